@@ -1,0 +1,71 @@
+/*
+ * The broad phase: finds the boxes that touch or overlap. Boxes are sorted into layers by size, and each layer is a
+ * uniform grid that wraps around a table, so neither mixed sizes nor distant boxes cost time or memory.
+ */
+#ifndef TICKLOOM_PHYSICS_GRID_H
+#define TICKLOOM_PHYSICS_GRID_H
+
+#include "physics/vector.h"
+
+/* Left, top, right and bottom, in single precision. */
+typedef float tl_box __attribute__((vector_size(16), aligned(4)));
+
+typedef enum tl_grid_role {
+    TL_GRID_ACTIVE,
+    TL_GRID_PASSIVE, /* Is not paired with other passive boxes. */
+    TL_GRID_ABSENT,
+} tl_grid_role;
+
+/* Indices into the boxes that the grid was built from. */
+typedef struct tl_grid_pair {
+    uint32_t a, b;
+} tl_grid_pair;
+
+enum { TL_GRID_LAYERS = 32 };
+
+typedef struct tl_grid_layer {
+    float extent[2];      /* Of its widest and its tallest box. */
+    float low[2], high[2]; /* The range of its boxes' top-left corners. */
+    float scale[2];       /* Cells a pixel. */
+    uint32_t count, first_entry;
+    uint32_t first_bucket, bucket_mask, row_stride;
+} tl_grid_layer;
+
+/* All zero is an empty grid. Only `pairs` and `pair_count` are for its user. */
+typedef struct tl_grid {
+    tl_grid_pair *pairs;
+    uint32_t pair_count, pair_capacity;
+
+    tl_grid_layer layers[TL_GRID_LAYERS];
+    uint32_t used_layers; /* A bit for each. */
+    uint32_t scan_limit;  /* The most entries that one box looks at in one run of cells. */
+    void *storage;        /* Holds the arrays below. */
+    uint32_t capacity;
+    float *edges[4]; /* Entries, sorted by bucket: one array for each edge of the box. */
+    uint32_t *ids, *buckets, *keys;
+    int32_t *rows;
+} tl_grid;
+
+/* Returns a box a little larger than the one between two corners, so that rounding never loses a pair. */
+static inline tl_box tl_box_around(tl_xy low, tl_xy high) {
+    tl_box box = {(float)low[TL_X], (float)low[TL_Y], (float)high[TL_X], (float)high[TL_Y]};
+    tl_box magnitude = {__builtin_fabsf(box[0]), __builtin_fabsf(box[1]), __builtin_fabsf(box[2]),
+                        __builtin_fabsf(box[3])};
+    return box + (magnitude * 0x1p-22f + 0x1p-16f) * (tl_box){-1, -1, 1, 1};
+}
+
+/* Each of these returns false when memory runs out. */
+
+/* Sorts boxes into the grid. `roles` holds a tl_grid_role for each. Boxes that are not finite are left out. */
+bool tl_grid_build(tl_grid *grid, const tl_box *boxes, const uint8_t *roles, uint32_t count);
+/*
+ * Replaces `pairs` with each touching pair, once, in an order that depends only on the boxes. Where thousands of
+ * boxes share one spot, only some of the pairs among them are listed.
+ */
+bool tl_grid_find_pairs(tl_grid *grid);
+/* Adds to `pairs` the pair (id, other) for every box that touches `box`. */
+bool tl_grid_query(tl_grid *grid, tl_box box, uint32_t id);
+/* Frees the grid's arrays and leaves it empty. */
+void tl_grid_free(tl_grid *grid);
+
+#endif

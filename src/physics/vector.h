@@ -1,0 +1,95 @@
+/* Two doubles that are worked on together and indexed by axis, and the sides that go with an axis. */
+#ifndef TICKLOOM_PHYSICS_VECTOR_H
+#define TICKLOOM_PHYSICS_VECTOR_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum { TL_X, TL_Y };
+
+/* Aligned no more than a double, because that is all that malloc promises in wasm. */
+typedef double tl_xy __attribute__((vector_size(16), aligned(8)));
+typedef int64_t tl_xy_mask __attribute__((vector_size(16), aligned(8)));
+
+/* Both return `a` when either value is NaN, on every platform. */
+static inline double tl_min(double a, double b) {
+    return b < a ? b : a;
+}
+
+static inline double tl_max(double a, double b) {
+    return a < b ? b : a;
+}
+
+static inline double tl_clamp(double value, double low, double high) {
+    return tl_max(tl_min(value, high), low);
+}
+
+static inline double tl_abs(double value) {
+    return __builtin_fabs(value);
+}
+
+static inline tl_xy tl_xy_min(tl_xy a, tl_xy b) {
+#ifdef __wasm_simd128__
+    return __builtin_wasm_pmin_f64x2(a, b);
+#else
+    return (tl_xy){tl_min(a[TL_X], b[TL_X]), tl_min(a[TL_Y], b[TL_Y])};
+#endif
+}
+
+static inline tl_xy tl_xy_max(tl_xy a, tl_xy b) {
+#ifdef __wasm_simd128__
+    return __builtin_wasm_pmax_f64x2(a, b);
+#else
+    return (tl_xy){tl_max(a[TL_X], b[TL_X]), tl_max(a[TL_Y], b[TL_Y])};
+#endif
+}
+
+static inline tl_xy tl_xy_abs(tl_xy v) {
+    return (tl_xy){tl_abs(v[TL_X]), tl_abs(v[TL_Y])};
+}
+
+/* These two take the result of comparing vectors. */
+static inline bool tl_xy_any(tl_xy_mask mask) {
+#ifdef __wasm_simd128__
+    return __builtin_wasm_bitmask_i64x2(mask) != 0;
+#else
+    return (mask[TL_X] | mask[TL_Y]) != 0;
+#endif
+}
+
+static inline bool tl_xy_all(tl_xy_mask mask) {
+#ifdef __wasm_simd128__
+    return __builtin_wasm_bitmask_i64x2(mask) == 3;
+#else
+    return (mask[TL_X] & mask[TL_Y]) != 0;
+#endif
+}
+
+static inline double tl_xy_dot(tl_xy a, tl_xy b) {
+    tl_xy product = a * b;
+    return product[TL_X] + product[TL_Y];
+}
+
+static inline double tl_xy_length(tl_xy v) {
+    return __builtin_sqrt(tl_xy_dot(v, v));
+}
+
+/* The left or top side. */
+static inline uint32_t tl_low_side(int axis) {
+    return 1u << (2 * axis);
+}
+
+/* The right or bottom side. */
+static inline uint32_t tl_high_side(int axis) {
+    return 2u << (2 * axis);
+}
+
+static inline uint32_t tl_axis_sides(int axis) {
+    return 3u << (2 * axis);
+}
+
+static inline uint32_t tl_opposite_sides(uint32_t sides) {
+    return (sides & 5u) << 1 | (sides & 10u) >> 1;
+}
+
+#endif

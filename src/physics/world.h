@@ -1,0 +1,145 @@
+/*
+ * A world's state. Everything here but `referee`, the events and `solver` survives a step and belongs in a snapshot.
+ * JavaScript reads and writes tl_body and tl_world_settings in place, so both are flat and have no padding, and
+ * the engine must come to no harm from any value in them.
+ */
+#ifndef TICKLOOM_PHYSICS_WORLD_H
+#define TICKLOOM_PHYSICS_WORLD_H
+
+#include <tickloom/physics.h>
+
+#include "physics/vector.h"
+
+#define TL_NO_SLOT UINT32_MAX
+
+/* tl_body.flags: what the body's owner chooses. The low four bits are its solid sides. */
+enum {
+    TL_BODY_ENABLED = 1 << 4,
+    TL_BODY_KINEMATIC = 1 << 5,
+    TL_BODY_STATIC = 1 << 6, /* Wins over TL_BODY_KINEMATIC. With neither, the body is dynamic. */
+    TL_BODY_CIRCLE = 1 << 7,
+    TL_BODY_SENSOR = 1 << 8,
+    TL_BODY_UNPUSHABLE = 1 << 9,      /* Only kinematic bodies push it. */
+    TL_BODY_BOUNDED = 1 << 10,        /* Stays inside the bounds. */
+    TL_BODY_OWN_BOUNDS = 1 << 11,     /* Uses bounds_min and bounds_max in place of the world's. */
+    TL_BODY_BOUNDS_BOUNCE = 1 << 12,  /* Uses bounds_bounce at the bounds. */
+    TL_BODY_NO_GRAVITY = 1 << 13,     /* Feels neither the world's gravity nor its own. */
+    TL_BODY_NO_DRAG = 1 << 14,        /* Ignores `drag`. */
+    TL_BODY_DAMPING = 1 << 15,        /* `drag` is the share of speed kept after a second. */
+    TL_BODY_INERT = 1 << 16,          /* Is not integrated, though it can be written and pushed. */
+    TL_BODY_DIRECT = 1 << 17,         /* Is not integrated, but its velocity counts in impacts. */
+    TL_BODY_CARRIES_WRITES = 1 << 18, /* Its written motion carries riders. */
+    TL_BODY_PLACED = 1 << 19,         /* Set on spawning, enabling or resizing. Integration clears it. */
+};
+
+/* tl_body.memory and tl_body.outcome: what the solver remembers. The low four bits are the sides it is crushed on. */
+enum {
+    TL_MEMORY_STUCK = 1 << 4,   /* Inside a solid, with no way out so far. */
+    TL_MEMORY_TANGLED = 1 << 5, /* Deep inside another dynamic body, and free to part from it. */
+    TL_MEMORY_FRESH = 1 << 6,   /* Placed or teleported in this step, so it leaves whatever it is inside. */
+    TL_MEMORY_CLINGS_X = 1 << 7, /* Not jumping away from what gravity pulls it toward. */
+    TL_MEMORY_CLINGS_Y = 1 << 8,
+};
+
+/* The comments give each field's index in doubles, or for the integers in 32-bit words. */
+typedef struct tl_body {
+    tl_xy position; /* 0: top-left corner. Anyone may write it. */
+    tl_xy anchor;   /* 2: where the solver last left it, and where the next sweep starts. */
+    tl_xy size;     /* 4 */
+    tl_xy velocity; /* 6 */
+
+    uint32_t flags;      /* word 16 */
+    uint32_t category;   /* word 17 */
+    uint32_t mask;       /* word 18 */
+    uint32_t generation; /* word 19: zero for a free slot. Counts up through the world, so it gives creation order. */
+    uint32_t blocked;    /* word 20: sides stopped since the last integration. */
+    uint32_t memory;     /* word 21 */
+    uint32_t outcome;    /* word 22: what the last solve would have it remember. */
+    uint32_t next_free;  /* word 23: for a free slot, the next one. */
+
+    tl_xy previous;         /* 12: where the step's motion began, for drawing between steps. */
+    tl_xy written;          /* 14: the part of the sweep that was written to `position`. */
+    tl_xy move;             /* 16: pending moveBy. */
+    tl_xy support_velocity; /* 18: the velocity of whatever stopped it, before any rebound. */
+    tl_xy acceleration;     /* 20 */
+    tl_xy drag;             /* 22 */
+    tl_xy max_velocity;     /* 24 */
+    tl_xy gravity;          /* 26: added to the world's. */
+    double gravity_scale;   /* 28: scales the world's. */
+    double max_speed;       /* 29: negative for none. */
+    tl_xy bounce;           /* 30 */
+    double mass;            /* 32 */
+    double reserved;        /* 33: zero. */
+    tl_xy slide;            /* 34: scales the velocity that a collision with a body leaves. */
+    tl_xy friction;         /* 36: share of its motion along each axis that riders get. */
+    tl_xy surface_velocity; /* 38 */
+    tl_xy bounds_bounce;    /* 40 */
+    tl_xy bounds_min;       /* 42 */
+    tl_xy bounds_max;       /* 44 */
+} tl_body;
+
+_Static_assert(sizeof(tl_body) == 46 * sizeof(double), "JavaScript and snapshots rely on this layout");
+
+typedef struct tl_tilemap {
+    tl_xy origin, tile_size;
+    uint32_t columns, rows;
+    uint32_t generation; /* Zero for a free slot. */
+    uint32_t kind_count; /* Numbers from here up are of the default kind. */
+    /* First and last column and row of the tiles edited since the last step; first > last for none. */
+    int32_t edited_first[2], edited_last[2];
+    uint16_t *tiles;     /* NULL in a refereed world. */
+    tl_tile_kind *kinds; /* Exactly kind_count of them. */
+} tl_tilemap;
+
+typedef struct tl_world_settings {
+    tl_xy gravity;                /* 0 */
+    tl_xy bounds_min, bounds_max; /* 2, 4 */
+    /* 6, 7: the deepest overlap with a body, and with a tile, that is repaired when an exemption ends. */
+    double overlap_bias, tile_bias;
+    uint32_t bounds_sides; /* word 16: also applies to bodies' own bounds. */
+    /* word 17: if not zero, a rebound from an immovable body is Phaser's, `other - own * bounce`. */
+    uint32_t phaser_rebound;
+} tl_world_settings;
+
+struct tl_world {
+    tl_world_settings settings;
+    uint32_t last_generation;
+
+    tl_body *bodies; /* By slot, from 0. Moves when it grows. A free slot is all zero but for next_free. */
+    uint32_t slot_count, body_capacity;
+    uint32_t first_free; /* Or TL_NO_SLOT. */
+
+    tl_tilemap *maps;
+    uint32_t map_count, map_capacity;
+
+    struct tl_referee *referee; /* Borrowed. See physics/referee.h. */
+    tl_event *events;
+    uint32_t event_count, event_capacity;
+    uint32_t recorded_events;
+    struct tl_solver *solver; /* Scratch: nothing in it carries from one solve to the next. */
+};
+
+/* These two return NULL for a null or stale id. The pointer is borrowed until the next body or map is made. */
+static inline tl_body *tl_body_find(const tl_world *world, tl_body_id id) {
+    if (world == NULL || id.generation == 0 || id.slot >= world->slot_count) return NULL;
+    return world->bodies[id.slot].generation == id.generation ? &world->bodies[id.slot] : NULL;
+}
+
+static inline tl_tilemap *tl_tilemap_find(const tl_world *world, tl_tilemap_id id) {
+    if (world == NULL || id.generation == 0 || id.slot >= world->map_count) return NULL;
+    return world->maps[id.slot].generation == id.generation ? &world->maps[id.slot] : NULL;
+}
+
+/* Returns a generation that no recent body or map of this world has had. */
+static inline uint32_t tl_world_next_generation(tl_world *world) {
+    if (++world->last_generation == 0) world->last_generation = 1;
+    return world->last_generation;
+}
+
+/* Returns the kind of a tile inside a map that stores its tiles, or NULL if it is of the default kind. */
+static inline const tl_tile_kind *tl_tilemap_kind_at(const tl_tilemap *map, int32_t column, int32_t row) {
+    uint32_t number = map->tiles[(uint32_t)row * map->columns + (uint32_t)column];
+    return number < map->kind_count ? &map->kinds[number] : NULL;
+}
+
+#endif
