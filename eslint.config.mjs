@@ -1,0 +1,27 @@
+import js from '@eslint/js';
+import { defineConfig } from 'eslint/config';
+import globals from 'globals';
+import typescript from 'typescript-eslint';
+
+export default defineConfig(
+  { ignores: ['build/', 'dist/', 'site/'] },
+  js.configs.recommended,
+  {
+    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+    // A coroutine may well end before its first yield.
+    rules: { eqeqeq: ['error', 'smart'], 'prefer-const': 'error', 'require-yield': 'off' },
+  },
+  {
+    files: ['web/**/*.ts'],
+    extends: [typescript.configs.strictTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      // Plain JavaScript calls this code too, so it checks what the types already promise.
+      '@typescript-eslint/no-unnecessary-condition': 'off',
+      // Wasm exports have no `this`.
+      '@typescript-eslint/unbound-method': 'off',
+      '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
+      '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
+    },
+  },
+);

@@ -1,0 +1,15 @@
+/* Hints to the compiler. */
+#ifndef TL_CORE_COMPILER_H
+#define TL_CORE_COMPILER_H
+
+#define TL_NOINLINE __attribute__((noinline))
+#define TL_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+
+/* For code that runs seldom: compiled for size, not speed. */
+#ifdef __clang__
+#define TL_COLD __attribute__((cold, minsize))
+#else
+#define TL_COLD __attribute__((cold))
+#endif
+
+#endif

@@ -1,0 +1,84 @@
+/* What fibers do alike on every platform: their life cycle and deferred calls. */
+#include "fiber/fiber.h"
+
+#include <stdlib.h>
+
+#include "core/compiler.h"
+#include "fiber/backend.h"
+
+enum { SMALLEST_STACK_LOG2 = 8 };
+
+typedef struct deferred_call {
+    tl_fn *fn;
+    void *arg;
+} deferred_call;
+
+/* On the heap, so that a fiber with deferred calls need not hold a stack. */
+typedef struct tl_deferred_calls {
+    uint32_t count, capacity;
+    deferred_call calls[];
+} tl_deferred_calls;
+
+tl_fiber *tl_fiber_current;
+bool tl_fiber_sealed = true;
+static uint32_t open_fibers;
+
+void tl_fiber_init(tl_fiber *fiber, double (*body)(void *), void *arg, size_t stack_size) {
+    *fiber = (tl_fiber){.body = body, .arg = arg, .stack_log2 = SMALLEST_STACK_LOG2};
+    while ((size_t)1 << fiber->stack_log2 < stack_size) fiber->stack_log2++;
+    open_fibers++;
+}
+
+void tl_fiber_close(tl_fiber *fiber) {
+    free(fiber->deferred);
+    tl_backend_close(fiber, --open_fibers == 0);
+}
+
+bool tl_fiber_can_suspend(void) { return !tl_fiber_sealed; }
+
+bool tl_fiber_is_running(const tl_fiber *fiber) {
+    const tl_fiber *running = tl_fiber_current;
+    while (running && running != fiber) running = running->resumer;
+    return running != NULL;
+}
+
+bool tl_fiber_run_deferred(tl_fiber *fiber, tl_error *error) {
+    if (!fiber->deferred || fiber->deferred->count == 0) return false;
+
+    deferred_call call = fiber->deferred->calls[--fiber->deferred->count];
+    fiber->resumer = tl_fiber_current;
+    tl_fiber_current = fiber;
+    *error = tl_guard(call.fn, call.arg);
+    tl_fiber_current = fiber->resumer;
+    return true;
+}
+
+static TL_COLD bool grow_deferred_calls(tl_fiber *fiber) {
+    uint32_t count = fiber->deferred ? fiber->deferred->count : 0;
+    uint32_t capacity = count * 2 + 2;
+    tl_deferred_calls *grown = realloc(fiber->deferred, sizeof *grown + capacity * sizeof(deferred_call));
+    if (!grown) return false;
+    grown->count = count;
+    grown->capacity = capacity;
+    fiber->deferred = grown;
+    return true;
+}
+
+char tl_internal_defer(tl_fn *fn, void *arg) {
+    tl_fiber *fiber = tl_fiber_current;
+    if (!fiber) tl_fail("TL_DEFER is allowed only in a coroutine or job");
+
+    bool is_full = !fiber->deferred || fiber->deferred->count == fiber->deferred->capacity;
+    if (is_full && !grow_deferred_calls(fiber)) {
+        tl_backend_call_sealed(fn, arg);
+        tl_fail("out of memory");
+    }
+    fiber->deferred->calls[fiber->deferred->count++] = (deferred_call){fn, arg};
+    return 0;
+}
+
+void tl_internal_undefer(void) {
+    tl_deferred_calls *deferred = tl_fiber_current->deferred;
+    deferred_call call = deferred->calls[--deferred->count];
+    tl_backend_call_sealed(call.fn, call.arg);
+}

@@ -1,0 +1,73 @@
+/** What C coroutines and jobs share: their arguments, clean-up, failure and imports. */
+#ifndef TICKLOOM_NATIVE_H
+#define TICKLOOM_NATIVE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef void tl_fn(void *arg);
+
+/** How many arguments `native()` was given after the name. */
+int tl_arg_count(void);
+/** The number at `index`, counting from 0. A missing argument, or one of another kind, ends the caller. */
+double tl_arg(int index);
+
+/**
+ * The typed array or NativeArray at `index`. `length` receives its number of elements, and may be NULL.
+ * The pointer is valid until the caller ends. An array of another element type ends the caller.
+ */
+int8_t *tl_arg_i8(int index, size_t *length);
+uint8_t *tl_arg_u8(int index, size_t *length);
+int16_t *tl_arg_i16(int index, size_t *length);
+uint16_t *tl_arg_u16(int index, size_t *length);
+int32_t *tl_arg_i32(int index, size_t *length);
+uint32_t *tl_arg_u32(int index, size_t *length);
+float *tl_arg_f32(int index, size_t *length);
+double *tl_arg_f64(int index, size_t *length);
+
+/** Ends the running coroutine or job with an Error of this message. Its deferred calls run. */
+_Noreturn void tl_fail(const char *message);
+
+/** Calls `fn(arg)` when the enclosing block ends, or when the caller stops or fails in it. `fn` may not wait. */
+#define TL_DEFER(fn, arg) \
+    __attribute__((cleanup(tl_internal_defer_end), unused)) char TL_INTERNAL_JOIN(tl_deferred_, __COUNTER__) = \
+        tl_internal_defer(fn, arg)
+
+#ifdef __wasm__
+/** Stands before a function's declaration: its body is `imports[name]` of `init({ module, imports })`. */
+#define TL_IMPORT __attribute__((import_module("game")))
+#define TL_INTERNAL_EXPORT(name) __attribute__((export_name(name)))
+#else
+#define TL_IMPORT
+#define TL_INTERNAL_EXPORT(name)
+#endif
+
+/* What follows serves the macros. Names with `internal` in them may change in any release. */
+
+typedef struct tl_internal_native {
+    const char *name;
+    double (*body)(void *unused);
+} tl_internal_native;
+
+#define TL_INTERNAL_NATIVE(name) \
+    static double tl_body_of_##name(void *); \
+    const tl_internal_native *tl_native_##name(void); \
+    TL_INTERNAL_EXPORT("native:" #name) const tl_internal_native *tl_native_##name(void) { \
+        static const tl_internal_native definition = {#name, tl_body_of_##name}; \
+        return &definition; \
+    } \
+    static double tl_body_of_##name(__attribute__((unused)) void *tl_unused)
+
+#define TL_INTERNAL_JOIN(a, b) TL_INTERNAL_PASTE(a, b)
+#define TL_INTERNAL_PASTE(a, b) a##b
+
+char tl_internal_defer(tl_fn *fn, void *arg);
+void tl_internal_undefer(void);
+/* Inline, so that the marker's address goes nowhere and the caller needs no stack for it. */
+__attribute__((unused)) static inline void tl_internal_defer_end(const char *marker) {
+    (void)marker;
+    tl_internal_undefer();
+}
+
+#endif

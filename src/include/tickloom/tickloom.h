@@ -1,0 +1,8 @@
+/** All of tickloom's C API. */
+#ifndef TICKLOOM_TICKLOOM_H
+#define TICKLOOM_TICKLOOM_H
+
+#include <tickloom/coroutine.h>
+#include <tickloom/status.h>
+
+#endif

@@ -1,0 +1,89 @@
+/* The module's malloc: Emscripten's allocator, with exact counts and control over how memory grows. */
+#include <emscripten/heap.h>
+#include <errno.h>
+#include <malloc.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "bindings/export.h"
+#include "wasm/memory.h"
+
+/* Stands just before each block. */
+typedef struct header {
+    uint32_t size;   /* As requested. The allocator's own sizes depend on its history. */
+    uint32_t offset; /* From the start of the allocator's block to ours. */
+} header;
+
+static size_t bytes_in_use;
+static uint32_t allocations;
+
+TL_HOST(grown) void host_memory_grown(void);
+
+TL_EXPORT(memory_in_use) size_t tl_memory_in_use(void) { return bytes_in_use; }
+TL_EXPORT(allocation_count) uint32_t tl_allocation_count(void) { return allocations; }
+
+static header *header_of(void *block) { return (header *)block - 1; }
+
+static void *record(char *start, size_t offset, size_t size) {
+    if (!start) return NULL;
+    *header_of(start + offset) = (header){size, offset};
+    bytes_in_use += size + sizeof(header);
+    allocations++;
+    return start + offset;
+}
+
+void *memalign(size_t alignment, size_t size) {
+    if (size > INT32_MAX) return NULL;
+    size_t offset = alignment > sizeof(header) ? alignment : sizeof(header);
+    return record(emscripten_builtin_memalign(offset, offset + size), offset, size);
+}
+
+TL_EXPORT(malloc) void *malloc(size_t size) { return memalign(sizeof(header), size); }
+
+TL_EXPORT(free) void free(void *block) {
+    if (!block) return;
+    bytes_in_use -= header_of(block)->size + sizeof(header);
+    emscripten_builtin_free((char *)block - header_of(block)->offset);
+}
+
+void *realloc(void *block, size_t size) {
+    if (!block) return malloc(size);
+    if (size > INT32_MAX) return NULL;
+    header old = *header_of(block);
+    char *start = emscripten_builtin_realloc((char *)block - old.offset, old.offset + size);
+    if (start) bytes_in_use -= old.size + sizeof(header);
+    return record(start, old.offset, size);
+}
+
+void *calloc(size_t count, size_t size) {
+    size_t bytes = 0;
+    void *block = __builtin_mul_overflow(count, size, &bytes) ? NULL : malloc(bytes);
+    return block ? memset(block, 0, bytes) : NULL;
+}
+
+void *aligned_alloc(size_t alignment, size_t size) { return memalign(alignment, size); }
+
+int posix_memalign(void **block, size_t alignment, size_t size) {
+    *block = memalign(alignment, size);
+    return *block ? 0 : ENOMEM;
+}
+
+size_t malloc_usable_size(void *block) { return block ? header_of(block)->size : 0; }
+
+/* The linker sends sbrk's two questions here, so that the heap never reaches the unwind area. */
+size_t heap_size(void) __asm__("__wrap_emscripten_get_heap_size");
+int resize_heap(size_t size) __asm__("__wrap_emscripten_resize_heap");
+
+size_t heap_size(void) { return tl_memory_end() - TL_UNWIND_BYTES; }
+
+int resize_heap(size_t size) {
+    size_t needed = (size - heap_size() - 1) / TL_PAGE_BYTES + 1;
+    /* Each growth renews JavaScript's views, so grow by a quarter while there is room to. */
+    size_t generous = needed + __builtin_wasm_memory_size(0) / 4;
+    if (__builtin_wasm_memory_grow(0, generous) == SIZE_MAX && __builtin_wasm_memory_grow(0, needed) == SIZE_MAX) {
+        return 0;
+    }
+    host_memory_grown();
+    return 1;
+}

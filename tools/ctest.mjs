@@ -1,0 +1,10 @@
+// Runs C tests alone: node tools/ctest.mjs native|wasm [area]
+import { runCTests } from './lib/ctest.mjs';
+import { ToolError, main } from './lib/system.mjs';
+
+await main(async () => {
+  const [platform, area] = process.argv.slice(2);
+  if (platform !== 'native' && platform !== 'wasm')
+    throw new ToolError('usage: ctest.mjs native|wasm [area]');
+  await runCTests(platform, area);
+});

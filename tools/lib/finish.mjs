@@ -1,0 +1,60 @@
+// Turns a linked module into one that the loader takes: stack checks, Asyncify, optimisation and the stamp.
+import { appendFileSync, copyFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { stampSection } from './sources.mjs';
+import { run } from './system.mjs';
+
+/** Exports of Emscripten's runtime and Binaryen's passes that the loader never calls. */
+const UNUSED_EXPORT = /^(_?emscripten_|__|asyncify_)/;
+
+/**
+ * @param {string} linked
+ * @param {string} output
+ * @param {{ binaryen: string, keepNames?: boolean }} options
+ * @returns {Promise<string[]>} The functions that Asyncify instrumented.
+ */
+export async function finishModule(linked, output, { binaryen, keepNames = false }) {
+  const module = `${linked}.work`;
+  const roots = `${linked}.roots`;
+  /** @type {(tool: string, ...args: string[]) => Promise<string>} */
+  const pass = (tool, ...args) =>
+    run(join(binaryen, tool), [module, ...args, '-o', module], { capture: true });
+  copyFileSync(linked, module);
+  try {
+    // Binaryen 121 mistypes the handler's call, and reading the module back in repairs that.
+    await pass(
+      'wasm-opt',
+      '-g',
+      '--stack-check',
+      '--pass-arg=stack-check-handler@stack_overflow',
+      '--roundtrip',
+    );
+    // The pass exports __set_stack_limits. Merged under the name "self", the module imports it from itself.
+    await pass('wasm-merge', 'self', '-g');
+    const log = await pass(
+      'wasm-opt',
+      '-g',
+      '--asyncify',
+      '--pass-arg=asyncify-ignore-imports',
+      '--pass-arg=asyncify-verbose',
+    );
+    const used = (await exportNames(module)).filter((name) => !UNUSED_EXPORT.test(name));
+    const graph = used.map((name) => ({ name: `export ${name}`, export: name, root: true }));
+    writeFileSync(roots, JSON.stringify(graph));
+    await pass('wasm-metadce', '-g', '--graph-file', roots);
+    const names = keepNames ? ['-g'] : ['--strip-debug', '--strip-target-features'];
+    await pass('wasm-opt', '-O3', '--strip-producers', ...names);
+    appendFileSync(module, stampSection());
+    copyFileSync(module, output);
+    return [...new Set(log.match(/(?<=\[asyncify\] )\S+(?= can change the state)/g))];
+  } finally {
+    for (const file of [module, roots]) rmSync(file, { force: true });
+  }
+}
+
+/** @param {string} file */
+async function exportNames(file) {
+  const module = await WebAssembly.compile(await readFile(file));
+  return WebAssembly.Module.exports(module).map(({ name }) => name);
+}

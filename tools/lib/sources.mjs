@@ -1,0 +1,73 @@
+// The engine's sources, how they are compiled, and the stamp that ties a module to them.
+import { createHash } from 'node:crypto';
+import { existsSync, readFileSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { ROOT, VERSION } from './system.mjs';
+
+const RECIPE_FILE = 'cmake/recipe.json';
+const STAMP_SECTION = 'tickloom';
+
+/**
+ * Compiler flags, shared with cmake/tickloom.cmake. docs/architecture.md gives the reasons for them.
+ * @type {Record<'compile' | 'stackCheck' | 'library' | 'withoutLto' | 'withoutLtoFlags' | 'gamesOnly' | 'link', string[]>}
+ */
+export const RECIPE = JSON.parse(readFileSync(join(ROOT, RECIPE_FILE), 'utf8'));
+
+/**
+ * Files below a folder of the package, as sorted paths from its root with forward slashes.
+ * @param {string} folder
+ * @param {RegExp} pattern
+ */
+export function listFiles(folder, pattern) {
+  return readdirSync(join(ROOT, folder), { recursive: true, encoding: 'utf8' })
+    .map((file) => `${folder}/${file.replaceAll('\\', '/')}`)
+    .filter((file) => pattern.test(file))
+    .sort();
+}
+
+/**
+ * @param {string[]} files
+ * @param {string} [salt]
+ */
+export function hashFiles(files, salt = '') {
+  const hash = createHash('sha256').update(salt);
+  for (const file of files) {
+    hash.update(`${file}\0${readFileSync(join(ROOT, file), 'utf8').replaceAll('\r\n', '\n')}\0`);
+  }
+  return hash.digest('hex').slice(0, 16);
+}
+
+/**
+ * A source file and every header of ours that it reaches.
+ * @param {string} source
+ */
+export function withHeaders(source) {
+  const files = new Set([source]);
+  for (const file of files) {
+    const folders = [file.replace(/\/[^/]*$/, ''), 'src', 'src/include'];
+    for (const [, name] of readFileSync(join(ROOT, file), 'utf8').matchAll(/#include ["<](.+?)[">]/g)) {
+      const header = folders
+        .map((folder) => `${folder}/${name}`)
+        .find((path) => existsSync(join(ROOT, path)));
+      if (header) files.add(header);
+    }
+  }
+  return [...files];
+}
+
+/** The library's version and a hash of all that goes into the module. */
+export function currentStamp() {
+  return `${VERSION}+${hashFiles([...listFiles('src', /\.[ch]$/), RECIPE_FILE, 'tools/lib/finish.mjs'])}`;
+}
+
+/** @param {Uint8Array<ArrayBuffer>} module */
+export function stampOf(module) {
+  const [section] = WebAssembly.Module.customSections(new WebAssembly.Module(module), STAMP_SECTION);
+  return section && Buffer.from(section).toString();
+}
+
+/** A wasm custom section that holds the current stamp. Its lengths are short enough for one byte each. */
+export function stampSection() {
+  const content = Buffer.from(String.fromCharCode(STAMP_SECTION.length) + STAMP_SECTION + currentStamp());
+  return Buffer.concat([Buffer.of(0, content.length), content]);
+}

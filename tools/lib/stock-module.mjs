@@ -1,0 +1,21 @@
+// The module that ships inside the package.
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { buildModule } from './compile.mjs';
+import { currentStamp, stampOf } from './sources.mjs';
+import { ROOT } from './system.mjs';
+
+export const COMMITTED_MODULE = join(ROOT, 'prebuilt', 'tickloom.wasm');
+export const FRESH_MODULE = join(ROOT, 'build', 'tickloom.wasm');
+
+/** @param {string} file */
+export function isCurrent(file) {
+  return existsSync(file) && stampOf(readFileSync(file)) === currentStamp();
+}
+
+/** Gives the committed module, which needs no compiler, unless the C has changed since. */
+export async function currentModule() {
+  if (isCurrent(COMMITTED_MODULE)) return COMMITTED_MODULE;
+  if (!isCurrent(FRESH_MODULE)) await buildModule({ output: FRESH_MODULE });
+  return FRESH_MODULE;
+}

@@ -1,0 +1,5 @@
+export type { NumberArray } from './runtime/arguments.js';
+export type { GameImports } from './runtime/imports.js';
+export { type InitOptions, init, memoryInUse } from './runtime/module.js';
+export { NativeArray, type NumberArrayType } from './runtime/native-array.js';
+export { type NativeArgument, type NativeCall, native } from './runtime/native.js';

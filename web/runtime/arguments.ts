@@ -1,0 +1,102 @@
+// Passes the arguments of `native()` to C: `tl_argument` in src/fiber/call.h.
+import { f64, u32, u8 } from './heap.js';
+import { exportsOf } from './module.js';
+import { allocated } from './status.js';
+
+/** The typed arrays that C can read. */
+export type NumberArray =
+  | Int8Array
+  | Uint8Array
+  | Uint8ClampedArray
+  | Int16Array
+  | Uint16Array
+  | Int32Array
+  | Uint32Array
+  | Float32Array
+  | Float64Array;
+
+/** @internal */
+export const MAX_ARGUMENTS = 32;
+/** @internal `tl_argument_kind`, beyond the arrays. */
+export const WORLD_ARGUMENT = 9;
+/** @internal */
+export const BODY_ARGUMENT = 10;
+const IS_OWNED = 1 << 16;
+const ARRAY_TYPES = ['', 'Int8', 'Uint8', 'Int16', 'Uint16', 'Int32', 'Uint32', 'Float32', 'Float64'];
+
+/** @internal The method by which an object that lives in wasm memory becomes an argument. */
+export const LEND: unique symbol = /* @__PURE__ */ Symbol('lend');
+
+/** @internal What `pointer` points at must stay valid until `release`, even if its owner is destroyed. */
+export interface Loan {
+  kind: number;
+  pointer: number;
+  /** An array's length, or a body's generation. */
+  detail: number;
+  slot?: number;
+  release(): void;
+}
+
+/** @internal */
+export interface Lender {
+  /** Throws, naming `call`, if the object has been destroyed. */
+  [LEND](call: string): Loan;
+}
+
+/** @internal The `tl_argument_kind` of a typed array, or 0 for anything else. */
+export function arrayKind(value: unknown): number {
+  if (!ArrayBuffer.isView(value)) return 0;
+  const type = (value as NumberArray)[Symbol.toStringTag] as string | undefined;
+  return Math.max(0, ARRAY_TYPES.indexOf(type?.replace(/(Clamped)?Array$/, '') ?? ''));
+}
+
+/** @internal */
+export function releaseLoans(loans: readonly Loan[] | undefined): void {
+  if (loans) for (const loan of loans) loan.release();
+}
+
+function writeArgument(address: number, kind: number, pointer: number, detail: number, slot = 0): void {
+  const at = address >> 2;
+  u32[at] = kind;
+  u32[at + 1] = slot;
+  u32[at + 2] = pointer;
+  u32[at + 3] = detail;
+}
+
+/**
+ * @internal Fills `tl_staged_arguments` for the export that is called next, which takes over the copied arrays
+ * even if it fails. The caller releases the loans once the call has ended.
+ */
+export function stageArguments(args: readonly unknown[], call: string): Loan[] | undefined {
+  const core = exportsOf<{ staged_arguments(): number }>();
+  let address = core.staged_arguments();
+  let loans: Loan[] | undefined;
+  const copies: number[] = [];
+  try {
+    for (const value of args) {
+      const kind = arrayKind(value);
+      if (typeof value !== 'object') {
+        writeArgument(address, 0, 0, 0);
+        f64[(address >> 3) + 1] = Number(value);
+      } else if (kind) {
+        const { buffer, byteOffset, byteLength, length } = value as NumberArray;
+        // A view of wasm memory would be emptied if the allocation made it grow.
+        const isInHeap = buffer === u8.buffer;
+        const copy = allocated(core.malloc(byteLength), call);
+        copies.push(copy);
+        if (byteLength) u8.set(new Uint8Array(isInHeap ? u8.buffer : buffer, byteOffset, byteLength), copy);
+        writeArgument(address, kind | IS_OWNED, copy, length);
+      } else {
+        const loan = (value as Lender)[LEND](call);
+        (loans ??= []).push(loan);
+        writeArgument(address, loan.kind, loan.pointer, loan.detail, loan.slot);
+      }
+      address += 16;
+    }
+    return loans;
+  } catch (error) {
+    for (const copy of copies) core.free(copy);
+    releaseLoans(loans);
+    throw error;
+  }
+}

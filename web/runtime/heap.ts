@@ -1,0 +1,25 @@
+// Views of all wasm memory. Growth replaces them, so read them afresh after any call that may allocate.
+
+export let u8: Uint8Array<ArrayBuffer>;
+export let u16: Uint16Array<ArrayBuffer>;
+export let i32: Int32Array<ArrayBuffer>;
+export let u32: Uint32Array<ArrayBuffer>;
+export let f32: Float32Array<ArrayBuffer>;
+export let f64: Float64Array<ArrayBuffer>;
+
+export function renewViews({ buffer }: WebAssembly.Memory): void {
+  u8 = new Uint8Array(buffer);
+  u16 = new Uint16Array(buffer);
+  i32 = new Int32Array(buffer);
+  u32 = new Uint32Array(buffer);
+  f32 = new Float32Array(buffer);
+  f64 = new Float64Array(buffer);
+}
+
+/** Reads a NUL-terminated UTF-8 string. */
+export function readString(pointer: number): string {
+  const bytes = u8.subarray(pointer, u8.indexOf(0, pointer));
+  // Jest's jsdom has no TextDecoder.
+  if (typeof TextDecoder === 'undefined') return String.fromCharCode(...bytes);
+  return new TextDecoder().decode(bytes);
+}

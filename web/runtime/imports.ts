@@ -1,0 +1,78 @@
+// Everything that a module may import.
+import { explainError, keepError } from './caught.js';
+import { refuseType } from './checks.js';
+import { readString, renewViews } from './heap.js';
+import { wasiFunction } from './wasi.js';
+
+/** A game's own functions, declared in its C with `TL_IMPORT`. */
+export type GameImports = Record<string, (...args: never[]) => unknown>;
+
+/** @internal */
+export interface CoreExports {
+  memory: WebAssembly.Memory;
+  _initialize(): void;
+  malloc(size: number): number;
+  free(pointer: number): void;
+  memory_in_use(): number;
+  allocation_count(): number;
+  call_pointer(fn: number, arg: number): void;
+  step_out(): number;
+  reenter(state: number): void;
+}
+
+function hostFunctions(core: () => CoreExports): GameImports {
+  return {
+    attempt(fn: number, arg: number) {
+      try {
+        core().call_pointer(fn, arg);
+        return 0;
+      } catch (error) {
+        return keepError(error);
+      }
+    },
+    fail(message: number) {
+      throw new Error(readString(message));
+    },
+    explain(error: number, message: number) {
+      explainError(error, readString(message));
+    },
+    grown() {
+      renewViews(core().memory);
+    },
+    stack_overflow() {
+      throw new RangeError('C stack overflow: start it with a larger stackSize');
+    },
+    emscripten_notify_memory_growth() {
+      renewViews(core().memory);
+    },
+  };
+}
+
+/** The game's function may call back into the module, so it runs on the main stack, where nothing can suspend. */
+function gameFunction(core: () => CoreExports, imports: GameImports, name: string): GameImports[string] {
+  const fn: unknown = imports[name];
+  if (typeof fn !== 'function') refuseType('init', `imports.${name}`, 'a function', fn);
+  return (...args) => {
+    const state = core().step_out();
+    const result: unknown = fn.apply(imports, args);
+    // After a throw, the guard around the caller sets the stack right.
+    core().reenter(state);
+    return result;
+  };
+}
+
+/** @internal `core` gives the exports, once there are any. */
+export function importsFor(
+  module: WebAssembly.Module,
+  gameImports: GameImports,
+  core: () => CoreExports,
+): WebAssembly.Imports {
+  const host = hostFunctions(core);
+  const imports: Record<string, GameImports> = {};
+  for (const { module: from, name } of WebAssembly.Module.imports(module)) {
+    const group = (imports[from] ??= {});
+    if (from === 'game') group[name] = gameFunction(core, gameImports, name);
+    else group[name] = from.startsWith('wasi') ? wasiFunction(name) : host[name];
+  }
+  return imports;
+}

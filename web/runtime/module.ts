@@ -1,0 +1,91 @@
+// Loads the one wasm instance that every entry shares.
+import { refuseType, requireObject } from './checks.js';
+import { stockModuleBytes } from './decode.js';
+import { renewViews } from './heap.js';
+import { type CoreExports, type GameImports, importsFor } from './imports.js';
+import { STAMP } from './inlined.js';
+
+export interface InitOptions {
+  /** What `npx tickloom build` made, as bytes or compiled. Without it, the stock module is loaded. */
+  module?: ArrayBuffer | ArrayBufferView | WebAssembly.Module;
+  /** The game's functions that its C declares with `TL_IMPORT`, by name. */
+  imports?: GameImports;
+}
+
+let loaded: CoreExports | undefined;
+
+function compileStockModule(): WebAssembly.Module {
+  try {
+    return new WebAssembly.Module(stockModuleBytes());
+  } catch (cause) {
+    throw new Error(
+      'tickloom cannot compile its WebAssembly. It needs Chrome 115, Firefox 93, Safari 16.4 or later, ' +
+        `and 'wasm-unsafe-eval' in any Content-Security-Policy. (${String(cause)})`,
+      { cause },
+    );
+  }
+}
+
+function compileGameModule(source: unknown): WebAssembly.Module {
+  // By tag, since bytes may come from another realm.
+  const tag = Object.prototype.toString.call(source);
+  const isCompiled = tag === '[object WebAssembly.Module]';
+  if (!isCompiled && tag !== '[object ArrayBuffer]' && !ArrayBuffer.isView(source)) {
+    refuseType('init', 'module', 'bytes or a WebAssembly.Module', source);
+  }
+  let module = source as WebAssembly.Module;
+  try {
+    if (!isCompiled) module = new WebAssembly.Module(source as BufferSource);
+  } catch (cause) {
+    throw new TypeError(`init: module cannot be compiled. Is it the .wasm file? (${String(cause)})`, {
+      cause,
+    });
+  }
+
+  const section = WebAssembly.Module.customSections(module, 'tickloom').at(0);
+  const stamp = section && String.fromCharCode(...new Uint8Array(section));
+  if (stamp !== STAMP) {
+    const origin = stamp ? `was built with tickloom version ${stamp}` : 'was not built by tickloom';
+    throw new Error(
+      `init: module ${origin}, and this is version ${STAMP}. Run \`npx tickloom build\` again.`,
+    );
+  }
+  return module;
+}
+
+function instantiate(module: WebAssembly.Module, gameImports: GameImports): CoreExports {
+  const imports = importsFor(module, gameImports, () => core);
+  const core = new WebAssembly.Instance(module, imports).exports as unknown as CoreExports;
+  renewViews(core.memory);
+  core._initialize();
+  loaded = core;
+  return core;
+}
+
+/** Loads a game's own module in place of the stock one. Call it once, before any other use of tickloom. */
+export function init(options: InitOptions = {}): void {
+  requireObject('init', 'options', options);
+  const { module, imports = {} } = options;
+  requireObject('init', 'imports', imports);
+  if (ArrayBuffer.isView(options) || 'byteLength' in options)
+    refuseType('init', 'options', '{ module }', options);
+  if (module === undefined) {
+    exportsOf();
+    return;
+  }
+  const compiled = compileGameModule(module);
+  if (loaded)
+    throw new Error('init: a module is already in use. Call init once, before any other use of tickloom.');
+  instantiate(compiled, imports);
+}
+
+/** @internal The module's exports, as seen by one area of the library. The first use loads the stock module. */
+// eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- each area declares its own exports
+export function exportsOf<Exports = CoreExports>(): Exports & CoreExports {
+  return (loaded ?? instantiate(compileStockModule(), {})) as Exports & CoreExports;
+}
+
+/** Bytes now allocated inside the module, by the library and by a game's own C. */
+export function memoryInUse(): number {
+  return loaded?.memory_in_use() ?? 0;
+}

@@ -1,0 +1,65 @@
+import { LEND, MAX_ARGUMENTS, arrayKind } from './arguments.js';
+import { describe, hasMethods, refuseType, requireInteger } from './checks.js';
+import { exportsOf } from './module.js';
+
+/** A number or boolean, a typed array (copied), a `NativeArray` (shared), a `World` or a body. */
+export type NativeArgument = number | boolean | object;
+
+const EXPORT_PREFIX = 'native:';
+const MAX_STACK_BYTES = 1 << 24;
+
+/** @internal */
+export const DEFAULT_STACK_BYTES = 8192;
+
+/** A C function with its arguments, made by `native()`. Each start or yield of it is a run of its own. */
+export class NativeCall {
+  /** The name of the C function. */
+  readonly name: string;
+  /** @internal The address of its `tl_internal_native`. */
+  readonly definition: number;
+  /** @internal */
+  readonly args: readonly NativeArgument[];
+  /** @internal */
+  readonly stackSize: number;
+
+  /** @internal Use `native()`. */
+  constructor(name: string, definition: number, args: readonly NativeArgument[], stackSize: number) {
+    this.name = name;
+    this.definition = definition;
+    this.args = args;
+    this.stackSize = stackSize;
+  }
+
+  /** The same call with a C stack of so many bytes, up to 16 MiB, in place of 8 KiB. */
+  withStackSize(bytes: number): NativeCall {
+    requireInteger('native', 'stackSize', bytes, 1, MAX_STACK_BYTES);
+    return new NativeCall(this.name, this.definition, this.args, bytes);
+  }
+}
+
+function findDefinition(name: string): number {
+  if (typeof name !== 'string') refuseType('native', 'name', 'a string', name);
+  const exports = exportsOf<Record<string, (() => number) | undefined>>();
+  const definition = exports[EXPORT_PREFIX + name]?.();
+  if (definition) return definition;
+
+  const known = Object.keys(exports)
+    .filter((key) => key.startsWith(EXPORT_PREFIX))
+    .map((key) => key.slice(EXPORT_PREFIX.length));
+  throw new RangeError(
+    `native: there is no C function ${describe(name)}. Known: ${known.sort().join(', ') || 'none'}. ` +
+      "A game's own need init({ module }) first.",
+  );
+}
+
+/** Names a C coroutine or job and its arguments, to start, yield, animate or add as a task. */
+export function native(name: string, ...args: NativeArgument[]): NativeCall {
+  const definition = findDefinition(name);
+  requireInteger('native', 'the number of arguments', args.length, 0, MAX_ARGUMENTS);
+  args.forEach((value, index) => {
+    const isPlain = (typeof value === 'number' && !Number.isNaN(value)) || typeof value === 'boolean';
+    if (isPlain || arrayKind(value) || hasMethods(value, LEND)) return;
+    refuseType('native', `argument ${index}`, 'a number, a typed array, a World or a body', value);
+  });
+  return new NativeCall(name, definition, args, DEFAULT_STACK_BYTES);
+}
