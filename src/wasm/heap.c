@@ -1,5 +1,5 @@
 /* The module's malloc: Emscripten's allocator, with exact counts and control over how memory grows. */
-#include <emscripten/heap.h>
+#include <emscripten/emmalloc.h>
 #include <errno.h>
 #include <malloc.h>
 #include <stdint.h>
@@ -36,7 +36,7 @@ static void *record(char *start, size_t offset, size_t size) {
 void *memalign(size_t alignment, size_t size) {
     if (size > INT32_MAX) return NULL;
     size_t offset = alignment > sizeof(header) ? alignment : sizeof(header);
-    return record(emscripten_builtin_memalign(offset, offset + size), offset, size);
+    return record(emmalloc_memalign(offset, offset + size), offset, size);
 }
 
 TL_EXPORT(malloc) void *malloc(size_t size) { return memalign(sizeof(header), size); }
@@ -44,16 +44,24 @@ TL_EXPORT(malloc) void *malloc(size_t size) { return memalign(sizeof(header), si
 TL_EXPORT(free) void free(void *block) {
     if (!block) return;
     bytes_in_use -= header_of(block)->size + sizeof(header);
-    emscripten_builtin_free((char *)block - header_of(block)->offset);
+    emmalloc_free((char *)block - header_of(block)->offset);
 }
 
+/* Not through emmalloc's own realloc, which would hand its block to our free. */
 void *realloc(void *block, size_t size) {
     if (!block) return malloc(size);
     if (size > INT32_MAX) return NULL;
     header old = *header_of(block);
-    char *start = emscripten_builtin_realloc((char *)block - old.offset, old.offset + size);
-    if (start) bytes_in_use -= old.size + sizeof(header);
-    return record(start, old.offset, size);
+    char *start = emmalloc_realloc_try((char *)block - old.offset, old.offset + size);
+    if (start) {
+        bytes_in_use -= old.size + sizeof(header);
+        return record(start, old.offset, size);
+    }
+    void *moved = malloc(size);
+    if (!moved) return NULL;
+    memcpy(moved, block, old.size < size ? old.size : size);
+    free(block);
+    return moved;
 }
 
 void *calloc(size_t count, size_t size) {
