@@ -1,0 +1,112 @@
+// Owns a tl_world, and finds its bodies and maps in memory.
+import { BODY_ARGUMENT, type Loan, WORLD_ARGUMENT } from './arguments.js';
+import { refuseDestroyed } from './checks.js';
+import { u32 } from './heap.js';
+import { exportsOf } from './module.js';
+import { cancelFreeWhenDropped, freeWhenDropped } from './owner.js';
+import {
+  BODY_DOUBLES,
+  BODY_GENERATION,
+  MAP_DOUBLES,
+  MAP_GENERATION,
+  WORLD_BODIES,
+  WORLD_MAPS,
+  WORLD_MAP_COUNT,
+  WORLD_SLOT_COUNT,
+} from './physics-layout.js';
+import { allocated } from './status.js';
+
+type Id = [world: number, slot: number, generation: number];
+type Area = [x: number, y: number, width: number, height: number, radius: number];
+type Kind = [blocks: number, touches: number, carries: number, sides: number, beltX: number, beltY: number];
+
+/** src/bindings/physics.c. A new id, a ray's hit and a small query's results are left at `physics_result`. */
+export interface PhysicsExports {
+  physics_result(): number;
+  world_create(): number;
+  world_destroy(world: number): void;
+  world_empty(world: number): void;
+  world_step(world: number, dt: number): number;
+  world_follow_up(world: number): number;
+  world_hash(world: number): bigint;
+  world_snapshot(world: number, bytes: number, capacity: number): number;
+  world_restore(world: number, bytes: number, size: number): number;
+  world_query(
+    world: number,
+    map: number,
+    ...rest: [...Area, mask: number, out: number, room: number]
+  ): number;
+  world_cast_ray(world: number, x1: number, y1: number, x2: number, y2: number, mask: number): number;
+  body_create(world: number, x: number, y: number): number;
+  body_destroy(...body: Id): number;
+  tilemap_create(
+    world: number,
+    x: number,
+    y: number,
+    tileWidth: number,
+    tileHeight: number,
+    columns: number,
+    rows: number,
+  ): number;
+  tilemap_destroy(...map: Id): number;
+  tilemap_set_tile(...rest: [...Id, column: number, row: number, kind: number]): number;
+  tilemap_set_kind(...rest: [...Id, kind: number, ...Kind]): number;
+}
+
+export class WorldCore {
+  readonly wasm = exportsOf<PhysicsExports>();
+  /** The tl_world, or 0 once it is destroyed. */
+  pointer: number;
+  /** The core itself, and each running C call that was given the world or one of its bodies. */
+  #holders = 1;
+
+  constructor(call: string) {
+    this.pointer = allocated(this.wasm.world_create(), call);
+    freeWhenDropped(this, this.pointer, this.wasm.world_destroy);
+  }
+
+  /** The tl_world, or an error that names `call`. */
+  live(call: string): number {
+    return this.pointer || refuseDestroyed(call, 'world');
+  }
+
+  /** Where a body is in `f64`, or 0 if it is gone. Creating a body, or restoring, moves them all. */
+  findBody(slot: number, generation: number): number {
+    const world = this.pointer >> 2;
+    if (world === 0 || slot >= u32[world + WORLD_SLOT_COUNT]) return 0;
+    const at = (u32[world + WORLD_BODIES] >> 3) + slot * BODY_DOUBLES;
+    return u32[2 * at + BODY_GENERATION] === generation ? at : 0;
+  }
+
+  /** The same for a tile map. */
+  findMap(slot: number, generation: number): number {
+    const world = this.pointer >> 2;
+    if (world === 0 || slot >= u32[world + WORLD_MAP_COUNT]) return 0;
+    const at = (u32[world + WORLD_MAPS] >> 3) + slot * MAP_DOUBLES;
+    return u32[2 * at + MAP_GENERATION] === generation ? at : 0;
+  }
+
+  /** Lends the world to `native()`, or with an id, one of its bodies. */
+  lend(call: string, slot = 0, generation = 0): Loan {
+    if (generation && !this.findBody(slot, generation)) refuseDestroyed(call, 'body');
+    const pointer = this.live(call);
+    this.#holders++;
+    const kind = generation ? BODY_ARGUMENT : WORLD_ARGUMENT;
+    return { kind, pointer, slot, detail: generation, release: () => this.#release(pointer) };
+  }
+
+  /** Frees the world. While C code still borrows it, it lingers, empty. */
+  destroy(): void {
+    const { pointer } = this;
+    if (pointer === 0) return;
+    this.pointer = 0;
+    if (this.#holders > 1) this.wasm.world_empty(pointer);
+    this.#release(pointer);
+  }
+
+  #release(pointer: number): void {
+    if (--this.#holders > 0) return;
+    cancelFreeWhenDropped(this);
+    this.wasm.world_destroy(pointer);
+  }
+}
