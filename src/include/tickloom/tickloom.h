@@ -4,5 +4,6 @@
 
 #include <tickloom/coroutine.h>
 #include <tickloom/status.h>
+#include <tickloom/turns.h>
 
 #endif

@@ -1,0 +1,180 @@
+/*
+ * Matching rot.js to the bit fixes two things here. Delays are time left, and each advance is subtracted from all
+ * of them. That rounding can make a parent and a child equal with their orders inverted, so the heap's shape shows
+ * in the result, and it must sift exactly as rot.js's does: no bottom-up sift, no fused push and pop.
+ */
+#include "turns/queue.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "core/array.h"
+#include "core/compiler.h"
+
+/* Capacity is a multiple of this, so that advance() needs no loop for a remainder. */
+enum { BLOCK = 16 };
+
+typedef double pair __attribute__((vector_size(16), aligned(8), may_alias));
+
+typedef struct turn {
+    double delay, order;
+    uint32_t item;
+} turn;
+
+/* The arrays by value: the compiler cannot tell that a store to one leaves the queue's own fields alone. */
+typedef struct heap {
+    double *delays, *orders;
+    uint32_t *items;
+} heap;
+
+static inline heap heap_of(const tl_turn_queue *queue) { return (heap){queue->delays, queue->orders, queue->items}; }
+
+static inline turn turn_at(heap turns, uint32_t index) {
+    return (turn){turns.delays[index], turns.orders[index], turns.items[index]};
+}
+
+static inline void put(heap turns, uint32_t index, turn value) {
+    turns.delays[index] = value.delay;
+    turns.orders[index] = value.order;
+    turns.items[index] = value.item;
+}
+
+/* Without branches: which of two siblings is first cannot be predicted. */
+static inline bool precedes(turn a, turn b) {
+    return (a.delay < b.delay) | ((a.delay == b.delay) & (a.order < b.order));
+}
+
+static TL_NOINLINE void sift_up(tl_turn_queue *queue, uint32_t index) {
+    heap turns = heap_of(queue);
+    turn rising = turn_at(turns, index);
+    while (index > 0) {
+        uint32_t parent = (index - 1) / 2;
+        if (!precedes(rising, turn_at(turns, parent))) break;
+        put(turns, index, turn_at(turns, parent));
+        index = parent;
+    }
+    put(turns, index, rising);
+}
+
+/* Takes the last turn off the heap, and sinks it from `index`, whose own turn is overwritten. */
+static TL_NOINLINE void fill_gap(tl_turn_queue *queue, uint32_t index) {
+    heap turns = heap_of(queue);
+    uint32_t count = --queue->count;
+    turn sinking = turn_at(turns, count);
+    for (uint32_t child = 2 * index + 1; child < count; child = 2 * index + 1) {
+        /* A right child past the end is the sinking turn itself. If that wins, the loop rightly stops. */
+        child += precedes(turn_at(turns, child + 1), turn_at(turns, child));
+        if (!precedes(turn_at(turns, child), sinking)) break;
+        put(turns, index, turn_at(turns, child));
+        index = child;
+    }
+    put(turns, index, sinking);
+}
+
+static void advance(tl_turn_queue *queue, double elapsed) {
+    queue->time += elapsed;
+    const double *end = queue->delays + queue->count;
+#pragma GCC unroll 1
+    for (double *block = queue->delays; block < end; block += BLOCK) {
+#pragma GCC unroll 8
+        for (int i = 0; i < BLOCK / 2; i++) ((pair *)block)[i] -= elapsed;
+    }
+}
+
+/* rot.js's removal can leave turns that will come beneath ones that never will. */
+TL_COLD static void raise_finite_turns(tl_turn_queue *queue) {
+    for (uint32_t i = 1; i < queue->count; i++) {
+        if (queue->delays[i] < INFINITY) sift_up(queue, i);
+    }
+}
+
+TL_COLD TL_NOINLINE tl_status tl_turn_queue_reserve(tl_turn_queue *queue, uint32_t count) {
+    if (count > TL_MAX_TURNS) return TL_ERR_FULL;
+    if (count <= queue->capacity) return TL_OK;
+
+    uint32_t capacity = BLOCK;
+    while (capacity < count) capacity *= 2;
+    if (!TL_RESIZE(queue->delays, capacity) || !TL_RESIZE(queue->orders, capacity) ||
+        !TL_RESIZE(queue->items, capacity)) {
+        return TL_ERR_MEMORY;
+    }
+    /* advance() runs into the spare room, where leftover bits could be slow subnormal numbers. */
+    while (queue->capacity < capacity) queue->delays[queue->capacity++] = INFINITY;
+    return TL_OK;
+}
+
+TL_COLD tl_turn_queue *tl_turn_queue_create(bool exact) {
+    tl_turn_queue *queue = malloc(sizeof *queue);
+    if (queue) *queue = (tl_turn_queue){.is_exact = exact};
+    return queue;
+}
+
+TL_COLD void tl_turn_queue_destroy(tl_turn_queue *queue) {
+    if (!queue) return;
+    free(queue->delays);
+    free(queue->orders);
+    free(queue->items);
+    free(queue);
+}
+
+TL_NOINLINE tl_status tl_turn_queue_add(tl_turn_queue *queue, uint32_t item, double delay) {
+    if (!queue || item == TL_NO_TURN || isnan(delay)) return TL_ERR_ARGUMENT;
+    if (TL_UNLIKELY(queue->count == queue->capacity)) {
+        tl_status status = tl_turn_queue_reserve(queue, queue->count + 1);
+        if (status != TL_OK) return status;
+    }
+    uint32_t index = queue->count++;
+    put(heap_of(queue), index, (turn){delay, ++queue->last_order, item});
+    sift_up(queue, index);
+    return TL_OK;
+}
+
+TL_NOINLINE uint32_t tl_turn_queue_next(tl_turn_queue *queue) {
+    if (queue->count == 0) return TL_NO_TURN;
+    if (TL_UNLIKELY(queue->delays[0] == INFINITY)) {
+        if (queue->is_exact) raise_finite_turns(queue);
+        if (queue->delays[0] == INFINITY) return TL_NO_TURN;
+    }
+    turn first = turn_at(heap_of(queue), 0);
+    fill_gap(queue, 0);
+    if (first.delay > 0) advance(queue, first.delay);
+    return first.item;
+}
+
+tl_status tl_turn_queue_cycle(tl_turn_queue *queue, uint32_t item, double delay, uint32_t *out_next) {
+    tl_status status = out_next ? tl_turn_queue_add(queue, item, delay) : TL_ERR_ARGUMENT;
+    if (status == TL_OK) *out_next = tl_turn_queue_next(queue);
+    return status;
+}
+
+void tl_turn_queue_remove_at(tl_turn_queue *queue, uint32_t index) {
+    fill_gap(queue, index);
+    /* The turn that fills the gap may belong above it. rot.js never looks, and so reorders the others. */
+    if (!queue->is_exact && index < queue->count) sift_up(queue, index);
+}
+
+/* Of an item's several turns, rot.js removes the last in the heap and reports the first. */
+bool tl_turn_queue_remove(tl_turn_queue *queue, uint32_t item) {
+    for (uint32_t i = queue->count; i-- > 0;) {
+        if (queue->items[i] != item) continue;
+        tl_turn_queue_remove_at(queue, i);
+        return true;
+    }
+    return false;
+}
+
+double tl_turn_queue_delay_of(const tl_turn_queue *queue, uint32_t item) {
+    for (uint32_t i = 0; i < queue->count; i++) {
+        if (queue->items[i] == item) return queue->delays[i];
+    }
+    return NAN;
+}
+
+void tl_turn_queue_clear(tl_turn_queue *queue) {
+    queue->count = 0;
+    queue->last_order = 0;
+}
+
+double tl_turn_queue_time(const tl_turn_queue *queue) { return queue->time; }
+
+uint32_t tl_turn_queue_count(const tl_turn_queue *queue) { return queue->count; }

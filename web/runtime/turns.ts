@@ -1,0 +1,197 @@
+// A `tl_turn_queue` (src/turns/queue.h) of JavaScript values. C knows each queued value by a ticket.
+import { refuseDestroyed } from './checks.js';
+import { f64, u32 } from './heap.js';
+import { exportsOf } from './module.js';
+import { cancelFreeWhenDropped, freeWhenDropped } from './owner.js';
+import { ERR_FULL, OK, allocated, errorFor } from './status.js';
+
+interface TurnExports {
+  turns_create(exact: boolean): number;
+  turns_destroy(queue: number): void;
+  turns_reserve(queue: number, count: number): number;
+  turns_add(queue: number, ticket: number, delay: number): number;
+  turns_next(queue: number): number;
+  turns_cycle(queue: number, ticket: number, delay: number): number;
+  turns_remove_at(queue: number, index: number): void;
+}
+
+/** `TL_MAX_TURNS`. */
+export const MAX_TURNS = 4_194_304;
+
+// The queue's fields: two doubles, then 32-bit words.
+const TIME = 0;
+const LAST_ORDER = 1;
+const DELAYS = 4;
+const ORDERS = 5;
+const TICKETS = 6;
+const COUNT = 7;
+const IS_EXACT = 9;
+
+const NO_TURN = -1;
+
+/** All that a queue holds. The three lists run in step, in the order of the heap. */
+export interface QueueState<T> {
+  time: number;
+  exact: boolean;
+  items: T[];
+  delays: number[];
+  orders: number[];
+}
+
+let core: TurnExports;
+
+/** Identity, under which NaN is itself. */
+export function isSame(a: unknown, b: unknown): boolean {
+  return a === b || (a !== a && b !== b);
+}
+
+function refuse(status: number, call: string): never {
+  if (status !== ERR_FULL) throw errorFor(status, call);
+  throw new RangeError(`${call}: the limit of ${MAX_TURNS} queued turns has been reached`);
+}
+
+/** Methods take the name of the public call, for their errors. Delays must not be NaN. */
+export class TurnQueue<T> {
+  #pointer: number;
+  /** By ticket. */
+  #items: (T | undefined)[] = [undefined];
+  /** The ticket for the next turn added. A scheduler's step swaps it for the one taken, and needs no list. */
+  #spare = 0;
+  #vacant: number[] = [];
+
+  constructor(call: string, exact: boolean) {
+    core = exportsOf<TurnExports>();
+    this.#pointer = allocated(core.turns_create(exact), call);
+    freeWhenDropped(this, this.#pointer, core.turns_destroy);
+  }
+
+  /** Throws if the queue has been destroyed. */
+  address(call: string): number {
+    return this.#pointer || refuseDestroyed(call, call.startsWith('Scheduler') ? 'scheduler' : 'queue');
+  }
+
+  isExact(call: string): boolean {
+    return u32[(this.address(call) >> 2) + IS_EXACT] !== 0;
+  }
+
+  time(call: string): number {
+    return f64[(this.address(call) >> 3) + TIME];
+  }
+
+  setTime(call: string, time: number): void {
+    f64[(this.address(call) >> 3) + TIME] = time;
+  }
+
+  add(call: string, item: T, delay: number): void {
+    const status = core.turns_add(this.address(call), this.#spare, delay);
+    if (status !== OK) refuse(status, call);
+    this.#giveSpareTo(item);
+  }
+
+  next(call: string): T | null {
+    const ticket = core.turns_next(this.address(call));
+    return ticket === NO_TURN ? null : this.#redeem(ticket);
+  }
+
+  /** `add`, then `next`. */
+  cycle(call: string, item: T, delay: number): T | null {
+    const ticket = core.turns_cycle(this.address(call), this.#spare, delay);
+    if (ticket < 0) {
+      if (ticket !== NO_TURN) refuse(NO_TURN - ticket, call);
+      this.#giveSpareTo(item);
+      return null;
+    }
+    const items = this.#items;
+    items[this.#spare] = item;
+    const next = items[ticket] as T;
+    items[ticket] = undefined;
+    this.#spare = ticket;
+    return next;
+  }
+
+  delayOf(call: string, item: T): number | undefined {
+    const fields = this.address(call) >> 2;
+    const index = this.#find(fields, item, 1);
+    return index < 0 ? undefined : f64[(u32[fields + DELAYS] >> 3) + index];
+  }
+
+  remove(call: string, item: T): boolean {
+    const fields = this.address(call) >> 2;
+    const index = this.#find(fields, item, -1);
+    if (index < 0) return false;
+    this.#redeem(u32[(u32[fields + TICKETS] >> 2) + index]);
+    core.turns_remove_at(this.#pointer, index);
+    return true;
+  }
+
+  clear(call: string): void {
+    this.setState(call, {
+      time: this.time(call),
+      exact: this.isExact(call),
+      items: [],
+      delays: [],
+      orders: [],
+    });
+  }
+
+  state(call: string): QueueState<T> {
+    const fields = this.address(call) >> 2;
+    const column = (view: Float64Array | Uint32Array, field: number): number[] => {
+      const start = u32[fields + field] / view.BYTES_PER_ELEMENT;
+      return Array.from(view.subarray(start, start + u32[fields + COUNT]));
+    };
+    return {
+      time: this.time(call),
+      exact: this.isExact(call),
+      items: column(u32, TICKETS).map((ticket) => this.#items[ticket] as T),
+      delays: column(f64, DELAYS),
+      orders: column(f64, ORDERS),
+    };
+  }
+
+  /** Changes nothing if it fails, and cannot fail for a state that this queue has had. */
+  setState(call: string, { time, exact, items, delays, orders }: QueueState<T>): void {
+    const status = core.turns_reserve(this.address(call), items.length);
+    if (status !== OK) refuse(status, call);
+    const fields = this.#pointer >> 2;
+    this.setTime(call, time);
+    f64[(this.#pointer >> 3) + LAST_ORDER] = orders.reduce((a, b) => Math.max(a, b), 0);
+    f64.set(delays, u32[fields + DELAYS] >> 3);
+    f64.set(orders, u32[fields + ORDERS] >> 3);
+    u32.set([...items.keys()], u32[fields + TICKETS] >> 2);
+    u32[fields + COUNT] = this.#spare = items.length;
+    u32[fields + IS_EXACT] = Number(exact);
+    this.#items = [...items, undefined];
+    this.#vacant = [];
+  }
+
+  destroy(): void {
+    cancelFreeWhenDropped(this);
+    core.turns_destroy(this.#pointer);
+    this.#pointer = 0;
+    this.#items = [];
+  }
+
+  #giveSpareTo(item: T): void {
+    this.#items[this.#spare] = item;
+    this.#spare = this.#vacant.pop() ?? this.#items.push(undefined) - 1;
+  }
+
+  #redeem(ticket: number): T {
+    const item = this.#items[ticket] as T;
+    this.#items[ticket] = undefined;
+    this.#vacant.push(ticket);
+    return item;
+  }
+
+  /** The item's place in the heap, or -1. Of several, rot.js reports the first and removes the last. */
+  #find(fields: number, item: T, direction: 1 | -1): number {
+    const count = u32[fields + COUNT];
+    const tickets = u32[fields + TICKETS] >> 2;
+    const items = this.#items;
+    for (let index = direction > 0 ? 0 : count - 1; index >= 0 && index < count; index += direction) {
+      if (isSame(items[u32[tickets + index]], item)) return index;
+    }
+    return -1;
+  }
+}
