@@ -1,16 +1,14 @@
-// `npm run build`: fills dist/. --no-types skips the declarations; --names keeps C function names for profiles.
-import { bundle } from './lib/bundle.mjs';
-import { buildModule } from './lib/compile.mjs';
-import { FRESH_MODULE, currentModule } from './lib/stock-module.mjs';
-import { main } from './lib/system.mjs';
+// `npm run build`: fills dist/. It needs Emscripten only if the C has changed since the committed module was built.
+import { bundle } from './dev/bundle.mjs';
+import { currentModule, moduleWithNames } from './dev/stock-module.mjs';
+import { main, parseCommandLine } from './lib/system.mjs';
 
-async function moduleWithNames() {
-  const output = FRESH_MODULE.replace('.wasm', '.names.wasm');
-  await buildModule({ output, keepNames: true });
-  return output;
-}
+const USAGE = `Usage: npm run build -- [options]
+
+  --no-types   skip the declarations
+  --names      keep C function names, for profiles`;
 
 await main(async () => {
-  const module = process.argv.includes('--names') ? await moduleWithNames() : await currentModule();
-  await bundle(module, { types: !process.argv.includes('--no-types') });
+  const { values } = parseCommandLine(USAGE, { 'no-types': { type: 'boolean' }, names: { type: 'boolean' } });
+  await bundle(await (values.names ? moduleWithNames() : currentModule()), { types: !values['no-types'] });
 });

@@ -1,5 +1,5 @@
 // Runs C tests alone: node tools/ctest.mjs native|wasm [area]
-import { runCTests } from './lib/ctest.mjs';
+import { runCTests } from './dev/ctest.mjs';
 import { ToolError, main } from './lib/system.mjs';
 
 await main(async () => {

@@ -1,6 +1,6 @@
 // `npm run module`: rewrites the committed module with the pinned Emscripten.
 import { buildModule } from './lib/compile.mjs';
-import { COMMITTED_MODULE } from './lib/stock-module.mjs';
+import { COMMITTED_MODULE } from './dev/stock-module.mjs';
 import { main } from './lib/system.mjs';
 
 await main(async () => {

@@ -1,9 +1,8 @@
 #!/usr/bin/env node
 // The `tickloom` command.
 import { existsSync } from 'node:fs';
-import { parseArgs } from 'node:util';
 import { buildModule } from './lib/compile.mjs';
-import { ToolError, VERSION, main } from './lib/system.mjs';
+import { ToolError, VERSION, main, parseCommandLine } from './lib/system.mjs';
 
 const USAGE = `Usage: tickloom build game.c [more.c ...] -o game.wasm [options]
 
@@ -16,26 +15,15 @@ Links a game's C coroutines and jobs with the library, for init({ module }).
   -v, --version
   -h, --help`;
 
-function parseCommandLine() {
-  try {
-    return parseArgs({
-      allowPositionals: true,
-      options: {
-        output: { type: 'string', short: 'o' },
-        include: { type: 'string', short: 'I', multiple: true, default: [] },
-        define: { type: 'string', short: 'D', multiple: true, default: [] },
-        debug: { type: 'boolean', short: 'g', default: false },
-        version: { type: 'boolean', short: 'v' },
-        help: { type: 'boolean', short: 'h' },
-      },
-    });
-  } catch (error) {
-    throw new ToolError(`${/** @type {Error} */ (error).message}\n\n${USAGE}`);
-  }
-}
-
 await main(async () => {
-  const { values, positionals } = parseCommandLine();
+  const { values, positionals } = parseCommandLine(USAGE, {
+    output: { type: 'string', short: 'o' },
+    include: { type: 'string', short: 'I', multiple: true, default: [] },
+    define: { type: 'string', short: 'D', multiple: true, default: [] },
+    debug: { type: 'boolean', short: 'g', default: false },
+    version: { type: 'boolean', short: 'v' },
+    help: { type: 'boolean', short: 'h' },
+  });
   if (values.help || values.version) {
     console.log(values.help ? USAGE : VERSION);
     return;

@@ -1,10 +1,10 @@
 // Compiles the engine, with or without a game's C, into one module.
 import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
-import { availableParallelism, tmpdir } from 'node:os';
+import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { finishModule } from './finish.mjs';
 import { RECIPE, hashFiles, listFiles, withHeaders } from './sources.mjs';
-import { CACHE, ROOT, run } from './system.mjs';
+import { CACHE, ROOT, onAllCores, run } from './system.mjs';
 import { findToolchain } from './toolchain.mjs';
 
 /** @typedef {import('./toolchain.mjs').Toolchain} Toolchain */
@@ -26,22 +26,6 @@ async function libraryObject(source, { emcc, env, version }) {
   await run(emcc, [...flags, '-c', source, '-o', partial], { cwd: ROOT, env });
   renameSync(partial, object);
   return object;
-}
-
-/**
- * @template Item, Result
- * @param {Item[]} items
- * @param {(item: Item, index: number) => Promise<Result>} work
- */
-async function onAllCores(items, work) {
-  /** @type {Result[]} */
-  const results = [];
-  const queue = items.entries();
-  async function worker() {
-    for (const [index, item] of queue) results[index] = await work(item, index);
-  }
-  await Promise.all(Array.from({ length: availableParallelism() }, worker));
-  return results;
 }
 
 /**

@@ -6,6 +6,7 @@ import { ROOT, VERSION } from './system.mjs';
 
 const RECIPE_FILE = 'cmake/recipe.json';
 const STAMP_SECTION = 'tickloom';
+const GENERATED_FOLDERS = ['build', 'node_modules'];
 
 /**
  * Compiler flags, shared with cmake/tickloom.cmake. docs/architecture.md gives the reasons for them.
@@ -17,11 +18,16 @@ export const RECIPE = JSON.parse(readFileSync(join(ROOT, RECIPE_FILE), 'utf8'));
  * Files below a folder of the package, as sorted paths from its root with forward slashes.
  * @param {string} folder
  * @param {RegExp} pattern
+ * @returns {string[]}
  */
 export function listFiles(folder, pattern) {
-  return readdirSync(join(ROOT, folder), { recursive: true, encoding: 'utf8' })
-    .map((file) => `${folder}/${file.replaceAll('\\', '/')}`)
-    .filter((file) => pattern.test(file))
+  return readdirSync(join(ROOT, folder), { withFileTypes: true })
+    .filter(({ name }) => !GENERATED_FOLDERS.includes(name))
+    .flatMap((entry) => {
+      const path = `${folder}/${entry.name}`;
+      if (entry.isDirectory()) return listFiles(path, pattern);
+      return pattern.test(path) ? [path] : [];
+    })
     .sort();
 }
 

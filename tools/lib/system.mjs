@@ -1,9 +1,10 @@
 // Paths and child processes, for the other tools.
 import { spawn } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
-import { homedir } from 'node:os';
+import { availableParallelism, homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { parseArgs } from 'node:util';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 
@@ -23,7 +24,7 @@ export class ToolError extends Error {}
  * @returns {string | undefined}
  */
 export function findOnPath(name) {
-  const names = process.platform === 'win32' ? [`${name}.exe`, `${name}.bat`] : [name];
+  const names = process.platform === 'win32' ? [`${name}.exe`, `${name}.bat`, `${name}.cmd`] : [name];
   return (process.env.PATH ?? '')
     .split(delimiter)
     .filter(Boolean)
@@ -40,7 +41,7 @@ export function findOnPath(name) {
  */
 export function run(program, args, { cwd, env, capture = false } = {}) {
   // Node starts a Windows batch file only through the shell, which needs quotes.
-  const shell = program.endsWith('.bat');
+  const shell = /\.(bat|cmd)$/.test(program);
   const quote = (/** @type {string} */ word) => (shell ? `"${word}"` : word);
   return new Promise((resolve, reject) => {
     const child = spawn(quote(program), args.map(quote), {
@@ -57,6 +58,35 @@ export function run(program, args, { cwd, env, capture = false } = {}) {
       else reject(new ToolError(`${program} failed with ${signal ?? `exit code ${String(code)}`}`));
     });
   });
+}
+
+/**
+ * @template Item, Result
+ * @param {Item[]} items
+ * @param {(item: Item, index: number) => Promise<Result>} work
+ */
+export async function onAllCores(items, work) {
+  /** @type {Result[]} */
+  const results = [];
+  const queue = items.entries();
+  async function worker() {
+    for (const [index, item] of queue) results[index] = await work(item, index);
+  }
+  await Promise.all(Array.from({ length: availableParallelism() }, worker));
+  return results;
+}
+
+/**
+ * @template {NonNullable<import('node:util').ParseArgsConfig['options']>} Options
+ * @param {string} usage Shown after a mistake.
+ * @param {Options} options
+ */
+export function parseCommandLine(usage, options) {
+  try {
+    return parseArgs({ allowPositionals: true, options });
+  } catch (error) {
+    throw new ToolError(`${/** @type {Error} */ (error).message}\n\n${usage}`);
+  }
 }
 
 /**

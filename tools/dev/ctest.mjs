@@ -1,8 +1,8 @@
 // Builds and runs the C tests.
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
-import { ROOT, ToolError, findOnPath, run } from './system.mjs';
-import { condaPackage, findToolchain } from './toolchain.mjs';
+import { ROOT, ToolError, findOnPath, run } from '../lib/system.mjs';
+import { condaPackage, findToolchain } from '../lib/toolchain.mjs';
 
 /** @param {'cmake' | 'ctest'} name */
 async function cmakeProgram(name) {

@@ -4,8 +4,8 @@ import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { inlinedModuleSource } from './inline.mjs';
-import { listFiles } from './sources.mjs';
-import { ROOT, run } from './system.mjs';
+import { listFiles } from '../lib/sources.mjs';
+import { ROOT, run } from '../lib/system.mjs';
 
 const DIST = join(ROOT, 'dist');
 const ENTRIES = ['index', 'phaser', 'rot'];

@@ -1,6 +1,6 @@
 // Writes a module as text for web/runtime/decode.ts. Base64 would hide repeats from gzip and cost a third more;
 // here each byte is always the same one or two printable characters.
-import { stampOf } from './sources.mjs';
+import { stampOf } from '../lib/sources.mjs';
 
 /** Runs from "#" to "~". The backslash needs an escape in source, so it is given to the rarest single byte. */
 const FIRST_CODE = 35;

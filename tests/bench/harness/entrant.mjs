@@ -1,0 +1,56 @@
+// Runs one entrant of one workload. It is bundled with the workload, and has a process or a page to itself.
+import { init, memoryInUse } from 'tickloom';
+
+const WARM_UP_MS = 300;
+/** Only the timed part counts as warming up, so an entrant with a slow reset needs a second limit. */
+const LONGEST_WARM_UP_MS = 1200;
+
+/** `host` has `now()` in milliseconds, `readBytes(file)`, `importFile(file)` and, in Node, `heapInUse()`. */
+export function createEntrant(workloads, host) {
+  let setUp, subject;
+  let memoryBefore = 0;
+
+  const memory = async () => (await host.heapInUse()) + memoryInUse();
+
+  async function round() {
+    await subject.reset?.();
+    if (subject.sample) return { value: await subject.sample() };
+
+    const start = host.now();
+    const pending = subject.run();
+    if (pending instanceof Promise) await pending;
+    const value = host.now() - start;
+    return { value, result: await subject.result() };
+  }
+
+  async function warmUp() {
+    const deadline = performance.now() + LONGEST_WARM_UP_MS;
+    let spent = 0;
+    do spent += (await round()).value;
+    while (!subject.sample && spent < WARM_UP_MS && performance.now() < deadline);
+  }
+
+  return {
+    round,
+    warmUp,
+    async load({ name, entrant, module, peerC }) {
+      const workload = workloads.find((candidate) => candidate.name === name);
+      if (module) init({ module: await host.readBytes(module), imports: workload.imports });
+      const loadPeerC = async (options) => (await host.importFile(peerC)).default(options);
+      setUp = (size) => workload.entrants[entrant]({ size, loadPeerC });
+    },
+    async setUp(size) {
+      subject = await setUp(size);
+    },
+    async dispose() {
+      await subject.dispose?.();
+      subject = undefined;
+    },
+    async markMemory() {
+      memoryBefore = await memory();
+    },
+    async memorySinceMark() {
+      return (await memory()) - memoryBefore;
+    },
+  };
+}

@@ -1,0 +1,32 @@
+// Game modules for demos, tests and workloads, each built once for its sources.
+import { existsSync, readdirSync, renameSync } from 'node:fs';
+import { dirname, join, relative } from 'node:path';
+import { buildModule } from '../lib/compile.mjs';
+import { currentStamp, hashFiles } from '../lib/sources.mjs';
+import { ROOT } from '../lib/system.mjs';
+
+/**
+ * @param {string[]} sources Absolute paths of C files. Their own headers must lie beside them.
+ * @param {string[]} [flags]
+ * @returns {Promise<string>} The module's path.
+ */
+export async function cachedGameModule(sources, flags = []) {
+  const headers = [...new Set(sources.map(dirname))].flatMap((folder) =>
+    readdirSync(folder)
+      .filter((name) => name.endsWith('.h'))
+      .map((name) => join(folder, name)),
+  );
+  const files = [...sources, ...headers].map((file) => relative(ROOT, file));
+  const output = join(
+    ROOT,
+    'build',
+    'modules',
+    `${hashFiles(files, [currentStamp(), ...flags].join())}.wasm`,
+  );
+  if (!existsSync(output)) {
+    const partial = `${output}.${process.pid}`;
+    await buildModule({ output: partial, sources, flags, keepNames: true });
+    renameSync(partial, output);
+  }
+  return output;
+}
