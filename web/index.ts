@@ -1,3 +1,4 @@
+export * from './coroutines/index.js';
 export type { NumberArray } from './runtime/arguments.js';
 export type { GameImports } from './runtime/imports.js';
 export { type InitOptions, init, memoryInUse } from './runtime/module.js';

@@ -5,7 +5,7 @@ import { exportsOf } from './module.js';
 /** A number or boolean, a typed array (copied), a `NativeArray` (shared), a `World` or a body. */
 export type NativeArgument = number | boolean | object;
 
-const EXPORT_PREFIX = 'native:';
+const EXPORT_PREFIX = 'native__';
 const MAX_STACK_BYTES = 1 << 24;
 
 /** @internal */

@@ -53,7 +53,7 @@ typedef struct tl_internal_native {
 #define TL_INTERNAL_NATIVE(name) \
     static double tl_body_of_##name(void *); \
     const tl_internal_native *tl_native_##name(void); \
-    TL_INTERNAL_EXPORT("native:" #name) const tl_internal_native *tl_native_##name(void) { \
+    TL_INTERNAL_EXPORT("native__" #name) const tl_internal_native *tl_native_##name(void) { \
         static const tl_internal_native definition = {#name, tl_body_of_##name}; \
         return &definition; \
     } \

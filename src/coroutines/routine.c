@@ -1,0 +1,239 @@
+#include "coroutines/routine.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/compiler.h"
+#include "coroutines/notices.h"
+#include "coroutines/schedule.h"
+
+/* What runs under one guard. If the guard reports an error, `routine` is the one that broke. */
+typedef struct session {
+    tl_coroutines *manager;
+    tl_routine *routine;
+} session;
+
+/* Stored where a coroutine with a handle has its arguments. */
+typedef struct child_function {
+    tl_fn *fn;
+    void *arg;
+} child_function;
+
+tl_routine *tl_routine_current(const char *complaint) {
+    tl_call *call = tl_call_current();
+    if (TL_UNLIKELY(!call || !call->manager)) tl_fail(complaint);
+    return (tl_routine *)call;
+}
+
+static tl_routine *parent_of(const tl_routine *routine) {
+    const tl_entry *entries = routine->call.manager->entries;
+    return entries[entries[routine->slot].parent].routine;
+}
+
+TL_NOINLINE uint32_t tl_routine_handle(const tl_routine *routine) {
+    for (const tl_routine *parent = NULL; (parent = parent_of(routine));) routine = parent;
+    return routine->slot;
+}
+
+static TL_NOINLINE tl_routine *create(tl_coroutines *manager, uint32_t slot, const char *name, size_t extra_bytes) {
+    tl_routine *routine = malloc(sizeof *routine + extra_bytes);
+    if (routine) *routine = (tl_routine){.call.manager = manager, .slot = slot, .name = name};
+    return manager->entries[slot].routine = routine;
+}
+
+bool tl_routine_attach(tl_coroutines *manager, uint32_t slot, const tl_internal_native *definition,
+                       tl_argument *arguments, uint32_t argument_count, size_t stack_size) {
+    tl_routine *routine = create(manager, slot, definition->name, argument_count * sizeof *arguments);
+    if (!routine) {
+        tl_arguments_release(arguments, argument_count);
+        return false;
+    }
+    if (argument_count) memcpy(routine->arguments, arguments, argument_count * sizeof *arguments);
+    routine->call.arguments = routine->arguments;
+    routine->call.argument_count = argument_count;
+    tl_fiber_init(&routine->call.fiber, definition->body, NULL, stack_size);
+    return true;
+}
+
+static double run_child(void *function) {
+    const child_function *child = function;
+    child->fn(child->arg);
+    return 0;
+}
+
+uint32_t tl_routine_add_child(const tl_routine *parent, const tl_coroutine_def *def) {
+    tl_coroutines *manager = parent->call.manager;
+    uint32_t slot = tl_coroutines_add(manager, parent->slot, false);
+    if (!slot) return 0;
+    tl_routine *child = create(manager, slot, def->name, sizeof(child_function));
+    if (!child) {
+        tl_coroutines_remove(manager, slot);
+        return 0;
+    }
+    memcpy(child->arguments, &(child_function){def->fn, def->arg}, sizeof(child_function));
+    child->call.arguments = parent->call.arguments;
+    child->call.argument_count = parent->call.argument_count;
+    tl_fiber_init(&child->call.fiber, run_child, child->arguments, def->stack_size);
+    return slot;
+}
+
+static TL_NOINLINE void release(tl_routine *routine) {
+    routine->call.manager->entries[routine->slot].routine = NULL;
+    if (routine->call.arguments == routine->arguments) {
+        tl_arguments_release(routine->arguments, routine->call.argument_count);
+    }
+    tl_fiber_close(&routine->call.fiber);
+    free(routine->signals);
+    free(routine);
+}
+
+TL_COLD void tl_routine_drop_all(tl_coroutines *manager) {
+    for (uint32_t slot = 1; slot < manager->slot_count; slot++) {
+        if (manager->entries[slot].routine) release(manager->entries[slot].routine);
+    }
+}
+
+static TL_COLD void report(const tl_routine *routine, tl_error error) {
+    tl_notice notice = {.kind = TL_NOTICE_ERROR, .slot = tl_routine_handle(routine), .number = error};
+    tl_notice_post(routine->call.manager, notice);
+}
+
+/* A coroutine ends with its first error. Later ones are reported beside it. */
+static TL_COLD void fail(tl_routine *routine, tl_error error) {
+    if (routine->error) report(routine, error);
+    else routine->error = error;
+    tl_coroutines_halt(routine->call.manager, routine->slot);
+}
+
+static void tell_handle(const tl_routine *routine) {
+    tl_coroutines *manager = routine->call.manager;
+    tl_notice_kind kind = routine->has_returned ? TL_NOTICE_RETURNED : TL_NOTICE_STOPPED;
+    double result = manager->entries[routine->slot].time;
+    if (routine->error) kind = TL_NOTICE_FAILED;
+    tl_notice_post(manager, (tl_notice){kind, routine->slot, routine->error, routine->steps, result});
+}
+
+/* Ends a routine that has no children left. Returns its parent if that was waiting for it and should go on. */
+static TL_COLD tl_routine *end(tl_routine *routine) {
+    for (tl_error error = 0; tl_fiber_run_deferred(&routine->call.fiber, &error);) {
+        if (error) fail(routine, error);
+    }
+    tl_coroutines *manager = routine->call.manager;
+    uint32_t slot = routine->slot;
+    tl_routine *parent = parent_of(routine);
+    bool is_joined = parent && parent->joined == slot && !manager->entries[parent->slot].is_stopping;
+    if (!parent) tell_handle(routine);
+    else if (routine->error && is_joined) fail(parent, routine->error);
+    else if (routine->error) report(routine, routine->error);
+
+    release(routine);
+    if (parent) tl_coroutines_remove(manager, slot);
+    if (is_joined) parent->joined = 0;
+    return is_joined ? parent : NULL;
+}
+
+static bool is_stopping(const tl_routine *routine) {
+    return routine && routine->call.manager->entries[routine->slot].is_stopping;
+}
+
+/* Whether a running fiber belongs to the same stopping family, whose locals it may be using. */
+static TL_COLD bool is_in_use(const tl_routine *routine) {
+    while (is_stopping(parent_of(routine))) routine = parent_of(routine);
+    for (const tl_fiber *fiber = tl_fiber_current; fiber; fiber = fiber->resumer) {
+        if (((const tl_call *)fiber)->manager != routine->call.manager) continue;
+        for (const tl_routine *kin = (const tl_routine *)fiber; is_stopping(kin); kin = parent_of(kin)) {
+            if (kin == routine) return true;
+        }
+    }
+    return false;
+}
+
+/* Ends the stopping family of `routine`, children first. Returns a routine that should go on, if there is one. */
+static TL_COLD TL_NOINLINE tl_routine *reap(tl_routine *routine) {
+    tl_coroutines *manager = routine->call.manager;
+    tl_routine *joiner = NULL;
+    while (is_stopping(routine)) {
+        if (tl_fiber_current && is_in_use(routine)) return NULL;
+        for (uint32_t child = 0; (child = manager->entries[routine->slot].first_child);) {
+            routine = manager->entries[child].routine;
+        }
+        tl_routine *parent = parent_of(routine);
+        joiner = end(routine);
+        routine = parent;
+    }
+    if (!joiner || !manager->entries[joiner->slot].is_paused) return joiner;
+    tl_coroutines_wait(manager, joiner->slot, TL_PHASE_UPDATE, 0);
+    return NULL;
+}
+
+static TL_COLD TL_NOINLINE tl_routine *finish(tl_routine *routine, bool has_returned, double result) {
+    tl_coroutines *manager = routine->call.manager;
+    routine->has_returned = has_returned && !is_stopping(routine);
+    tl_coroutines_halt(manager, routine->slot);
+    /* The entry has no more use for its time. */
+    manager->entries[routine->slot].time = result;
+    return reap(routine);
+}
+
+/* Resumes the session's routine, and then whoever was waiting for it to end. */
+static inline __attribute__((always_inline)) void run_chain(session *run, tl_routine *routine) {
+    while (routine) {
+        run->routine = routine;
+        double result = 0;
+        bool has_returned = tl_fiber_resume(&routine->call.fiber, &result);
+        run->routine = NULL;
+        if (TL_UNLIKELY(has_returned || run->manager->entries[routine->slot].is_stopping)) {
+            routine = finish(routine, has_returned, result);
+            continue;
+        }
+        if (TL_UNLIKELY(routine->is_observed)) {
+            tl_notice_post(run->manager, (tl_notice){TL_NOTICE_STEP, routine->slot, .value = routine->steps});
+        }
+        routine->steps++;
+        return;
+    }
+}
+
+static void run_one(void *run) { run_chain(run, ((session *)run)->routine); }
+
+static void run_all_due(void *arg) {
+    session *run = arg;
+    tl_coroutines *manager = run->manager;
+    const tl_run_list *list = manager->walked;
+    while (manager->cursor < list->sorted && !manager->has_urgent_notice) {
+        tl_key key = list->keys[manager->cursor];
+        if (key & TL_KEY_GENERATOR) return;
+        manager->cursor++;
+        /* A hole has slot 0, which has no routine. */
+        run_chain(run, manager->entries[tl_key_slot(key)].routine);
+    }
+}
+
+/* Returns whether a routine broke. */
+static TL_NOINLINE bool guarded(tl_fn *work, tl_coroutines *manager, tl_routine *first) {
+    session run = {manager, first};
+    bool has_failed = false;
+    for (tl_error error = 0; (error = tl_guard(work, &run)) && run.routine; work = run_one) {
+        has_failed = true;
+        fail(run.routine, error);
+        run.routine = reap(run.routine);
+    }
+    return has_failed;
+}
+
+void tl_routine_resume(tl_coroutines *manager, uint32_t slot) {
+    guarded(run_one, manager, manager->entries[slot].routine);
+}
+
+void tl_routine_stop(tl_coroutines *manager, uint32_t slot) {
+    tl_coroutines_halt(manager, slot);
+    tl_routine *routine = manager->entries[slot].routine;
+    tl_routine *joiner = routine ? reap(routine) : NULL;
+    if (joiner) guarded(run_one, manager, joiner);
+}
+
+bool tl_routine_run_due(tl_coroutines *manager) {
+    const tl_run_list *list = manager->walked;
+    if (manager->cursor == list->sorted || list->keys[manager->cursor] & TL_KEY_GENERATOR) return false;
+    return guarded(run_all_due, manager, NULL) || manager->has_urgent_notice;
+}

@@ -1,0 +1,52 @@
+/*
+ * The waits of coroutine.h. Each does its work in a function of its own and then suspends, which leaves Asyncify
+ * next to nothing to save and restore.
+ */
+#include <float.h>
+
+#include "core/compiler.h"
+#include "coroutines/notices.h"
+#include "coroutines/routine.h"
+#include "coroutines/schedule.h"
+
+static TL_NOINLINE void begin_wait(uint32_t clock, double duration) {
+    const tl_routine *routine = tl_routine_current("this wait is allowed only in a coroutine, not in a task");
+    if (!tl_fiber_can_suspend()) return;
+    if (!tl_coroutines_wait(routine->call.manager, routine->slot, clock, duration)) tl_fail("out of memory");
+}
+
+TL_NOINLINE void tl_yield(void) {
+    const tl_routine *routine = (const tl_routine *)tl_call_current();
+    const tl_coroutines *manager = routine ? routine->call.manager : NULL;
+    if (manager && !tl_coroutines_stays_due(manager, &manager->entries[routine->slot])) begin_wait(TL_CLOCK_FRAMES, 1);
+    tl_fiber_suspend();
+}
+
+void tl_wait_seconds(double seconds) {
+    if (!(seconds >= 0 && seconds <= DBL_MAX)) tl_fail("tl_wait_seconds: seconds must be finite, and 0 or more");
+    begin_wait(TL_PHASE_UPDATE, seconds);
+    tl_fiber_suspend();
+}
+
+void tl_wait_frames(int frames) {
+    if (frames < 0) tl_fail("tl_wait_frames: frames must be 0 or more");
+    begin_wait(TL_CLOCK_FRAMES, frames);
+    tl_fiber_suspend();
+}
+
+void tl_wait_phase(tl_phase phase) {
+    if ((uint32_t)phase >= TL_PHASE_COUNT) tl_fail("tl_wait_phase: phase must be a tl_phase");
+    begin_wait(phase == TL_PHASE_UPDATE ? TL_CLOCK_FRAMES : (uint32_t)phase, 0);
+    tl_fiber_suspend();
+}
+
+double tl_delta(void) {
+    const tl_call *call = tl_call_current();
+    return call && call->manager ? call->manager->delta : 0;
+}
+
+void tl_emit(int tag, double value) {
+    const tl_routine *routine = tl_routine_current("tl_emit is allowed only in a coroutine");
+    tl_notice message = {.kind = TL_NOTICE_MESSAGE, .slot = tl_routine_handle(routine), .number = tag, .value = value};
+    if (!tl_notice_post(routine->call.manager, message)) tl_fail("out of memory");
+}

@@ -1,0 +1,182 @@
+import { EventEmitter } from 'eventemitter3';
+import { requireFinite, requireFunction, requireNonNegative } from '../runtime/checks.js';
+import type { NativeCall } from '../runtime/native.js';
+import { stop } from './flow.js';
+import { type CoroutineGenerator, requireBody } from './generators.js';
+import { type StartOptions, startOptions } from './options.js';
+import { CoroutineExecutionAt } from './phases.js';
+import { MESSAGE_EVENT, ROUTINE, Routine, STEP_EVENT } from './routine.js';
+import { Runner, setPaused } from './runner.js';
+
+/** Hears each yield: what was yielded (`null` for a bare yield, and in C), and its number, counting from 0. */
+export type YieldCallback = (coroutine: Coroutine, yielder: unknown, step: number) => void;
+
+let lastId = 0;
+
+/** A running or ended coroutine. A manager's `start` makes one; `new Coroutine()` makes one that you tick. */
+export class Coroutine<Result = unknown> {
+  /** Emitted at every yield, with the arguments of a `YieldCallback`. */
+  static readonly StepEvent = 'yieldStep';
+  /** Emitted with the coroutine when it returns, but not when it is stopped or fails. */
+  static readonly FinishedEvent = 'finished';
+
+  /** Unique among all coroutines. */
+  readonly id: number = ++lastId;
+
+  #routine = new Routine();
+  #startFrame = 0;
+  #done: Promise<Result | undefined> | undefined;
+
+  /** @internal */
+  get [ROUTINE](): Routine {
+    return this.#routine;
+  }
+
+  /** It has been started, and is neither paused nor finished. */
+  get running(): boolean {
+    const { home, wasPaused } = this.#routine;
+    return home !== undefined && !wasPaused && !this.finished;
+  }
+
+  /** It has returned, failed or been stopped. */
+  get finished(): boolean {
+    return this.#routine.isStopping;
+  }
+
+  /** How many times it has yielded. */
+  get step(): number {
+    const { home, generator, hasEnded, slot, steps } = this.#routine;
+    return generator || hasEnded ? steps : (home?.schedule.describe(slot)?.steps ?? 0);
+  }
+
+  /** What it last yielded, or `null`. */
+  get yielder(): unknown {
+    return this.#routine.yielded;
+  }
+
+  /** The game's frame number when it was started; 0 without a game. */
+  get startFrame(): number {
+    return this.#startFrame;
+  }
+
+  /** What it returned. */
+  get result(): Result | undefined {
+    const { hasEnded, isFailed, value } = this.#routine;
+    return hasEnded && !isFailed ? (value as Result) : undefined;
+  }
+
+  /** What it failed with. */
+  get error(): unknown {
+    const { hasEnded, isFailed, value } = this.#routine;
+    return hasEnded && isFailed ? value : undefined;
+  }
+
+  /** Gives its result, or `undefined` if it is stopped. Rejects with its error, but is never an unhandled rejection. */
+  get done(): Promise<Result | undefined> {
+    if (this.#done) return this.#done;
+    const routine = this.#routine;
+    this.#done = new Promise((resolve, reject) => {
+      routine.whenEnded(() => (routine.isFailed ? reject : resolve)(routine.value as Result));
+    });
+    this.#done.catch(() => undefined);
+    return this.#done;
+  }
+
+  /** Emits `StepEvent`, `FinishedEvent`, and a C coroutine's `"message"` with `(tag, value)`. */
+  get events(): EventEmitter {
+    const routine = this.#routine;
+    if (routine.events) return routine.events;
+    routine.isPlain = false;
+    if (!routine.generator && !routine.hasEnded) routine.home?.schedule.observe(routine.slot);
+    return (routine.events = new EventEmitter());
+  }
+
+  /** Starts a coroutine that stands alone, or starts it afresh once it has finished. Then call `tick`. */
+  start(
+    generator: CoroutineGenerator<Result> | NativeCall,
+    delay?: number,
+    paused?: boolean,
+    yieldCallback?: YieldCallback,
+    context?: unknown,
+  ): this;
+  start(generator: CoroutineGenerator<Result> | NativeCall, options: StartOptions): this;
+  start(body: unknown, delay?: unknown, paused?: unknown, onYield?: YieldCallback, context?: unknown): this {
+    const call = 'Coroutine.start';
+    const { home, hasEnded } = this.#routine;
+    if (home && !(home.isSolitary && hasEnded))
+      throw new TypeError(`${call}: the coroutine has been started already`);
+    const runner = new Runner(call, { hasOnePhase: true, isSolitary: true });
+    try {
+      this.startIn(runner, call, body, delay, paused, onYield, context);
+    } finally {
+      runner.disposeWhenEmpty();
+    }
+    return this;
+  }
+
+  /** @internal Checks `start`'s arguments, and starts. */
+  startIn(
+    runner: Runner,
+    call: string,
+    body: unknown,
+    delayOrOptions?: unknown,
+    paused?: unknown,
+    onYield?: YieldCallback | null,
+    context?: unknown,
+  ): void {
+    requireBody(call, body);
+    const options = startOptions(call, delayOrOptions, paused);
+    if (onYield != null) requireFunction(call, 'yieldCallback', onYield);
+
+    if (this.#routine.hasEnded) this.#renew();
+    if (onYield) this.events.on(STEP_EVENT, onYield, context);
+    if (options.onMessage) this.events.on(MESSAGE_EVENT, options.onMessage);
+    this.#routine.handle = this;
+    this.#startFrame = runner.frameNumber;
+    runner.start(this.#routine, body, options, call);
+  }
+
+  /** The listeners were those of the run that has ended. */
+  #renew(): void {
+    this.#routine = new Routine();
+    this.#done = undefined;
+  }
+
+  /** Advances a coroutine that stands alone, whatever phase it waits for. Returns whether it stepped. */
+  tick(deltaSec: number): boolean {
+    const call = 'Coroutine.tick';
+    requireNonNegative(call, 'deltaSec', deltaSec);
+    const routine = this.#routine;
+    if (routine.isStopping || !routine.home) return false;
+    if (!routine.home.isSolitary) throw new TypeError(`${call}: its manager ticks this coroutine`);
+    if (routine.isExecuting) throw new Error(`${call}: cannot be called from inside itself`);
+    const before = this.step;
+    (routine.home as Runner).tick(deltaSec, CoroutineExecutionAt.Update, 1, call);
+    return routine.hasEnded || this.step !== before;
+  }
+
+  /** Ends it and its children, and runs their `finally` blocks. If it is running, it ends at its next yield. */
+  stop(): void {
+    if (this.#routine.home) stop([this.#routine], 'Coroutine.stop');
+  }
+
+  /** Freezes it and its children, with what remains of their delays. */
+  pause(): void {
+    setPaused(this.#routine, true);
+  }
+
+  /** Undoes `pause`. */
+  resume(): void {
+    setPaused(this.#routine, false);
+  }
+
+  /** Sends a C coroutine a value for `tl_wait_signal`. Values are kept in order until it asks for them. */
+  signal(value = 0): void {
+    requireFinite('Coroutine.signal', 'value', value);
+    const { home, generator, isStopping, slot } = this.#routine;
+    if (isStopping) return;
+    if (generator || !home) throw new TypeError('Coroutine.signal: only a C coroutine takes signals');
+    home.syncFrame();
+    home.schedule.signal(slot, value);
+  }
+}

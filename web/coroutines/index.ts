@@ -1,0 +1,19 @@
+export { Coroutine, type YieldCallback } from './coroutine.js';
+export type { Emitter } from './emitters.js';
+export type { CoroutineGenerator } from './generators.js';
+export { type RaceResult, type WaitGroup, all, race } from './groups.js';
+export type { CoroutineInfo } from './inspect.js';
+export { CoroutinesManager, type CoroutinesManagerOptions, type FrameCounter } from './manager.js';
+export type { StartOptions } from './options.js';
+export { CoroutineExecutionAt } from './phases.js';
+export { WaitForEvent } from './wait-for-event.js';
+export {
+  WaitForEndOfFrame,
+  WaitForFixedUpdate,
+  WaitForFrames,
+  WaitForSeconds,
+  WaitForSecondsRealtime,
+  WaitUntil,
+  WaitWhile,
+  Yielder,
+} from './yielders.js';

@@ -1,0 +1,123 @@
+import {
+  isObject,
+  refuseDestroyed,
+  refuseType,
+  requireFunction,
+  requireNonNegative,
+  requireObject,
+} from '../runtime/checks.js';
+import type { NativeCall } from '../runtime/native.js';
+import { Coroutine, type YieldCallback } from './coroutine.js';
+import type { CoroutineGenerator } from './generators.js';
+import { type CoroutineInfo, inspect } from './inspect.js';
+import type { StartOptions } from './options.js';
+import { CoroutineExecutionAt, requirePhase } from './phases.js';
+import type { Home } from './routine.js';
+import { Runner } from './runner.js';
+
+/** A `Phaser.Game`, or anything else that counts its frames there. */
+export interface FrameCounter {
+  readonly loop: { readonly frame: number };
+}
+
+export interface CoroutinesManagerOptions {
+  /** Hears the errors that no coroutine was waiting for. Without it they are thrown, once all others have run. */
+  onError?: (error: unknown, coroutine: Coroutine) => void;
+}
+
+/** Runs generators and C coroutines, phase by phase. */
+export class CoroutinesManager {
+  /** @internal */
+  readonly runner: Runner;
+  /** @internal A second factor of time, for the scene's own time scale. */
+  outerTimeScale = 1;
+  #timeScale = 1;
+  #isDestroyed = false;
+
+  /** With a `game`, a coroutine sits out the Update of the frame in which it starts. */
+  constructor(game?: FrameCounter | null, options: CoroutinesManagerOptions = {}) {
+    const call = 'CoroutinesManager';
+    if (game != null && !isObject(game.loop))
+      refuseType(call, 'game', 'a game with loop.frame, or undefined', game);
+    requireObject(call, 'options', options);
+    const { onError } = options;
+    if (onError !== undefined) requireFunction(call, 'onError', onError);
+    // A game that has been destroyed may have no loop.
+    const frame = game ? () => game.loop?.frame : undefined;
+    this.runner = new Runner(call, { frame, onError: onError as Home['onError'] });
+  }
+
+  /** Multiplies each delta. 0 freezes timed waits. */
+  get timeScale(): number {
+    return this.#timeScale;
+  }
+
+  set timeScale(timeScale: number) {
+    requireNonNegative('CoroutinesManager', 'timeScale', timeScale);
+    this.#timeScale = timeScale;
+  }
+
+  /** How many coroutines are alive, children included. */
+  get size(): number {
+    return this.runner.schedule.size - this.runner.standInCount;
+  }
+
+  /** Runs a generator or `native(…)` up to its first yield, unless it is delayed or paused. */
+  start<Result = number>(
+    generator: CoroutineGenerator<Result> | NativeCall,
+    delay?: number,
+    paused?: boolean,
+    yieldCallback?: YieldCallback | null,
+    context?: unknown,
+  ): Coroutine<Result>;
+  start<Result = number>(
+    generator: CoroutineGenerator<Result> | NativeCall,
+    options: StartOptions,
+  ): Coroutine<Result>;
+  start(
+    body: unknown,
+    delay?: unknown,
+    paused?: unknown,
+    onYield?: YieldCallback | null,
+    context?: unknown,
+  ): Coroutine {
+    const call = 'CoroutinesManager.start';
+    if (this.#isDestroyed && this.runner.schedule.size === 0) refuseDestroyed(call, 'manager');
+    const coroutine = new Coroutine();
+    coroutine.startIn(this.runner, call, body, delay, paused, onYield, context);
+    return coroutine;
+  }
+
+  /** The same as `coroutine.stop()`. */
+  stop(coroutine: Coroutine): void {
+    if (!(coroutine instanceof Coroutine))
+      refuseType('CoroutinesManager.stop', 'coroutine', 'a Coroutine', coroutine);
+    coroutine.stop();
+  }
+
+  /** Stops every coroutine, in the order they were started. */
+  stopAll(): void {
+    this.runner.stopAll('CoroutinesManager.stopAll');
+  }
+
+  /** Advances one phase's clock by so many seconds, and resumes what is due in it. */
+  tick(deltaSec: number, executeAt = CoroutineExecutionAt.Update): void {
+    const call = 'CoroutinesManager.tick';
+    requireNonNegative(call, 'deltaSec', deltaSec);
+    requirePhase(call, executeAt);
+    if (this.#isDestroyed) refuseDestroyed(call, 'manager');
+    this.runner.tick(deltaSec, executeAt, this.#timeScale * this.outerTimeScale, call);
+  }
+
+  /** Lists the live coroutines, in the order they were started. */
+  inspect(): CoroutineInfo[] {
+    return inspect(this.runner);
+  }
+
+  /** Stops every coroutine, and frees the manager's memory. */
+  destroy(): void {
+    this.#isDestroyed = this.runner.isClosed = true;
+    this.runner.disposeWhenEmpty();
+    this.runner.stopAll('CoroutinesManager.destroy');
+  }
+}

@@ -1,0 +1,119 @@
+// The state of one coroutine. The public `Coroutine` is a handle to it; flow.ts moves it along.
+import type { EventEmitter } from 'eventemitter3';
+import type { Loan } from '../runtime/arguments.js';
+import type { Schedule } from '../runtime/schedule.js';
+import type { RunningGenerator } from './generators.js';
+import type { WaitGroup } from './groups.js';
+import type { Watch } from './watch.js';
+
+export const STEP_EVENT = 'yieldStep';
+export const FINISHED_EVENT = 'finished';
+export const MESSAGE_EVENT = 'message';
+
+/** The key under which a handle shows its routine. */
+export const ROUTINE: unique symbol = /* @__PURE__ */ Symbol('routine');
+
+export interface Handle {
+  readonly id: number;
+  readonly [ROUTINE]: Routine;
+}
+
+/** What routines need of the runner that they belong to. */
+export interface Home {
+  readonly schedule: Schedule;
+  /** By slot. */
+  readonly routines: (Routine | undefined)[];
+  /** Ends every wait in Update, whatever its phase. */
+  readonly hasOnePhase: boolean;
+  /** Serves one `new Coroutine()`, which ticks it. */
+  readonly isSolitary: boolean;
+  readonly onError: ((error: unknown, handle: Handle) => void) | undefined;
+  /** While set, what ends elsewhere resumes nobody here before the next Update. */
+  isResting: boolean;
+  /** How many were paused by their own handles. */
+  pausedCount: number;
+  /** How many only stand for an arm of a group. */
+  standInCount: number;
+  /** Catches up with the game's frame number, before anything is scheduled. */
+  syncFrame(): void;
+  hearNotices(): void;
+  noteEnded(): void;
+}
+
+export interface GroupProgress {
+  readonly group: WaitGroup;
+  readonly results: unknown[];
+  started: number;
+  ended: number;
+}
+
+let lastSerial = 0;
+
+export class Routine {
+  /** Absent for a C coroutine. */
+  generator: RunningGenerator | undefined = undefined;
+  /** It waits on a bare yield and nobody listens to its steps, so the tick's short path may resume it. */
+  isPlain = false;
+  /** Its own code is on the stack. */
+  isExecuting = false;
+  steps = 0;
+  yielded: unknown = null;
+
+  home: Home | undefined = undefined;
+  slot = 0;
+  serial = 0;
+  name = '';
+  handle: Handle | undefined = undefined;
+  events: EventEmitter | undefined = undefined;
+  owner: object | undefined = undefined;
+  loans: Loan[] | undefined = undefined;
+
+  parent: Routine | undefined = undefined;
+  children: Set<Routine> | undefined = undefined;
+  /** Which arm of its parent's group it is. */
+  arm = 0;
+  isStandIn = false;
+  joiners: Set<Routine> | undefined = undefined;
+
+  // What it waits for, beside its children and the schedule.
+  polled: { readonly keepWaiting: boolean } | undefined = undefined;
+  watch: Watch | undefined = undefined;
+  joined: Routine | undefined = undefined;
+  progress: GroupProgress | undefined = undefined;
+
+  /** Its wait is over. */
+  isReady = false;
+  /** What its wait gave, to pass in or with `isFailed` to throw in. Once it has ended, its own outcome. */
+  value: unknown = undefined;
+  isFailed = false;
+
+  /** The error to throw in is another coroutine's, which counts as heard only once it has been. */
+  carriesError = false;
+
+  wasPaused = false;
+  isStopping = false;
+  hasEnded = false;
+  /** Called once it has ended, before those who wait for it resume. */
+  onEnd: (() => void)[] | undefined = undefined;
+
+  /** Takes a slot in a runner. */
+  enter(home: Home, slot: number): void {
+    this.home = home;
+    this.slot = slot;
+    this.serial = ++lastSerial;
+    home.routines[slot] = this;
+  }
+
+  /** Nothing passed to it is lost: a routine that has ended calls back at once. */
+  whenEnded(callback: () => void): void {
+    if (this.hasEnded) callback();
+    else (this.onEnd ??= []).push(callback);
+  }
+}
+
+/** A routine that has entered a runner. */
+export type LiveRoutine = Routine & { home: Home };
+
+export function byStart(a: Routine, b: Routine): number {
+  return a.serial - b.serial;
+}

@@ -1,0 +1,211 @@
+// Starts and ticks the routines of one manager, or of one coroutine that stands alone.
+import { takeError } from '../runtime/caught.js';
+import { NativeCall } from '../runtime/native.js';
+import {
+  FAILED,
+  LONE_ERROR,
+  MESSAGE,
+  STEP,
+  STOPPED,
+  Schedule,
+  dueCount,
+  dueSlot,
+} from '../runtime/schedule.js';
+import { agenda, emit, report, unhandled } from './agenda.js';
+import { finish, halt } from './ending.js';
+import { afterStep, afterThrow, conclude, drain, stop } from './flow.js';
+import type { RunningGenerator } from './generators.js';
+import { stopOn } from './lifetime.js';
+import type { StartOptions } from './options.js';
+import { CoroutineExecutionAt } from './phases.js';
+import { type Home, type LiveRoutine, MESSAGE_EVENT, type Routine, STEP_EVENT, byStart } from './routine.js';
+import { admit, endWait } from './waiting.js';
+
+export interface RunnerOptions {
+  /** Gives the game's frame number, where there is a game. */
+  frame?: () => unknown;
+  onError?: Home['onError'];
+  hasOnePhase?: boolean;
+  isSolitary?: boolean;
+}
+
+/** An empty runner keeps a list of routines up to this long. */
+const SHORT_LIST = 64;
+
+export class Runner implements Home {
+  readonly schedule: Schedule;
+  readonly routines: (Routine | undefined)[] = [undefined];
+  readonly hasOnePhase: boolean;
+  readonly isSolitary: boolean;
+  readonly onError: Home['onError'];
+  isResting = false;
+  pausedCount = 0;
+  standInCount = 0;
+  /** While set, a start gives a handle that has been stopped already. */
+  isClosed = false;
+  isTicking = false;
+
+  readonly #readFrame: (() => unknown) | undefined;
+  #frame: unknown;
+  #isDisposable = false;
+
+  constructor(call: string, { frame, onError, hasOnePhase = false, isSolitary = false }: RunnerOptions) {
+    this.schedule = new Schedule(call);
+    this.#readFrame = frame;
+    this.onError = onError;
+    this.hasOnePhase = hasOnePhase;
+    this.isSolitary = isSolitary;
+  }
+
+  get frameNumber(): number {
+    return Number(this.#readFrame?.() ?? 0);
+  }
+
+  syncFrame(): void {
+    const frame = this.#readFrame?.();
+    if (frame === this.#frame) return;
+    this.#frame = frame;
+    this.schedule.beginFrame();
+  }
+
+  /** The arguments have been checked. */
+  start(routine: Routine, body: RunningGenerator | NativeCall, options: StartOptions, call: string): void {
+    const { delay = 0, paused = false, owner, signal, stackSize } = options;
+    const height = agenda.length;
+    const errorCount = unhandled.length;
+    this.syncFrame();
+    routine.name = options.name ?? '';
+    admit(
+      this,
+      routine,
+      body instanceof NativeCall && stackSize !== undefined ? body.withStackSize(stackSize) : body,
+      call,
+    );
+    try {
+      if (paused) setPaused(routine, true);
+      if (paused || delay > 0) this.schedule.wait(routine.slot, CoroutineExecutionAt.Update, delay);
+      else routine.isReady = true;
+      routine.owner = owner;
+      if (owner) stopOn(owner, 'destroy', routine);
+      if (signal) stopOn(signal, 'abort', routine);
+    } catch (error) {
+      unhandled.push(error);
+    }
+    if (this.isClosed || signal?.aborted || unhandled.length > errorCount) halt([routine]);
+    else agenda.push(routine);
+    conclude(height, errorCount, call);
+  }
+
+  /** The arguments have been checked. */
+  tick(delta: number, phase: CoroutineExecutionAt, timeScale: number, call: string): void {
+    if (this.isTicking) throw new Error(`${call}: cannot be called from inside itself`);
+    const { schedule } = this;
+    const height = agenda.length;
+    const errorCount = unhandled.length;
+    this.syncFrame();
+    this.isTicking = true;
+    try {
+      schedule.beginTick(phase, delta, timeScale);
+      for (let hasMore = true; hasMore;) {
+        hasMore = schedule.runNatives();
+        this.hearNotices();
+        drain(height);
+      }
+      this.#runGenerators(schedule.dueList, schedule.firstDueGenerator, height);
+    } finally {
+      this.isTicking = false;
+      schedule.endTick();
+      this.noteEnded();
+    }
+    conclude(height, errorCount, call);
+  }
+
+  /** The hot loop. A generator that goes from one bare yield to the next needs nothing from C. */
+  #runGenerators(list: number, first: number, height: number): void {
+    const { routines } = this;
+    for (let index = first, count = dueCount(list); index < count; index++) {
+      const routine = routines[dueSlot(list, index)] as LiveRoutine | undefined;
+      if (routine === undefined) continue;
+      if (routine.isPlain) {
+        let step: IteratorResult<unknown>;
+        routine.isExecuting = true;
+        try {
+          step = (routine.generator as RunningGenerator).next();
+        } catch (error) {
+          afterThrow(routine, error);
+          drain(height);
+          continue;
+        }
+        const { value, done } = step;
+        if ((value === undefined || value === null) && done === false && routine.isPlain) {
+          routine.isExecuting = false;
+          routine.steps++;
+          continue;
+        }
+        afterStep(routine, value, done);
+      } else if (isWaitOver(routine)) {
+        agenda.push(routine);
+      }
+      drain(height);
+    }
+  }
+
+  hearNotices(): void {
+    this.schedule.deliverNotices(this.#hear);
+  }
+
+  readonly #hear = (kind: number, slot: number, number: number, steps: number, value: number): void => {
+    const routine = this.routines[slot] as LiveRoutine;
+    if (kind === MESSAGE) emit(routine, MESSAGE_EVENT, number, value);
+    else if (kind === STEP) emit(routine, STEP_EVENT, routine.handle, null, value);
+    else if (kind === LONE_ERROR) report(routine, takeError(number));
+    else {
+      routine.steps = steps;
+      routine.isStopping ||= kind === STOPPED;
+      finish(routine, kind === FAILED ? takeError(number) : value, kind === FAILED);
+    }
+  };
+
+  stopAll(call: string): void {
+    const roots = this.routines.filter(
+      (routine): routine is Routine => routine !== undefined && !routine.parent,
+    );
+    stop(roots.sort(byStart), call);
+  }
+
+  /** Frees the wasm memory as soon as no routine and no tick needs it. */
+  disposeWhenEmpty(): void {
+    this.#isDisposable = true;
+    this.noteEnded();
+  }
+
+  noteEnded(): void {
+    if (this.isTicking || this.schedule.size > 0) return;
+    if (this.routines.length > SHORT_LIST) this.routines.length = 1;
+    if (this.#isDisposable) this.schedule.destroy();
+  }
+}
+
+/** For a routine that is due: asks its yielder or its watch, if it has one. */
+function isWaitOver(routine: Routine): boolean {
+  const { polled, watch } = routine;
+  if (routine.isReady) return true;
+  try {
+    watch?.poll?.();
+    if (watch || polled?.keepWaiting) return routine.isReady;
+    if (!routine.isStopping) endWait(routine, undefined, false);
+  } catch (error) {
+    if (routine.isStopping) report(routine, error);
+    else endWait(routine, error, true);
+  }
+  return true;
+}
+
+export function setPaused(routine: Routine, isPaused: boolean): void {
+  const { home } = routine;
+  if (!home || routine.isStopping) return;
+  home.syncFrame();
+  home.schedule.setPaused(routine.slot, isPaused);
+  home.pausedCount += Number(isPaused) - Number(routine.wasPaused);
+  routine.wasPaused = isPaused;
+}

@@ -1,0 +1,233 @@
+// One coroutine manager's half in C: src/coroutines. Coroutines are named by slot, and 0 is none.
+import { type Loan, releaseLoans, stageArguments } from './arguments.js';
+import { f64, i32, readString, u32 } from './heap.js';
+import { exportsOf } from './module.js';
+import type { NativeCall } from './native.js';
+import { cancelFreeWhenDropped, freeWhenDropped } from './owner.js';
+import { ERR_FULL, ERR_MEMORY, allocated, errorFor, throwOnFailure } from './status.js';
+
+/** Each phase's scaled clock has the phase's number. These two more run in Update. */
+export const REALTIME_CLOCK = 4;
+export const FRAME_CLOCK = 5;
+
+/** `tl_notice_kind`. */
+export const MESSAGE = 0;
+export const STEP = 1;
+export const LONE_ERROR = 2;
+export const RETURNED = 3;
+export const STOPPED = 4;
+export const FAILED = 5;
+
+const SLOT_MASK = 0xffffff;
+// Words of `tl_coroutines`.
+const WALKED = 0;
+const CURSOR = 1;
+const LIVE = 2;
+const NOTICE_COUNT = 3;
+
+export type NoticeListener = (
+  kind: number,
+  slot: number,
+  number: number,
+  steps: number,
+  value: number,
+) => void;
+
+export interface SlotDescription {
+  slot: number;
+  order: number;
+  parent: number;
+  isPaused: boolean;
+  /** The clock that it waits on, if it waits for a tick at all. */
+  clock: number | undefined;
+  remaining: number;
+  /** These four describe a C coroutine. */
+  name: string;
+  steps: number;
+  joined: number;
+  awaitsSignal: boolean;
+}
+
+type Call = (manager: number, ...args: (number | boolean)[]) => number;
+type CallName =
+  | 'add'
+  | 'remove'
+  | 'wait'
+  | 'unschedule'
+  | 'halt'
+  | 'set_paused'
+  | 'is_paused'
+  | 'begin_frame'
+  | 'begin_tick'
+  | 'run_due'
+  | 'end_tick'
+  | 'take_notice'
+  | 'attach'
+  | 'resume'
+  | 'stop'
+  | 'signal'
+  | 'observe'
+  | 'describe'
+  | 'destroy';
+type Exports = Record<`coroutines_${CallName}`, Call> &
+  Record<`coroutines_${'create' | 'tick_time'}`, () => number>;
+
+export class Schedule {
+  readonly #c = exportsOf<Exports>();
+  readonly #tickTime = this.#c.coroutines_tick_time() >> 3;
+  #pointer: number;
+
+  constructor(call: string) {
+    this.#pointer = allocated(this.#c.coroutines_create(), call);
+    freeWhenDropped(this, this.#pointer, this.#c.coroutines_destroy);
+  }
+
+  /** Afterwards only `size` and `deliverNotices` may be used. */
+  destroy(): void {
+    if (!this.#pointer) return;
+    cancelFreeWhenDropped(this);
+    this.#c.coroutines_destroy(this.#pointer);
+    this.#pointer = 0;
+  }
+
+  get size(): number {
+    return this.#pointer && u32[(this.#pointer >> 2) + LIVE];
+  }
+
+  add(parent: number, isGenerator: boolean, call: string): number {
+    const slot = this.#c.coroutines_add(this.#pointer, parent, isGenerator);
+    if (!slot) throw errorFor(this.size === SLOT_MASK ? ERR_FULL : ERR_MEMORY, call);
+    return slot;
+  }
+
+  remove(slot: number): void {
+    this.#c.coroutines_remove(this.#pointer, slot);
+  }
+
+  /** Makes it due once `duration` has passed, and at each tick of the clock's phase from then on. */
+  wait(slot: number, clock: number, duration: number): void {
+    if (!this.#c.coroutines_wait(this.#pointer, slot, clock, duration)) throw errorFor(ERR_MEMORY, 'yield');
+  }
+
+  unschedule(slot: number): void {
+    this.#c.coroutines_unschedule(this.#pointer, slot);
+  }
+
+  /** Takes it and its descendants off the schedule for good. */
+  halt(slot: number): void {
+    this.#c.coroutines_halt(this.#pointer, slot);
+  }
+
+  setPaused(slot: number, isPaused: boolean): void {
+    if (!this.#c.coroutines_set_paused(this.#pointer, slot, isPaused))
+      throw errorFor(ERR_MEMORY, 'Coroutine.resume');
+  }
+
+  /** By its own handle or an ancestor's. */
+  isPaused(slot: number): boolean {
+    return this.#c.coroutines_is_paused(this.#pointer, slot) !== 0;
+  }
+
+  beginFrame(): void {
+    this.#c.coroutines_begin_frame(this.#pointer);
+  }
+
+  beginTick(phase: number, delta: number, timeScale: number): void {
+    f64[this.#tickTime] = delta;
+    f64[this.#tickTime + 1] = timeScale;
+    this.#c.coroutines_begin_tick(this.#pointer, phase);
+  }
+
+  /** Runs the C coroutines that are due. True if it paused for a notice, and should be called again. */
+  runNatives(): boolean {
+    return this.#c.coroutines_run_due(this.#pointer) !== 0;
+  }
+
+  /** The tick's run list, for `dueCount` and `dueSlot`. */
+  get dueList(): number {
+    return i32[(this.#pointer >> 2) + WALKED] >> 2;
+  }
+
+  /** Where in the run list the generators begin, once the C coroutines have run. */
+  get firstDueGenerator(): number {
+    return i32[(this.#pointer >> 2) + CURSOR];
+  }
+
+  endTick(): void {
+    this.#c.coroutines_end_tick(this.#pointer);
+  }
+
+  /** Gives a slot its C function. The caller releases the loans when that has ended. */
+  attach(slot: number, { definition, args, stackSize }: NativeCall, call: string): Loan[] | undefined {
+    const loans = stageArguments(args, call);
+    if (this.#c.coroutines_attach(this.#pointer, slot, definition, args.length, stackSize)) return loans;
+    releaseLoans(loans);
+    throw errorFor(ERR_MEMORY, call);
+  }
+
+  resumeNative(slot: number): void {
+    this.#c.coroutines_resume(this.#pointer, slot);
+  }
+
+  stopNative(slot: number): void {
+    this.#c.coroutines_stop(this.#pointer, slot);
+  }
+
+  signal(slot: number, value: number): void {
+    throwOnFailure(this.#c.coroutines_signal(this.#pointer, slot, value), 'Coroutine.signal');
+  }
+
+  /** Asks a C coroutine for a STEP notice at each of its waits. */
+  observe(slot: number): void {
+    this.#c.coroutines_observe(this.#pointer, slot);
+  }
+
+  /** The listener may do anything, even deliver the rest or destroy this schedule. */
+  deliverNotices(listener: NoticeListener): void {
+    while (this.#pointer && u32[(this.#pointer >> 2) + NOTICE_COUNT]) {
+      const at = this.#c.coroutines_take_notice(this.#pointer) >> 2;
+      listener(i32[at], i32[at + 1], i32[at + 2], u32[at + 3], f64[(at >> 1) + 2]);
+    }
+  }
+
+  /** Nothing past the last slot; a free one has the order 0. */
+  describe(slot: number): SlotDescription | undefined {
+    const at = this.#c.coroutines_describe(this.#pointer, slot) >> 2;
+    if (!at) return undefined;
+    const [parent, isPaused, isScheduled, clock, name, steps, joined, awaitsSignal] = u32.subarray(
+      at + 4,
+      at + 12,
+    );
+    return {
+      slot,
+      order: f64[at >> 1],
+      remaining: f64[(at >> 1) + 1],
+      parent,
+      isPaused: isPaused !== 0,
+      clock: isScheduled ? clock : undefined,
+      name: name ? readString(name) : '',
+      steps,
+      joined,
+      awaitsSignal: awaitsSignal !== 0,
+    };
+  }
+
+  /** Every live slot, in the order of starting. */
+  describeAll(): SlotDescription[] {
+    const live: SlotDescription[] = [];
+    for (let slot = 1, found; this.size && (found = this.describe(slot)); slot++) {
+      if (found.order) live.push(found);
+    }
+    return live.sort((a, b) => a.order - b.order);
+  }
+}
+
+export function dueCount(list: number): number {
+  return i32[list + 1];
+}
+
+/** 0 where one has left. The keys may move while the tick runs, so their address is read each time. */
+export function dueSlot(list: number, index: number): number {
+  const words = i32;
+  return words[(words[list] >> 2) + 2 * index] & SLOT_MASK;
+}
