@@ -29,10 +29,9 @@ export interface CoroutinesManagerOptions {
 export class CoroutinesManager {
   /** @internal */
   readonly runner: Runner;
-  /** @internal A second factor of time, for the scene's own time scale. */
-  outerTimeScale = 1;
+  /** @internal */
+  isDestroyed = false;
   #timeScale = 1;
-  #isDestroyed = false;
 
   /** With a `game`, a coroutine sits out the Update of the frame in which it starts. */
   constructor(game?: FrameCounter | null, options: CoroutinesManagerOptions = {}) {
@@ -82,7 +81,7 @@ export class CoroutinesManager {
     context?: unknown,
   ): Coroutine {
     const call = 'CoroutinesManager.start';
-    if (this.#isDestroyed && this.runner.schedule.size === 0) refuseDestroyed(call, 'manager');
+    if (this.isDestroyed && this.runner.schedule.size === 0) refuseDestroyed(call, 'manager');
     const coroutine = new Coroutine();
     coroutine.startIn(this.runner, call, body, delay, paused, onYield, context);
     return coroutine;
@@ -105,8 +104,8 @@ export class CoroutinesManager {
     const call = 'CoroutinesManager.tick';
     requireNonNegative(call, 'deltaSec', deltaSec);
     requirePhase(call, executeAt);
-    if (this.#isDestroyed) refuseDestroyed(call, 'manager');
-    this.runner.tick(deltaSec, executeAt, this.#timeScale * this.outerTimeScale, call);
+    if (this.isDestroyed) refuseDestroyed(call, 'manager');
+    this.runner.tick(deltaSec, executeAt, this.#timeScale, call);
   }
 
   /** Lists the live coroutines, in the order they were started. */
@@ -116,7 +115,7 @@ export class CoroutinesManager {
 
   /** Stops every coroutine, and frees the manager's memory. */
   destroy(): void {
-    this.#isDestroyed = this.runner.isClosed = true;
+    this.isDestroyed = this.runner.isClosed = true;
     this.runner.disposeWhenEmpty();
     this.runner.stopAll('CoroutinesManager.destroy');
   }

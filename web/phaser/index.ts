@@ -1,1 +1,2 @@
-export {};
+export { type InstallOptions, install } from './install.js';
+export { WaitForAnimation, WaitForTween } from './waits.js';

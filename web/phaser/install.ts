@@ -1,0 +1,36 @@
+/// <reference types="phaser" preserve="true" />
+import type { CoroutinesManager, CoroutinesManagerOptions } from '../coroutines/manager.js';
+import { hasMethods, refuseType, requireBoolean, requireFunction, requireObject } from '../runtime/checks.js';
+import { PLUGIN_KEY, ScenePlugin, settings } from './scene-plugin.js';
+
+declare global {
+  // eslint-disable-next-line @typescript-eslint/no-namespace -- Phaser declares itself as a namespace
+  namespace Phaser {
+    interface Scene {
+      /** Ticks in every phase of this scene, and stops everything when it shuts down. */
+      coroutines: CoroutinesManager;
+    }
+  }
+}
+
+export interface InstallOptions extends CoroutinesManagerOptions {
+  /** `false` leaves Phaser's own Arcade physics in place. */
+  physics?: boolean;
+}
+
+/** Call it once, before `new Phaser.Game`. */
+export function install(phaser: typeof Phaser, options: InstallOptions = {}): void {
+  const plugins = (phaser as Partial<typeof Phaser> | undefined)?.Plugins;
+  if (!plugins || !hasMethods(plugins.PluginCache, 'register'))
+    refuseType('install', 'Phaser', 'Phaser itself', phaser);
+  requireObject('install', 'options', options);
+  const { physics = true, onError } = options;
+  requireBoolean('install', 'physics', physics);
+  if (onError !== undefined) requireFunction('install', 'onError', onError);
+
+  settings.onError = onError;
+  plugins.PluginCache.register(PLUGIN_KEY, ScenePlugin, PLUGIN_KEY);
+  // Every scene has the core plug-ins, whatever its own list says. The first of them is its event emitter.
+  const core = (plugins as unknown as { DefaultPlugins: { CoreScene: string[] } }).DefaultPlugins.CoreScene;
+  if (!core.includes(PLUGIN_KEY)) core.splice(1, 0, PLUGIN_KEY);
+}

@@ -1,0 +1,97 @@
+// Gives one scene its managers, and ties them to the scene's life.
+import { CoroutinesManager, type CoroutinesManagerOptions } from '../coroutines/manager.js';
+import { SceneClock } from './scene-clock.js';
+
+type SceneState = 'new' | 'running' | 'resting' | 'shut down' | 'destroyed';
+
+/** What `install` was last given. */
+export const settings: CoroutinesManagerOptions = {};
+
+/** Makes the value on first use. A game that has a property of that name keeps it, and one may still assign it. */
+function provide(scene: Phaser.Scene, name: string, get: () => unknown): void {
+  if ((scene as unknown as Record<string, unknown>)[name] !== undefined) return;
+  const set = (value: unknown): void => {
+    Object.defineProperty(scene, name, { value, configurable: true, enumerable: true, writable: true });
+  };
+  Object.defineProperty(scene, name, { get, set, configurable: true });
+}
+
+/** The plug-in's name in Phaser's cache and in `scene.sys`. */
+export const PLUGIN_KEY = 'tickloom';
+
+export class ScenePlugin {
+  readonly #scene: Phaser.Scene;
+  readonly #game: Phaser.Game;
+  #coroutines: CoroutinesManager | undefined;
+  #clock: SceneClock | undefined;
+  #state: SceneState = 'new';
+
+  /** Phaser makes this before the scene's other plug-ins, so these listeners come before theirs. */
+  constructor(scene: Phaser.Scene) {
+    const { events, game } = scene.sys;
+    this.#scene = scene;
+    this.#game = game;
+    provide(scene, 'coroutines', () => this.coroutines);
+
+    for (const event of ['start', 'resume', 'wake']) events.on(event, () => this.#enter('running'));
+    for (const event of ['pause', 'sleep']) events.on(event, () => this.#enter('resting'));
+    events.on('shutdown', () => this.#stop('shut down'));
+    // `scene.remove` destroys a scene without shutting it down.
+    events.on('destroy', () => this.#stop('destroyed'));
+    // By then physics, timers and tweens have added their frame listeners, so ours follow them.
+    events.on('ready', () => this.#listenToFrames('on'));
+  }
+
+  /** The scene's manager, whatever the game has done with `scene.coroutines`. */
+  get coroutines(): CoroutinesManager {
+    if (this.#coroutines) return this.#coroutines;
+    const manager = (this.#coroutines = new CoroutinesManager(this.#game, settings));
+    this.#clock = new SceneClock(this.#scene, manager);
+    this.#enter(this.#state);
+    if (this.#state === 'destroyed') manager.destroy();
+    else this.#clock.followWorld(this.#scene.physics?.world ?? undefined);
+    return manager;
+  }
+
+  #enter(state: SceneState): void {
+    this.#state = state;
+    const manager = this.#coroutines;
+    if (!manager || manager.isDestroyed) return;
+    manager.runner.isResting = state !== 'running';
+    manager.runner.isClosed = state === 'shut down' || state === 'destroyed';
+  }
+
+  #listenToFrames(method: 'on' | 'off'): void {
+    const { events } = this.#scene.sys;
+    if (method === 'on') this.#listenToFrames('off');
+    events[method]('preupdate', this.#onPreUpdate);
+    events[method]('update', this.#onUpdate);
+    events[method]('postupdate', this.#onPostUpdate);
+  }
+
+  readonly #onPreUpdate = (_time: number, deltaMs: number): void => this.#clock?.preUpdate(deltaMs);
+  readonly #onUpdate = (_time: number, deltaMs: number): void => this.#clock?.update(deltaMs);
+  readonly #onPostUpdate = (_time: number, deltaMs: number): void => this.#clock?.postUpdate(deltaMs);
+
+  #stop(state: 'shut down' | 'destroyed'): void {
+    this.#enter(state);
+    this.#listenToFrames('off');
+    this.#clock?.followWorld(undefined);
+    this.#cleanUp(() => (state === 'destroyed' ? this.#coroutines?.destroy() : this.#coroutines?.stopAll()));
+  }
+
+  /** An error thrown from here would skip the rest of Phaser's shutdown, so it waits for the end of the frame. */
+  #cleanUp(work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      const isLastFrame = (this.#game as { pendingDestroy?: boolean }).pendingDestroy;
+      if (isLastFrame) console.error(error);
+      else {
+        this.#game.events.once('poststep', () => {
+          throw error;
+        });
+      }
+    }
+  }
+}
