@@ -2,6 +2,7 @@
 import { explainError, keepError } from './caught.js';
 import { refuseType } from './checks.js';
 import { readString, renewViews } from './heap.js';
+import { jobClock } from './job-clock.js';
 import { wasiFunction } from './wasi.js';
 
 /** A game's own functions, declared in its C with `TL_IMPORT`. */
@@ -36,6 +37,7 @@ function hostFunctions(core: () => CoreExports): GameImports {
     explain(error: number, message: number) {
       explainError(error, readString(message));
     },
+    now: () => jobClock.now(),
     grown() {
       renewViews(core().memory);
     },

@@ -3,6 +3,7 @@
 #define TICKLOOM_TICKLOOM_H
 
 #include <tickloom/coroutine.h>
+#include <tickloom/jobs.h>
 #include <tickloom/status.h>
 #include <tickloom/turns.h>
 

@@ -1,0 +1,52 @@
+#include <stdlib.h>
+
+#include "jobs/search.h"
+
+enum { CELLS_PER_SLICE = 1024 };
+
+/* A walk back from the goal. The first counts the cells, and the second writes them, last first. */
+typedef struct walk {
+    uint32_t index;
+    uint32_t length;
+    tl_grid_point *end;
+} walk;
+
+TL_SLICE bool walk_back(const tl_search *search, walk *route) {
+    uint32_t width = (uint32_t)search->grid.width;
+    for (int i = 0; i < CELLS_PER_SLICE; i++) {
+        if (route->end) *--route->end = (tl_grid_point){(int32_t)(route->index % width), (int32_t)(route->index / width)};
+        else route->length++;
+        if (search->marks[route->index] & TL_MARK_SOURCE) return false;
+        route->index = tl_search_previous(search, route->index);
+    }
+    return true;
+}
+
+static bool trace(tl_search *search, tl_path *out_path) {
+    walk route = {.index = search->goal_index};
+    while (walk_back(search, &route)) tl_checkpoint();
+
+    tl_grid_point *cells = search->owned = malloc(route.length * sizeof *cells);
+    if (!cells) return false;
+    route.index = search->goal_index;
+    route.end = cells + route.length;
+    while (walk_back(search, &route)) tl_checkpoint();
+
+    search->owned = NULL;
+    *out_path = (tl_path){cells, route.length, (double)search->distances[search->goal_index] / TL_DISTANCE_ONE};
+    return true;
+}
+
+TL_COLD tl_status tl_find_path(const tl_cost_grid *grid, tl_grid_point from, tl_grid_point to, tl_path *out_path) {
+    if (!tl_cost_grid_contains(grid, from) || !tl_cost_grid_contains(grid, to) || !out_path) return TL_ERR_ARGUMENT;
+
+    tl_search search = {0};
+    TL_DEFER(tl_search_close, &search);
+    if (!tl_search_open(&search, grid, NULL)) return TL_ERR_MEMORY;
+    tl_search_aim(&search, from, to);
+    if (!tl_search_add_source(&search, from) || !tl_search_run(&search, 0, search.cell_count)) return TL_ERR_MEMORY;
+
+    if (search.marks[search.goal_index]) return trace(&search, out_path) ? TL_OK : TL_ERR_MEMORY;
+    *out_path = (tl_path){0};
+    return TL_OK;
+}

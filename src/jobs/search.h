@@ -1,0 +1,61 @@
+/* The search behind paths, distance maps and cave tunnels: A*, which with no goal is Dijkstra's algorithm. */
+#ifndef TL_JOBS_SEARCH_H
+#define TL_JOBS_SEARCH_H
+
+#include "jobs/job.h"
+
+/* Fixed point, so that equally good routes tie exactly. The dearest route on the largest grid fits. */
+typedef uint64_t __attribute__((may_alias)) tl_distance;
+enum { TL_DISTANCE_BITS = 29, TL_DISTANCE_ONE = 1 << TL_DISTANCE_BITS };
+
+/* A cell's mark: 0 until it is reached, then these flags and the direction of the step that led to it. */
+enum { TL_MARK_DIRECTION = 7, TL_MARK_REACHED = 8, TL_MARK_SOURCE = 16, TL_MARK_EXPANDED = 32 };
+
+typedef struct tl_search {
+    tl_cost_grid grid;
+    uint32_t cell_count;
+    uint8_t *marks;
+    tl_distance *distances; /* Meaningful only for reached cells, so it is never cleared. */
+    tl_distance bound;      /* Routes that cost this or more are of no interest. */
+    tl_grid_point goal;
+    uint32_t goal_index;
+    /* The estimate to the goal is `per_step * (dx + dy) - per_diagonal * min(dx, dy)`. */
+    uint32_t per_step, per_diagonal;
+    uint32_t expanded;
+
+    /* The frontier is a ring of buckets by estimated total, each a stack of entries. */
+    uint32_t *buckets;
+    uint32_t bucket_bits;
+    uint64_t bucket;
+    struct tl_search_entry *entries;
+    uint32_t entry_count, entry_capacity, vacant_entry, waiting;
+
+    void *owned; /* Freed with the search. */
+} tl_search;
+
+bool tl_is_grid_size(int32_t width, int32_t height);
+/* False also if the grid itself is invalid. */
+bool tl_cost_grid_contains(const tl_cost_grid *grid, tl_grid_point cell);
+
+static inline uint32_t tl_cost_grid_index(const tl_cost_grid *grid, tl_grid_point cell) {
+    return (uint32_t)(cell.y * grid->width + cell.x);
+}
+
+/*
+ * Prepares a zeroed search, which needs tl_search_close even if this fails for want of memory. `distances` is room for
+ * one a cell, or NULL to have it allocated. May suspend.
+ */
+bool tl_search_open(tl_search *search, const tl_cost_grid *grid, tl_distance *distances);
+void tl_search_close(void *search);
+
+/* Steers towards `goal` and stops there, in a search from the one cell `from`. Call it before adding that. */
+void tl_search_aim(tl_search *search, tl_grid_point from, tl_grid_point goal);
+/* Ignores a blocked cell. False if there is no memory. */
+bool tl_search_add_source(tl_search *search, tl_grid_point cell);
+/* Runs to the end, reporting `done` plus the cells expanded out of `total`. False if there is no memory. May suspend. */
+bool tl_search_run(tl_search *search, double done, double total);
+
+/* The cell before a reached one on its cheapest route. A source is its own. */
+uint32_t tl_search_previous(const tl_search *search, uint32_t index);
+
+#endif

@@ -1,0 +1,165 @@
+#include <math.h>
+#include <stdlib.h>
+
+#include "support.h"
+
+enum { SIDE = 28, CELLS = SIDE * SIDE };
+
+static uint8_t costs[CELLS];
+static tl_cost_grid grid;
+static tl_grid_point sources[3], goal;
+static size_t source_count;
+static double max_distance;
+static tl_path path;
+static double distances[CELLS], expected[CELLS];
+
+static double find_path(__attribute__((unused)) void *unused) { return tl_find_path(&grid, sources[0], goal, &path); }
+
+static double map_distances(__attribute__((unused)) void *unused) {
+    return tl_distance_map(&grid, sources, source_count, max_distance, distances);
+}
+
+static int cost_at(int x, int y) {
+    return x >= 0 && x < grid.width && y >= 0 && y < grid.height ? costs[y * grid.width + x] : 0;
+}
+
+static double step_cost(int x, int y, int dx, int dy) {
+    if (!cost_at(x + dx, y + dy) || abs(dx) > 1 || abs(dy) > 1 || (!dx && !dy)) return INFINITY;
+    if (!dx || !dy) return cost_at(x + dx, y + dy);
+    bool is_clear = cost_at(x + dx, y) && cost_at(x, y + dy);
+    if (grid.moves == TL_MOVES_FOUR || (grid.moves == TL_MOVES_EIGHT && !is_clear)) return INFINITY;
+    return cost_at(x + dx, y + dy) * sqrt(2);
+}
+
+static void plain_dijkstra(void) {
+    int count = grid.width * grid.height;
+    bool is_final[CELLS] = {0};
+    for (int i = 0; i < count; i++) expected[i] = INFINITY;
+    for (size_t i = 0; i < source_count; i++) {
+        if (cost_at(sources[i].x, sources[i].y)) expected[sources[i].y * grid.width + sources[i].x] = 0;
+    }
+    for (;;) {
+        int best = -1;
+        for (int i = 0; i < count; i++) {
+            if (!is_final[i] && expected[i] < (best < 0 ? INFINITY : expected[best])) best = i;
+        }
+        if (best < 0) return;
+        is_final[best] = true;
+        for (int i = 0; i < 9; i++) {
+            int dx = i % 3 - 1, dy = i / 3 - 1;
+            double total = expected[best] + step_cost(best % grid.width, best / grid.width, dx, dy);
+            int next = best + dy * grid.width + dx;
+            if (total < INFINITY && total < expected[next]) expected[next] = total;
+        }
+    }
+}
+
+static tl_grid_point random_point(uint64_t *seed) {
+    int x = random_below(seed, grid.width);
+    return (tl_grid_point){x, random_below(seed, grid.height)};
+}
+
+static void make_random_grid(uint64_t *seed) {
+    const int dearest[] = {1, 2, 9, 255};
+    grid = (tl_cost_grid){costs, 1 + random_below(seed, SIDE), SIDE, TL_MOVES_FOUR};
+    grid.height -= random_below(seed, SIDE);
+    grid.moves = (tl_moves)random_below(seed, 3);
+    int most = dearest[random_below(seed, 4)];
+    double walls = test_random(seed) * 0.4;
+    for (int i = 0; i < CELLS; i++) costs[i] = test_random(seed) < walls ? 0 : (uint8_t)(1 + random_below(seed, most));
+    for (int i = 0; i < 3; i++) sources[i] = random_point(seed);
+    goal = random_point(seed);
+}
+
+static void check_path(double cheapest) {
+    CHECK_EQUAL(path.length > 0, cheapest < INFINITY);
+    if (path.length == 0) return;
+    CHECK_NEAR(path.cost, cheapest, 1e-6);
+    CHECK(path.cells[0].x == sources[0].x && path.cells[0].y == sources[0].y);
+    CHECK(path.cells[path.length - 1].x == goal.x && path.cells[path.length - 1].y == goal.y);
+    double walked = 0;
+    for (const tl_grid_point *at = path.cells; at + 1 < path.cells + path.length; at++) {
+        walked += step_cost(at->x, at->y, at[1].x - at->x, at[1].y - at->y);
+    }
+    CHECK_NEAR(walked, cheapest, 1e-6);
+}
+
+TEST(paths_cost_what_a_plain_dijkstra_says) {
+    int found = 0, missing = 0;
+    for (uint64_t start = 1; start <= (uint64_t)test_setting("SEEDS", 300); start++) {
+        uint64_t seed = start;
+        make_random_grid(&seed);
+        source_count = 1;
+        plain_dijkstra();
+        for (int i = 0; i < 5; i++) {
+            goal = i == 0 ? sources[0] : random_point(&seed);
+            CHECK_EQUAL(run_job(find_path, i), TL_OK);
+            check_path(expected[goal.y * grid.width + goal.x]);
+            ++*(path.length ? &found : &missing);
+            free(path.cells);
+        }
+    }
+    CHECK(found > missing && missing > found / 10);
+}
+
+TEST(distance_maps_match_a_plain_dijkstra) {
+    for (uint64_t start = 1; start <= (uint64_t)test_setting("SEEDS", 200); start++) {
+        uint64_t seed = start;
+        make_random_grid(&seed);
+        source_count = (size_t)random_below(&seed, 4);
+        plain_dijkstra();
+        /* A limit that some cell meets exactly. */
+        max_distance = start % 2 ? INFINITY : expected[goal.y * grid.width + goal.x];
+        CHECK_EQUAL(run_job(map_distances, (int)(start % 3)), TL_OK);
+        for (int i = 0; i < grid.width * grid.height; i++) {
+            bool is_near = expected[i] < INFINITY && expected[i] <= max_distance + 1e-9;
+            CHECKF(is_near ? fabs(distances[i] - expected[i]) < 1e-6 : distances[i] == INFINITY, "seed %d", (int)start);
+        }
+    }
+}
+
+static void make_open_grid(void) {
+    for (int i = 0; i < CELLS; i++) costs[i] = 200;
+    grid = (tl_cost_grid){costs, SIDE, SIDE, TL_MOVES_EIGHT};
+    sources[0] = (tl_grid_point){0, 0};
+    goal = (tl_grid_point){SIDE - 1, SIDE - 1};
+    source_count = 1;
+    max_distance = INFINITY;
+}
+
+TEST(a_bad_grid_or_point_is_refused) {
+    const tl_grid_point outside[] = {{-1, 0}, {0, -1}, {SIDE, 0}, {0, SIDE}};
+    for (int i = 0; i < 4; i++) {
+        make_open_grid();
+        goal = outside[i];
+        CHECK_EQUAL(run_job(find_path, 0), TL_ERR_ARGUMENT);
+        sources[0] = outside[i];
+        CHECK_EQUAL(run_job(map_distances, 0), TL_ERR_ARGUMENT);
+    }
+    const tl_cost_grid bad[] = {{NULL, 4, 4, 0}, {costs, 0, 4, 0}, {costs, 4, TL_MAX_GRID_SIDE + 1, 0}};
+    for (int i = 0; i < 3; i++) {
+        make_open_grid();
+        grid = bad[i];
+        source_count = 0;
+        CHECK_EQUAL(run_job(find_path, 0), TL_ERR_ARGUMENT);
+        CHECK_EQUAL(run_job(map_distances, 0), TL_ERR_ARGUMENT);
+    }
+    make_open_grid();
+    max_distance = NAN;
+    CHECK_EQUAL(run_job(map_distances, 0), TL_ERR_ARGUMENT);
+}
+
+TEST(costs_that_change_during_a_search_still_give_a_connected_path) {
+    uint64_t seed = 5;
+    make_open_grid();
+    tl_job *job = start_job(find_path);
+    while (!step_job(job, 1)) {
+        for (int i = 0; i < 50; i++) costs[random_below(&seed, CELLS)] = (uint8_t)(1 + random_below(&seed, 255));
+    }
+    CHECK(path.length >= SIDE);
+    for (const tl_grid_point *at = path.cells; at + 1 < path.cells + path.length; at++) {
+        CHECK(step_cost(at->x, at->y, at[1].x - at->x, at[1].y - at->y) < INFINITY);
+    }
+    free(path.cells);
+    CHECK_EQUAL(tl_job_destroy(job), 0);
+}
