@@ -4,3 +4,5 @@ export type { GameImports } from './runtime/imports.js';
 export { type InitOptions, init, memoryInUse } from './runtime/module.js';
 export { NativeArray, type NumberArrayType } from './runtime/native-array.js';
 export { type NativeArgument, type NativeCall, native } from './runtime/native.js';
+export * from './sequences/index.js';
+export * from './tasks/index.js';

@@ -14,7 +14,8 @@ typedef struct walk {
 TL_SLICE bool walk_back(const tl_search *search, walk *route) {
     uint32_t width = (uint32_t)search->grid.width;
     for (int i = 0; i < CELLS_PER_SLICE; i++) {
-        if (route->end) *--route->end = (tl_grid_point){(int32_t)(route->index % width), (int32_t)(route->index / width)};
+        if (route->end)
+            *--route->end = (tl_grid_point){(int32_t)(route->index % width), (int32_t)(route->index / width)};
         else route->length++;
         if (search->marks[route->index] & TL_MARK_SOURCE) return false;
         route->index = tl_search_previous(search, route->index);

@@ -52,7 +52,8 @@ void tl_search_close(void *search);
 void tl_search_aim(tl_search *search, tl_grid_point from, tl_grid_point goal);
 /* Ignores a blocked cell. False if there is no memory. */
 bool tl_search_add_source(tl_search *search, tl_grid_point cell);
-/* Runs to the end, reporting `done` plus the cells expanded out of `total`. False if there is no memory. May suspend. */
+/* Runs to the end, reporting `done` plus the cells expanded out of `total`. False if there is no memory. May suspend.
+ */
 bool tl_search_run(tl_search *search, double done, double total);
 
 /* The cell before a reached one on its cheapest route. A source is its own. */

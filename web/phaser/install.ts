@@ -1,6 +1,9 @@
 /// <reference types="phaser" preserve="true" />
-import type { CoroutinesManager, CoroutinesManagerOptions } from '../coroutines/manager.js';
+import type { Coroutine } from '../coroutines/coroutine.js';
+import type { CoroutinesManager } from '../coroutines/manager.js';
 import { hasMethods, refuseType, requireBoolean, requireFunction, requireObject } from '../runtime/checks.js';
+import type { TaskManager } from '../tasks/manager.js';
+import type { TaskState } from '../tasks/tasks.js';
 import { PLUGIN_KEY, ScenePlugin, settings } from './scene-plugin.js';
 
 declare global {
@@ -9,11 +12,15 @@ declare global {
     interface Scene {
       /** Ticks in every phase of this scene, and stops everything when it shuts down. */
       coroutines: CoroutinesManager;
+      /** Works for 4 ms of each of this scene's frames. Its tasks and listeners are dropped when the scene shuts down. */
+      tasks: TaskManager;
     }
   }
 }
 
-export interface InstallOptions extends CoroutinesManagerOptions {
+export interface InstallOptions {
+  /** Hears the errors of every scene's coroutines and tasks that no coroutine was waiting for. */
+  onError?(error: unknown, subject: Coroutine | TaskState): void;
   /** `false` leaves Phaser's own Arcade physics in place. */
   physics?: boolean;
 }

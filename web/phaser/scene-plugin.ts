@@ -1,11 +1,14 @@
 // Gives one scene its managers, and ties them to the scene's life.
-import { CoroutinesManager, type CoroutinesManagerOptions } from '../coroutines/manager.js';
+import { CoroutinesManager } from '../coroutines/manager.js';
+import { TaskManager } from '../tasks/manager.js';
 import { SceneClock } from './scene-clock.js';
 
 type SceneState = 'new' | 'running' | 'resting' | 'shut down' | 'destroyed';
 
 /** What `install` was last given. */
-export const settings: CoroutinesManagerOptions = {};
+export const settings: { onError?(error: unknown, subject: object): void } = {};
+
+const TASK_BUDGET_MS = 4;
 
 /** Makes the value on first use. A game that has a property of that name keeps it, and one may still assign it. */
 function provide(scene: Phaser.Scene, name: string, get: () => unknown): void {
@@ -23,6 +26,7 @@ export class ScenePlugin {
   readonly #scene: Phaser.Scene;
   readonly #game: Phaser.Game;
   #coroutines: CoroutinesManager | undefined;
+  #tasks: TaskManager | undefined;
   #clock: SceneClock | undefined;
   #state: SceneState = 'new';
 
@@ -32,6 +36,7 @@ export class ScenePlugin {
     this.#scene = scene;
     this.#game = game;
     provide(scene, 'coroutines', () => this.coroutines);
+    provide(scene, 'tasks', () => this.#taskManager());
 
     for (const event of ['start', 'resume', 'wake']) events.on(event, () => this.#enter('running'));
     for (const event of ['pause', 'sleep']) events.on(event, () => this.#enter('resting'));
@@ -53,12 +58,21 @@ export class ScenePlugin {
     return manager;
   }
 
+  #taskManager(): TaskManager {
+    if (this.#tasks) return this.#tasks;
+    this.#tasks = new TaskManager(TASK_BUDGET_MS, this.#scene, settings);
+    this.#enter(this.#state);
+    return this.#tasks;
+  }
+
   #enter(state: SceneState): void {
+    const isClosed = state === 'shut down' || state === 'destroyed';
     this.#state = state;
+    if (this.#tasks) this.#tasks.isClosed = isClosed;
     const manager = this.#coroutines;
     if (!manager || manager.isDestroyed) return;
     manager.runner.isResting = state !== 'running';
-    manager.runner.isClosed = state === 'shut down' || state === 'destroyed';
+    manager.runner.isClosed = isClosed;
   }
 
   #listenToFrames(method: 'on' | 'off'): void {
@@ -77,7 +91,10 @@ export class ScenePlugin {
     this.#enter(state);
     this.#listenToFrames('off');
     this.#clock?.followWorld(undefined);
+    // Each run of the scene adds its own listeners, and a shutdown must not look like work well done.
+    this.#tasks?.removeAllListeners();
     this.#cleanUp(() => (state === 'destroyed' ? this.#coroutines?.destroy() : this.#coroutines?.stopAll()));
+    this.#cleanUp(() => (state === 'destroyed' ? this.#tasks?.destroy() : this.#tasks?.cancelAll()));
   }
 
   /** An error thrown from here would skip the rest of Phaser's shutdown, so it waits for the end of the frame. */

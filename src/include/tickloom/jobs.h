@@ -61,7 +61,7 @@ typedef struct tl_cost_grid {
 
 typedef struct tl_path {
     tl_grid_point *cells; /**< From the start to the goal, both included. The caller frees it with `free`. */
-    size_t length;  /**< 0, with no cells, if there is no route or either end is blocked. */
+    size_t length;        /**< 0, with no cells, if there is no route or either end is blocked. */
     double cost;
 } tl_path;
 
@@ -72,8 +72,8 @@ tl_status tl_find_path(const tl_cost_grid *grid, tl_grid_point from, tl_grid_poi
  * Writes, for every cell, the cost of the cheapest path to it from any source. That is INFINITY where there is none
  * within `max_distance`, which may itself be INFINITY. Blocked sources are left out.
  */
-tl_status tl_distance_map(const tl_cost_grid *grid, const tl_grid_point *sources, size_t source_count, double max_distance,
-                          double *out_distances);
+tl_status tl_distance_map(const tl_cost_grid *grid, const tl_grid_point *sources, size_t source_count,
+                          double max_distance, double *out_distances);
 
 typedef struct tl_caves_def {
     int32_t width, height;

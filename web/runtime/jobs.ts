@@ -1,0 +1,108 @@
+// One run of a C function as a task: src/jobs/job.h.
+import { type Loan, type NumberArray, releaseLoans, stageArguments } from './arguments.js';
+import { takeError } from './caught.js';
+import { f64, u32, u8 } from './heap.js';
+import { exportsOf } from './module.js';
+import type { NativeCall } from './native.js';
+import { cancelFreeWhenDropped, freeWhenDropped } from './owner.js';
+import { allocated } from './status.js';
+
+interface JobExports {
+  job_create(definition: number, stackSize: number, argumentCount: number): number;
+  job_report(job: number): number;
+  job_step(job: number, queue: number): number;
+  job_destroy(job: number): number;
+}
+
+// `tl_job_report`: three doubles, then words.
+const DONE = 0;
+const TOTAL = 1;
+const VALUE = 2;
+const STATE = 6;
+const KIND = 7;
+const BYTES = 8;
+const ELEMENTS = 9;
+
+const YIELDED = 0;
+const RETURNED = 2;
+
+/** A large result leaves the module in several steps, so that it too keeps to the budget. */
+const BYTES_PER_STEP = 1 << 15;
+
+function resultArray(kind: number, bytes: number): NumberArray {
+  const integers = [Int8Array, Uint8Array, Int16Array, Uint16Array, Int32Array, Uint32Array];
+  const type = [...integers, Float32Array, Float64Array][kind - 1];
+  return new type(bytes / type.BYTES_PER_ELEMENT);
+}
+
+/** Made apart from the run, which it must not keep alive. The loans outlast the job's deferred calls. */
+function destroyer(loans: Loan[] | undefined): (job: number, errors?: unknown[]) => void {
+  return (job, errors = []) => {
+    const core = exportsOf<JobExports>();
+    for (let error; (error = core.job_destroy(job));) errors.push(takeError(error));
+    releaseLoans(loans);
+  };
+}
+
+export class JobRun {
+  isFinished = false;
+  /** The result, if the job gave an array. */
+  array: NumberArray | undefined;
+  readonly #core = exportsOf<JobExports>();
+  readonly #job: number;
+  readonly #report: number;
+  readonly #destroy: ReturnType<typeof destroyer>;
+  #copiedBytes = 0;
+
+  constructor({ definition, stackSize, args }: NativeCall, call: string) {
+    const loans = stageArguments(args, call);
+    this.#job = this.#core.job_create(definition, stackSize, args.length);
+    if (!this.#job) releaseLoans(loans);
+    this.#report = this.#core.job_report(allocated(this.#job, call)) >>> 2;
+    this.#destroy = destroyer(loans);
+    freeWhenDropped(this, this.#job, this.#destroy);
+  }
+
+  get done(): number {
+    return f64[this.#report / 2 + DONE];
+  }
+
+  get total(): number {
+    return f64[this.#report / 2 + TOTAL];
+  }
+
+  /** What the C function returned. */
+  get value(): number {
+    return f64[this.#report / 2 + VALUE];
+  }
+
+  /** Throws the job's error. Gives false if a checkpoint found the time spent. With no queue, none does. */
+  step(queue: number): boolean {
+    const report = this.#report;
+    if (u32[report + STATE] !== RETURNED) {
+      const error = this.#core.job_step(this.#job, queue);
+      if (error) throw takeError(error);
+      if (u32[report + STATE] !== RETURNED) return u32[report + STATE] === YIELDED;
+    }
+
+    const bytes = u32[report + BYTES];
+    if (u32[report + KIND]) {
+      const start = this.#copiedBytes;
+      const elements = u32[report + ELEMENTS];
+      this.array ??= resultArray(u32[report + KIND], bytes);
+      this.#copiedBytes = Math.min(bytes, start + BYTES_PER_STEP);
+      new Uint8Array(this.array.buffer).set(
+        u8.subarray(elements + start, elements + this.#copiedBytes),
+        start,
+      );
+    }
+    this.isFinished = this.#copiedBytes === bytes;
+    return false;
+  }
+
+  /** Runs the job's deferred calls, adding what they throw to `errors`, and frees it. Call it once. */
+  close(errors: unknown[]): void {
+    cancelFreeWhenDropped(this);
+    this.#destroy(this.#job, errors);
+  }
+}

@@ -1,0 +1,3 @@
+export { SequencePool } from './pool.js';
+export { SequenceCode } from './sequence.js';
+export type { SequenceCondition, SequenceStep, Sequencer } from './sequencer.js';

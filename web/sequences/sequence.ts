@@ -1,0 +1,93 @@
+import { refuseType } from '../runtime/checks.js';
+import { type Link, type SequenceStep, Sequencer, stepLink } from './sequencer.js';
+
+/** How many steps one update may run beyond those that were queued when it began. */
+const MOST_NEW_STEPS = 1_000_000;
+
+/** Steps that run one after another, as the game calls `update(dt)`. */
+export class SequenceCode extends Sequencer {
+  #first: Link | undefined;
+  #last: Link | undefined;
+  #length = 0;
+
+  /** True until the last step is done. */
+  active(): boolean {
+    return this.#length > 0;
+  }
+
+  /** Interrupts: `step` runs next, and then the current step goes on, in the update that ends `step` if `instant`. */
+  pushInstantFunction(step: SequenceStep, instant = false): void {
+    const link = stepLink('pushInstantFunction', 'step', step, instant);
+    const current = this.#first;
+    if (current) current.instant = instant;
+    // Should the step that pushes it finish, the interruption still waits for the next update.
+    link.instant = false;
+    link.next = current;
+    this.#first = link;
+    this.#last ??= link;
+    this.#length++;
+  }
+
+  /** @internal */
+  append(_call: string, link: Link): void {
+    if (this.#last) this.#last.next = link;
+    else this.#first = link;
+    this.#last = link;
+    this.#length++;
+  }
+
+  /** @internal */
+  clear(): void {
+    this.#first = this.#last = undefined;
+    this.#length = 0;
+  }
+
+  /** @internal */
+  advance(dt: number): void {
+    let allowance = this.#length + MOST_NEW_STEPS;
+    let hasStepped = false;
+    for (let link; (link = this.#first) && (!hasStepped || link.instant || link.choose);) {
+      let isOver = true;
+      try {
+        if (--allowance < 0) throw new Error('update: an endless loop of instant steps');
+        if (link.choose) {
+          isOver = !choose(link, link.choose, dt);
+        } else {
+          hasStepped = true;
+          isOver = callStep(link.step as SequenceStep, dt);
+          if (!isOver) return;
+        }
+      } finally {
+        if (isOver) this.#remove(link);
+      }
+    }
+  }
+
+  /** The step may have pushed others ahead of itself, or flushed the sequence. */
+  #remove(link: Link): void {
+    let before;
+    for (let at = this.#first; at !== link; at = at.next) {
+      if (!at) return;
+      before = at;
+    }
+    if (before) before.next = link.next;
+    else this.#first = link.next;
+    if (this.#last === link) this.#last = before;
+    this.#length--;
+  }
+}
+
+/** Turns a choice into the step that it chooses. False if there is none. */
+function choose(link: Link, choice: NonNullable<Link['choose']>, dt: number): boolean {
+  const chosen = choice(dt);
+  link.choose = undefined;
+  link.step = chosen?.step;
+  link.instant ||= Boolean(chosen?.instant);
+  return chosen !== undefined;
+}
+
+function callStep(step: SequenceStep, dt: number): boolean {
+  const isDone: unknown = step(dt);
+  if (typeof isDone === 'boolean') return isDone;
+  refuseType('update', `the result of step ${step.name || '(anonymous)'}`, 'true or false', isDone);
+}

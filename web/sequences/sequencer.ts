@@ -1,0 +1,159 @@
+import { WATCH, type Watch } from '../coroutines/watch.js';
+import { requireBoolean, requireFunction, requireNonNegative } from '../runtime/checks.js';
+
+/** Called with each update's seconds until it returns true. */
+export type SequenceStep = (dt: number) => boolean;
+/** Holds when it returns anything truthy. */
+export type SequenceCondition = (dt: number) => unknown;
+
+/** @internal A place in a sequence. A choice has `choose`, until it is reached and becomes the step that it chose. */
+export interface Link {
+  step: SequenceStep | undefined;
+  choose: ((dt: number) => Link | undefined) | undefined;
+  instant: boolean;
+  next: Link | undefined;
+}
+
+/** So that thirty updates of 1/60 make half a second. */
+const TOLERANCE = 1e-9;
+
+/** @internal */
+export function stepLink(call: string, name: string, step: SequenceStep, instant: boolean): Link {
+  requireFunction(call, name, step);
+  requireBoolean(call, 'instant', instant);
+  return { step, choose: undefined, instant, next: undefined };
+}
+
+/** What `SequenceCode` and `SequencePool` share. A coroutine that yields one waits until it is not active. */
+export abstract class Sequencer {
+  #isUpdating = false;
+  #waiters: Set<() => void> | undefined;
+
+  /** True until the last step is done. */
+  abstract active(): boolean;
+
+  /** Drops every step. More may be added afterwards. */
+  flush(): void {
+    this.clear();
+    if (!this.#isUpdating) this.#wakeWaiters();
+  }
+
+  /** The same as `flush()`. */
+  dispose(): void {
+    this.flush();
+  }
+
+  /** Calls the current step with `dt` seconds, then any instant ones. Throws a step's error, and drops that step. */
+  update(dt: number): void {
+    requireNonNegative('update', 'dt', dt);
+    if (this.#isUpdating) throw new Error('update: cannot be called from inside itself');
+    this.#isUpdating = true;
+    try {
+      this.advance(dt);
+    } finally {
+      this.#isUpdating = false;
+      this.#wakeWaiters();
+    }
+  }
+
+  /** Queues a step. If `instant`, it runs in the update that finishes the one before. */
+  addFunction(step: SequenceStep, instant = false): void {
+    this.append('addFunction', stepLink('addFunction', 'step', step, instant));
+  }
+
+  /** Queues one call of `fn()`. */
+  addFunctionSingle(fn: () => unknown, instant = false): void {
+    requireFunction('addFunctionSingle', 'fn', fn);
+    const step = (): boolean => {
+      fn();
+      return true;
+    };
+    this.#add('addFunctionSingle', step, instant);
+  }
+
+  /** Queues a pause, which ends early once `breakIf(dt)` holds. */
+  addWait(seconds: number, breakIf?: SequenceCondition | null): void {
+    if (breakIf != null) requireFunction('addWait', 'breakIf', breakIf);
+    this.#addTimed('addWait', seconds, (dt) => breakIf?.(dt));
+  }
+
+  /** Queues `fn(dt)` for each update until the time is up, but not for the update that ends it. */
+  addDoFor(fn: (dt: number) => unknown, seconds: number): void {
+    requireFunction('addDoFor', 'fn', fn);
+    this.#addTimed('addDoFor', seconds, (dt) => void fn(dt));
+  }
+
+  /** Queues a pause that lasts until `condition(dt)` holds. */
+  addWaitCondition(condition: SequenceCondition): void {
+    requireFunction('addWaitCondition', 'condition', condition);
+    this.#add('addWaitCondition', (dt) => Boolean(condition(dt)));
+  }
+
+  /** Queues `fn(dt)` for each update in which `condition(dt)` holds, until the first in which it does not. */
+  addWhile(condition: SequenceCondition, fn: (dt: number) => unknown): void {
+    requireFunction('addWhile', 'condition', condition);
+    requireFunction('addWhile', 'fn', fn);
+    this.#add('addWhile', (dt) => {
+      if (!condition(dt)) return true;
+      fn(dt);
+      return false;
+    });
+  }
+
+  /** Queues a step that is skipped unless `condition(dt)` holds when the step before it finishes. */
+  addIf(condition: SequenceCondition, step: SequenceStep, instant = false): void {
+    this.#addChoice('addIf', condition, stepLink('addIf', 'step', step, instant));
+  }
+
+  /** Queues `a` or `b`, as `condition(dt)` holds or not when the step before them finishes. */
+  addIfelse(
+    condition: SequenceCondition,
+    a: SequenceStep,
+    b: SequenceStep,
+    instantA = false,
+    instantB = false,
+  ): void {
+    const call = 'addIfelse';
+    this.#addChoice(call, condition, stepLink(call, 'a', a, instantA), stepLink(call, 'b', b, instantB));
+  }
+
+  /** @internal */
+  abstract append(call: string, link: Link): void;
+  /** @internal */
+  abstract advance(dt: number): void;
+  /** @internal */
+  abstract clear(): void;
+
+  /** @internal */
+  [WATCH](resolve: () => void): Watch {
+    const waiters = (this.#waiters ??= new Set());
+    if (this.active()) waiters.add(resolve);
+    else resolve();
+    return { cancel: () => waiters.delete(resolve) };
+  }
+
+  #wakeWaiters(): void {
+    if (this.#waiters?.size && !this.active()) for (const resolve of this.#waiters) resolve();
+  }
+
+  #add(call: string, step: SequenceStep, instant = false): void {
+    this.append(call, stepLink(call, 'step', step, instant));
+  }
+
+  #addTimed(call: string, seconds: number, endsEarly: SequenceCondition): void {
+    requireNonNegative(call, 'seconds', seconds);
+    // A field, since a closure's variable would box each new value.
+    const timer = { left: seconds - TOLERANCE };
+    this.#add(call, (dt) => (timer.left -= dt) <= 0 || Boolean(endsEarly(dt)));
+  }
+
+  #addChoice(call: string, condition: SequenceCondition, a: Link, b?: Link): void {
+    requireFunction(call, 'condition', condition);
+    this.append(call, {
+      step: undefined,
+      choose: (dt) => (condition(dt) ? a : b),
+      instant: false,
+      next: undefined,
+    });
+  }
+}

@@ -1,0 +1,92 @@
+import { WATCH, type Watch } from '../coroutines/watch.js';
+import type { Adapter } from './adapters.js';
+import type { Task, TaskState } from './tasks.js';
+
+type Waiter = [resolve: (result: unknown) => void, reject: (error: unknown) => void];
+
+/** @internal A task's place in a manager. */
+export class Entry {
+  /** What the game added. */
+  readonly task: TaskState;
+  /** What takes the steps: the task, or its adapter. */
+  readonly work: Task;
+  readonly adapter: Adapter | undefined;
+  /** Its address in the queue, or 0 once it has ended. */
+  slot: number;
+  isCompleted = false;
+  /** The coroutines that wait for it. */
+  waiters: Set<Waiter> | undefined;
+  promiseWaiter: Waiter | undefined;
+  #outcome: unknown;
+  #isFailed: boolean | undefined;
+
+  constructor(task: object, adapter: Adapter | undefined, slot: number) {
+    this.task = task as TaskState;
+    this.work = adapter ?? (task as Task);
+    this.adapter = adapter;
+    this.slot = slot;
+  }
+
+  /** False if it has yet to be settled. */
+  tell(waiter: Waiter): boolean {
+    if (this.#isFailed === undefined) return false;
+    waiter[this.#isFailed ? 1 : 0](this.#outcome);
+    return true;
+  }
+
+  /** Gives whether any coroutine was waiting. */
+  settle(outcome: unknown, isFailed: boolean): boolean {
+    const isHeard = Boolean(this.waiters?.size);
+    this.#outcome = outcome;
+    this.#isFailed = isFailed;
+    if (this.promiseWaiter) this.tell(this.promiseWaiter);
+    if (this.waiters) for (const waiter of this.waiters) this.tell(waiter);
+    return isHeard;
+  }
+}
+
+/** A task in a manager. A coroutine that yields it gets the result, or `undefined` if the task is cancelled. */
+export class TaskHandle<Result = unknown> {
+  readonly #entry: Entry;
+  readonly #cancel: (entry: Entry) => void;
+  #done: Promise<Result | undefined> | undefined;
+
+  /** @internal Use `TaskManager.add()`. */
+  constructor(entry: Entry, cancel: (entry: Entry) => void) {
+    this.#entry = entry;
+    this.#cancel = cancel;
+  }
+
+  /** From 0 to 1. */
+  get progress(): number {
+    const { isCompleted, work } = this.#entry;
+    return isCompleted ? 1 : Math.min(1, Math.max(0, work.progress / work.total)) || 0;
+  }
+
+  /** It has completed, failed or been cancelled. */
+  get finished(): boolean {
+    return this.#entry.slot === 0;
+  }
+
+  /** Gives the result, or `undefined` if it is cancelled. Rejects with its error, but never as an unhandled rejection. */
+  get done(): Promise<Result | undefined> {
+    if (this.#done) return this.#done;
+    this.#done = new Promise((...waiter) => {
+      if (!this.#entry.tell(waiter as Waiter)) this.#entry.promiseWaiter = waiter as Waiter;
+    });
+    this.#done.catch(() => undefined);
+    return this.#done;
+  }
+
+  /** Takes the task out of the queue. A generator's `finally` blocks run, and a job's memory is freed. */
+  cancel(): void {
+    if (!this.finished) this.#cancel(this.#entry);
+  }
+
+  /** @internal */
+  [WATCH](...waiter: Waiter): Watch {
+    const entry = this.#entry;
+    if (!entry.tell(waiter)) (entry.waiters ??= new Set()).add(waiter);
+    return { cancel: () => entry.waiters?.delete(waiter) };
+  }
+}
