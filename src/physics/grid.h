@@ -24,26 +24,30 @@ typedef struct tl_grid_pair {
 enum { TL_GRID_LAYERS = 32 };
 
 typedef struct tl_grid_layer {
-    float extent[2];      /* Of its widest and its tallest box. */
-    float low[2], high[2]; /* The range of its boxes' top-left corners. */
-    float scale[2];       /* Cells a pixel. */
+    tl_box limits; /* The least left and top of its boxes, and the greatest. */
+    tl_box extent; /* The greatest width and height, twice. */
+    tl_box scale;  /* Cells a pixel on each axis, twice. */
     uint32_t count, first_entry;
     uint32_t first_bucket, bucket_mask, row_stride;
 } tl_grid_layer;
 
-/* All zero is an empty grid. Only `pairs` and `pair_count` are for its user. */
+/* All zero is an empty grid. Only the first group of fields is for its user. */
 typedef struct tl_grid {
     tl_grid_pair *pairs;
     uint32_t pair_count, pair_capacity;
+    uint32_t extra_pairs; /* How many more pairs than usual to allow before taking the boxes for a crowd. */
+    float typical_extent; /* Of the boxes it was built from. */
+    bool crowded;         /* The last search for pairs left some out. */
 
     tl_grid_layer layers[TL_GRID_LAYERS];
     uint32_t used_layers; /* A bit for each. */
-    uint32_t scan_limit;  /* The most entries that one box looks at in one run of cells. */
-    void *storage;        /* Holds the arrays below. */
+    uint32_t count;
+    uint32_t scanned; /* Entries looked at in this search. */
+    void *storage;    /* Holds the arrays below. */
     uint32_t capacity;
     float *edges[4]; /* Entries, sorted by bucket: one array for each edge of the box. */
-    uint32_t *ids, *buckets, *keys;
-    int32_t *rows;
+    uint32_t *ids, *keys, *buckets;
+    uint8_t *layer_of;
 } tl_grid;
 
 /* Returns a box a little larger than the one between two corners, so that rounding never loses a pair. */
@@ -52,6 +56,14 @@ static inline tl_box tl_box_around(tl_xy low, tl_xy high) {
     tl_box magnitude = {__builtin_fabsf(box[0]), __builtin_fabsf(box[1]), __builtin_fabsf(box[2]),
                         __builtin_fabsf(box[3])};
     return box + (magnitude * 0x1p-22f + 0x1p-16f) * (tl_box){-1, -1, 1, 1};
+}
+
+static inline bool tl_boxes_touch(tl_box a, tl_box b) {
+    return (a[0] <= b[2]) & (a[1] <= b[3]) & (b[0] <= a[2]) & (b[1] <= a[3]);
+}
+
+static inline bool tl_box_holds(tl_box outer, tl_box inner) {
+    return (outer[0] <= inner[0]) & (outer[1] <= inner[1]) & (inner[2] <= outer[2]) & (inner[3] <= outer[3]);
 }
 
 /* Each of these returns false when memory runs out. */

@@ -12,21 +12,13 @@ typedef double tl_xy __attribute__((vector_size(16), aligned(8)));
 typedef int64_t tl_xy_mask __attribute__((vector_size(16), aligned(8)));
 
 /* Both return `a` when either value is NaN, on every platform. */
-static inline double tl_min(double a, double b) {
-    return b < a ? b : a;
-}
+static inline double tl_min(double a, double b) { return b < a ? b : a; }
 
-static inline double tl_max(double a, double b) {
-    return a < b ? b : a;
-}
+static inline double tl_max(double a, double b) { return a < b ? b : a; }
 
-static inline double tl_clamp(double value, double low, double high) {
-    return tl_max(tl_min(value, high), low);
-}
+static inline double tl_clamp(double value, double low, double high) { return tl_max(tl_min(value, high), low); }
 
-static inline double tl_abs(double value) {
-    return __builtin_fabs(value);
-}
+static inline double tl_abs(double value) { return __builtin_fabs(value); }
 
 static inline tl_xy tl_xy_min(tl_xy a, tl_xy b) {
 #ifdef __wasm_simd128__
@@ -44,9 +36,7 @@ static inline tl_xy tl_xy_max(tl_xy a, tl_xy b) {
 #endif
 }
 
-static inline tl_xy tl_xy_abs(tl_xy v) {
-    return (tl_xy){tl_abs(v[TL_X]), tl_abs(v[TL_Y])};
-}
+static inline tl_xy tl_xy_abs(tl_xy v) { return (tl_xy){tl_abs(v[TL_X]), tl_abs(v[TL_Y])}; }
 
 /* These two take the result of comparing vectors. */
 static inline bool tl_xy_any(tl_xy_mask mask) {
@@ -65,31 +55,23 @@ static inline bool tl_xy_all(tl_xy_mask mask) {
 #endif
 }
 
+static inline bool tl_xy_is_finite(tl_xy v) { return tl_xy_all(tl_xy_abs(v) < __builtin_inf()); }
+
 static inline double tl_xy_dot(tl_xy a, tl_xy b) {
     tl_xy product = a * b;
     return product[TL_X] + product[TL_Y];
 }
 
-static inline double tl_xy_length(tl_xy v) {
-    return __builtin_sqrt(tl_xy_dot(v, v));
-}
+static inline double tl_xy_length(tl_xy v) { return __builtin_sqrt(tl_xy_dot(v, v)); }
 
 /* The left or top side. */
-static inline uint32_t tl_low_side(int axis) {
-    return 1u << (2 * axis);
-}
+static inline uint32_t tl_low_side(int axis) { return 1u << (2 * axis); }
 
 /* The right or bottom side. */
-static inline uint32_t tl_high_side(int axis) {
-    return 2u << (2 * axis);
-}
+static inline uint32_t tl_high_side(int axis) { return 2u << (2 * axis); }
 
-static inline uint32_t tl_axis_sides(int axis) {
-    return 3u << (2 * axis);
-}
+static inline uint32_t tl_axis_sides(int axis) { return 3u << (2 * axis); }
 
-static inline uint32_t tl_opposite_sides(uint32_t sides) {
-    return (sides & 5u) << 1 | (sides & 10u) >> 1;
-}
+static inline uint32_t tl_opposite_sides(uint32_t sides) { return (sides & 5u) << 1 | (sides & 10u) >> 1; }
 
 #endif

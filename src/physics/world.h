@@ -1,5 +1,5 @@
 /*
- * A world's state. Everything here but `referee`, the events and `solver` survives a step and belongs in a snapshot.
+ * A world's state. The settings, the bodies and the maps are all that decides a step, and all that a snapshot holds.
  * JavaScript reads and writes tl_body and tl_world_settings in place, so both are flat and have no padding, and
  * the engine must come to no harm from any value in them.
  */
@@ -8,7 +8,9 @@
 
 #include <tickloom/physics.h>
 
+#include "physics/follow_up.h"
 #include "physics/vector.h"
+#include "physics/watch.h"
 
 #define TL_NO_SLOT UINT32_MAX
 
@@ -29,16 +31,17 @@ enum {
     TL_BODY_INERT = 1 << 16,          /* Is not integrated, though it can be written and pushed. */
     TL_BODY_DIRECT = 1 << 17,         /* Is not integrated, but its velocity counts in impacts. */
     TL_BODY_CARRIES_WRITES = 1 << 18, /* Its written motion carries riders. */
-    TL_BODY_PLACED = 1 << 19,         /* Set on spawning, enabling or resizing. Integration clears it. */
+    TL_BODY_PLACED = 1 << 19,         /* Set on spawning, enabling or resizing. Taking writes clears it. */
 };
 
 /* tl_body.memory and tl_body.outcome: what the solver remembers. The low four bits are the sides it is crushed on. */
 enum {
-    TL_MEMORY_STUCK = 1 << 4,   /* Inside a solid, with no way out so far. */
-    TL_MEMORY_TANGLED = 1 << 5, /* Deep inside another dynamic body, and free to part from it. */
-    TL_MEMORY_FRESH = 1 << 6,   /* Placed or teleported in this step, so it leaves whatever it is inside. */
-    TL_MEMORY_CLINGS_X = 1 << 7, /* Not jumping away from what gravity pulls it toward. */
-    TL_MEMORY_CLINGS_Y = 1 << 8,
+    TL_MEMORY_STUCK = 1 << 4,       /* Inside a solid, with no way out so far. */
+    TL_MEMORY_TANGLED = 1 << 5,     /* Deep inside another dynamic body, and free to part from it. */
+    TL_MEMORY_FRESH = 1 << 6,       /* Placed or teleported in this step, so it leaves whatever it is inside. */
+    TL_MEMORY_STAYS_FRESH = 1 << 7, /* Was placed between steps, so the next one is its first. */
+    TL_MEMORY_CLING_SHIFT = 8,      /* Up from here: the sides that gravity pulls it toward, unless it is jumping. */
+    TL_MEMORY_LIFTED = 1 << 12,     /* Only in `outcome`: was moved out of a solid or into the bounds, with no sweep. */
 };
 
 /* The comments give each field's index in doubles, or for the integers in 32-bit words. */
@@ -117,7 +120,17 @@ struct tl_world {
     uint32_t event_count, event_capacity;
     uint32_t recorded_events;
     struct tl_solver *solver; /* Scratch: nothing in it carries from one solve to the next. */
+
+    double unspent_time;         /* What World.advance has yet to step. */
+    uint32_t highest_generation; /* Outlives a restore, so that no id is given out twice. */
+    uint32_t restore_count;
+    tl_watches watches;
+    tl_follow_up follow_up;
 };
+
+static inline tl_xy tl_xy_of(tl_vec2 v) { return (tl_xy){v.x, v.y}; }
+
+static inline tl_vec2 tl_vec2_of(tl_xy v) { return (tl_vec2){v[TL_X], v[TL_Y]}; }
 
 /* These two return NULL for a null or stale id. The pointer is borrowed until the next body or map is made. */
 static inline tl_body *tl_body_find(const tl_world *world, tl_body_id id) {
@@ -132,8 +145,18 @@ static inline tl_tilemap *tl_tilemap_find(const tl_world *world, tl_tilemap_id i
 
 /* Returns a generation that no recent body or map of this world has had. */
 static inline uint32_t tl_world_next_generation(tl_world *world) {
-    if (++world->last_generation == 0) world->last_generation = 1;
-    return world->last_generation;
+    if (++world->highest_generation == 0) world->highest_generation = 1;
+    return world->last_generation = world->highest_generation;
+}
+
+static inline bool tl_tilemap_was_edited(const tl_tilemap *map) {
+    return map->generation != 0 && map->edited_first[TL_X] <= map->edited_last[TL_X];
+}
+
+static inline void tl_tilemap_forget_edits(tl_tilemap *map) {
+    if (map->generation == 0) return;
+    map->edited_first[TL_X] = map->edited_first[TL_Y] = INT32_MAX;
+    map->edited_last[TL_X] = map->edited_last[TL_Y] = -1;
 }
 
 /* Returns the kind of a tile inside a map that stores its tiles, or NULL if it is of the default kind. */

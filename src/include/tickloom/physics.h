@@ -8,7 +8,6 @@
 #define TICKLOOM_PHYSICS_H
 
 #include <stdbool.h>
-#include <stddef.h>
 #include <stdint.h>
 #include <tickloom/status.h>
 
@@ -183,34 +182,5 @@ void tl_world_record_events(tl_world *world, uint32_t types);
  * that the bounds stop, give TL_EVENT_COLLIDE.
  */
 const tl_event *tl_world_events(const tl_world *world, uint32_t *out_count);
-
-/* Queries. They see bodies where they are now, and only those with a category in `mask`. */
-
-/** Writes up to `capacity` bodies that overlap a rectangle, and returns how many there are in all. */
-uint32_t tl_world_query_rect(const tl_world *world, tl_rect rect, uint32_t mask, tl_body_id *out_ids,
-                             uint32_t capacity);
-/** The same for a circle. A radius of zero asks about a point. */
-uint32_t tl_world_query_circle(const tl_world *world, tl_vec2 center, double radius, uint32_t mask,
-                               tl_body_id *out_ids, uint32_t capacity);
-
-typedef struct tl_ray_hit {
-    tl_body_id body;   /**< Null when a tile was hit. */
-    tl_tilemap_id map; /**< Null when a body was hit. */
-    int32_t column, row;
-    tl_vec2 point, normal;
-    double fraction; /**< From 0 at the ray's start to 1 at its end. */
-} tl_ray_hit;
-
-/** Finds the first body, or tile that blocks a category in `mask`, along a segment. Returns false if none. */
-bool tl_world_cast_ray(const tl_world *world, tl_vec2 from, tl_vec2 to, uint32_t mask, tl_ray_hit *out_hit);
-
-/* Snapshots */
-
-/** Returns the size of the world's snapshot in bytes, and writes it if `capacity` is enough. */
-size_t tl_world_snapshot(const tl_world *world, void *out_bytes, size_t capacity);
-/** Makes the world what it was, bit for bit. Fails with TL_ERR_CORRUPT, TL_ERR_VERSION or TL_ERR_MEMORY. */
-tl_status tl_world_restore(tl_world *world, const void *bytes, size_t size);
-/** Returns a hash of all that a snapshot holds, the same on every platform. */
-uint64_t tl_world_hash(const tl_world *world);
 
 #endif

@@ -1,0 +1,157 @@
+#include "core/array.h"
+#include "core/compiler.h"
+#include "physics/world.h"
+
+/* The flags that a definition decides. */
+#define DEFINED_FLAGS \
+    (TL_ALL_SIDES | TL_BODY_KINEMATIC | TL_BODY_STATIC | TL_BODY_CIRCLE | TL_BODY_SENSOR | TL_BODY_NO_GRAVITY)
+
+TL_COLD tl_body_def tl_body_def_default(void) {
+    return (tl_body_def){
+        .type = TL_DYNAMIC,
+        .width = 16,
+        .height = 16,
+        .mass = 1,
+        .gravity_scale = 1,
+        .max_velocity = {__builtin_inf(), __builtin_inf()},
+        .category = 1,
+        .mask = TL_ALL_CATEGORIES,
+        .solid_sides = TL_ALL_SIDES,
+    };
+}
+
+TL_COLD static bool is_valid(const tl_body_def *def) {
+    if (def == NULL || (uint32_t)def->type > TL_STATIC || def->solid_sides > TL_ALL_SIDES) return false;
+    tl_xy size = {def->width, def->height};
+    /* Anything that is not finite turns the sum into NaN. */
+    tl_xy zero = (tl_xy){def->x, def->y} * 0 + size * 0 + (tl_xy){def->mass, def->gravity_scale} * 0 +
+                 tl_xy_of(def->velocity) * 0 + tl_xy_of(def->acceleration) * 0 + tl_xy_of(def->drag) * 0 +
+                 tl_xy_of(def->bounce) * 0 + tl_xy_of(def->surface_velocity) * 0;
+    return tl_xy_all((zero == 0) & (size >= 0) & (tl_xy_of(def->drag) >= 0) & (tl_xy_of(def->bounce) >= 0) &
+                     (tl_xy_of(def->max_velocity) >= 0)) &&
+           def->mass > 0 && (!def->circle || def->width == def->height);
+}
+
+TL_COLD static void apply(tl_body *body, const tl_body_def *def) {
+    uint32_t flags = def->solid_sides | (def->circle ? TL_BODY_CIRCLE : 0) | (def->sensor ? TL_BODY_SENSOR : 0) |
+                     (def->type == TL_KINEMATIC ? TL_BODY_KINEMATIC | TL_BODY_NO_GRAVITY : 0) |
+                     (def->type == TL_STATIC ? TL_BODY_STATIC : 0);
+    tl_xy size = {def->width, def->height};
+    if (tl_xy_any(size != body->size) ||
+        (flags ^ body->flags) & (TL_BODY_CIRCLE | TL_BODY_KINEMATIC | TL_BODY_STATIC)) {
+        flags |= TL_BODY_PLACED;
+    }
+    body->flags = (body->flags & ~DEFINED_FLAGS) | flags;
+    body->position = (tl_xy){def->x, def->y};
+    body->size = size;
+    body->mass = def->mass;
+    body->gravity_scale = def->gravity_scale;
+    body->velocity = tl_xy_of(def->velocity);
+    body->acceleration = tl_xy_of(def->acceleration);
+    body->drag = tl_xy_of(def->drag);
+    body->max_velocity = tl_xy_of(def->max_velocity);
+    body->bounce = tl_xy_of(def->bounce);
+    body->surface_velocity = tl_xy_of(def->surface_velocity);
+    body->category = def->category;
+    body->mask = def->mask;
+}
+
+TL_COLD tl_status tl_body_create(tl_world *world, const tl_body_def *def, tl_body_id *out_id) {
+    if (world == NULL || out_id == NULL || !is_valid(def)) return TL_ERR_ARGUMENT;
+    uint32_t slot = world->first_free;
+    if (slot != TL_NO_SLOT) {
+        world->first_free = world->bodies[slot].next_free;
+    } else {
+        if (world->slot_count == TL_MAX_BODIES) return TL_ERR_FULL;
+        if (!TL_RESERVE(world->bodies, world->body_capacity, world->slot_count + 1)) return TL_ERR_MEMORY;
+        slot = world->slot_count++;
+    }
+    tl_body *body = &world->bodies[slot];
+    *body = (tl_body){
+        .flags = TL_BODY_ENABLED | TL_BODY_BOUNDED | TL_BODY_CARRIES_WRITES | TL_BODY_PLACED,
+        .generation = tl_world_next_generation(world),
+        .max_speed = -1,
+        .slide = {1, 1},
+        .friction = {1, 0},
+    };
+    apply(body, def);
+    body->anchor = body->previous = body->position;
+    *out_id = (tl_body_id){slot, body->generation};
+    return TL_OK;
+}
+
+TL_COLD tl_status tl_body_destroy(tl_world *world, tl_body_id id) {
+    tl_body *body = tl_body_find(world, id);
+    if (body == NULL) return TL_ERR_STALE_ID;
+    *body = (tl_body){.next_free = world->first_free};
+    world->first_free = id.slot;
+    return TL_OK;
+}
+
+TL_COLD tl_status tl_body_get(const tl_world *world, tl_body_id id, tl_body_def *out_def) {
+    const tl_body *body = tl_body_find(world, id);
+    if (body == NULL) return TL_ERR_STALE_ID;
+    if (out_def == NULL) return TL_ERR_ARGUMENT;
+    *out_def = (tl_body_def){
+        .type = body->flags & TL_BODY_STATIC      ? TL_STATIC
+                : body->flags & TL_BODY_KINEMATIC ? TL_KINEMATIC
+                                                  : TL_DYNAMIC,
+        .x = body->position[TL_X],
+        .y = body->position[TL_Y],
+        .width = body->size[TL_X],
+        .height = body->size[TL_Y],
+        .mass = body->mass,
+        .gravity_scale = body->gravity_scale,
+        .velocity = tl_vec2_of(body->velocity),
+        .acceleration = tl_vec2_of(body->acceleration),
+        .drag = tl_vec2_of(body->drag),
+        .max_velocity = tl_vec2_of(body->max_velocity),
+        .bounce = tl_vec2_of(body->bounce),
+        .surface_velocity = tl_vec2_of(body->surface_velocity),
+        .category = body->category,
+        .mask = body->mask,
+        .solid_sides = body->flags & TL_ALL_SIDES,
+        .circle = body->flags & TL_BODY_CIRCLE,
+        .sensor = body->flags & TL_BODY_SENSOR,
+    };
+    return TL_OK;
+}
+
+TL_COLD tl_status tl_body_set(tl_world *world, tl_body_id id, const tl_body_def *def) {
+    tl_body *body = tl_body_find(world, id);
+    if (body == NULL) return TL_ERR_STALE_ID;
+    if (!is_valid(def)) return TL_ERR_ARGUMENT;
+    apply(body, def);
+    return TL_OK;
+}
+
+static tl_status check(const tl_body *body, tl_xy value) {
+    if (body == NULL) return TL_ERR_STALE_ID;
+    return tl_xy_is_finite(value) ? TL_OK : TL_ERR_ARGUMENT;
+}
+
+tl_status tl_body_set_position(tl_world *world, tl_body_id id, double x, double y) {
+    tl_body *body = tl_body_find(world, id);
+    tl_status status = check(body, (tl_xy){x, y});
+    if (status == TL_OK) body->position = (tl_xy){x, y};
+    return status;
+}
+
+tl_status tl_body_set_velocity(tl_world *world, tl_body_id id, double x, double y) {
+    tl_body *body = tl_body_find(world, id);
+    tl_status status = check(body, (tl_xy){x, y});
+    if (status == TL_OK) body->velocity = (tl_xy){x, y};
+    return status;
+}
+
+tl_status tl_body_move_by(tl_world *world, tl_body_id id, double dx, double dy) {
+    tl_body *body = tl_body_find(world, id);
+    tl_status status = check(body, (tl_xy){dx, dy});
+    if (status == TL_OK) body->move += (tl_xy){dx, dy};
+    return status;
+}
+
+uint32_t tl_body_blocked(const tl_world *world, tl_body_id id) {
+    const tl_body *body = tl_body_find(world, id);
+    return body ? body->blocked & TL_ALL_SIDES : 0;
+}

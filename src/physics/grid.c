@@ -1,0 +1,354 @@
+#include "physics/grid.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/array.h"
+#include "core/compiler.h"
+
+typedef int32_t lanes __attribute__((vector_size(16), aligned(4)));
+
+enum {
+    LANES = 4,
+    LEVELS = TL_GRID_LAYERS / 2, /* Active layers come first, then as many passive ones. */
+    TYPICAL_LEVEL = 4,
+    LEVEL_SHIFT = 24, /* Two steps of a float's exponent, so each level holds boxes four times the last's. */
+    NO_LAYER = 255,
+    BUCKETS_PER_BOX = 4,
+    FEW_ENTRIES = 16, /* Scanning this many is quicker than working out cells. */
+    BASE_PAIRS = 1 << 18,
+    PAIRS_PER_BOX = 8,
+    SCANS_PER_PAIR = 32,
+};
+
+#define UNLIMITED UINT32_MAX
+#define FARTHEST 1e30f
+#define LAST_CELL 1e9f
+
+static inline tl_box box_min(tl_box a, tl_box b) {
+#ifdef __wasm_simd128__
+    return __builtin_wasm_pmin_f32x4(a, b);
+#else
+    lanes less = b < a;
+    return (tl_box)(((lanes)b & less) | ((lanes)a & ~less));
+#endif
+}
+
+static inline tl_box box_max(tl_box a, tl_box b) {
+#ifdef __wasm_simd128__
+    return __builtin_wasm_pmax_f32x4(a, b);
+#else
+    return -box_min(-a, -b);
+#endif
+}
+
+static inline uint32_t lane_bits(lanes mask) {
+#ifdef __wasm_simd128__
+    return __builtin_wasm_bitmask_i32x4(mask);
+#else
+    return (uint32_t)((mask[0] & 1) | (mask[1] & 2) | (mask[2] & 4) | (mask[3] & 8));
+#endif
+}
+
+static inline tl_box corner_of(tl_box box) { return (tl_box){box[0], box[1], box[0], box[1]}; }
+
+static inline tl_box extent_of(tl_box box) { return (tl_box){box[2], box[3], box[2], box[3]} - corner_of(box); }
+
+/* A float's bits grow with its logarithm, which is all that sorting by size needs. */
+static inline int32_t log_size(tl_box box) {
+    tl_box extent = extent_of(box);
+    lanes bits = (lanes)box_max(extent, (tl_box){extent[1], extent[0], extent[1], extent[0]});
+    return bits[0] & INT32_MAX;
+}
+
+/* The cells of two points. Double precision would be slower, so cells are a little wider than their boxes. */
+static inline lanes cells_of(const tl_grid_layer *layer, tl_box points) {
+    tl_box cells = (points - corner_of(layer->limits)) * layer->scale;
+    return __builtin_convertvector(box_min(box_max((tl_box){0}, cells), (tl_box){0} + LAST_CELL), lanes);
+}
+
+TL_COLD static bool reserve(tl_grid *grid, uint32_t count) {
+    size_t capacity = (size_t)count + count / 2 + LANES;
+    size_t bucket_count = capacity * BUCKETS_PER_BOX + 2 * TL_GRID_LAYERS;
+    uint32_t *words = calloc(6 * capacity + bucket_count + capacity / 4 + 1, sizeof *words);
+    if (words == NULL) return false;
+
+    free(grid->storage);
+    grid->storage = words;
+    grid->capacity = (uint32_t)capacity;
+    for (int edge = 0; edge < 4; edge++) grid->edges[edge] = (float *)(words + edge * capacity);
+    grid->ids = words + 4 * capacity;
+    grid->keys = words + 5 * capacity;
+    grid->buckets = words + 6 * capacity;
+    grid->layer_of = (uint8_t *)(grid->buckets + bucket_count);
+    return true;
+}
+
+/* Centres a level on the geometric mean of the sizes, so that a crowd of like boxes shares one layer. */
+static int32_t typical_log_size(const tl_box *boxes, const uint8_t *roles, uint32_t count) {
+    uint64_t sum = 0;
+    uint32_t samples = 0;
+    for (uint32_t i = 0; i < count; i += 1 + count / 64) {
+        if (roles[i] != TL_GRID_ACTIVE) continue;
+        sum += (uint32_t)log_size(boxes[i]);
+        samples++;
+    }
+    return samples ? (int32_t)(sum / samples) : log_size((tl_box){0, 0, 16, 16});
+}
+
+static void assign_layers(tl_grid *grid, const tl_box *boxes, const uint8_t *roles, uint32_t count) {
+    int32_t typical = typical_log_size(boxes, roles, count);
+    memcpy(&grid->typical_extent, &typical, sizeof typical);
+    uint32_t used = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        tl_box box = boxes[i];
+        grid->layer_of[i] = NO_LAYER;
+        if (roles[i] == TL_GRID_ABSENT || lane_bits(box_max(box, -box) < FARTHEST) != 15) continue;
+
+        int32_t level = TYPICAL_LEVEL + ((((log_size(box) - typical) >> (LEVEL_SHIFT - 1)) + 1) >> 1);
+        level = level < 0 ? 0 : level >= LEVELS ? LEVELS - 1 : level;
+        uint32_t index = (uint32_t)level + LEVELS * roles[i];
+        tl_grid_layer *layer = &grid->layers[index];
+        /* The greatest corner is kept negated until the layer is laid out, so that one minimum finds both. */
+        tl_box corner = corner_of(box) * (tl_box){1, 1, -1, -1};
+        if (TL_UNLIKELY(!(used >> index & 1))) {
+            used |= 1u << index;
+            *layer = (tl_grid_layer){.limits = corner};
+        }
+        layer->limits = box_min(layer->limits, corner);
+        layer->extent = box_max(layer->extent, extent_of(box));
+        layer->count++;
+        grid->layer_of[i] = (uint8_t)index;
+    }
+    grid->used_layers = used;
+}
+
+/* Returns how many buckets the layers need in all. */
+static uint32_t lay_out_layers(tl_grid *grid) {
+    uint32_t entries = 0;
+    uint32_t buckets = 0;
+    for (uint32_t rest = grid->used_layers; rest; rest &= rest - 1) {
+        tl_grid_layer *layer = &grid->layers[__builtin_ctz(rest)];
+        layer->limits *= (tl_box){1, 1, -1, -1};
+        layer->extent *= 1 + 0x1p-10f;
+        /* Cells grow with the layer's span to cover the rounding in cells_of. */
+        layer->scale = 1 / (layer->extent + extent_of(layer->limits) * 0x1p-21f + 0x1p-20f);
+        layer->first_entry = entries;
+        layer->first_bucket = buckets;
+        uint32_t size = 1u << (31 - __builtin_clz(layer->count * BUCKETS_PER_BOX));
+        layer->bucket_mask = size - 1;
+        /* Rows follow each other while they fit the table, and are scattered by the golden ratio when wide. */
+        uint32_t columns = (uint32_t)cells_of(layer, layer->limits)[2] + 3;
+        layer->row_stride = columns < size / 16 ? columns | 1 : (uint32_t)((float)size * 0.382f) | 1;
+        entries += layer->count;
+        buckets += size;
+    }
+    grid->count = entries;
+    return buckets;
+}
+
+bool tl_grid_build(tl_grid *grid, const tl_box *boxes, const uint8_t *roles, uint32_t count) {
+    if (count + LANES > grid->capacity && !reserve(grid, count)) return false;
+    assign_layers(grid, boxes, roles, count);
+    uint32_t bucket_count = lay_out_layers(grid);
+
+    /* A counting sort. Filling from the back leaves each bucket holding the index of its first entry. */
+    uint32_t *buckets = grid->buckets;
+    uint32_t *keys = grid->keys;
+    const uint8_t *layer_of = grid->layer_of;
+    memset(buckets, 0, (bucket_count + 1) * sizeof *buckets);
+    for (uint32_t i = 0; i < count; i++) {
+        if (layer_of[i] == NO_LAYER) continue;
+        const tl_grid_layer *layer = &grid->layers[layer_of[i]];
+        lanes cell = cells_of(layer, boxes[i]);
+        keys[i] =
+            layer->first_bucket + (((uint32_t)cell[1] * layer->row_stride + (uint32_t)cell[0]) & layer->bucket_mask);
+        buckets[keys[i]]++;
+    }
+    lanes total = {0};
+    for (uint32_t i = 0; i < bucket_count; i += LANES) {
+        lanes sums = *(lanes *)&buckets[i];
+        sums += (lanes){0, sums[0], sums[1], sums[2]};
+        sums += (lanes){0, 0, sums[0], sums[1]};
+        *(lanes *)&buckets[i] = sums + total;
+        total += sums[3];
+    }
+    buckets[bucket_count] = grid->count;
+    float *edges = grid->edges[0];
+    uint32_t *ids = grid->ids;
+    size_t stride = grid->capacity;
+    for (uint32_t i = count; i-- > 0;) {
+        if (layer_of[i] == NO_LAYER) continue;
+        uint32_t entry = --buckets[keys[i]];
+        tl_box box = boxes[i];
+        for (int edge = 0; edge < 4; edge++) edges[edge * stride + entry] = box[edge];
+        ids[entry] = i;
+    }
+    return true;
+}
+
+static inline tl_box entry_box(const tl_grid *grid, uint32_t entry) {
+    return (tl_box){grid->edges[0][entry], grid->edges[1][entry], grid->edges[2][entry], grid->edges[3][entry]};
+}
+
+/* Which of four entries touch a box, as bits. */
+static inline uint32_t touching(const tl_grid *grid, tl_box box, uint32_t first) {
+    return lane_bits((*(tl_box *)&grid->edges[0][first] <= box[2]) & (*(tl_box *)&grid->edges[1][first] <= box[3]) &
+                     (*(tl_box *)&grid->edges[2][first] >= box[0]) & (*(tl_box *)&grid->edges[3][first] >= box[1]));
+}
+
+/* One box's search for the boxes that it touches. */
+typedef struct box_search {
+    tl_box box;
+    uint32_t id;
+    uint32_t allowance; /* How many more pairs it may list. */
+} box_search;
+
+/* Rows share buckets, so a search over several rows takes from each only the entries that belong to `row`. */
+#define ANY_ROW (-1)
+
+TL_NOINLINE static bool scan_entries(tl_grid *grid, box_search *search, const tl_grid_layer *layer, int32_t row,
+                                     uint32_t first, uint32_t end) {
+    if (first >= end) return true;
+    if ((end - first) / SCANS_PER_PAIR > search->allowance) end = first + search->allowance * SCANS_PER_PAIR;
+    grid->scanned += end - first;
+    for (; first < end; first += LANES) {
+        for (uint32_t hits = touching(grid, search->box, first); hits; hits &= hits - 1) {
+            uint32_t entry = first + (uint32_t)__builtin_ctz(hits);
+            if (entry >= end || search->allowance == 0) return true;
+            if (row != ANY_ROW && cells_of(layer, entry_box(grid, entry))[1] != row) continue;
+            if (!TL_RESERVE(grid->pairs, grid->pair_capacity, grid->pair_count + 1)) return false;
+            grid->pairs[grid->pair_count++] = (tl_grid_pair){search->id, grid->ids[entry]};
+            search->allowance--;
+        }
+    }
+    return true;
+}
+
+/* Scans a run of buckets, which may wrap around the end of the layer's table. */
+static bool scan_buckets(tl_grid *grid, box_search *search, const tl_grid_layer *layer, int32_t row, uint32_t first,
+                         uint32_t count) {
+    const uint32_t *buckets = grid->buckets + layer->first_bucket;
+    uint32_t size = layer->bucket_mask + 1;
+    first &= layer->bucket_mask;
+    uint32_t end = first + count;
+    if (end <= size) return scan_entries(grid, search, layer, row, buckets[first], buckets[end]);
+    return scan_entries(grid, search, layer, row, buckets[first], buckets[size]) &&
+           scan_entries(grid, search, layer, row, buckets[0], buckets[end - size]);
+}
+
+TL_NOINLINE static bool search_layer(tl_grid *grid, box_search *search, const tl_grid_layer *layer) {
+    /* Where the top-left corner of a touching box can be. */
+    tl_box corners = search->box - layer->extent * (tl_box){1, 1, 0, 0};
+    if (!tl_boxes_touch(corners, layer->limits)) return true;
+
+    lanes cells = cells_of(layer, corners);
+    uint32_t columns = (uint32_t)(cells[2] - cells[0]) + 1;
+    uint32_t rows = (uint32_t)(cells[3] - cells[1]) + 1;
+    if (layer->count <= FEW_ENTRIES || (uint64_t)rows * (columns + FEW_ENTRIES) > 2 * (uint64_t)layer->count) {
+        return scan_entries(grid, search, layer, ANY_ROW, layer->first_entry, layer->first_entry + layer->count);
+    }
+    for (int32_t row = cells[1]; row <= cells[3]; row++) {
+        uint32_t first = (uint32_t)row * layer->row_stride + (uint32_t)cells[0];
+        if (!scan_buckets(grid, search, layer, row, first, columns)) return false;
+    }
+    return true;
+}
+
+static bool over_budget(const tl_grid *grid, uint32_t budget) {
+    return !grid->crowded && (grid->pair_count > budget || grid->scanned / SCANS_PER_PAIR > budget);
+}
+
+/* Each box looks ahead in its own cell, in the next one, and in the three below. */
+static bool pair_within(tl_grid *grid, const tl_grid_layer *layer, uint32_t allowance, uint32_t budget) {
+    const uint32_t *buckets = grid->buckets + layer->first_bucket;
+    uint32_t mask = layer->bucket_mask;
+    uint32_t end = layer->first_entry + layer->count;
+    for (uint32_t entry = layer->first_entry; entry < end; entry++) {
+        uint32_t id = grid->ids[entry];
+        uint32_t bucket = grid->keys[id] - layer->first_bucket;
+        uint32_t below = (bucket + layer->row_stride - 1) & mask;
+        tl_box box = entry_box(grid, entry);
+
+        /* Nearly always both runs are short and lie whole in the table, and then nothing branches. */
+        if (bucket < mask && below + 2 <= mask && layer->count > FEW_ENTRIES) {
+            uint32_t ahead_count = buckets[bucket + 2] - entry - 1;
+            uint32_t below_first = buckets[below];
+            uint32_t below_count = buckets[below + 3] - below_first;
+            if (ahead_count <= LANES && below_count <= LANES) {
+                uint32_t hits = (touching(grid, box, entry + 1) & ((1u << ahead_count) - 1)) |
+                                (touching(grid, box, below_first) & ((1u << below_count) - 1)) << LANES;
+                if (hits == 0) continue;
+                if (!TL_RESERVE(grid->pairs, grid->pair_capacity, grid->pair_count + 2 * LANES)) return false;
+                for (; hits; hits &= hits - 1) {
+                    uint32_t lane = (uint32_t)__builtin_ctz(hits);
+                    uint32_t other = lane < LANES ? entry + 1 + lane : below_first + lane - LANES;
+                    grid->pairs[grid->pair_count++] = (tl_grid_pair){id, grid->ids[other]};
+                }
+                continue;
+            }
+        }
+
+        box_search search = {box, id, allowance};
+        bool ok = layer->count <= FEW_ENTRIES
+                      ? scan_entries(grid, &search, layer, ANY_ROW, entry + 1, end)
+                      : scan_entries(grid, &search, layer, ANY_ROW, entry + 1, buckets[bucket + 1]) &&
+                            scan_buckets(grid, &search, layer, ANY_ROW, bucket + 1, 1) &&
+                            scan_buckets(grid, &search, layer, ANY_ROW, below, 3);
+        if (!ok) return false;
+        if (over_budget(grid, budget)) break;
+    }
+    return true;
+}
+
+/* The layer with fewer boxes searches the other. */
+static bool pair_between(tl_grid *grid, const tl_grid_layer *few, const tl_grid_layer *many, uint32_t allowance,
+                         uint32_t budget) {
+    if (allowance != UNLIMITED) allowance *= many->count / few->count;
+    for (uint32_t entry = few->first_entry; entry < few->first_entry + few->count; entry++) {
+        box_search search = {entry_box(grid, entry), grid->ids[entry], allowance};
+        if (!search_layer(grid, &search, many)) return false;
+        if (over_budget(grid, budget)) break;
+    }
+    return true;
+}
+
+/* Even in a crowd a box must find its walls, so it may list more passive boxes than active ones. */
+static uint32_t allowance_in(const tl_grid *grid, int layer) {
+    if (!grid->crowded) return UNLIMITED;
+    return (PAIRS_PER_BOX + BASE_PAIRS / (grid->count + 1)) * (layer < LEVELS ? 1 : 8);
+}
+
+bool tl_grid_find_pairs(tl_grid *grid) {
+    uint32_t budget = BASE_PAIRS + PAIRS_PER_BOX * grid->count + grid->extra_pairs;
+    for (grid->crowded = false;; grid->crowded = true) {
+        grid->pair_count = grid->scanned = 0;
+        for (uint32_t active = grid->used_layers & ((1u << LEVELS) - 1); active; active &= active - 1) {
+            int own = __builtin_ctz(active);
+            const tl_grid_layer *a = &grid->layers[own];
+            if (!pair_within(grid, a, allowance_in(grid, own), budget)) return false;
+            for (uint32_t later = grid->used_layers & (~1u << own); later; later &= later - 1) {
+                int other = __builtin_ctz(later);
+                const tl_grid_layer *b = &grid->layers[other];
+                bool fewer = a->count < b->count;
+                if (!pair_between(grid, fewer ? a : b, fewer ? b : a, allowance_in(grid, other), budget)) return false;
+            }
+        }
+        if (!over_budget(grid, budget)) return true;
+    }
+}
+
+bool tl_grid_query(tl_grid *grid, tl_box box, uint32_t id) {
+    for (uint32_t rest = grid->used_layers; rest; rest &= rest - 1) {
+        int layer = __builtin_ctz(rest);
+        box_search search = {box, id, allowance_in(grid, layer)};
+        if (!search_layer(grid, &search, &grid->layers[layer])) return false;
+    }
+    return true;
+}
+
+TL_COLD void tl_grid_free(tl_grid *grid) {
+    free(grid->storage);
+    free(grid->pairs);
+    *grid = (tl_grid){0};
+}

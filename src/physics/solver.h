@@ -1,0 +1,195 @@
+/* The scratch that one solve works in, and the phases that share it. docs/physics-solver.md tells how they fit. */
+#ifndef TICKLOOM_PHYSICS_SOLVER_H
+#define TICKLOOM_PHYSICS_SOLVER_H
+
+#include "physics/chain.h"
+#include "physics/grid.h"
+#include "physics/step.h"
+
+/* Lengths in pixels, each well above the one before and all below the promised 1e-6. */
+#define TL_ROUNDING 1e-8 /* A breach this small moves nothing. */
+#define TL_GRAZE 1e-7    /* Shapes that overlap by no more slide past each other. */
+#define TL_SUNK 2e-7     /* Shapes that overlap by more are inside each other. */
+#define TL_MIN_SIZE 8e-7 /* Even a point is this wide, or it would fall through a seam. */
+
+/* A body beyond this, or one that is not finite, meets nothing. */
+#define TL_FARTHEST 1e18
+
+/* tl_node.flags, above the body's own. */
+enum {
+    TL_NODE_TILE = 1 << 20, /* Stands for a tile, or with the next flag for a side of the bounds. */
+    TL_NODE_BOUNDS = 1 << 21,
+    TL_NODE_TOUCHES = 1 << 22, /* A tile that gives TL_EVENT_TILE. */
+    TL_NODE_GROWN = 1 << 23,   /* Its reach has outgrown what was looked up. */
+    TL_NODE_CARRIED = 1 << 24, /* Its carry range is in use. */
+    TL_NODE_CARRIER = 1 << 25, /* May carry what is on it. */
+    TL_NODE_HOPS = 1 << 26,    /* Was written to a place that so far looks free. */
+    TL_NODE_TRACED = 1 << 27,  /* Follows its true path, not one axis and then the other. */
+    TL_NODE_PARKED = 1 << 28,  /* Must not be traced any further. */
+    TL_NODE_SHIFTED = 1 << 29, /* Was lifted out of a solid or into the bounds. */
+    TL_NODE_IMMOVABLE = TL_BODY_KINEMATIC | TL_BODY_STATIC | TL_NODE_TILE,
+};
+
+/* A body, or a tile or bound as one body meets it. Bodies come first. */
+typedef struct tl_node {
+    tl_xy start, goal, size;
+    union {
+        tl_xy velocity; /* Of a body. */
+        tl_xy belt;     /* Of a tile. */
+    };
+    uint32_t flags;
+    uint32_t bead; /* In the axis being solved, or TL_NONE. */
+    uint32_t slot; /* Of the body or the map. */
+    uint32_t generation;
+    uint32_t first_pair; /* For tracing. */
+    union {
+        struct {
+            uint32_t category, mask;
+        };
+        struct {
+            int32_t column, row;
+        };
+    };
+    uint16_t memory, outcome;
+    uint8_t blocked;
+    uint8_t listed_bounds; /* The sides of the bounds that it has been paired with. */
+    uint8_t follows;       /* A bit for each axis on which it keeps up with a carrier, and so does not bounce. */
+    double weight;
+} tl_node;
+
+/* What few bodies need, and none until a flag says so. */
+typedef struct tl_node_extra {
+    tl_box listed; /* With TL_NODE_GROWN: the reach that was looked up. */
+    union {
+        struct {
+            tl_xy carry_low, carry_high; /* With TL_NODE_CARRIED: the strongest carry in each direction. */
+        };
+        tl_xy mover_start; /* Of a kinematic body, which is never carried. */
+    };
+} tl_node_extra;
+
+/* tl_pair.flags. The low four bits are the side of `a` on which the two meet, once that is known. */
+enum {
+    TL_PAIR_SOLID = 1 << 4,
+    TL_PAIR_MOVER = 1 << 5,      /* Solid, but `a` is kinematic, and so is solved before the dynamic bodies. */
+    TL_PAIR_ROUND = 1 << 6,      /* Has a circle that counts as one. */
+    TL_PAIR_OVERLAPPED = 1 << 7, /* Began inside each other. Constrains nothing unless it is being mended. */
+    TL_PAIR_MENDING = 1 << 8,    /* Is pushed apart on its side. */
+    TL_PAIR_STRUCK = 1 << 9,     /* Its true path hit its side, so it is kept apart there wherever it slides to. */
+    TL_PAIR_TANGLED = 1 << 10,
+    TL_PAIR_PRESSED = 1 << 11, /* Stopped motion. */
+    TL_PAIR_CRUSHED = 1 << 12,
+    TL_PAIR_HELD_SHIFT = 16, /* Up from here: tl_event.held. */
+};
+
+/* Two nodes that may meet in this solve. `a` is always a body, and the more movable of the two. */
+typedef struct tl_pair {
+    uint32_t a, b;
+    uint32_t flags;
+    float depth;
+} tl_pair;
+
+/* An immovable node's limit on one bead. */
+typedef struct tl_stop {
+    double limit;
+    uint32_t bead, pair;
+    uint32_t upper; /* 1 if it limits the bead from above. */
+} tl_stop;
+
+typedef struct tl_solver {
+    tl_world *world;
+    double dt;
+    uint32_t wanted_events;
+    bool failed;         /* Memory ran out. The phases go on harmlessly, and nothing is written back. */
+    uint32_t node_flags; /* The union of all the nodes' flags, and of the pairs', to skip phases by. */
+    uint32_t pair_flags;
+    tl_xy side_limits[2]; /* Low and high. Infinitely far out for an open side of the bounds, and in for a closed. */
+
+    tl_node *nodes;
+    tl_pair *pairs;
+    uint32_t (*next_pairs)[2]; /* For tracing: each pair's successor among those of `a` and of `b`. */
+    tl_stop *stops;
+    uint32_t body_count, node_count, pair_count, stop_count;
+    uint32_t node_capacity, pair_capacity, next_pair_capacity, stop_capacity;
+
+    /* One for each body. */
+    tl_box *reach; /* All that it may sweep. Every pair whose reaches touch is listed. */
+    uint8_t *roles;
+    tl_node_extra *extras;
+    uint32_t *grown;
+    uint32_t grown_count, body_capacity;
+
+    tl_grid grid;
+    tl_box slack; /* How far any reach has grown since the grid was built. */
+    tl_chain chain;
+} tl_solver;
+
+static inline tl_body *tl_node_body(const tl_solver *solver, const tl_node *node) {
+    return &solver->world->bodies[node->slot];
+}
+
+static inline tl_xy tl_node_velocity(const tl_node *node) {
+    return node->flags & (TL_NODE_TILE | TL_BODY_STATIC) ? (tl_xy){0, 0} : node->velocity;
+}
+
+/* What gravity and acceleration add to a body's velocity each second. */
+static inline tl_xy tl_body_pull(const tl_world *world, const tl_body *body) {
+    if (body->flags & TL_BODY_NO_GRAVITY) return body->acceleration;
+    return world->settings.gravity * body->gravity_scale + body->gravity + body->acceleration;
+}
+
+/* The sides of `a` on which it and `b` are solid to each other. */
+static inline uint32_t tl_solid_sides(const tl_node *a, const tl_node *b) {
+    return (b->flags & TL_NODE_BOUNDS ? TL_ALL_SIDES : a->flags) & tl_opposite_sides(b->flags);
+}
+
+/* The sides of `a` on which an immovable body that it overlaps was crushing it. */
+static inline uint32_t tl_pinned_sides(const tl_node *a, const tl_node *b) {
+    if (b->flags & TL_NODE_TILE || b->memory & TL_MEMORY_FRESH) return 0;
+    return a->memory & tl_solid_sides(a, b);
+}
+
+/* pairs.c */
+void tl_solver_add_pair(tl_solver *solver, uint32_t a, uint32_t b);
+/* Lists those of the grid's pairs that meet. */
+void tl_solver_take_grid_pairs(tl_solver *solver);
+/* Lists the pairs of bodies, for the first time. */
+void tl_solver_list_pairs(tl_solver *solver);
+/* Makes a body's reach take in the body placed anywhere between two positions. */
+void tl_solver_cover(tl_solver *solver, uint32_t node, tl_xy from, tl_xy to);
+/* Lists the pairs that grown reaches have brought together. */
+void tl_solver_look_again(tl_solver *solver);
+
+/* scenery.c */
+/* Finds the range of positions that the bounds leave a body. */
+void tl_solver_bounds(const tl_solver *solver, const tl_node *node, tl_xy *low, tl_xy *high);
+/* Pairs a body with the sides of the bounds that its reach touches. */
+void tl_solver_list_bounds(tl_solver *solver, uint32_t node);
+/* Pairs a body with the tiles in `box` but not in `known`, which may be NULL. Returns false if there were too many. */
+bool tl_solver_list_tiles(tl_solver *solver, uint32_t node, tl_box box, const tl_box *known, bool ride_belts);
+
+/* overlaps.c, eject.c */
+void tl_solver_hop(tl_solver *solver);
+void tl_solver_eject(tl_solver *solver);
+void tl_solver_judge_overlaps(tl_solver *solver);
+uint32_t tl_facing_sides(const tl_solver *solver, const tl_pair *pair);
+
+/* carry.c */
+void tl_solver_add_carry(tl_solver *solver, uint32_t node, tl_xy distance);
+void tl_solver_carry(tl_solver *solver);
+
+/* These take TL_PAIR_MOVER or TL_PAIR_SOLID, and work on the pairs that have it. */
+void tl_solver_trace(tl_solver *solver, uint32_t kind);
+void tl_solver_solve_axis(tl_solver *solver, uint32_t kind, int axis);
+
+/* contacts.c */
+/* Finds which of the solved chain's links and stops stopped motion, and fixes the velocities along them. */
+void tl_solver_press(tl_solver *solver, int axis);
+
+/* events.c */
+void tl_solver_report(tl_solver *solver);
+
+/* solve.c */
+void tl_solver_free(tl_solver *solver);
+
+#endif

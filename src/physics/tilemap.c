@@ -1,0 +1,106 @@
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/array.h"
+#include "core/compiler.h"
+#include "physics/world.h"
+
+TL_COLD tl_tile_kind tl_tile_kind_default(void) {
+    return (tl_tile_kind){.carries = TL_ALL_CATEGORIES, .solid_sides = TL_ALL_SIDES};
+}
+
+/* Whatever is inside a tile that has just become solid must leave it, so the step is told where to look. */
+TL_COLD static void note_edit(tl_tilemap *map, uint32_t column, uint32_t row) {
+    int32_t tile[2] = {(int32_t)column, (int32_t)row};
+    for (int axis = TL_X; axis <= TL_Y; axis++) {
+        if (tile[axis] < map->edited_first[axis]) map->edited_first[axis] = tile[axis];
+        if (tile[axis] > map->edited_last[axis]) map->edited_last[axis] = tile[axis];
+    }
+}
+
+TL_COLD static void note_all_edited(tl_tilemap *map) {
+    note_edit(map, 0, 0);
+    note_edit(map, map->columns, map->rows);
+}
+
+TL_COLD tl_status tl_tilemap_create(tl_world *world, const tl_tilemap_def *def, tl_tilemap_id *out_id) {
+    if (world == NULL || def == NULL || out_id == NULL) return TL_ERR_ARGUMENT;
+    tl_xy origin = {def->x, def->y};
+    tl_xy tile_size = {def->tile_width, def->tile_height};
+    if (!tl_xy_is_finite(origin + tile_size) || !tl_xy_all(tile_size > 0)) return TL_ERR_ARGUMENT;
+    uint64_t count = (uint64_t)def->columns * def->rows;
+    if (count > TL_MAX_TILES || def->columns > TL_MAX_TILES || def->rows > TL_MAX_TILES) return TL_ERR_FULL;
+
+    uint32_t slot = 0;
+    while (slot < world->map_count && world->maps[slot].generation != 0) slot++;
+    if (!TL_RESERVE(world->maps, world->map_capacity, slot + 1)) return TL_ERR_MEMORY;
+    uint16_t *tiles = NULL;
+    if (world->referee == NULL) {
+        tiles = calloc((size_t)count + 1, sizeof *tiles);
+        if (tiles == NULL) return TL_ERR_MEMORY;
+        if (def->tiles != NULL) memcpy(tiles, def->tiles, (size_t)count * sizeof *tiles);
+    }
+
+    if (slot == world->map_count) world->map_count++;
+    tl_tilemap *map = &world->maps[slot];
+    *map = (tl_tilemap){.origin = origin,
+                        .tile_size = tile_size,
+                        .columns = def->columns,
+                        .rows = def->rows,
+                        .generation = tl_world_next_generation(world),
+                        .tiles = tiles};
+    tl_tilemap_forget_edits(map);
+    *out_id = (tl_tilemap_id){slot, map->generation};
+    return TL_OK;
+}
+
+TL_COLD tl_status tl_tilemap_destroy(tl_world *world, tl_tilemap_id id) {
+    tl_tilemap *map = tl_tilemap_find(world, id);
+    if (map == NULL) return TL_ERR_STALE_ID;
+    free(map->tiles);
+    free(map->kinds);
+    *map = (tl_tilemap){0};
+    return TL_OK;
+}
+
+TL_COLD tl_status tl_tilemap_set_kind(tl_world *world, tl_tilemap_id id, uint32_t number, const tl_tile_kind *kind) {
+    tl_tilemap *map = tl_tilemap_find(world, id);
+    if (map == NULL) return TL_ERR_STALE_ID;
+    if (number >= TL_MAX_TILE_KINDS || kind == NULL || kind->solid_sides > TL_ALL_SIDES ||
+        !tl_xy_is_finite(tl_xy_of(kind->belt))) {
+        return TL_ERR_ARGUMENT;
+    }
+    if (number >= map->kind_count && !TL_RESIZE(map->kinds, number + 1)) return TL_ERR_MEMORY;
+    while (map->kind_count <= number) map->kinds[map->kind_count++] = tl_tile_kind_default();
+
+    tl_tile_kind *old = &map->kinds[number];
+    if (kind->blocks & ~old->blocks || kind->solid_sides & ~old->solid_sides) note_all_edited(map);
+    *old = *kind;
+    return TL_OK;
+}
+
+/* Returns NULL for a tile outside the map. */
+static uint16_t *find_tile(const tl_tilemap *map, uint32_t column, uint32_t row) {
+    return map->tiles && column < map->columns && row < map->rows ? &map->tiles[row * map->columns + column] : NULL;
+}
+
+TL_COLD tl_status tl_tilemap_set_tile(tl_world *world, tl_tilemap_id id, uint32_t column, uint32_t row,
+                                      uint32_t number) {
+    tl_tilemap *map = tl_tilemap_find(world, id);
+    if (map == NULL) return TL_ERR_STALE_ID;
+    uint16_t *tile = find_tile(map, column, row);
+    if (tile == NULL || number >= TL_MAX_TILE_KINDS) return TL_ERR_ARGUMENT;
+    if (*tile != number) note_edit(map, column, row);
+    *tile = (uint16_t)number;
+    return TL_OK;
+}
+
+TL_COLD tl_status tl_tilemap_get_tile(const tl_world *world, tl_tilemap_id id, uint32_t column, uint32_t row,
+                                      uint32_t *out_number) {
+    const tl_tilemap *map = tl_tilemap_find(world, id);
+    if (map == NULL) return TL_ERR_STALE_ID;
+    const uint16_t *tile = find_tile(map, column, row);
+    if (tile == NULL || out_number == NULL) return TL_ERR_ARGUMENT;
+    *out_number = *tile;
+    return TL_OK;
+}

@@ -1,0 +1,171 @@
+#include <math.h>
+#include <string.h>
+
+#include "random_world.h"
+
+#define PROMISE(condition, what, a, b) \
+    CHECKF(condition, "seed %u, step %d: %s (%u, %u)", scene->seed, scene->step, what, a, b)
+
+enum { IMMOVABLE = TL_BODY_KINEMATIC | TL_BODY_STATIC };
+
+typedef struct shape {
+    tl_xy center, half;
+    double radius;
+} shape;
+
+static shape shape_at(const tl_body *body, tl_xy position, bool as_box) {
+    return (shape){position + body->size / 2, body->size / 2,
+                   body->flags & TL_BODY_CIRCLE && !as_box ? body->size[TL_X] / 2 : 0};
+}
+
+static shape tile_shape(const tl_tilemap *map, int column, int row) {
+    return (shape){map->origin + (tl_xy){column + 0.5, row + 0.5} * map->tile_size, map->tile_size / 2, 0};
+}
+
+static double depth(shape a, shape b) {
+    double radius = a.radius + b.radius;
+    tl_xy outside = tl_xy_abs(a.center - b.center) - (a.half + b.half - radius);
+    if (tl_xy_all(outside > 0)) return radius - tl_xy_length(outside);
+    return radius - fmax(outside[TL_X], outside[TL_Y]);
+}
+
+/* The side of `a` through which it must have crossed `b`: they changed places while level with each other. */
+static uint32_t crossing(shape a_before, shape a, shape b_before, shape b) {
+    tl_xy from = b_before.center - a_before.center;
+    tl_xy to = b.center - a.center;
+    tl_xy half = a.half + b.half;
+    for (int axis = TL_X; axis <= TL_Y; axis++) {
+        double level = half[!axis] - a.radius - b.radius - EXACT;
+        if (fabs(from[!axis]) >= level || fabs(to[!axis]) >= level) continue;
+        if (from[axis] >= half[axis] - 1e-9 && to[axis] < half[axis] - EXACT) return tl_high_side(axis);
+        if (-from[axis] >= half[axis] - 1e-9 && -to[axis] < half[axis] - EXACT) return tl_low_side(axis);
+    }
+    return 0;
+}
+
+static bool meet(const tl_body *a, const tl_body *b) {
+    return a != b && a->generation && b->generation && a->category & b->mask && b->category & a->mask &&
+           !((a->flags | b->flags) & TL_BODY_SENSOR) && !(a->flags & IMMOVABLE && b->flags & IMMOVABLE);
+}
+
+static uint32_t tile_sides(const tl_tilemap *map, const tl_body *body, int column, int row) {
+    const tl_tile_kind *kind = tl_tilemap_kind_at(map, column, row);
+    if (kind == NULL || !(kind->blocks & body->category) || body->flags & (TL_BODY_SENSOR | TL_BODY_STATIC)) return 0;
+    return body->flags & tl_opposite_sides(kind->solid_sides);
+}
+
+static bool is_out_of_bounds(const tl_world *world, const tl_body *body) {
+    const tl_world_settings *settings = &world->settings;
+    tl_xy last = tl_xy_max(settings->bounds_min, settings->bounds_max - body->size);
+    for (int axis = TL_X; axis <= TL_Y; axis++) {
+        double at = body->position[axis];
+        if (settings->bounds_sides & tl_low_side(axis) && at < settings->bounds_min[axis] - EXACT) return true;
+        if (settings->bounds_sides & tl_high_side(axis) && at > last[axis] + EXACT) return true;
+    }
+    return false;
+}
+
+bool is_inside_something(const random_world *scene, const tl_body *body) {
+    const tl_world *world = scene->world;
+    for (uint32_t i = 0; i < world->slot_count; i++) {
+        const tl_body *other = &world->bodies[i];
+        if (!meet(body, other)) continue;
+        if (depth(shape_at(body, body->position, false), shape_at(other, other->position, false)) > 0) return true;
+    }
+    for (int i = 0; i < MAP_SIDE * MAP_SIDE; i++) {
+        if (tile_sides(world->maps, body, i % MAP_SIDE, i / MAP_SIDE) &&
+            depth(shape_at(body, body->position, true), tile_shape(world->maps, i % MAP_SIDE, i / MAP_SIDE)) > 0) {
+            return true;
+        }
+    }
+    return is_out_of_bounds(world, body);
+}
+
+void remember_state(random_world *scene) {
+    const tl_world *world = scene->world;
+    for (uint32_t i = 0; i < world->slot_count; i++) {
+        const tl_body *body = &world->bodies[i];
+        scene->before[i] = *body;
+        scene->placed[i] =
+            body->flags & TL_BODY_PLACED || tl_xy_any(tl_xy_abs(body->position - body->anchor) > body->size);
+        if (scene->placed[i]) scene->before[i].anchor = body->position;
+    }
+    scene->map_edited = tl_tilemap_was_edited(world->maps);
+}
+
+/* What the step said about each body and pair. */
+typedef struct excuses {
+    bool pair[MOST_BODIES][MOST_BODIES]; /* Crushed, or met without being separated. */
+    bool stuck[MOST_BODIES];
+    bool lifted[MOST_BODIES]; /* Began inside something, so it may have been moved out with no sweep. */
+} excuses;
+
+static void gather_excuses(const random_world *scene, excuses *excused) {
+    const tl_world *world = scene->world;
+    memset(excused, 0, sizeof *excused);
+    for (uint32_t i = 0; i < world->event_count; i++) {
+        const tl_event *event = &world->events[i];
+        uint32_t slot = event->body.slot;
+        bool is_body = event->obstacle == TL_OBSTACLE_BODY;
+        if (event->type != TL_EVENT_CRUSH && !(event->type == TL_EVENT_COLLIDE && event->side == 0)) continue;
+        PROMISE(!scene->calm, "a crush or a tangle in a calm world", slot, event->other.slot);
+        if (is_body) excused->pair[slot][event->other.slot] = excused->pair[event->other.slot][slot] = true;
+        if (event->type == TL_EVENT_CRUSH && world->bodies[slot].memory & TL_MEMORY_STUCK) excused->stuck[slot] = true;
+    }
+    for (uint32_t i = 0; i < world->slot_count; i++) {
+        excused->lifted[i] =
+            world->bodies[i].flags & TL_BODY_STATIC ? false : world->bodies[i].outcome & TL_MEMORY_LIFTED;
+        PROMISE(!excused->lifted[i] || !scene->calm, "lifted in a calm world", i, i);
+    }
+}
+
+/* A write to a free place goes there, whatever lies between. */
+static bool was_swept(const random_world *scene, const excuses *excused, uint32_t slot) {
+    return !excused->lifted[slot] && tl_xy_all(scene->before[slot].position == scene->before[slot].anchor);
+}
+
+static void check_pair(const random_world *scene, const excuses *excused, uint32_t i, uint32_t j) {
+    const tl_body *a = &scene->world->bodies[i];
+    const tl_body *b = &scene->world->bodies[j];
+    if (!meet(a, b) || excused->pair[i][j]) return;
+    if ((excused->stuck[i] && b->flags & IMMOVABLE) || (excused->stuck[j] && a->flags & IMMOVABLE)) return;
+    shape a_before = shape_at(a, scene->before[i].anchor, false);
+    shape b_before = shape_at(b, scene->before[j].anchor, false);
+    shape a_now = shape_at(a, a->position, false);
+    shape b_now = shape_at(b, b->position, false);
+    uint32_t sides = a->flags & tl_opposite_sides(b->flags);
+    if (was_swept(scene, excused, i) && was_swept(scene, excused, j)) {
+        PROMISE(!(crossing(a_before, a_now, b_before, b_now) & sides), "went through a body", i, j);
+    }
+    bool exempt = !scene->calm && !scene->placed[i] && !scene->placed[j] && depth(a_before, b_before) > 1e-7;
+    PROMISE(sides != TL_ALL_SIDES || exempt || depth(a_now, b_now) <= EXACT, "inside a body", i, j);
+}
+
+static void check_tiles(const random_world *scene, const excuses *excused, uint32_t slot) {
+    const tl_tilemap *map = scene->world->maps;
+    const tl_body *body = &scene->world->bodies[slot];
+    shape before = shape_at(body, scene->before[slot].anchor, true);
+    shape now = shape_at(body, body->position, true);
+    for (uint32_t i = 0; i < MAP_SIDE * MAP_SIDE; i++) {
+        uint32_t sides = tile_sides(map, body, (int)i % MAP_SIDE, (int)i / MAP_SIDE);
+        if (sides == 0) continue;
+        shape tile = tile_shape(map, (int)i % MAP_SIDE, (int)i / MAP_SIDE);
+        PROMISE(!was_swept(scene, excused, slot) || !(crossing(before, now, tile, tile) & sides), "went through a tile",
+                slot, i);
+        PROMISE(sides != TL_ALL_SIDES || excused->stuck[slot] || depth(now, tile) <= EXACT, "inside a tile", slot, i);
+    }
+}
+
+void check_promises(const random_world *scene) {
+    const tl_world *world = scene->world;
+    excuses excused;
+    gather_excuses(scene, &excused);
+    for (uint32_t i = 0; i < world->slot_count; i++) {
+        const tl_body *body = &world->bodies[i];
+        if (body->generation == 0) continue;
+        PROMISE(tl_xy_is_finite(body->position + body->velocity), "not finite", i, i);
+        PROMISE(body->flags & TL_BODY_STATIC || !is_out_of_bounds(world, body), "out of bounds", i, i);
+        check_tiles(scene, &excused, i);
+        for (uint32_t j = i + 1; j < world->slot_count; j++) check_pair(scene, &excused, i, j);
+    }
+}
