@@ -31,7 +31,9 @@ TL_NOINLINE static bool constrain_special(const tl_solver *solver, const tl_pair
     bool struck = pair->flags & TL_PAIR_STRUCK && pair->flags & tl_axis_sides(axis);
     if (!struck && cross_depth <= TL_GRAZE) return false;
 
-    bool overlapped = pair->flags & TL_PAIR_OVERLAPPED;
+    /* Circles that were just parted along x can still meet along y. */
+    bool parted = axis == TL_Y && pair->flags & TL_PAIR_MENDING && pair->flags & tl_axis_sides(TL_X);
+    bool overlapped = pair->flags & TL_PAIR_OVERLAPPED && !parted;
     uint32_t side = overlapped || struck ? pair->flags : tl_facing_sides(solver, pair) & tl_solid_sides(a, b);
     if (!(side & tl_axis_sides(axis))) return false;
     bool a_is_low = side & tl_high_side(axis);

@@ -29,14 +29,30 @@ static double depth(shape a, shape b) {
     return radius - fmax(outside[TL_X], outside[TL_Y]);
 }
 
-/* The side of `a` through which it must have crossed `b`: they changed places while level with each other. */
-static uint32_t crossing(shape a_before, shape a, shape b_before, shape b) {
-    tl_xy from = b_before.center - a_before.center;
-    tl_xy to = b.center - a.center;
-    tl_xy half = a.half + b.half;
+/* A shape's step, with the range of the places that its centre started in, made for and ended in. */
+typedef struct journey {
+    shape from, to;
+    tl_xy low, high;
+} journey;
+
+static journey journey_of(const random_world *scene, uint32_t slot, bool as_box) {
+    const tl_body *before = &scene->before[slot];
+    const tl_body *body = &scene->world->bodies[slot];
+    shape from = shape_at(body, before->anchor, as_box);
+    shape to = shape_at(body, body->position, as_box);
+    tl_xy aim = from.center + before->move + before->velocity * STEP;
+    return (journey){from, to, tl_xy_min(tl_xy_min(from.center, to.center), aim),
+                     tl_xy_max(tl_xy_max(from.center, to.center), aim)};
+}
+
+/* The side through which `a` must have entered `b`, given that the two stayed level with each other. */
+static uint32_t crossing(journey a, journey b) {
+    tl_xy from = b.from.center - a.from.center;
+    tl_xy to = b.to.center - a.to.center;
+    tl_xy half = a.to.half + b.to.half;
+    tl_xy apart = tl_xy_max(a.high - b.low, b.high - a.low);
     for (int axis = TL_X; axis <= TL_Y; axis++) {
-        double level = half[!axis] - a.radius - b.radius - EXACT;
-        if (fabs(from[!axis]) >= level || fabs(to[!axis]) >= level) continue;
+        if (apart[!axis] >= half[!axis] - a.to.radius - b.to.radius - EXACT) continue;
         if (from[axis] >= half[axis] - 1e-9 && to[axis] < half[axis] - EXACT) return tl_high_side(axis);
         if (-from[axis] >= half[axis] - 1e-9 && -to[axis] < half[axis] - EXACT) return tl_low_side(axis);
     }
@@ -129,30 +145,29 @@ static void check_pair(const random_world *scene, const excuses *excused, uint32
     const tl_body *b = &scene->world->bodies[j];
     if (!meet(a, b) || excused->pair[i][j]) return;
     if ((excused->stuck[i] && b->flags & IMMOVABLE) || (excused->stuck[j] && a->flags & IMMOVABLE)) return;
-    shape a_before = shape_at(a, scene->before[i].anchor, false);
-    shape b_before = shape_at(b, scene->before[j].anchor, false);
-    shape a_now = shape_at(a, a->position, false);
-    shape b_now = shape_at(b, b->position, false);
+    journey of_a = journey_of(scene, i, false);
+    journey of_b = journey_of(scene, j, false);
     uint32_t sides = a->flags & tl_opposite_sides(b->flags);
     if (was_swept(scene, excused, i) && was_swept(scene, excused, j)) {
-        PROMISE(!(crossing(a_before, a_now, b_before, b_now) & sides), "went through a body", i, j);
+        PROMISE(!(crossing(of_a, of_b) & sides), "went through a body", i, j);
     }
-    bool exempt = !scene->calm && !scene->placed[i] && !scene->placed[j] && depth(a_before, b_before) > 1e-7;
-    PROMISE(sides != TL_ALL_SIDES || exempt || depth(a_now, b_now) <= EXACT, "inside a body", i, j);
+    bool exempt = !scene->calm && !scene->placed[i] && !scene->placed[j] && depth(of_a.from, of_b.from) > 1e-7;
+    PROMISE(sides != TL_ALL_SIDES || exempt || depth(of_a.to, of_b.to) <= EXACT, "inside a body", i, j);
 }
 
 static void check_tiles(const random_world *scene, const excuses *excused, uint32_t slot) {
     const tl_tilemap *map = scene->world->maps;
     const tl_body *body = &scene->world->bodies[slot];
-    shape before = shape_at(body, scene->before[slot].anchor, true);
-    shape now = shape_at(body, body->position, true);
+    journey made = journey_of(scene, slot, true);
     for (uint32_t i = 0; i < MAP_SIDE * MAP_SIDE; i++) {
         uint32_t sides = tile_sides(map, body, (int)i % MAP_SIDE, (int)i / MAP_SIDE);
         if (sides == 0) continue;
         shape tile = tile_shape(map, (int)i % MAP_SIDE, (int)i / MAP_SIDE);
-        PROMISE(!was_swept(scene, excused, slot) || !(crossing(before, now, tile, tile) & sides), "went through a tile",
-                slot, i);
-        PROMISE(sides != TL_ALL_SIDES || excused->stuck[slot] || depth(now, tile) <= EXACT, "inside a tile", slot, i);
+        PROMISE(!was_swept(scene, excused, slot) ||
+                    !(crossing(made, (journey){tile, tile, tile.center, tile.center}) & sides),
+                "went through a tile", slot, i);
+        PROMISE(sides != TL_ALL_SIDES || excused->stuck[slot] || depth(made.to, tile) <= EXACT, "inside a tile", slot,
+                i);
     }
 }
 
