@@ -8,22 +8,26 @@
 
 enum { STOPS = TL_EVENT_COLLIDE | TL_EVENT_TILE_STOP };
 
-bool tl_watches_add(tl_watches *watches, tl_watch *watch) {
-    uint32_t slot = watch->body.slot;
+tl_watch *tl_watches_add(tl_watches *watches, tl_body_id body, uint32_t sides) {
     uint32_t known = watches->capacity;
-    if (!TL_RESERVE(watches->by_slot, watches->capacity, slot + 1)) return false;
+    if (!TL_RESERVE(watches->by_slot, watches->capacity, body.slot + 1)) return NULL;
     while (known < watches->capacity) watches->by_slot[known++] = NULL;
 
-    watch->next = watches->by_slot[slot];
-    watches->by_slot[slot] = watch;
+    tl_watch *watch = watches->spare ? watches->spare : calloc(1, sizeof *watch);
+    if (!watch) return NULL;
+    watches->spare = watch->next;
+    *watch = (tl_watch){.body = body, .sides = sides, .next = watches->by_slot[body.slot]};
+    watches->by_slot[body.slot] = watch;
     watches->count++;
-    return true;
+    return watch;
 }
 
-void tl_watches_remove(tl_watches *watches, const tl_watch *watch) {
+void tl_watches_remove(tl_watches *watches, tl_watch *watch) {
     tl_watch **link = &watches->by_slot[watch->body.slot];
     while (*link != watch) link = &(*link)->next;
     *link = watch->next;
+    watch->next = watches->spare;
+    watches->spare = watch;
     watches->count--;
 }
 
@@ -53,8 +57,7 @@ static void show_to_both(const tl_watches *watches, const tl_event *event) {
     show(watches, &mirrored);
 }
 
-TL_COLD uint32_t tl_watches_notify(const tl_watches *watches, tl_event *events, uint32_t count,
-                                   uint32_t wanted_types) {
+TL_COLD uint32_t tl_watches_notify(const tl_watches *watches, tl_event *events, uint32_t count, uint32_t wanted_types) {
     if (watches->count == 0) return count;
 
     uint32_t kept = 0;
@@ -65,4 +68,16 @@ TL_COLD uint32_t tl_watches_notify(const tl_watches *watches, tl_event *events, 
     return kept;
 }
 
-void tl_watches_free(tl_watches *watches) { free((void *)watches->by_slot); }
+static TL_COLD void free_list(tl_watch *watch) {
+    while (watch) {
+        tl_watch *next = watch->next;
+        free(watch);
+        watch = next;
+    }
+}
+
+TL_COLD void tl_watches_free(tl_watches *watches) {
+    for (uint32_t slot = 0; slot < watches->capacity; slot++) free_list(watches->by_slot[slot]);
+    free_list(watches->spare);
+    free((void *)watches->by_slot);
+}

@@ -18,7 +18,14 @@ import { allocated } from './status.js';
 
 type Id = [world: number, slot: number, generation: number];
 type Area = [x: number, y: number, width: number, height: number, radius: number];
-type Kind = [blocks: number, touches: number, carries: number, sides: number, beltX: number, beltY: number];
+export type KindFields = [
+  blocks: number,
+  touches: number,
+  carries: number,
+  sides: number,
+  beltX: number,
+  beltY: number,
+];
 
 /** src/bindings/physics.c. A new id, a ray's hit and a small query's results are left at `physics_result`. */
 export interface PhysicsExports {
@@ -50,7 +57,7 @@ export interface PhysicsExports {
   ): number;
   tilemap_destroy(...map: Id): number;
   tilemap_set_tile(...rest: [...Id, column: number, row: number, kind: number]): number;
-  tilemap_set_kind(...rest: [...Id, kind: number, ...Kind]): number;
+  tilemap_set_kind(...rest: [...Id, kind: number, ...KindFields]): number;
 }
 
 export class WorldCore {
@@ -63,6 +70,11 @@ export class WorldCore {
   constructor(call: string) {
     this.pointer = allocated(this.wasm.world_create(), call);
     freeWhenDropped(this, this.pointer, this.wasm.world_destroy);
+  }
+
+  /** Whether running C code has the world or one of its bodies. */
+  get isLent(): boolean {
+    return this.#holders > 1;
   }
 
   /** The tl_world, or an error that names `call`. */
@@ -100,7 +112,7 @@ export class WorldCore {
     const { pointer } = this;
     if (pointer === 0) return;
     this.pointer = 0;
-    if (this.#holders > 1) this.wasm.world_empty(pointer);
+    if (this.isLent) this.wasm.world_empty(pointer);
     this.#release(pointer);
   }
 
