@@ -1,2 +1,3 @@
 export { type InstallOptions, install } from './install.js';
 export { WaitForAnimation, WaitForTween } from './waits.js';
+export type { GameObjectClass, SceneGroup, SceneGroupClass, SceneGroupTools } from './scene-group.js';

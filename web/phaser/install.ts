@@ -4,6 +4,7 @@ import type { CoroutinesManager } from '../coroutines/manager.js';
 import { hasMethods, refuseType, requireBoolean, requireFunction, requireObject } from '../runtime/checks.js';
 import type { TaskManager } from '../tasks/manager.js';
 import type { TaskState } from '../tasks/tasks.js';
+import { type SceneGroupTools, sceneGroupTools } from './scene-group.js';
 import { PLUGIN_KEY, ScenePlugin, settings } from './scene-plugin.js';
 
 declare global {
@@ -26,7 +27,7 @@ export interface InstallOptions {
 }
 
 /** Call it once, before `new Phaser.Game`. */
-export function install(phaser: typeof Phaser, options: InstallOptions = {}): void {
+export function install(phaser: typeof Phaser, options: InstallOptions = {}): SceneGroupTools {
   const plugins = (phaser as Partial<typeof Phaser> | undefined)?.Plugins;
   if (!plugins || !hasMethods(plugins.PluginCache, 'register'))
     refuseType('install', 'Phaser', 'Phaser itself', phaser);
@@ -40,4 +41,5 @@ export function install(phaser: typeof Phaser, options: InstallOptions = {}): vo
   // Every scene has the core plug-ins, whatever its own list says. The first of them is its event emitter.
   const core = (plugins as unknown as { DefaultPlugins: { CoreScene: string[] } }).DefaultPlugins.CoreScene;
   if (!core.includes(PLUGIN_KEY)) core.splice(1, 0, PLUGIN_KEY);
+  return sceneGroupTools(phaser);
 }
