@@ -119,7 +119,7 @@ void tl_coroutines_begin_frame(tl_coroutines *manager) {
 
 static TL_NOINLINE void advance_clock(tl_coroutines *manager, uint32_t clock, double delta) {
     tl_sleep_queue *queue = &manager->clocks[clock];
-    tl_sleep_queue_advance(queue, manager->entries, delta < LONGEST_DELTA ? delta : LONGEST_DELTA);
+    tl_sleep_queue_advance(queue, delta < LONGEST_DELTA ? delta : LONGEST_DELTA);
     for (uint32_t slot = 0; (slot = tl_sleep_queue_take_due(queue, manager->entries));) {
         manager->entries[slot].woken_in = manager->tick_number;
         make_due(manager, &manager->entries[slot]);
@@ -144,5 +144,6 @@ void tl_coroutines_begin_tick(tl_coroutines *manager, tl_phase phase, double del
 void tl_coroutines_end_tick(tl_coroutines *manager) {
     manager->phase = TL_NOT_TICKING;
     manager->delta = 0;
+    for (int i = 0; i < TL_CLOCK_COUNT; i++) tl_sleep_queue_keep_precise(&manager->clocks[i], manager->entries);
     tl_coroutines_trim(manager);
 }

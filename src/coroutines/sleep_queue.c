@@ -35,14 +35,13 @@ void tl_sleep_queue_remove(tl_sleep_queue *queue, tl_entry *entries, const tl_en
     if (entry->position < queue->count) sift(queue, entries, last, entry->position);
 }
 
-static TL_COLD void restart_clock(tl_sleep_queue *queue, tl_entry *entries) {
+TL_COLD TL_NOINLINE void tl_sleep_queue_keep_precise(tl_sleep_queue *queue, tl_entry *entries) {
+    if (queue->now <= RESTART_AFTER) return;
     for (uint32_t i = 0; i < queue->count; i++) entries[queue->slots[i]].time -= queue->now;
     queue->now = queue->lost = 0;
 }
 
-void tl_sleep_queue_advance(tl_sleep_queue *queue, tl_entry *entries, double delta) {
-    if (TL_UNLIKELY(queue->now > RESTART_AFTER)) restart_clock(queue, entries);
-
+void tl_sleep_queue_advance(tl_sleep_queue *queue, double delta) {
     /* Kahan's sum, so that a wait of an hour is as exact as one of a second. */
     double step = delta + queue->lost;
     double now = queue->now + step;

@@ -17,7 +17,9 @@ typedef struct tl_sleep_queue {
 /* The entry's `time` is its deadline. The caller has made room for one more slot. */
 void tl_sleep_queue_add(tl_sleep_queue *queue, tl_entry *entries, uint32_t slot);
 void tl_sleep_queue_remove(tl_sleep_queue *queue, tl_entry *entries, const tl_entry *entry);
-void tl_sleep_queue_advance(tl_sleep_queue *queue, tl_entry *entries, double delta);
+void tl_sleep_queue_advance(tl_sleep_queue *queue, double delta);
+/* Sets a clock that has run for long back to 0, along with its deadlines. */
+void tl_sleep_queue_keep_precise(tl_sleep_queue *queue, tl_entry *entries);
 /* Removes and returns a slot whose deadline has come, or 0. */
 uint32_t tl_sleep_queue_take_due(tl_sleep_queue *queue, tl_entry *entries);
 

@@ -36,10 +36,10 @@ _Noreturn void tl_fail(const char *message);
 
 #ifdef __wasm__
 /** Stands before a function's declaration: its body is `imports[name]` of `init({ module, imports })`. */
-#define TL_IMPORT __attribute__((import_module("game")))
+#define TL_IMPORT(name) __attribute__((import_module("game"), import_name(#name)))
 #define TL_INTERNAL_EXPORT(name) __attribute__((export_name(name)))
 #else
-#define TL_IMPORT
+#define TL_IMPORT(name)
 #define TL_INTERNAL_EXPORT(name)
 #endif
 

@@ -1,0 +1,78 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { CoroutinesManager, WaitForFrames, WaitForSeconds, memoryInUse } from 'tickloom';
+import { seededRandom } from '../../bench/support/random.mjs';
+import { ModelManager } from './model.mjs';
+
+const SEEDS = Number(process.env.SEEDS ?? 1500);
+
+/** Plays random coroutines that meddle with each other, and gives a log of all that happened. */
+function play(Manager, seed) {
+  const random = seededRandom(seed);
+  const below = (count) => Math.floor(random() * count);
+  const log = [];
+  const handles = [];
+  const manager = new Manager(undefined, { onError: (error) => log.push(`reported ${error.message}`) });
+  let births = 0;
+
+  const someone = () => handles[handles.length - 1 - below(Math.min(handles.length, 12))];
+  function meddle() {
+    const choice = below(12);
+    if (choice < 3 && births < 150) {
+      const family = {};
+      handles.push((family.handle = manager.start(script(family), below(4) ? 0 : below(8) / 8, !below(10))));
+    } else if (choice < 4) someone()?.stop();
+    else if (choice < 6) someone()?.pause();
+    else if (choice < 10) someone()?.resume();
+  }
+
+  function chooseWait(family) {
+    const choice = below(10);
+    const other = someone();
+    if (choice < 3) return new WaitForSeconds(below(12) / 8, below(4) ? 0 : below(4));
+    if (choice < 4) return new WaitForFrames(below(4));
+    if (choice < 6 && births < 150) return script(family);
+    return choice < 8 && other !== family.handle ? other : undefined;
+  }
+
+  function* script(family) {
+    const name = ++births;
+    try {
+      for (let steps = below(8); steps > 0; steps--) {
+        meddle();
+        if (!below(25)) throw new Error(`from ${name}`);
+        try {
+          log.push(`${name} got ${yield chooseWait(family)}`);
+        } catch (error) {
+          log.push(`${name} caught ${error.message}`);
+          if (below(2)) throw error;
+        }
+      }
+      return name;
+    } finally {
+      log.push(`${name} cleans up`);
+      if (!below(4)) meddle();
+    }
+  }
+
+  for (let round = 0; round < 120; round++) {
+    meddle();
+    meddle();
+    manager.tick(below(6) / 8, below(3) ? 0 : below(4));
+    log.push(`${manager.size} live, ${handles.filter(({ finished }) => finished).length} finished`);
+  }
+  const result = [...log];
+  manager.destroy?.();
+  return result;
+}
+
+test('random starts, stops, pauses, joins and throws, in and out of ticks, go as in the model', () => {
+  let entries = 0;
+  for (let seed = 1; seed <= SEEDS; seed++) {
+    const log = play(CoroutinesManager, seed);
+    assert.deepEqual(log, play(ModelManager, seed), `seed ${seed}`);
+    entries += log.length;
+  }
+  assert.ok(entries > SEEDS * 300, 'the coroutines hardly ran');
+  assert.equal(memoryInUse(), 0);
+});
