@@ -1,3 +1,4 @@
+export * from './physics/index.js';
 export * from './coroutines/index.js';
 export type { NumberArray } from './runtime/arguments.js';
 export type { GameImports } from './runtime/imports.js';

@@ -4,7 +4,11 @@
 
 #include <tickloom/coroutine.h>
 #include <tickloom/jobs.h>
+#include <tickloom/physics.h>
+#include <tickloom/queries.h>
+#include <tickloom/snapshot.h>
 #include <tickloom/status.h>
+#include <tickloom/steering.h>
 #include <tickloom/turns.h>
 
 #endif

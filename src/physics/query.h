@@ -1,0 +1,29 @@
+/* What the queries by rectangle, circle and point have in common. */
+#ifndef TICKLOOM_PHYSICS_QUERY_H
+#define TICKLOOM_PHYSICS_QUERY_H
+
+#include <tickloom/queries.h>
+
+#include "physics/world.h"
+
+/* Whatever is within `radius` of a box. A circle is a point with a radius. */
+typedef struct tl_area {
+    tl_xy low, high;
+    double radius;
+} tl_area;
+
+uint32_t tl_query_bodies(const tl_world *world, const tl_area *area, uint32_t mask, tl_body_id *out_ids,
+                         uint32_t capacity);
+/* `map` may be NULL. */
+uint32_t tl_query_tiles(const tl_tilemap *map, const tl_area *area, uint32_t blocking, tl_cell *out_cells,
+                        uint32_t capacity);
+
+/* A free slot has no flags, so queries skip it as they skip a disabled body. */
+static inline bool tl_query_sees(const tl_body *body) { return body->flags & TL_BODY_ENABLED; }
+
+/* Brings a column or row into -1 to `count`, where the two ends stand for outside the map. Accepts NaN. */
+static inline int32_t tl_query_clamp_cell(double cell, uint32_t count) {
+    return (int32_t)tl_max(-1, tl_min(count, cell));
+}
+
+#endif

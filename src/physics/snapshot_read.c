@@ -1,0 +1,150 @@
+/*
+ * Reads a snapshot into arrays of its own, and swaps them into the world only when all of it has passed. A right
+ * checksum proves nothing about the sender, so everything that the engine uses as a size or an index is checked too.
+ */
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/compiler.h"
+#include "physics/snapshot_format.h"
+
+typedef struct reader {
+    const uint8_t *next;
+    size_t left;      /* A whole number of words. */
+    tl_status status; /* The first failure. After it, nothing more is read or allocated. */
+} reader;
+
+static TL_COLD TL_NOINLINE bool expect(reader *r, bool condition) {
+    if (!condition && r->status == TL_OK) r->status = TL_ERR_CORRUPT;
+    return r->status == TL_OK;
+}
+
+/* Also passes the padding to the next word. */
+static TL_COLD TL_NOINLINE void take(reader *r, void *out, size_t size) {
+    if (!expect(r, size <= r->left) || size == 0) return;
+    memcpy(out, r->next, size);
+    size = (size + TL_WORD - 1) / TL_WORD * TL_WORD;
+    r->next += size;
+    r->left -= size;
+}
+
+/* Allocates zeroed items, but only as many as the bytes that are left could describe. */
+static TL_COLD TL_NOINLINE void *allocate(reader *r, uint32_t count, size_t item_size, size_t least_saved_size) {
+    if (!expect(r, count <= r->left / least_saved_size) || count == 0) return NULL;
+    void *items = calloc(count, item_size);
+    if (!items) r->status = TL_ERR_MEMORY;
+    return items;
+}
+
+static TL_COLD TL_NOINLINE void *take_array(reader *r, uint32_t count, size_t item_size) {
+    void *items = allocate(r, count, item_size, item_size);
+    if (items) take(r, items, count * item_size);
+    return items;
+}
+
+static tl_status check_envelope(const uint8_t *bytes, size_t size) {
+    uint32_t start[2] = {0};
+    if (size >= sizeof start) memcpy(start, bytes, sizeof start);
+    if (start[0] != TL_SNAPSHOT_MAGIC) return TL_ERR_CORRUPT;
+    if (start[1] > TL_SNAPSHOT_VERSION) return TL_ERR_VERSION;
+    if (start[1] == 0 || size % TL_WORD) return TL_ERR_CORRUPT;
+
+    uint64_t sum = 0;
+    uint64_t word = 0;
+    for (size_t at = 0; at < size; at += TL_WORD) {
+        if (at) sum = tl_checksum_add(sum, word);
+        memcpy(&word, bytes + at, TL_WORD);
+    }
+    return word == sum ? TL_OK : TL_ERR_CORRUPT;
+}
+
+/* The list must pass through every free slot once, and through nothing else. */
+static bool is_free_list_whole(const tl_world *saved, uint32_t free_count) {
+    uint32_t slot = saved->first_free;
+    for (; free_count > 0; free_count--) {
+        if (slot >= saved->slot_count || saved->bodies[slot].generation != 0) return false;
+        slot = saved->bodies[slot].next_free;
+    }
+    return slot == TL_NO_SLOT;
+}
+
+static void take_bodies(reader *r, tl_world *saved) {
+    expect(r, saved->slot_count <= TL_MAX_BODIES);
+    saved->bodies = allocate(r, saved->slot_count, sizeof(tl_body), TL_WORD);
+
+    uint64_t words[TL_BODY_WORDS] = {0};
+    uint32_t free_count = 0;
+    for (uint32_t slot = 0; slot < saved->slot_count && r->status == TL_OK; slot++) {
+        uint64_t changed = 0;
+        take(r, &changed, TL_WORD);
+        if (!expect(r, changed >> TL_BODY_WORDS == 0)) return;
+        for (; changed; changed &= changed - 1) take(r, &words[__builtin_ctzll(changed)], TL_WORD);
+
+        tl_body *body = &saved->bodies[slot];
+        memcpy(body, words, sizeof words);
+        if (body->generation != 0) continue;
+        expect(r, body->flags == 0);
+        free_count++;
+    }
+    if (r->status == TL_OK) expect(r, is_free_list_whole(saved, free_count));
+}
+
+static void take_map(reader *r, tl_tilemap *map) {
+    take(r, map, TL_MAP_HEAD_SIZE);
+    uint64_t tile_count = (uint64_t)map->columns * map->rows;
+    if (map->generation == 0) {
+        expect(r, (map->columns | map->rows | map->kind_count) == 0);
+        return;
+    }
+    expect(r, map->columns <= TL_MAX_TILES && map->rows <= TL_MAX_TILES && tile_count <= TL_MAX_TILES);
+    expect(r, map->kind_count <= TL_MAX_TILE_KINDS);
+    expect(r, tl_xy_all((map->tile_size > 0) & (map->tile_size < INFINITY) & (tl_xy_abs(map->origin) < INFINITY)));
+    map->kinds = take_array(r, map->kind_count, sizeof(tl_tile_kind));
+    map->tiles = take_array(r, (uint32_t)tile_count, sizeof(uint16_t));
+}
+
+static TL_COLD TL_NOINLINE void free_contents(const tl_world *world) {
+    for (uint32_t slot = 0; world->maps && slot < world->map_count; slot++) {
+        free(world->maps[slot].tiles);
+        free(world->maps[slot].kinds);
+    }
+    free(world->maps);
+    free(world->bodies);
+}
+
+/* Fills in the parts of a world that a snapshot holds. Its arrays are the caller's to free, even on failure. */
+static void take_world(reader *r, tl_world *saved) {
+    tl_snapshot_head head = {0};
+    take(r, &head, sizeof head);
+    expect(r, tl_abs(head.unspent_time) < INFINITY);
+    saved->settings = head.settings;
+    saved->unspent_time = head.unspent_time;
+    saved->last_generation = head.last_generation;
+    saved->first_free = head.first_free;
+    saved->slot_count = saved->body_capacity = head.slot_count;
+    saved->map_count = saved->map_capacity = head.map_count;
+
+    take_bodies(r, saved);
+    saved->maps = allocate(r, head.map_count, sizeof(tl_tilemap), TL_MAP_HEAD_SIZE);
+    for (uint32_t slot = 0; slot < head.map_count && r->status == TL_OK; slot++) take_map(r, &saved->maps[slot]);
+    expect(r, r->left == 0);
+}
+
+TL_COLD tl_status tl_world_restore(tl_world *world, const void *bytes, size_t size) {
+    if (!world || world->referee || !bytes) return TL_ERR_ARGUMENT;
+    tl_status status = check_envelope(bytes, size);
+    if (status != TL_OK) return status;
+
+    reader r = {bytes, size - TL_WORD, TL_OK};
+    tl_world saved = *world;
+    take_world(&r, &saved);
+    free_contents(r.status == TL_OK ? world : &saved);
+    if (r.status != TL_OK) return r.status;
+
+    if (saved.highest_generation < saved.last_generation) saved.highest_generation = saved.last_generation;
+    saved.event_count = 0;
+    saved.restore_count++;
+    *world = saved;
+    return TL_OK;
+}

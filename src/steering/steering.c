@@ -1,0 +1,43 @@
+/* Where physics meets coroutines. Neither depends on the other, or on this. */
+#include <tickloom/coroutine.h>
+#include <tickloom/steering.h>
+
+#include "fiber/call.h"
+#include "physics/world.h"
+
+tl_world *tl_arg_world(int index) {
+    bool is_body = index >= 0 && index < tl_arg_count() && tl_call_current()->arguments[index].kind == TL_ARGUMENT_BODY;
+    tl_argument_kind kind = is_body ? TL_ARGUMENT_BODY : TL_ARGUMENT_WORLD;
+    return tl_call_argument(index, kind, "tl_arg_world", "a World or a body")->pointer;
+}
+
+tl_body_id tl_arg_body(int index) {
+    const tl_argument *argument = tl_call_argument(index, TL_ARGUMENT_BODY, "tl_arg_body", "a body");
+    return (tl_body_id){argument->slot, argument->generation};
+}
+
+typedef struct collision_wait {
+    tl_world *world;
+    tl_watch *watch;
+} collision_wait;
+
+static void end_wait(void *arg) {
+    const collision_wait *wait = arg;
+    if (wait->watch) tl_watches_remove(&wait->world->watches, wait->watch);
+}
+
+bool tl_wait_collision(tl_world *world, tl_body_id body, uint32_t sides, tl_event *out_event) {
+    if (sides == 0 || sides > TL_ALL_SIDES) tl_fail("tl_wait_collision: sides must be one or more TL_SIDE_ bits");
+    if (!tl_body_find(world, body)) return false;
+
+    collision_wait wait = {world, NULL};
+    TL_DEFER(end_wait, &wait);
+    wait.watch = tl_watches_add(&world->watches, body, sides);
+    if (!wait.watch) tl_fail("tl_wait_collision: out of memory");
+
+    do tl_yield();
+    while (!wait.watch->has_collided && tl_body_find(world, body));
+
+    if (wait.watch->has_collided && out_event) *out_event = wait.watch->collision;
+    return wait.watch->has_collided;
+}

@@ -1,0 +1,113 @@
+// Live views of a body's or a world's fields.
+import { requireFinite } from '../runtime/checks.js';
+import { f64, u32 } from '../runtime/heap.js';
+import { BODY_BLOCKED } from '../runtime/physics-layout.js';
+import { type Check, type Point, requirePair } from './values.js';
+
+/** @internal */
+export interface Located {
+  /** Where it is now in `f64`. Throws, naming `call`, if it has been destroyed. */
+  locate(call: string): number;
+}
+
+/** Makes accessors a view's own, so that it spreads and stringifies as a plain object would. */
+function showFields(view: object, names: readonly string[]): void {
+  for (const name of names) {
+    const accessors = Object.getOwnPropertyDescriptor(Object.getPrototypeOf(view), name);
+    Object.defineProperty(view, name, { ...accessors, enumerable: true });
+  }
+}
+
+/** A pair that lives in the engine. Reading gives its value now, and writing changes it. */
+export class Vector implements Point {
+  readonly #owner: Located;
+  readonly #field: number;
+  readonly #name: string;
+  readonly #check: Check;
+
+  /** @internal */
+  constructor(owner: Located, field: number, name: string, check: Check = requireFinite) {
+    this.#owner = owner;
+    this.#field = field;
+    this.#name = name;
+    this.#check = check;
+    showFields(this, ['x', 'y']);
+  }
+
+  /** Rightward. */
+  get x(): number {
+    return f64[this.#locate()];
+  }
+  set x(value: number) {
+    this.#require('x', value);
+    f64[this.#locate()] = value;
+  }
+
+  /** Downward. */
+  get y(): number {
+    return f64[this.#locate() + 1];
+  }
+  set y(value: number) {
+    this.#require('y', value);
+    f64[this.#locate() + 1] = value;
+  }
+
+  /** Sets both axes. */
+  set(x: number, y: number): void {
+    this.#require('x', x);
+    this.y = y;
+    this.x = x;
+  }
+
+  /** @internal An axis that is left out keeps its value. */
+  assign(pair: Partial<Point>): void {
+    if (typeof pair !== 'object' || !pair || Array.isArray(pair)) requirePair(this.#name, 'the value', pair);
+    const { x = this.x, y = this.y } = pair;
+    this.set(x, y);
+  }
+
+  #locate(): number {
+    return this.#owner.locate(this.#name) + this.#field;
+  }
+
+  /** The usual check is called by name, so that it is inlined and the number is never boxed. */
+  #require(axis: string, value: number): void {
+    if (this.#check === requireFinite) requireFinite(this.#name, axis, value);
+    else this.#check(this.#name, axis, value);
+  }
+}
+
+/** The sides on which something stopped a body in the last step. */
+export class Blocked {
+  readonly #owner: Located;
+
+  /** @internal */
+  constructor(owner: Located) {
+    this.#owner = owner;
+    showFields(this, ['left', 'right', 'up', 'down']);
+  }
+
+  /** Stopped on its way left. */
+  get left(): boolean {
+    return this.#has(1);
+  }
+
+  /** Stopped on its way right. */
+  get right(): boolean {
+    return this.#has(2);
+  }
+
+  /** Stopped on its way up. */
+  get up(): boolean {
+    return this.#has(4);
+  }
+
+  /** Stopped on its way down: under gravity, it stands on something. */
+  get down(): boolean {
+    return this.#has(8);
+  }
+
+  #has(side: number): boolean {
+    return (u32[2 * this.#owner.locate('Body.blocked') + BODY_BLOCKED] & side) !== 0;
+  }
+}
