@@ -1,3 +1,4 @@
 export { type InstallOptions, install } from './install.js';
 export { WaitForAnimation, WaitForTween } from './waits.js';
 export type { GameObjectClass, SceneGroup, SceneGroupClass, SceneGroupTools } from './scene-group.js';
+export type { ArcadeConfig, Belts, TileCallback, TileRules } from './arcade/types.js';

@@ -5,6 +5,7 @@ import { hasMethods, refuseType, requireBoolean, requireFunction, requireObject 
 import type { TaskManager } from '../tasks/manager.js';
 import type { TaskState } from '../tasks/tasks.js';
 import { type SceneGroupTools, sceneGroupTools } from './scene-group.js';
+import { installArcade } from './arcade/index.js';
 import { PLUGIN_KEY, ScenePlugin, settings } from './scene-plugin.js';
 
 declare global {
@@ -37,6 +38,7 @@ export function install(phaser: typeof Phaser, options: InstallOptions = {}): Sc
   if (onError !== undefined) requireFunction('install', 'onError', onError);
 
   settings.onError = onError;
+  if (physics) installArcade(phaser);
   plugins.PluginCache.register(PLUGIN_KEY, ScenePlugin, PLUGIN_KEY);
   // Every scene has the core plug-ins, whatever its own list says. The first of them is its event emitter.
   const core = (plugins as unknown as { DefaultPlugins: { CoreScene: string[] } }).DefaultPlugins.CoreScene;

@@ -21,6 +21,10 @@ export interface CoreExports {
   reenter(state: number): void;
 }
 
+/** @internal Imports that an area supplies when it is first used. */
+export const lateBound: { readTile?: (arcade: number, link: number, column: number, row: number) => number } =
+  {};
+
 function hostFunctions(core: () => CoreExports): GameImports {
   return {
     attempt(fn: number, arg: number) {
@@ -38,6 +42,8 @@ function hostFunctions(core: () => CoreExports): GameImports {
       explainError(error, readString(message));
     },
     now: () => jobClock.now(),
+    read_tile: (arcade: number, link: number, column: number, row: number) =>
+      lateBound.readTile?.(arcade, link, column, row),
     grown() {
       renewViews(core().memory);
     },

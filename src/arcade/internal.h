@@ -1,0 +1,130 @@
+/* What the files of the Arcade layer share. */
+#ifndef TL_ARCADE_INTERNAL_H
+#define TL_ARCADE_INTERNAL_H
+
+#include "arcade/arcade.h"
+#include "core/array.h"
+#include "core/compiler.h"
+
+/* Less than this is rounding, not overlap. */
+#define TL_ARCADE_EPSILON 1e-7
+
+enum { TL_BODY_IMMOVABLE = TL_BODY_KINEMATIC | TL_BODY_STATIC };
+
+typedef struct tl_area {
+    tl_xy low, high;
+} tl_area;
+
+static inline tl_body *tl_body_at(const tl_arcade *arcade, uint32_t slot) { return &arcade->world->bodies[slot]; }
+
+static inline bool tl_takes_part(const tl_arcade *arcade, uint32_t slot) {
+    const uint32_t wanted = TL_BODY_ENABLED | TL_OPTION_LISTED;
+    return (arcade->standings[slot].options & (wanted | TL_OPTION_MEETS_NOTHING)) == wanted;
+}
+
+/* The area that a body covers on its way from `start` to where it is. */
+static inline tl_area tl_area_swept(const tl_body *body, tl_xy start) {
+    return (tl_area){tl_xy_min(body->position, start), tl_xy_max(body->position, start) + body->size};
+}
+
+static inline bool tl_areas_overlap(tl_area a, tl_area b) {
+    return tl_xy_all(tl_xy_min(a.high - b.low, b.high - a.low) > TL_ARCADE_EPSILON);
+}
+
+static inline bool tl_bodies_match(const tl_body *body, uint32_t category, uint32_t mask) {
+    return (body->mask & category) != 0 && (body->category & mask) != 0;
+}
+
+/* After a teleport, nothing may sweep or draw a body along the way that it did not take. */
+static inline void tl_restart_path(const tl_body *body, tl_motion *motion) {
+    motion->origin = motion->step_start = body->anchor;
+    motion->travel = (tl_xy){0, 0};
+}
+
+/* Returns `succeeded`, and remembers a failure for JavaScript to throw. */
+static inline bool tl_arcade_check(tl_arcade *arcade, bool succeeded) {
+    if (!succeeded) arcade->failed = true;
+    return succeeded;
+}
+
+/* Walks the links of the sets that a body is in. */
+typedef struct tl_link_walk {
+    uint32_t next_membership, next_end;
+    uint32_t link, side, rank; /* The body is at `rank` in the set on that side of the link. */
+} tl_link_walk;
+
+static inline tl_link_walk tl_walk_links(const tl_arcade *arcade, uint32_t slot) {
+    return (tl_link_walk){.next_membership = arcade->standings[slot].first_membership, .next_end = TL_NONE};
+}
+
+static inline bool tl_next_link(const tl_arcade *arcade, tl_link_walk *walk) {
+    while (walk->next_end == TL_NONE) {
+        if (walk->next_membership == TL_NONE) return false;
+        const tl_membership *membership = &arcade->memberships[walk->next_membership];
+        const tl_set *set = &arcade->sets[membership->set];
+        walk->rank = walk->next_membership - set->start;
+        walk->next_end = set->first_end;
+        walk->next_membership = membership->next;
+    }
+    walk->link = walk->next_end / 2;
+    walk->side = walk->next_end % 2;
+    walk->next_end = arcade->links[walk->link].next_end[walk->side];
+    return true;
+}
+
+/* bodies.c. Makes the arrays that go by slot at least so long. */
+bool tl_arcade_cover_slots(tl_arcade *arcade, uint32_t count);
+
+/* links.c. The first and last solid link of any set that a body is in; first > last for none. */
+typedef struct tl_link_range {
+    uint32_t first, last;
+} tl_link_range;
+tl_link_range tl_solid_links_of(const tl_arcade *arcade, uint32_t slot);
+
+/* notes.c */
+
+typedef enum tl_answer { TL_ANSWER_NO, TL_ANSWER_YES, TL_ANSWER_UNKNOWN } tl_answer;
+tl_answer tl_answer_to(const tl_arcade *arcade, const tl_report *report);
+/* Returns true the first time that it is called with these three in a step. */
+bool tl_claim(tl_arcade *arcade, uint32_t collider, uint32_t slot, uint32_t what);
+/* Tells the other party of a report apart from any other that its collider may have. */
+uint32_t tl_other_party(const tl_arcade *arcade, const tl_report *report);
+
+/* referee.c. A search gives a report without its kind, whose link is TL_AFTER_LINKS if nothing was found. */
+
+enum { TL_VETOED_TOO = 1 << 8 };
+/* Finds the first link with one of `flags` that joins two bodies and has not been vetoed. */
+tl_report tl_find_pair_link(const tl_arcade *arcade, uint32_t a, uint32_t b, uint32_t flags);
+/* Finds the first link that makes a tile solid to a body and has not been vetoed. */
+tl_report tl_find_tile_link(tl_arcade *arcade, uint32_t body, uint32_t map, uint32_t cell);
+/* Gives a report for a body and a tile on the link that `walk` is at, if that link is for this map. */
+bool tl_tile_on_link(const tl_arcade *arcade, const tl_link_walk *walk, tl_report *report);
+/* Reads a tile, at most once for each call from JavaScript. The pointer is good until the next read. */
+const tl_cell *tl_read_cell(tl_arcade *arcade, uint32_t link, uint32_t cell);
+/* Whether a callback has yet to say if what a search found is solid. */
+bool tl_is_in_question(tl_arcade *arcade, const tl_report *found);
+
+/* listing.c */
+
+/* Whether the two parties of a report overlap now. */
+bool tl_report_overlaps(const tl_arcade *arcade, const tl_report *report);
+/* Adds a stop with no side for each tile and immovable body that a body is inside. */
+void tl_list_solids_around(tl_arcade *arcade, uint32_t slot);
+tl_area tl_tile_area(const tl_arcade *arcade, uint32_t map, uint32_t cell);
+
+/* island.c. These fill `island` with the bodies that a solve needs, and save each in `unsolved`. */
+
+void tl_gather_all(tl_arcade *arcade, tl_scope scope);
+/* Returns how far from its path a body may end before it could meet one that was left out. */
+tl_xy tl_gather_island(tl_arcade *arcade, tl_scope scope);
+/* Puts the gathered bodies back as they were. */
+void tl_restore_island(tl_arcade *arcade, bool with_anchors);
+bool tl_island_has_strayed(const tl_arcade *arcade, tl_xy reach);
+
+/* reports.c */
+
+void tl_add_report(tl_arcade *arcade, tl_report report, tl_report_kind kind);
+/* Puts the reports from `first` on in the order in which Phaser would come upon them. */
+void tl_sort_reports(tl_arcade *arcade, uint32_t first);
+
+#endif

@@ -1,0 +1,180 @@
+/*
+ * Chooses the bodies for a solve. A write or a collision by hand concerns a few, and a game may make hundreds in
+ * a frame, so only those and whatever they can push are solved again.
+ */
+#include "arcade/internal.h"
+
+/* Beyond so many comparisons for each body in the world, solving all of it is quicker than searching. */
+enum { SEARCH_BUDGET = 32 };
+
+static void save(tl_arcade *arcade, uint32_t slot) {
+    const tl_body *body = tl_body_at(arcade, slot);
+    tl_unsolved *saved = &arcade->unsolved[slot];
+    saved->position = body->position;
+    saved->velocity = body->velocity;
+    saved->anchor = body->anchor;
+    arcade->standings[slot].contacts &= ~(uint32_t)(TL_GONE | TL_ALL_SIDES << TL_KEPT_AT);
+    arcade->island[arcade->island_count++] = slot;
+}
+
+static bool is_gathered(const tl_arcade *arcade, uint32_t slot) {
+    return arcade->standings[slot].visit == arcade->visit;
+}
+
+/* A body whose velocity the game has turned away from its floor since the step is jumping. */
+static void let_go_if_jumping(tl_body *body) {
+    for (int axis = TL_X; axis <= TL_Y; axis++) {
+        double velocity = body->velocity[axis], support = body->support_velocity[axis];
+        uint32_t sides = velocity < tl_min(0, support)   ? tl_high_side(axis)
+                         : velocity > tl_max(0, support) ? tl_low_side(axis)
+                                                         : 0;
+        body->memory &= ~(sides << TL_MEMORY_CLING_SHIFT);
+    }
+}
+
+/* A circle may have slid around something, so its straight path is swept again only if it has to be. */
+TL_COLD TL_NOINLINE static void gather(tl_arcade *arcade, uint32_t slot, tl_scope scope, bool is_seed) {
+    tl_body *body = tl_body_at(arcade, slot);
+    tl_motion *motion = &arcade->motions[slot];
+    if (is_gathered(arcade, slot) || !(body->flags & TL_BODY_ENABLED)) return;
+    arcade->standings[slot].visit = arcade->visit;
+
+    tl_xy anchor = body->anchor;
+    tl_xy written_in_step = motion->step_start - motion->origin;
+    body->written = (tl_xy){0, 0};
+    tl_step_take_writes(arcade->world, &slot, 1);
+    let_go_if_jumping(body);
+    if (tl_xy_any(anchor != body->anchor)) tl_restart_path(body, motion);
+    save(arcade, slot);
+    if (scope != TL_SCOPE_BY_HAND) return;
+
+    if (is_seed || !(body->flags & TL_BODY_CIRCLE)) body->anchor = motion->origin;
+    body->written = body->flags & TL_BODY_IMMOVABLE ? body->written + written_in_step : (tl_xy){0, 0};
+    arcade->standings[slot].contacts |= TL_HAS_CARRIED;
+}
+
+/* Callbacks before the solve can write positions too, and the long writes among them are teleports. */
+static void catch_teleport(tl_body *body, tl_motion *motion) {
+    tl_xy written =
+        body->position - motion->step_start - (body->flags & TL_BODY_DIRECT ? (tl_xy){0, 0} : motion->delta);
+    if (!tl_xy_any(tl_xy_abs(written) > body->size + TL_ARCADE_EPSILON) && !(body->flags & TL_BODY_PLACED)) return;
+    body->anchor = body->position;
+    tl_restart_path(body, motion);
+    body->written = (tl_xy){0, 0};
+    body->memory |= TL_MEMORY_FRESH;
+}
+
+void tl_gather_all(tl_arcade *arcade, tl_scope scope) {
+    if (scope == TL_SCOPE_STEP) arcade->island_count = 0;
+    for (uint32_t slot = 0; slot < arcade->world->slot_count; slot++) {
+        tl_body *body = tl_body_at(arcade, slot);
+        if (scope != TL_SCOPE_STEP) {
+            gather(arcade, slot, scope, false);
+        } else if (body->flags & TL_BODY_ENABLED) {
+            if (arcade->has_called_back) catch_teleport(body, &arcade->motions[slot]);
+            save(arcade, slot);
+        }
+    }
+}
+
+static void gather_written(tl_arcade *arcade, tl_scope scope) {
+    for (uint32_t slot = 0; slot < arcade->world->slot_count; slot++) {
+        const tl_body *body = tl_body_at(arcade, slot);
+        if (tl_xy_any(body->position != body->anchor) || tl_xy_any(body->move != 0) || (body->flags & TL_BODY_PLACED)) {
+            gather(arcade, slot, scope, true);
+        }
+    }
+}
+
+static void gather_colliding(tl_arcade *arcade) {
+    uint32_t first_link = arcade->preferred_link;
+    uint32_t first_report = arcade->report_count;
+    for (uint32_t link = first_link; link < arcade->link_count; link++) {
+        if (arcade->links[link].collider != arcade->links[first_link].collider) break;
+        tl_arcade_list(arcade, link, TL_LIST_SWEPT);
+    }
+    arcade->preferred_link = 0;
+    while (arcade->report_count > first_report) {
+        const tl_report *report = &arcade->reports[--arcade->report_count];
+        uint32_t a = report->slot[0], b = report->slot[1];
+        gather(arcade, a, TL_SCOPE_BY_HAND, true);
+        if (report->obstacle != TL_OBSTACLE_BODY) continue;
+        gather(arcade, b, TL_SCOPE_BY_HAND, true);
+        if ((uint32_t)tl_find_pair_link(arcade, a, b, TL_LINK_SOLID).link < first_link) continue;
+        arcade->standings[a].contacts &= ~(uint32_t)TL_HAS_CARRIED;
+        arcade->standings[b].contacts &= ~(uint32_t)TL_HAS_CARRIED;
+    }
+    arcade->preferred_link = first_link;
+}
+
+static tl_area reach_of(const tl_arcade *arcade, uint32_t slot, tl_xy reach) {
+    const tl_body *body = tl_body_at(arcade, slot);
+    tl_xy start = body->anchor, end = arcade->unsolved[slot].position;
+    return (tl_area){tl_xy_min(start, end) - reach, tl_xy_max(start, end) + body->size + reach};
+}
+
+/* Gathers the bodies within reach of one that are solid to it, and returns how many it looked at. */
+static uint32_t gather_neighbours(tl_arcade *arcade, uint32_t slot, tl_scope scope, tl_xy reach) {
+    tl_area area = reach_of(arcade, slot, reach);
+    uint32_t compared = 0;
+    for (tl_link_walk walk = tl_walk_links(arcade, slot); tl_next_link(arcade, &walk);) {
+        const tl_arcade_link *link = &arcade->links[walk.link];
+        if ((link->flags & (TL_LINK_SOLID | TL_LINK_TILES)) != TL_LINK_SOLID) continue;
+        const tl_set *set = &arcade->sets[walk.side ? link->first : link->second];
+        compared += set->count;
+        for (uint32_t i = set->start; i < set->start + set->count; i++) {
+            uint32_t other = arcade->memberships[i].slot;
+            const tl_body *body = tl_body_at(arcade, other);
+            if (tl_areas_overlap(area, tl_area_swept(body, body->anchor))) gather(arcade, other, scope, false);
+        }
+    }
+    return compared;
+}
+
+tl_xy tl_gather_island(tl_arcade *arcade, tl_scope scope) {
+    arcade->visit++;
+    arcade->island_count = 0;
+    if (scope == TL_SCOPE_BY_HAND) gather_colliding(arcade);
+    else gather_written(arcade, scope);
+
+    uint32_t seed_count = arcade->island_count;
+    tl_xy reach = {0, 0};
+    for (uint32_t i = 0; i < seed_count; i++) {
+        const tl_body *body = tl_body_at(arcade, arcade->island[i]);
+        reach = tl_xy_max(reach, tl_xy_abs(body->position - body->anchor));
+    }
+    reach += 1;
+
+    uint32_t compared = 0;
+    for (uint32_t i = 0; i < arcade->island_count; i++) {
+        const tl_body *body = tl_body_at(arcade, arcade->island[i]);
+        /* Nothing pushes an immovable body, so it passes nothing on unless it is what moved. */
+        bool is_still = !tl_xy_any(body->position != body->anchor) && !(body->flags & TL_BODY_PLACED);
+        if ((body->flags & TL_BODY_IMMOVABLE) && (i >= seed_count || is_still)) continue;
+        compared += gather_neighbours(arcade, arcade->island[i], scope, reach);
+        if (compared > SEARCH_BUDGET * arcade->world->slot_count) {
+            tl_gather_all(arcade, scope);
+            break;
+        }
+    }
+    return reach;
+}
+
+bool tl_island_has_strayed(const tl_arcade *arcade, tl_xy reach) {
+    for (uint32_t i = 0; i < arcade->island_count; i++) {
+        const tl_body *body = tl_body_at(arcade, arcade->island[i]);
+        tl_area area = reach_of(arcade, arcade->island[i], reach);
+        if (tl_xy_any(body->position < area.low) || tl_xy_any(body->position + body->size > area.high)) return true;
+    }
+    return false;
+}
+
+TL_COLD void tl_restore_island(tl_arcade *arcade, bool with_anchors) {
+    for (uint32_t i = 0; i < arcade->island_count; i++) {
+        tl_body *body = tl_body_at(arcade, arcade->island[i]);
+        const tl_unsolved *saved = &arcade->unsolved[arcade->island[i]];
+        body->position = saved->position;
+        body->velocity = saved->velocity;
+        if (with_anchors) body->anchor = saved->anchor;
+    }
+}

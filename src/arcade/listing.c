@@ -1,0 +1,227 @@
+/* Lists the bodies and tiles that overlap on one link. */
+#include <string.h>
+
+#include "arcade/internal.h"
+
+/* With this few bodies on either side, comparing every pair is quicker than building a grid. */
+enum { FEW = 24 };
+
+TL_NOINLINE tl_area tl_tile_area(const tl_arcade *arcade, uint32_t map_slot, uint32_t cell) {
+    const tl_tilemap *map = &arcade->world->maps[map_slot];
+    uint32_t row = cell / map->columns;
+    tl_xy low = map->origin + (tl_xy){cell % map->columns, row} * map->tile_size;
+    return (tl_area){low, low + map->tile_size};
+}
+
+/* Every shape is a box, perhaps of no size, grown by a radius. */
+static double shrink_to_core(const tl_body *body, tl_area *area) {
+    if (!(body->flags & TL_BODY_CIRCLE)) return 0;
+    area->low = area->high = body->position + body->size / 2;
+    return body->size[TL_X] / 2;
+}
+
+TL_NOINLINE bool tl_report_overlaps(const tl_arcade *arcade, const tl_report *report) {
+    const tl_body *a = tl_body_at(arcade, report->slot[0]);
+    tl_area first = tl_area_swept(a, a->position);
+    if (report->obstacle == TL_OBSTACLE_TILE) {
+        return tl_areas_overlap(first, tl_tile_area(arcade, report->slot[1], report->rank[1]));
+    }
+    const tl_body *b = tl_body_at(arcade, report->slot[1]);
+    tl_area second = tl_area_swept(b, b->position);
+    if (!((a->flags | b->flags) & TL_BODY_CIRCLE)) return tl_areas_overlap(first, second);
+
+    double reach = shrink_to_core(a, &first) + shrink_to_core(b, &second);
+    tl_xy gap = tl_xy_max(tl_xy_max(first.low - second.high, second.low - first.high), (tl_xy){0, 0});
+    return tl_xy_length(gap) < reach - TL_ARCADE_EPSILON;
+}
+
+static uint32_t first_solid_link_to_map(const tl_arcade *arcade, tl_report tile) {
+    uint32_t first = TL_NONE;
+    for (tl_link_walk walk = tl_walk_links(arcade, tile.slot[0]); tl_next_link(arcade, &walk);) {
+        bool is_solid = arcade->links[walk.link].flags & TL_LINK_SOLID;
+        if (is_solid && walk.link < first && tl_tile_on_link(arcade, &walk, &tile)) first = walk.link;
+    }
+    return first;
+}
+
+static tl_report find_solid_link(tl_arcade *arcade, const tl_report *pair) {
+    if (pair->obstacle == TL_OBSTACLE_TILE) {
+        return tl_find_tile_link(arcade, pair->slot[0], pair->slot[1], pair->rank[1]);
+    }
+    return tl_find_pair_link(arcade, pair->slot[0], pair->slot[1], TL_LINK_SOLID);
+}
+
+/* An overlap comes before the solve if the pair's collider comes after it, or else if all their colliders do. */
+static bool is_early(tl_arcade *arcade, const tl_report *pair) {
+    uint32_t link = (uint32_t)pair->link;
+    uint32_t first = tl_solid_links_of(arcade, pair->slot[0]).first;
+    if (pair->obstacle == TL_OBSTACLE_TILE) {
+        uint32_t own = first_solid_link_to_map(arcade, *pair);
+        if (own < arcade->collider_links) first = own;
+    } else {
+        int32_t own = tl_find_pair_link(arcade, pair->slot[0], pair->slot[1], TL_LINK_SOLID | TL_VETOED_TOO).link;
+        uint32_t other = tl_solid_links_of(arcade, pair->slot[1]).first;
+        if ((uint32_t)own < arcade->collider_links) first = (uint32_t)own;
+        else if (other < first) first = other;
+    }
+    return first > link && first < arcade->collider_links;
+}
+
+static bool is_custom(const tl_arcade *arcade, const tl_report *pair) {
+    uint32_t options = arcade->standings[pair->slot[0]].options;
+    if (pair->obstacle == TL_OBSTACLE_BODY) options |= arcade->standings[pair->slot[1]].options;
+    return options & TL_OPTION_CUSTOM;
+}
+
+/* A pair is its first collider's to decide. A tile that is not solid may still have callbacks to run. */
+static bool needs_asking(tl_arcade *arcade, const tl_report *pair) {
+    if (!tl_is_in_question(arcade, pair)) return false;
+    tl_report decider = find_solid_link(arcade, pair);
+    if (decider.link == pair->link) return decider.slot[0] == pair->slot[0];
+    return decider.link > pair->link || (uint32_t)decider.link < arcade->preferred_link;
+}
+
+/* Takes a pair whose areas overlap. */
+TL_COLD TL_NOINLINE static void consider(tl_arcade *arcade, const tl_report *pair, tl_listing listing) {
+    if (listing != TL_LIST_SWEPT && !tl_report_overlaps(arcade, pair)) return;
+    if (listing == TL_LIST_QUESTIONS) {
+        if (needs_asking(arcade, pair)) tl_add_report(arcade, *pair, TL_REPORT_QUESTION);
+    } else if (listing == TL_LIST_CUSTOM) {
+        if (!is_custom(arcade, pair) || find_solid_link(arcade, pair).link != pair->link) return;
+        tl_add_report(arcade, *pair, TL_REPORT_MEETING);
+    } else if (listing == TL_LIST_INSIDE) {
+        tl_report found = find_solid_link(arcade, pair);
+        if (found.link == pair->link && !tl_is_in_question(arcade, &found))
+            tl_add_report(arcade, found, TL_REPORT_STOP);
+    } else if (listing > TL_LIST_LATE || is_early(arcade, pair) == (listing == TL_LIST_EARLY)) {
+        tl_add_report(arcade, *pair, TL_REPORT_OVERLAP);
+    }
+}
+
+static uint32_t member_of(const tl_arcade *arcade, uint32_t set, uint32_t rank) {
+    return arcade->memberships[arcade->sets[set].start + rank].slot;
+}
+
+static tl_area area_of(const tl_arcade *arcade, uint32_t slot, tl_listing listing) {
+    const tl_body *body = tl_body_at(arcade, slot);
+    return tl_area_swept(body, listing == TL_LIST_SWEPT ? arcade->motions[slot].origin : body->position);
+}
+
+static void list_tiles(tl_arcade *arcade, tl_report tile, tl_listing listing) {
+    const tl_tilemap *map = &arcade->world->maps[tile.slot[1]];
+    tl_area area = area_of(arcade, tile.slot[0], listing);
+    tl_xy first = tl_xy_max((area.low + TL_ARCADE_EPSILON - map->origin) / map->tile_size, (tl_xy){0, 0});
+    tl_xy end =
+        tl_xy_min((area.high - TL_ARCADE_EPSILON - map->origin) / map->tile_size, (tl_xy){map->columns, map->rows});
+    if (!tl_xy_all(first < (tl_xy){map->columns, map->rows})) return;
+
+    /* Solid tiles that Phaser would pass over, for having no face, are asked about only if they stop something. */
+    uint32_t wanted = listing >= TL_LIST_SWEPT ? TL_CELL_LISTED | TL_ALL_SIDES : TL_CELL_LISTED;
+    for (uint32_t row = (uint32_t)first[TL_Y]; row < end[TL_Y]; row++) {
+        for (uint32_t column = (uint32_t)first[TL_X]; column < end[TL_X]; column++) {
+            tile.rank[1] = row * map->columns + column;
+            if (tl_read_cell(arcade, (uint32_t)tile.link, tile.rank[1])->bits & wanted)
+                consider(arcade, &tile, listing);
+        }
+    }
+}
+
+TL_NOINLINE static void consider_bodies(tl_arcade *arcade, tl_report pair, tl_listing listing) {
+    const tl_arcade_link *link = &arcade->links[pair.link];
+    const tl_body *a = tl_body_at(arcade, pair.slot[0]), *b = tl_body_at(arcade, pair.slot[1]);
+    if (a == b || ((link->flags & TL_LINK_ONCE) && pair.rank[0] > pair.rank[1])) return;
+    if (!tl_takes_part(arcade, pair.slot[0]) || !tl_takes_part(arcade, pair.slot[1])) return;
+    if (tl_bodies_match(a, b->category, b->mask) && tl_bodies_match(a, link->category, link->mask)) {
+        consider(arcade, &pair, listing);
+    }
+}
+
+static bool build_grid(tl_arcade *arcade, uint32_t set, tl_listing listing) {
+    uint32_t count = arcade->sets[set].count;
+    if (!TL_RESERVE(arcade->boxes, arcade->box_capacity, count)) return false;
+    if (!TL_RESERVE(arcade->roles, arcade->role_capacity, count)) return false;
+    for (uint32_t rank = 0; rank < count; rank++) {
+        uint32_t slot = member_of(arcade, set, rank);
+        tl_area area = area_of(arcade, slot, listing);
+        arcade->boxes[rank] = tl_box_around(area.low, area.high);
+        arcade->roles[rank] = tl_takes_part(arcade, slot) ? TL_GRID_ACTIVE : TL_GRID_ABSENT;
+    }
+    return tl_grid_build(&arcade->grid, arcade->boxes, arcade->roles, count);
+}
+
+/* Looks up each body of the smaller set among those of the larger. */
+static void list_bodies(tl_arcade *arcade, uint32_t index, tl_listing listing) {
+    const tl_arcade_link *link = &arcade->links[index];
+    uint32_t side = arcade->sets[link->second].count < arcade->sets[link->first].count;
+    uint32_t smaller = side ? link->second : link->first, larger = side ? link->first : link->second;
+    tl_grid *grid = &arcade->grid;
+    bool uses_grid = arcade->sets[smaller].count > FEW;
+    if (uses_grid && !tl_arcade_check(arcade, build_grid(arcade, larger, listing))) return;
+
+    tl_report pair = {.link = (int32_t)index};
+    for (uint32_t rank = 0; rank < arcade->sets[smaller].count; rank++) {
+        uint32_t slot = member_of(arcade, smaller, rank);
+        if (!tl_takes_part(arcade, slot)) continue;
+        tl_area area = area_of(arcade, slot, listing);
+        pair.rank[side] = rank;
+        pair.slot[side] = slot;
+
+        grid->pair_count = 0;
+        if (uses_grid) tl_arcade_check(arcade, tl_grid_query(grid, tl_box_around(area.low, area.high), rank));
+        uint32_t count = uses_grid ? grid->pair_count : arcade->sets[larger].count;
+        for (uint32_t i = 0; i < count; i++) {
+            uint32_t other_rank = uses_grid ? grid->pairs[i].b : i;
+            uint32_t other = member_of(arcade, larger, other_rank);
+            if (!tl_areas_overlap(area, area_of(arcade, other, listing))) continue;
+            pair.rank[!side] = other_rank;
+            pair.slot[!side] = other;
+            consider_bodies(arcade, pair, listing);
+        }
+    }
+}
+
+static bool may_list_anything(const tl_arcade *arcade, uint32_t index, tl_listing listing) {
+    const tl_arcade_link *link = &arcade->links[index];
+    if (listing == TL_LIST_CUSTOM) return arcade->custom_count > 0;
+    if (listing == TL_LIST_QUESTIONS) return link->flags & (TL_LINK_ASKS | TL_LINK_TILES);
+    return true;
+}
+
+void tl_arcade_list(tl_arcade *arcade, uint32_t index, tl_listing listing) {
+    if (!may_list_anything(arcade, index, listing)) return;
+    const tl_arcade_link *link = &arcade->links[index];
+    arcade->cell_epoch++;
+    if (!(link->flags & TL_LINK_TILES)) {
+        uint32_t first = arcade->report_count;
+        list_bodies(arcade, index, listing);
+        tl_sort_reports(arcade, first);
+        return;
+    }
+    for (uint32_t rank = 0; rank < arcade->sets[link->first].count; rank++) {
+        uint32_t slot = member_of(arcade, link->first, rank);
+        if (!tl_takes_part(arcade, slot)) continue;
+        if (!tl_bodies_match(tl_body_at(arcade, slot), link->category, link->mask)) continue;
+        tl_report tile = {(int32_t)index, {rank, 0}, {slot, link->second}, .obstacle = TL_OBSTACLE_TILE};
+        list_tiles(arcade, tile, listing);
+    }
+}
+
+TL_COLD void tl_list_solids_around(tl_arcade *arcade, uint32_t slot) {
+    for (tl_link_walk walk = tl_walk_links(arcade, slot); tl_next_link(arcade, &walk);) {
+        const tl_arcade_link *link = &arcade->links[walk.link];
+        if ((link->flags & (TL_LINK_SOLID | TL_LINK_REPORTS)) != (TL_LINK_SOLID | TL_LINK_REPORTS)) continue;
+        tl_report pair = {.link = (int32_t)walk.link, .slot = {slot, link->second}};
+        if (link->flags & TL_LINK_TILES) {
+            pair.obstacle = TL_OBSTACLE_TILE;
+            list_tiles(arcade, pair, TL_LIST_INSIDE);
+            continue;
+        }
+        uint32_t others = walk.side ? link->first : link->second;
+        for (uint32_t rank = 0; rank < arcade->sets[others].count; rank++) {
+            pair.slot[1] = member_of(arcade, others, rank);
+            const tl_body *other = tl_body_at(arcade, pair.slot[1]);
+            if (other->flags & TL_BODY_IMMOVABLE && tl_referee_pair(arcade, slot, pair.slot[1]))
+                consider(arcade, &pair, TL_LIST_INSIDE);
+        }
+    }
+}

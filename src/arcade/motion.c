@@ -1,0 +1,95 @@
+/* What Phaser does to a body in a step besides moving it: turning, flags, and the record of its motion. */
+#include "arcade/internal.h"
+
+/* Phaser's tolerance when drag takes a spin to zero. */
+#define SPIN_FUZZ 0.1
+
+TL_NOINLINE static void turn(tl_motion *motion, uint32_t options, double dt) {
+    double spin = motion->spin;
+    double drag = motion->spin_drag * dt;
+    if (motion->spin_gain != 0) {
+        spin += motion->spin_gain * dt;
+    } else if (drag != 0 && !(options & TL_BODY_NO_DRAG)) {
+        if (spin - drag > -SPIN_FUZZ) spin -= drag;
+        else if (spin + drag < SPIN_FUZZ) spin += drag;
+        else spin = 0;
+    }
+    motion->spin = tl_clamp(spin, -motion->max_spin, motion->max_spin);
+    motion->turn += motion->spin * dt;
+}
+
+/* Under direct control, the frame's written motion gives the velocity. */
+TL_COLD TL_NOINLINE static void follow_writes(const tl_arcade *arcade, tl_body *body, tl_motion *motion) {
+    double dt = arcade->dt;
+    motion->delta = body->position - motion->last_written;
+    motion->last_written = body->position;
+    if (dt == 0) return;
+
+    tl_xy velocity = motion->delta / dt;
+    if (!(body->flags & TL_BODY_NO_GRAVITY)) velocity += (arcade->world->settings.gravity + body->gravity) * dt;
+    body->velocity = tl_xy_max(tl_xy_min(velocity, body->max_velocity), -body->max_velocity);
+}
+
+/* A body with a surface velocity that is solid to nothing is a belt seen from above. */
+TL_COLD TL_NOINLINE static void choose_surface(const tl_arcade *arcade, uint32_t slot) {
+    tl_body *body = tl_body_at(arcade, slot);
+    body->flags &= ~(uint32_t)TL_BODY_SENSOR;
+    if (tl_solid_links_of(arcade, slot).first == TL_NONE) body->flags |= TL_BODY_SENSOR;
+}
+
+static void reset_flags(tl_standing *standing, tl_motion *motion) {
+    uint32_t contacts = standing->contacts;
+    standing->contacts = (contacts & TL_ALL_SIDES) << TL_WAS_TOUCHING_AT | (contacts >> TL_LATE_AT & 0xff);
+    standing->overlap = (tl_xy){0, 0};
+    motion->overlap_r = 0;
+}
+
+void tl_arcade_integrate(tl_arcade *arcade, uint32_t how) {
+    tl_world *world = arcade->world;
+    if (!tl_arcade_check(arcade, tl_arcade_cover_slots(arcade, world->slot_count))) return;
+    tl_arcade_forget(arcade);
+    arcade->frame_time = arcade->dt + (how & TL_STARTS_FRAME ? 0 : arcade->frame_time);
+    tl_step_integrate(world, arcade->dt);
+
+    for (uint32_t slot = 0; slot < world->slot_count; slot++) {
+        tl_body *body = &world->bodies[slot];
+        tl_standing *standing = &arcade->standings[slot];
+        tl_motion *motion = &arcade->motions[slot];
+        uint32_t options = standing->options;
+        if (!(body->flags & TL_BODY_ENABLED)) continue;
+        if (how & TL_RESETS_FLAGS) reset_flags(standing, motion);
+        if (TL_UNLIKELY(options & TL_OPTION_SURFACE)) choose_surface(arcade, slot);
+
+        bool is_driven = options & (TL_BODY_STATIC | TL_BODY_INERT | TL_BODY_DIRECT);
+        motion->step_start = is_driven ? body->position : body->anchor + body->written;
+        if ((how & TL_STARTS_FRAME) || (body->memory & TL_MEMORY_FRESH)) motion->origin = body->anchor;
+        if (how & TL_STARTS_FRAME) {
+            motion->frame_start = motion->step_start;
+            motion->turn = motion->last_turn = 0;
+        }
+        if (options & (TL_BODY_STATIC | TL_BODY_INERT)) {
+            motion->delta = (tl_xy){0, 0};
+            continue;
+        }
+
+        if (!is_driven) motion->delta = body->velocity * arcade->dt;
+        else if (how & TL_STARTS_FRAME) follow_writes(arcade, body, motion);
+        motion->heading = body->velocity;
+        motion->speed = tl_xy_length(body->velocity);
+        bool may_turn = motion->spin != 0 || motion->spin_gain != 0;
+        if (may_turn && !(options & TL_OPTION_NO_ROTATION)) turn(motion, options, arcade->dt);
+    }
+}
+
+void tl_arcade_idle(tl_arcade *arcade) {
+    tl_world *world = arcade->world;
+    if (!tl_arcade_check(arcade, tl_arcade_cover_slots(arcade, world->slot_count))) return;
+    arcade->frame_time = 0;
+    for (uint32_t slot = 0; slot < world->slot_count; slot++) {
+        const tl_body *body = &world->bodies[slot];
+        tl_motion *motion = &arcade->motions[slot];
+        motion->origin = body->anchor;
+        motion->frame_start = motion->step_start = body->position;
+        motion->turn = motion->last_turn = 0;
+    }
+}

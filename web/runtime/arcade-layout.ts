@@ -1,0 +1,172 @@
+// The numbers of src/arcade/arcade.h and src/physics/world.h, for the Phaser drop-in.
+
+/** A body is three records. Its fields are numbered in doubles, as if the records lay end to end. */
+export const BODY_SIZE = 46;
+export const STANDING_SIZE = 4;
+export const MOTION_SIZE = 40;
+export const STANDING = 46;
+export const MOTION = 50;
+export const ROW_SIZE = 90;
+
+// tl_body
+export const POSITION = 0;
+export const ANCHOR = 2;
+export const WIDTH = 4;
+export const HEIGHT = 5;
+export const VELOCITY = 6;
+export const MOVE = 16;
+export const ACCELERATION = 20;
+export const DRAG = 22;
+export const MAX_VELOCITY = 24;
+export const GRAVITY = 26;
+export const MAX_SPEED = 29;
+export const BOUNCE = 30;
+export const MASS = 32;
+export const SLIDE = 34;
+export const FRICTION = 36;
+export const SURFACE_VELOCITY = 38;
+export const BOUNDS_BOUNCE = 40;
+export const BOUNDS_MIN = 42;
+export const BOUNDS_MAX = 44;
+
+// tl_standing
+export const OVERLAP = 48;
+
+// tl_motion
+/** The position that the game object implied when it was last looked at. */
+export const IMPLIED = 50;
+/** The body's position that the game object stands for. The rest of its motion has yet to be shown. */
+export const SHOWN = 52;
+export const OFFSET = 54;
+export const SCALE = 56;
+export const DELTA_MAX = 58;
+export const FRAME_DELTA = 60;
+export const FACING = 64;
+export const SPEED = 65;
+export const TURN = 66;
+export const LAST_TURN = 67;
+export const SPIN = 68;
+export const SPIN_GAIN = 69;
+export const FRAME_START = 70;
+export const STEP_START = 72;
+export const DELTA = 74;
+export const HEADING = 76;
+export const OVERLAP_R = 80;
+export const SPIN_DRAG = 81;
+export const MAX_SPIN = 82;
+export const LAST_WRITTEN = 84;
+export const HALF_SIZE = 86;
+export const TRAVEL = 88;
+
+// Integer fields, numbered in the same way in 32-bit words.
+export const FLAGS = 16;
+export const CATEGORY = 17;
+export const MASK = 18;
+export const GENERATION = 19;
+export const OPTIONS = 92;
+export const CONTACTS = 93;
+export const FIRST_MEMBERSHIP = 94;
+
+// Sides.
+export const LEFT = 1;
+export const RIGHT = 2;
+export const UP = 4;
+export const DOWN = 8;
+export const ALL_SIDES = 15;
+
+// Options.
+export const ENABLED = 0x10;
+export const IMMOVABLE = 0x20;
+export const STATIC = 0x40;
+export const CIRCLE = 0x80;
+export const UNPUSHABLE = 0x200;
+export const BOUNDED = 0x400;
+export const OWN_BOUNDS = 0x800;
+export const OWN_BOUNDS_BOUNCE = 0x1000;
+export const NO_GRAVITY = 0x2000;
+export const NO_DRAG = 0x4000;
+export const DAMPING = 0x8000;
+export const INERT = 0x10000;
+export const DIRECT = 0x20000;
+/** Only in FLAGS. */
+export const PLACED = 0x80000;
+export const SYNC_BOUNDS = 0x100000;
+export const SURFACE = 0x200000;
+export const LISTED = 0x400000;
+export const MEETS_NOTHING = 0x800000;
+export const CUSTOM_X = 0x1000000;
+export const CUSTOM_Y = 0x2000000;
+export const ON_COLLIDE = 0x4000000;
+export const ON_OVERLAP = 0x8000000;
+export const ON_BOUNDS = 0x10000000;
+export const NO_ROTATION = 0x20000000;
+
+// Contacts.
+export const TOUCHING_AT = 0;
+export const BLOCKED_AT = 4;
+export const WAS_TOUCHING_AT = 8;
+export const EMBEDDED = 0x1000000;
+
+// tl_arcade, in words.
+export const ARCADE_WORLD = 6;
+export const ARCADE_STANDINGS = 7;
+export const ARCADE_MOTIONS = 8;
+export const ARCADE_REPORTS = 9;
+export const ARCADE_REPORT_COUNT = 10;
+export const ARCADE_FAILED = 11;
+export const ARCADE_CARRY_WRITES = 12;
+export const ARCADE_HAS_CALLED_BACK = 14;
+export const ARCADE_COLLIDER_LINKS = 15;
+export const ARCADE_PREFERRED_LINK = 16;
+export const WORLD_BODIES = 19;
+
+// tl_arcade_link.flags
+export const LINK_SOLID = 1;
+export const LINK_OVERLAP = 2;
+export const LINK_TILES = 4;
+export const LINK_ASKS = 8;
+export const LINK_REPORTS = 16;
+export const LINK_ONCE = 32;
+
+// What a tile is to a link, above its solid sides.
+export const CELL_LISTED = 16;
+export const CELL_ASKS = 32;
+export const CELL_WATCHED = 64;
+export const CELL_BELT = 128;
+
+// tl_report, in words.
+export const REPORT_SIZE = 6;
+export const REPORT_LINK = 0;
+export const REPORT_RANK = 1;
+export const REPORT_SLOT = 3;
+export const REPORT_BYTES = 5;
+
+// tl_report_kind
+export const QUESTION = 0;
+export const OVERLAPPING = 1;
+export const STOP = 2;
+export const TOUCH = 4;
+export const BOUNDS = 5;
+export const CRUSH = 6;
+export const DROPPED = 7;
+
+// tl_obstacle
+export const OBSTACLE_BODY = 0;
+export const OBSTACLE_TILE = 1;
+
+// tl_listing
+export const LIST_QUESTIONS = 0;
+export const LIST_EARLY = 1;
+export const LIST_LATE = 2;
+export const LIST_ALL = 3;
+export const LIST_CUSTOM = 4;
+
+// tl_scope
+export const SCOPE_STEP = 0;
+export const SCOPE_WRITES = 1;
+export const SCOPE_LATE_WRITES = 2;
+export const SCOPE_BY_HAND = 3;
+
+// How a step begins.
+export const STARTS_FRAME = 1;
+export const RESETS_FLAGS = 2;

@@ -1,0 +1,138 @@
+// One Phaser body's numbers. They live in the engine, or in a copy once the body has left its world.
+import { type ArcadeCore, CALL } from './arcade-core.js';
+import * as at from './arcade-layout.js';
+import type { Sprite, SpriteBody } from './arcade-sprites.js';
+import { f64, i32 } from './heap.js';
+import { errorFor } from './status.js';
+
+const NO_DOUBLES = /* @__PURE__ */ new Float64Array(0);
+const NO_WORDS = /* @__PURE__ */ new Int32Array(0);
+
+export class BodyRow {
+  readonly body: SpriteBody;
+  core: ArcadeCore | undefined;
+  slot = -1;
+  #sprite: Sprite | undefined;
+  #doubles = NO_DOUBLES;
+  #words = NO_WORDS;
+
+  constructor(body: SpriteBody, core: ArcadeCore) {
+    this.body = body;
+    if (core.isDestroyed) this.#makeCopy();
+    else this.attach(core);
+  }
+
+  #indexOf(core: ArcadeCore, field: number): number {
+    if (field < at.STANDING) return core.bodies + this.slot * at.BODY_SIZE + field;
+    if (field < at.MOTION) return core.standings + this.slot * at.STANDING_SIZE + field - at.STANDING;
+    return core.motions + this.slot * at.MOTION_SIZE + field - at.MOTION;
+  }
+
+  get(field: number): number {
+    return this.core ? f64[this.#indexOf(this.core, field)] : this.#doubles[field];
+  }
+
+  set(field: number, value: number): void {
+    if (this.core) f64[this.#indexOf(this.core, field)] = value;
+    else this.#doubles[field] = value;
+  }
+
+  /** Copies both halves of a vector. */
+  copy(to: number, from: number): void {
+    this.set(to, this.get(from));
+    this.set(to + 1, this.get(from + 1));
+  }
+
+  word(word: number): number {
+    return this.core ? i32[2 * this.#indexOf(this.core, word >> 1) + (word & 1)] : this.#words[word];
+  }
+
+  setWord(word: number, value: number): void {
+    if (this.core) i32[2 * this.#indexOf(this.core, word >> 1) + (word & 1)] = value;
+    else this.#words[word] = value;
+  }
+
+  has(word: number, bits: number): boolean {
+    return (this.word(word) & bits) !== 0;
+  }
+
+  toggle(word: number, bits: number, isOn: boolean): void {
+    const before = this.word(word);
+    const after = isOn ? before | bits : before & ~bits;
+    if (after === before) return;
+    if (word === at.OPTIONS && this.core)
+      this.core.wasm.arcade_configure(this.core.pointer, this.slot, after);
+    else this.setWord(word, after);
+  }
+
+  get sprite(): Sprite | undefined {
+    return this.#sprite;
+  }
+
+  set sprite(sprite: Sprite | undefined) {
+    this.#sprite = sprite;
+    if (!this.core) return;
+    this.core.sprites[this.slot] = sprite ?? undefined;
+    this.core.epoch++;
+  }
+
+  /** Takes the body to be where its game object says that it is, with no motion left to show. */
+  agreeWithSprite(): void {
+    this.copy(at.IMPLIED, at.POSITION);
+    this.copy(at.SHOWN, at.POSITION);
+  }
+
+  /** Takes the body to have been put where it is, and not to have moved there. */
+  place(): void {
+    this.core?.wasm.arcade_place(this.core.pointer, this.slot);
+  }
+
+  /** Whether there is a gap between the boxes of two bodies. */
+  isApartFrom(other: BodyRow | undefined): boolean {
+    return other !== undefined && (this.#endsBefore(other) || other.#endsBefore(this));
+  }
+
+  #endsBefore(other: BodyRow): boolean {
+    return (
+      this.get(at.POSITION) + this.get(at.WIDTH) < other.get(at.POSITION) ||
+      this.get(at.POSITION + 1) + this.get(at.HEIGHT) < other.get(at.POSITION + 1)
+    );
+  }
+
+  #makeCopy(): void {
+    this.#doubles = new Float64Array(at.ROW_SIZE);
+    this.#words = new Int32Array(this.#doubles.buffer);
+  }
+
+  attach(core: ArcadeCore): void {
+    if (core === this.core || core.isDestroyed) return;
+    const slot = core.wasm.arcade_add_body(core.pointer);
+    if (slot < 0) throw errorFor(-slot, `${CALL}: adding a body`);
+    this.detach();
+    const saved = this.#words;
+    this.core = core;
+    this.slot = slot;
+    // C code may have taken slots in between, and the arrays are quickest without holes.
+    while (core.rows.length <= slot) core.rows.push(void core.sprites.push(undefined));
+    core.rows[slot] = this;
+    this.sprite = this.#sprite;
+    if (saved === NO_WORDS) return;
+
+    const engineWords = [at.FLAGS, at.GENERATION, at.OPTIONS, at.FIRST_MEMBERSHIP];
+    saved.forEach((value, word) => {
+      if (!engineWords.includes(word)) this.setWord(word, value);
+    });
+    this.toggle(at.OPTIONS, saved[at.OPTIONS] & ~at.LISTED, true);
+  }
+
+  /** Gives up the slot. The body goes on answering with its last values. */
+  detach(): void {
+    const { core, slot } = this;
+    if (!core) return;
+    this.#makeCopy();
+    for (let word = 0; word < this.#words.length; word++) this.#words[word] = this.word(word);
+    core.wasm.arcade_remove_body(core.pointer, slot);
+    core.rows[slot] = core.sprites[slot] = this.core = undefined;
+    core.epoch++;
+  }
+}

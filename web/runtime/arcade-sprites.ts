@@ -1,0 +1,183 @@
+// Keeps bodies and their game objects in step. These loops are all that a frame does for each body in JavaScript.
+import type { ArcadeCore } from './arcade-core.js';
+import * as at from './arcade-layout.js';
+import { f64, i32 } from './heap.js';
+
+export interface Placement {
+  x: number;
+  y: number;
+  scaleX: number;
+  scaleY: number;
+  displayOriginX: number;
+  displayOriginY: number;
+}
+
+export interface Sprite extends Placement {
+  angle: number;
+  parentContainer: object | null;
+}
+
+export interface SpriteBody {
+  /** Phaser's: measures the game object into `transform`, and resizes the body to its scale. */
+  updateBounds(): void;
+  transform: Placement;
+}
+
+const ACTIVE = at.ENABLED | at.LISTED;
+const STEERED = at.DIRECT | at.IMMOVABLE;
+/** Phaser works out a container's transform in 32-bit floats, so less than this is rounding. */
+const CONTAINER_NOISE = 2 ** -10;
+const FACING_UP = 11;
+const FACING_DOWN = 12;
+const FACING_LEFT = 13;
+const FACING_RIGHT = 14;
+
+/** `body` and `motion` are where the records of one axis start. */
+function takeWrite(body: number, motion: number, implied: number, noise: number, spriteWins: boolean): void {
+  const shown = f64[motion + at.SHOWN];
+  f64[motion + at.IMPLIED] = implied;
+  if (Math.abs(implied - shown) < noise) return;
+  f64[body] = spriteWins ? implied : implied + (f64[body] - shown || 0);
+  f64[motion + at.SHOWN] = implied;
+}
+
+/**
+ * Moves bodies by what has been written to their game objects, and returns whether any body needs settling.
+ * As in Phaser, a write before the frame's first step replaces the body's position, and a later one adds to it.
+ */
+export function readSprites(core: ArcadeCore, spriteWins: boolean, isBeforeStep: boolean): boolean {
+  const { sprites, rows, bodies, standings, motions } = core;
+  const doubles = f64;
+  const words = i32;
+  let isUnsettled = false;
+
+  for (let slot = 0; slot < sprites.length; slot++) {
+    const options = words[2 * (standings + slot * at.STANDING_SIZE)];
+    if ((options & ACTIVE) !== ACTIVE) continue;
+    const body = bodies + slot * at.BODY_SIZE;
+    const sprite = sprites[slot];
+    // The writes to a steered body are the next step's motion, since its velocity comes from them.
+    if (sprite !== undefined && !(options & at.STATIC) && (isBeforeStep || (options & STEERED) !== STEERED)) {
+      const motion = motions + slot * at.MOTION_SIZE - at.MOTION;
+      let placement: Placement = sprite;
+      let { scaleX, scaleY } = sprite;
+      let noise = 0;
+      const isScaled = scaleX !== doubles[motion + at.SCALE] || scaleY !== doubles[motion + at.SCALE + 1];
+      if (isScaled || sprite.parentContainer || options & at.SYNC_BOUNDS) {
+        const owner = (rows[slot] as { body: SpriteBody }).body;
+        owner.updateBounds();
+        placement = owner.transform;
+        doubles[motion + at.SCALE] = scaleX = placement.scaleX;
+        doubles[motion + at.SCALE + 1] = scaleY = placement.scaleY;
+        if (sprite.parentContainer) noise = CONTAINER_NOISE;
+      }
+      const x = placement.x + scaleX * (doubles[motion + at.OFFSET] - placement.displayOriginX);
+      const y = placement.y + scaleY * (doubles[motion + at.OFFSET + 1] - placement.displayOriginY);
+      if (x !== doubles[motion + at.IMPLIED]) takeWrite(body, motion, x, noise, spriteWins);
+      if (y !== doubles[motion + at.IMPLIED + 1]) takeWrite(body + 1, motion + 1, y, noise, spriteWins);
+    }
+    if (isBeforeStep) continue;
+    isUnsettled ||=
+      doubles[body] !== doubles[body + at.ANCHOR] ||
+      doubles[body + 1] !== doubles[body + at.ANCHOR + 1] ||
+      (words[2 * body + at.FLAGS] & at.PLACED) !== 0;
+  }
+  return isUnsettled;
+}
+
+function limit(delta: number, most: number): number {
+  return most === 0 ? delta : Math.max(-most, Math.min(delta, most));
+}
+
+/** Moves and turns game objects as their bodies have done. */
+export function writeSprites(core: ArcadeCore, hasStepped: boolean): void {
+  const { sprites, bodies, standings, motions } = core;
+  const doubles = f64;
+
+  for (let slot = 0; slot < sprites.length; slot++) {
+    const options = i32[2 * (standings + slot * at.STANDING_SIZE)];
+    if (options & at.STATIC) continue;
+    const motion = motions + slot * at.MOTION_SIZE - at.MOTION;
+    const x = doubles[bodies + slot * at.BODY_SIZE];
+    const y = doubles[bodies + slot * at.BODY_SIZE + 1];
+    let dx = x - doubles[motion + at.SHOWN];
+    let dy = y - doubles[motion + at.SHOWN + 1];
+    const hasMoved = dx !== 0 || dy !== 0;
+    doubles[motion + at.SHOWN] = x;
+    doubles[motion + at.SHOWN + 1] = y;
+    const isActive = (options & ACTIVE) === ACTIVE;
+    if (!isActive || (hasMoved && options & at.INERT)) {
+      // The game object stays, and the body goes back to it.
+      doubles[motion + at.IMPLIED] = doubles[motion + at.IMPLIED + 1] = NaN;
+      continue;
+    }
+
+    const sprite = sprites[slot];
+    if (hasMoved) {
+      const isLimited = doubles[motion + at.DELTA_MAX] !== 0 || doubles[motion + at.DELTA_MAX + 1] !== 0;
+      if (isLimited) {
+        dx = limit(dx, doubles[motion + at.DELTA_MAX]);
+        dy = limit(dy, doubles[motion + at.DELTA_MAX + 1]);
+      }
+      const facingX = dx < 0 ? FACING_LEFT : FACING_RIGHT;
+      doubles[motion + at.FACING] = dy === 0 ? facingX : dy < 0 ? FACING_UP : FACING_DOWN;
+
+      if (sprite === undefined) {
+        // A bare body has nothing to move.
+      } else if (isLimited || sprite.parentContainer || (options & STEERED) === STEERED) {
+        sprite.x += dx;
+        sprite.y += dy;
+        doubles[motion + at.IMPLIED] = doubles[motion + at.IMPLIED + 1] = NaN;
+      } else {
+        const reachX = doubles[motion + at.SCALE] * (doubles[motion + at.OFFSET] - sprite.displayOriginX);
+        const reachY =
+          doubles[motion + at.SCALE + 1] * (doubles[motion + at.OFFSET + 1] - sprite.displayOriginY);
+        if (dx !== 0) doubles[motion + at.IMPLIED] = (sprite.x = x - reachX) + reachX;
+        if (dy !== 0) doubles[motion + at.IMPLIED + 1] = (sprite.y = y - reachY) + reachY;
+      }
+    }
+    if (hasStepped) {
+      doubles[motion + at.FRAME_DELTA] = dx;
+      doubles[motion + at.FRAME_DELTA + 1] = dy;
+    }
+
+    const turn = doubles[motion + at.TURN];
+    if (turn !== 0 && sprite !== undefined && !(options & at.NO_ROTATION)) {
+      sprite.angle += turn;
+      doubles[motion + at.LAST_TURN] = turn;
+      doubles[motion + at.TURN] = 0;
+    }
+  }
+}
+
+/** Notes how far each body has come in the last step, for `trailSprites`. */
+export function measureTravel(core: ArcadeCore): void {
+  const { bodies, motions } = core;
+  for (let slot = 0; slot < core.sprites.length; slot++) {
+    const anchor = bodies + slot * at.BODY_SIZE + at.ANCHOR;
+    const motion = motions + slot * at.MOTION_SIZE - at.MOTION;
+    f64[motion + at.TRAVEL] = f64[anchor] - f64[motion + at.STEP_START];
+    f64[motion + at.TRAVEL + 1] = f64[anchor + 1] - f64[motion + at.STEP_START + 1];
+  }
+}
+
+/** Draws game objects `lag` of a step behind their bodies. One that the game has just moved is left there. */
+export function trailSprites(core: ArcadeCore, lag: number): void {
+  const { sprites, standings, motions } = core;
+  for (let slot = 0; slot < sprites.length; slot++) {
+    const options = i32[2 * (standings + slot * at.STANDING_SIZE)];
+    const sprite = sprites[slot];
+    if (sprite === undefined || options & (at.STATIC | at.INERT) || sprite.parentContainer) continue;
+    const motion = motions + slot * at.MOTION_SIZE - at.MOTION;
+    const reachX = f64[motion + at.SCALE] * (f64[motion + at.OFFSET] - sprite.displayOriginX);
+    const reachY = f64[motion + at.SCALE + 1] * (f64[motion + at.OFFSET + 1] - sprite.displayOriginY);
+    if (sprite.x + reachX === f64[motion + at.IMPLIED]) {
+      sprite.x = f64[motion + at.SHOWN] - f64[motion + at.TRAVEL] * lag - reachX;
+      f64[motion + at.IMPLIED] = sprite.x + reachX;
+    }
+    if (sprite.y + reachY === f64[motion + at.IMPLIED + 1]) {
+      sprite.y = f64[motion + at.SHOWN + 1] - f64[motion + at.TRAVEL + 1] * lag - reachY;
+      f64[motion + at.IMPLIED + 1] = sprite.y + reachY;
+    }
+  }
+}
