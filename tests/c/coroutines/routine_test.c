@@ -134,6 +134,7 @@ static double alternate_waits(void *unused) {
         tl_wait_seconds(0.5);
         tl_emit(0, 0);
     }
+    return 0;
 }
 
 TEST(steady_ticks_allocate_nothing) {
