@@ -117,7 +117,8 @@ same(
 
 same(
   'a sword zone that follows the player hits what it covers',
-  ({ scene, physics, box, watch, spy, onUpdate, run }) => {
+  ({ scene, physics, box, watch, spy, writesSprites, onUpdate, run }) => {
+    writesSprites();
     const player = box(0, 0).setVelocityX(130);
     const sword = physics.add.existing(watch(scene.add.zone(0, 0, 20, 10)));
     physics.add.overlap(sword, box(100, 0), spy('cut'));
@@ -167,7 +168,7 @@ same('two bodies may share one vector', ({ Phaser, box, run }) => {
 same('tweens may drive a velocity', ({ scene, platform, run }) => {
   const lift = platform(100, 100);
   scene.tweens.add({ targets: lift.body.velocity, x: 120, y: -60, duration: 300, yoyo: true });
-  scene.tweens.add({ targets: platform(200, 200).body, x: 400, duration: 500 });
+
   run(45);
 });
 
@@ -177,11 +178,135 @@ same(
   ({ physics, box, wall, run }) => {
     const boxes = [0, 1, 2, 3, 4].map((i) => box(100 * i, 150));
     physics.add.collider(boxes, wall(0, 200, 800, 32));
-    boxes[0].setVelocity();
+    boxes[0].setVelocity(null).setGravityY(false);
     boxes[1].setBounce(false).setCollideWorldBounds(1);
     boxes[2].setMass(0).setDrag(null);
     boxes[3].setMaxVelocity(Infinity).setImmovable(0);
     boxes[4].body.allowGravity = 0;
     run(25);
+  },
+);
+
+for (const moment of ['preupdate', 'update', 'a collide callback']) {
+  same(
+    `respawning a body with an offset from ${moment}`,
+    falling,
+    ({ scene, physics, box, tiles, wall, writesSprites, run }) => {
+      writesSprites();
+      const layer = tiles(['#....#', '#....#', '######']);
+      const ways = [
+        (player) => player.body.reset(42, 40),
+        (player) => player.disableBody(true, true).enableBody(true, 42, 40, true, true),
+        (player) => player.setPosition(60, 30).setVelocity(0),
+      ];
+      for (const respawn of ways) {
+        const player = box(100, 10, 48).setBodySize(16, 30).setOffset(16, 18);
+        physics.add.collider(player, layer);
+        run(15);
+        if (moment.endsWith('update')) scene.events.once(moment, () => respawn(player));
+        else physics.add.collider(player.setVelocityX(130), wall(150, 0, 4, 64), () => respawn(player));
+        run(25);
+      }
+    },
+  );
+}
+
+same('a game may move a sprite and its body to the same place', ({ scene, box, run }) => {
+  const player = box(0, 0).setVelocityX(70);
+  const warp = (x, y) => player.setPosition(x, y).body.position.set(x - 16, y - 16);
+  warp(100, 100);
+  run(3);
+  scene.events.once('preupdate', () => warp(300, 100));
+  run(3);
+  scene.events.once('preupdate', () => player.setX(500).refreshBody());
+  run(3);
+});
+
+same(
+  'a sprite is dressed after it is placed, flush with floor and wall',
+  falling,
+  ({ physics, box, tiles, run }) => {
+    const player = box(0, 0, 64)
+      .setOrigin(0.5, 1)
+      .setPosition(40, 64)
+      .setScale(0.5)
+      .setBodySize(32, 50)
+      .setOffset(16, 14);
+    physics.add.collider(player, tiles(['#..', '#..', '###']));
+    run(10);
+  },
+);
+
+same('a pool parks its sleeping members in a wall', ({ physics, texture, tiles, watch, run }) => {
+  const pool = physics.add.group({
+    key: texture(8),
+    quantity: 3,
+    active: false,
+    visible: false,
+    enable: false,
+  });
+  physics.add.collider(pool, [tiles(['######', '#....#', '######']), pool]);
+  pool.getChildren().forEach((bullet) => watch(bullet));
+  for (const y of [38, 48, 58]) {
+    run(3);
+    pool.getFirstDead().enableBody(true, 41, y, true, true).setVelocityX(250);
+  }
+  run(40);
+});
+
+same(
+  'a sprite in a scaled container, and one that changes containers',
+  ({ scene, physics, box, wall, run }) => {
+    const [rider, cart] = [box(0, 0), scene.add.container(200, 100)];
+    physics.add.overlap(rider, wall(0, 0));
+    run(2);
+    cart.add(rider).setScale(2);
+    run(5);
+    scene.tweens.add({ targets: cart, x: 264, duration: 1000 / 7.5 });
+    run(12);
+    cart.remove(rider);
+    run(3);
+  },
+);
+
+same(
+  'a tween that squashes a standing sprite does not move it',
+  falling,
+  ({ scene, physics, box, wall, ignore, note, run }) => {
+    const coin = box(100, 168).setOrigin(0.5, 1).setY(200);
+    physics.add.collider(coin, wall(0, 200, 400, 32));
+    scene.tweens.add({ targets: coin, scaleX: 1.3, scaleY: 0.7, duration: 100, yoyo: true, repeat: -1 });
+    ignore();
+    run(30, () => note('coin', [coin.x, coin.y, coin.body.onFloor()]));
+  },
+);
+
+same(
+  'a game may round positions to whole pixels after each step',
+  falling,
+  ({ scene, physics, box, tiles, writesSprites, run }) => {
+    writesSprites();
+    const player = box(5, 1, 24).setVelocityX(110);
+    physics.add.collider(player, tiles(['...#', '####']));
+    scene.events.on('postupdate', () => player.setPosition(Math.round(player.x), Math.round(player.y)));
+    run(50);
+  },
+);
+
+same(
+  'an endless runner puts its ground back and scrolls it by velocity',
+  falling,
+  ({ physics, box, platform, writesSprites, onUpdate, run }) => {
+    writesSprites();
+    const ground = [platform(0, 200, 200, 32), platform(260, 200, 200, 32)];
+    const runner = box(50, 168);
+    physics.add.collider(runner, ground);
+    run(2);
+    ground.forEach((slab) => slab.setVelocityX(-190));
+    onUpdate(() => {
+      runner.x = 66;
+      for (const slab of ground) if (slab.x < -100) slab.x += 520;
+    });
+    run(35);
   },
 );

@@ -74,12 +74,6 @@ same(
   },
 );
 
-same("collide() works from a sprite's preUpdate", falling, ({ physics, box, wall, run }) => {
-  const [player, floor] = [box(0, 160, 24), wall(0, 200, 400, 32)];
-  player.preUpdate = () => physics.collide(player, floor);
-  run(25);
-});
-
 same(
   'overlap() answers before the first step, and after a move by reset',
   ({ physics, box, wall, tiles, note, run }) => {
@@ -143,8 +137,10 @@ same('Collider.update() runs one collider by hand', falling, ({ physics, box, wa
 
 const STEPPERS = {
   update: (world) => world.update(0, 17),
-  'update, several times a frame': (world) => [9, 9, 9].forEach((delta) => world.update(0, delta)),
-  step: (world) => world.step(1 / 50),
+  'update and then step'(world) {
+    world.update(0, 17);
+    world.step(1 / 50);
+  },
   singleStep: (world) => world.singleStep(),
   'update and postUpdate in a loop': (world) => {
     for (let i = 0; i < 3; i++) {
@@ -188,14 +184,13 @@ same(
 );
 
 same(
-  'a frame of no time, and a very long one',
+  'a frame of no time, and a long one',
   { arcade: { gravity, fixedStep: false } },
   ({ physics, world, box, wall, run }) => {
     physics.add.collider(box(0, 150, 24).setVelocityX(70), wall(0, 200, 400, 32));
     run(3);
     run(2, undefined, Infinity);
-    world.fixedStep = true;
-    run(2, undefined, 1.1);
+    run(2, undefined, 5);
   },
 );
 

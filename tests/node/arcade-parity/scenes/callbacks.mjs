@@ -23,8 +23,8 @@ same('members call back in the order of their list', ({ scene, physics, box, wal
     const movers = [4, 36, 68].map((y) => box(11, y, 24));
     const list = listOf([movers[1], movers[2], movers[0]]);
     movers.forEach((mover) => mover.setVelocityX(130));
-    physics.add.overlap(list, [wall(50, 0, 4, 96)], (mover) => note('overlap', mover));
     physics.add.collider(list, layer, (mover) => note('collide', mover));
+    physics.add.overlap(list, [wall(50, 0, 4, 96)], (mover) => note('overlap', mover));
   }
   run(16);
 });
@@ -84,7 +84,7 @@ same('arrays may hold groups, layers and bare bodies', ({ physics, box, wall, ti
 same(
   'a body given in place of its sprite is handed back as given',
   ({ physics, box, wall, tiles, spy, run }) => {
-    const movers = [4, 104, 204].map((y) => box(11, y, 24).setVelocityX(130));
+    const movers = [4, 104, 204].map((y, i) => box(11 + 3 * i, y, 24).setVelocityX(130));
     const yes = () => true;
     physics.add.collider(movers[0].body, tiles(['..#']), spy('tile'), spy('tile process', yes));
     physics.add.collider(movers[1].body, wall(64, 100).body, spy('body'), spy('body process', yes));

@@ -81,20 +81,26 @@ const flights = (changes) => (setup) => {
     timeScale: setup.pick([1, 1, 0.5, 1.7]),
   };
   const hertz = setup.pick([60, 60, 24, 75, 144]);
-  function play({ scene, world, box, note, onUpdate, run }, random) {
+  function play({ scene, world, box, note, writesSprites, onUpdate, run }, random) {
+    writesSprites();
     const sprites = [box(100, 100, 31, 44), box(300, 200, 16)];
     const change = (table, moment) => {
       const [name, sprite] = [random.pick(Object.keys(table)), random.pick(sprites)];
+      // Phaser drops a write to a body unless it comes after a step and before drawing.
+      const isKept = world.stepsLastFrame > 0 && sprite.body.moves && sprite.body.enable;
+      if (name.startsWith('body') && !isKept) return;
       note(`${name} of ${sprite.name} at ${moment}`);
       table[name](sprite, random);
     };
     for (let i = 0; i < 12; i++) change(SETTINGS, 'the start');
+    const noteAll = () => sprites.forEach((sprite) => sprite.body.enable && noteReadings(note, sprite));
+    world.on('worldstep', () => world.stepsLastFrame === 1 && noteAll());
     const sometimes = (moment) => () => random.chance(0.15) && change(changes, moment);
     for (const moment of MOMENTS) {
       if (moment === 'update') onUpdate(sometimes(moment));
       else (moment === 'worldstep' ? world : scene.events).on(moment, sometimes(moment));
     }
-    run(40, () => sprites.forEach((sprite) => noteReadings(note, sprite)), hertz);
+    run(40, undefined, hertz);
   }
   return { arcade, play, about: `${JSON.stringify(arcade)} at ${hertz} Hz` };
 };

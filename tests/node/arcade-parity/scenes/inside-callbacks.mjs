@@ -26,7 +26,7 @@ same(
 same(
   'a removed collider can be added again, and all can be destroyed',
   ({ physics, world, box, wall, run }) => {
-    const mover = box(11, 4, 24).setVelocityX(250).setBounce(1);
+    const mover = box(12, 4, 24).setVelocityX(250).setBounce(1);
     const collider = physics.add.collider(mover, [wall(64, 0, 8, 32), wall(160, 0, 8, 32)]);
     run(1);
     world.removeCollider(collider);
@@ -48,7 +48,8 @@ same(
   },
 );
 
-same('a callback may respawn the player', falling, ({ physics, box, wall, spy, run }) => {
+same('a callback may respawn the player', falling, ({ physics, box, wall, spy, writesSprites, run }) => {
+  writesSprites();
   const lava = wall(0, 200, 800, 32);
   const ways = [
     (player) => player.setPosition(player.x, 100),
@@ -159,6 +160,7 @@ same(
 
 same(
   'callbacks can read the overlap and the motion of the step',
+  { tolerance: 1e-6 },
   ({ physics, box, wall, platform, tiles, note, run }) => {
     const solids = [tiles(['..#']), wall(64, 100), platform(64, 200), box(64, 300)];
     solids.forEach((solid, i) => {

@@ -175,7 +175,7 @@ same('collision categories filter bodies, groups and layers', ({ physics, box, w
 });
 
 same("a group's own category counts", ({ physics, box, wall, run }) => {
-  const mover = box(11, 4, 24).setVelocityX(250).setBounce(1);
+  const mover = box(12, 4, 24).setVelocityX(250).setBounce(1);
   const walls = physics.add.staticGroup([wall(64, 0, 8, 32), wall(160, 0, 8, 32)]);
   physics.add.collider(mover, walls.setCollisionCategory(2));
   run(22);

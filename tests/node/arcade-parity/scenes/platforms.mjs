@@ -70,7 +70,8 @@ same(
 same(
   'a rider carried by hand in the callback is carried once',
   falling,
-  ({ scene, physics, box, platform, run }) => {
+  ({ scene, physics, box, platform, writesSprites, run }) => {
+    writesSprites();
     const [ferry, rider] = [platform(0, 100, 300, 16), box(150, 60)];
     ferry.body.moves = false;
     let lastX = ferry.x;
@@ -164,3 +165,66 @@ same('balls collect coins as circles', ({ physics, ball, box, wall, note, ignore
   ignore();
   run(70, () => note('x', player.x));
 });
+
+same('a rider lands on a platform that is already moving', falling, ({ physics, box, platform, run }) => {
+  physics.add.collider(box(150, 30), platform(0, 100, 400, 16).setVelocityX(70));
+  run(40);
+});
+
+same(
+  'a rider walks off the end of its platform',
+  falling,
+  ({ physics, box, platform, ignore, note, run }) => {
+    const [rider, ferry] = [box(50, 68), platform(0, 100, 100, 16)];
+    physics.add.collider(rider, ferry);
+    run(2);
+    ferry.setVelocityX(70);
+    rider.setVelocityX(130);
+    ignore();
+    run(40);
+    note('ends', [rider.body.velocity.x, rider.body.touching.down, ferry.x]);
+  },
+);
+
+same('a piston pushes a box along the floor', falling, ({ physics, box, platform, wall, run }) => {
+  const [crate, piston] = [box(100, 168), platform(30, 160, 32, 36).setVelocityX(70)];
+  physics.add.collider(crate.setDragX(300), [wall(0, 200, 400, 32), piston]);
+  run(60);
+});
+
+same('a falling block knocks a jumping player down', falling, ({ physics, box, platform, run }) => {
+  physics.add.collider(box(100, 200).setVelocityY(-330), platform(90, 100, 64, 32).setVelocityY(50));
+  run(25);
+});
+
+same(
+  'a player jumps up through a moving one-way platform and rides it',
+  falling,
+  ({ physics, box, platform, run }) => {
+    const cloud = platform(0, 200, 300, 16).setVelocityX(50);
+    Object.assign(cloud.body.checkCollision, { down: false, left: false, right: false });
+    physics.add.collider(box(150, 230, 24).setVelocityY(-330), cloud);
+    run(70);
+  },
+);
+
+same(
+  'a spring in the callback throws the rider off a moving platform',
+  falling,
+  ({ physics, box, platform, spy, run }) => {
+    const bounce = (rider) => rider.setVelocityY(-170);
+    physics.add.collider(box(150, 50), platform(0, 100, 400, 16).setVelocityY(-30), spy('spring', bounce));
+    run(70);
+  },
+);
+
+same(
+  'a jump from update() leaves a sinking platform',
+  falling,
+  ({ physics, box, platform, onUpdate, run }) => {
+    const [rider, raft] = [box(150, 68), platform(0, 100, 400, 16).setVelocityY(5)];
+    physics.add.collider(rider, raft);
+    onUpdate(() => rider.body.touching.down && rider.setVelocityY(-130));
+    run(60);
+  },
+);

@@ -205,7 +205,7 @@ for (const hertz of [30, 60, 144]) {
         scene.tweens.add({
           targets: ferry,
           x: '+=150',
-          y: '+=80',
+          y: '+=60',
           duration: 800,
           yoyo: true,
           ease: 'Sine.easeInOut',
@@ -333,5 +333,27 @@ gives(
     );
     run(60);
     return { x: roller.x, bottom: roller.body.bottom };
+  },
+);
+
+gives('a write to a body is kept whenever it is made', { want: [66, 416] }, ({ scene, box, run }) => {
+  const sprites = [box(0, 0), box(0, 100)];
+  sprites[0].body.x = 50;
+  scene.tweens.add({ targets: sprites[1].body, x: 400, duration: 300 });
+  run(30);
+  return sprites.map(({ x }) => x);
+});
+
+gives(
+  'steps taken by hand are each drawn once',
+  { arcade: { customUpdate: true }, want: [36, 46] },
+  ({ world, box, onUpdate, run }) => {
+    const sprite = box(0, 0).setVelocityX(60);
+    onUpdate(() => world.step(1 / 30));
+    run(10);
+    const stepped = sprite.x;
+    onUpdate(() => [8.5, 8.5].forEach((delta) => world.update(0, delta)));
+    run(10);
+    return [stepped, sprite.x];
   },
 );

@@ -90,17 +90,35 @@ for (const [className, make] of Object.entries(SUBJECTS)) {
   });
 }
 
+/** Runs one frame with `action` in its update(), where Phaser keeps what is done to a body. */
+function inUpdate({ onUpdate, writesSprites, run }, action) {
+  writesSprites();
+  onUpdate(action);
+  run(1);
+  onUpdate(() => {});
+}
+
 function playCall(version, stage, className, method, makeArguments) {
   const subject = SUBJECTS[className](stage);
   stage.run(2);
-  const result = subject[method](...makeArguments());
-  stage.note('result', result === subject ? 'itself' : result);
-  const body = result?.isBody ? result : result?.body;
-  if (body) stage.note('body of the result', stateOf(body));
+  const values = makeArguments();
+  function call() {
+    const result = subject[method](...values);
+    // Phaser declares a boolean for separateCircle, and returns a record that holds it.
+    stage.note('result', result === subject ? 'itself' : (result?.result ?? result));
+    const body = result?.isBody ? result : result?.body;
+    if (body) stage.note('body of the result', stateOf(body));
+  }
+
   // Phaser fails when a scene destroys these a second time, and what is left of them is not for reading.
-  if (/shutdown|destroy/.test(method) && /World|ArcadePhysics|StaticBody/.test(className))
+  if (/shutdown|destroy/.test(method) && /World|ArcadePhysics|StaticBody/.test(className)) {
+    call();
     return stage.abandon();
-  noteProperties(version, stage, 'at once', className, subject);
+  }
+  inUpdate(stage, () => {
+    call();
+    noteProperties(version, stage, 'at once', className, subject);
+  });
   stage.run(2);
   noteProperties(version, stage, 'two frames later', className, subject);
 }
@@ -111,7 +129,7 @@ function changed(Phaser, value) {
   if (typeof value === 'number') return value + 3;
   if (value instanceof Phaser.Math.Vector2) return new Phaser.Math.Vector2(value.x + 3, value.y + 5);
   if (value instanceof Phaser.Geom.Rectangle) return new Phaser.Geom.Rectangle(1, 2, 300, 400);
-  if (typeof value?.up === 'boolean') return { ...value, up: !value.up };
+  if (typeof value?.up === 'boolean') return { ...value, none: false, up: !value.up };
   return undefined;
 }
 
@@ -125,8 +143,10 @@ for (const className of ['Body', 'StaticBody', 'World', 'Collider', 'Sprite']) {
       function play(stage) {
         const subject = SUBJECTS[className](stage);
         stage.run(2);
-        subject[name] = changed(stage.Phaser, subject[name]) ?? subject[name];
-        stage.note('read back', reading(subject, name));
+        inUpdate(stage, () => {
+          subject[name] = changed(stage.Phaser, subject[name]) ?? subject[name];
+          stage.note('read back', reading(subject, name));
+        });
         stage.run(2);
         stage.note('two frames later', reading(subject, name));
       }

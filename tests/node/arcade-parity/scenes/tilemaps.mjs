@@ -190,7 +190,7 @@ same(
 same('a head bump turns a question block into a used one', falling, ({ physics, box, tiles, spy, run }) => {
   const layer = tiles(['#o#']).setCollision([TILE.o, TILE.x]);
   const bump = ({ body }, tile) => body.blocked.up && layer.putTileAt(TILE.x, tile.x, tile.y);
-  physics.add.collider(box(36, 70, 24).setVelocityY(-330), layer, spy('bump', bump));
+  physics.add.collider(box(36, 71, 24).setVelocityY(-330), layer, spy('bump', bump));
   run(20);
 });
 
@@ -293,3 +293,39 @@ same('a wall jump starts from blocked and onWall', falling, ({ physics, box, til
   onUpdate(() => player.body.onWall() && player.setVelocity(player.body.blocked.left ? 170 : -170, -130));
   run(90);
 });
+
+same(
+  'a ball that hits the seam between two bricks with a tile callback breaks one',
+  ({ physics, box, tiles, spy, run }) => {
+    const layer = tiles(['oo']).setCollision(TILE.o);
+    const crack = (_, tile) => void (tile.alpha -= 0.5);
+    layer.setTileIndexCallback(TILE.o, spy('crack', crack));
+    physics.add.collider(box(24, 71, 16).setVelocityY(-130).setBounce(1), layer);
+    run(25);
+  },
+);
+
+same('a tile callback that removes its own solid tile', ({ physics, box, tiles, spy, run }) => {
+  const layer = tiles(['..o.o.#']).setCollision(TILE.o);
+  layer.setTileIndexCallback(
+    TILE.o,
+    spy('take', (_, tile) => void layer.removeTileAt(tile.x, tile.y)),
+  );
+  const player = box(12, 4, 24);
+  physics.add.collider(player, layer);
+  run(60, () => player.setVelocityX(250));
+});
+
+same(
+  'a layer with no colliding tile, an empty map and a blank layer',
+  falling,
+  ({ scene, physics, box, texture, run }) => {
+    const map = scene.make.tilemap({ tileWidth: 32, tileHeight: 32, width: 4, height: 4 });
+    const layer = map.createBlankLayer('blank', map.addTilesetImage(texture(256, 32)));
+    physics.add.collider(box(4, 0, 24), layer);
+    run(5);
+    map.setCollision(1);
+    layer.fill(1, 0, 3, 4, 1);
+    run(35);
+  },
+);

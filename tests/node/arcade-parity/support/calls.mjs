@@ -60,14 +60,14 @@ const SPRITE = {
 /** Two bodies, the first of which has just run into the second. */
 function crashed({ box, wall, run }) {
   const pair = [box(300, 300).setVelocityX(130), wall(335, 250, 32, 150)];
-  run(2);
+  run(1);
   return pair;
 }
 const crashedBodies = (stage) => crashed(stage).map(({ body }) => body);
 
 function intoTiles({ box, tiles, run }) {
   const pair = [box(300, 300, 16).setVelocityX(130), tiles(['#'], { x: 319, y: 290, width: 64 })];
-  run(2);
+  run(1);
   return pair;
 }
 

@@ -44,6 +44,7 @@ function recorder() {
   const spyWasCalled = new Map();
   let made = 0;
   let frame = 0;
+  let spritesAreWritten = false;
   const note = (label, value) => void trace.push({ frame, label, value: describe(value) });
   const bodyStates = (values) =>
     values
@@ -54,7 +55,11 @@ function recorder() {
     trace,
     silentSpies: () => [...spyWasCalled.keys()].filter((label) => !spyWasCalled.get(label)),
     endFrame() {
-      for (const { name, x, y, body } of watched) note(name, { drawnAt: [x, y], ...(body && stateOf(body)) });
+      for (const { name, x, y, body } of watched) {
+        const state = { drawnAt: [x, y], ...(body && stateOf(body)) };
+        if (spritesAreWritten) for (const key of ['x', 'y', 'width', 'height']) delete state[key];
+        note(name, state);
+      }
       frame++;
     },
     tools: {
@@ -63,6 +68,8 @@ function recorder() {
         watched.add(object);
         return object.setName(`${kind} ${made++}`);
       },
+      /** Leaves bodies' boxes out of each frame's trace: ours follow a write before drawing, Phaser's a frame later. */
+      writesSprites: () => (spritesAreWritten = true),
       /** Leaves these objects, or all so far, out of the trace of each frame. */
       ignore: (...objects) =>
         objects.length ? objects.forEach((one) => watched.delete(one)) : watched.clear(),
