@@ -90,7 +90,7 @@ typedef struct description {
     double order, remaining;
     uint32_t parent, is_paused, is_scheduled, clock;
     const char *name;
-    uint32_t steps, joined, awaits_signal;
+    uint32_t steps, joined, awaits_signal, is_polling;
 } description;
 
 /* NULL past the last slot. A free slot has the order 0. */
@@ -112,6 +112,7 @@ TL_COLD const description *coroutines_describe(const tl_coroutines *manager, uin
         .steps = routine->steps,
         .joined = routine->joined,
         .awaits_signal = routine->awaits_signal,
+        .is_polling = routine->is_polling,
     };
     return &result;
 }

@@ -15,6 +15,7 @@ typedef struct tl_routine {
     bool is_observed : 1; /* Posts a notice at each wait. */
     bool has_returned : 1;
     bool awaits_signal : 1;
+    bool is_polling : 1;            /* Its tl_wait_until has asked, and been refused. */
     uint32_t joined : TL_SLOT_BITS; /* The child that it waits for. */
     tl_error error;
     const char *name;

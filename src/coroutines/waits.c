@@ -40,6 +40,11 @@ void tl_wait_phase(tl_phase phase) {
     tl_fiber_suspend();
 }
 
+void tl_internal_set_polling(bool is_polling) {
+    tl_call *call = tl_call_current();
+    if (call && call->manager) ((tl_routine *)call)->is_polling = is_polling;
+}
+
 double tl_delta(void) {
     const tl_call *call = tl_call_current();
     return call && call->manager ? call->manager->delta : 0;

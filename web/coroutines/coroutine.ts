@@ -178,5 +178,6 @@ export class Coroutine<Result = unknown> {
     if (generator || !home) throw new TypeError('Coroutine.signal: only a C coroutine takes signals');
     home.syncFrame();
     home.schedule.signal(slot, value);
+    home.director?.noteWake();
   }
 }

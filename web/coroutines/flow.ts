@@ -86,6 +86,7 @@ function advance(routine: LiveRoutine): void {
     resumeInUpdate(routine);
   } else {
     routine.isReady = false;
+    home.resumeCount++;
     home.syncFrame();
     if (generator) resume(routine, generator);
     else home.schedule.resumeNative(slot);

@@ -18,6 +18,14 @@ export interface Handle {
   readonly [ROUTINE]: Routine;
 }
 
+/** Decides when a runner's routines begin, which a start then leaves to it, and hears what it needs for that. */
+export interface Director {
+  /** One of the runner's routines has begun to wait for `target`. */
+  noteJoin(target: Routine): void;
+  /** A routine may go on in the next Update, because of something other than time. */
+  noteWake(): void;
+}
+
 /** What routines need of the runner that they belong to. */
 export interface Home {
   readonly schedule: Schedule;
@@ -28,6 +36,9 @@ export interface Home {
   /** Serves one `new Coroutine()`, which ticks it. */
   readonly isSolitary: boolean;
   readonly onError: ((error: unknown, handle: Handle) => void) | undefined;
+  readonly director: Director | undefined;
+  /** How many times routines have gone on, the short paths of a tick apart. */
+  resumeCount: number;
   /** While set, what ends elsewhere resumes nobody here before the next Update. */
   isResting: boolean;
   /** How many were paused by their own handles. */

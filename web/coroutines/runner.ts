@@ -38,6 +38,8 @@ export class Runner implements Home {
   readonly hasOnePhase: boolean;
   readonly isSolitary: boolean;
   readonly onError: Home['onError'];
+  director: Home['director'] = undefined;
+  resumeCount = 0;
   isResting = false;
   pausedCount = 0;
   standInCount = 0;
@@ -83,8 +85,7 @@ export class Runner implements Home {
     );
     try {
       if (paused) setPaused(routine, true);
-      if (paused || delay > 0) this.schedule.wait(routine.slot, CoroutineExecutionAt.Update, delay);
-      else routine.isReady = true;
+      if (!this.director) this.makeReady(routine, delay);
       routine.owner = owner;
       if (owner) stopOn(owner, 'destroy', routine);
       if (signal) stopOn(signal, 'abort', routine);
@@ -94,6 +95,12 @@ export class Runner implements Home {
     if (this.isClosed || signal?.aborted || unhandled.length > errorCount) halt([routine]);
     else agenda.push(routine);
     conclude(height, errorCount, call);
+  }
+
+  /** Lets a routine take its first step: from the agenda, or in an Update if it is delayed or paused. */
+  makeReady(routine: Routine, delay: number): void {
+    if (routine.wasPaused || delay > 0) this.schedule.wait(routine.slot, CoroutineExecutionAt.Update, delay);
+    else routine.isReady = true;
   }
 
   /** The arguments have been checked. */
@@ -208,4 +215,5 @@ export function setPaused(routine: Routine, isPaused: boolean): void {
   home.schedule.setPaused(routine.slot, isPaused);
   home.pausedCount += Number(isPaused) - Number(routine.wasPaused);
   routine.wasPaused = isPaused;
+  if (!isPaused) home.director?.noteWake();
 }

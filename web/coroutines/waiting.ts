@@ -62,6 +62,7 @@ export function endWait(routine: Routine, value: unknown, isFailed: boolean): vo
 export function resumeInUpdate(routine: LiveRoutine): void {
   routine.home.syncFrame();
   routine.home.schedule.wait(routine.slot, CoroutineExecutionAt.Update, 0);
+  routine.home.director?.noteWake();
 }
 
 function* standIn(wait: unknown): RunningGenerator {
@@ -128,6 +129,7 @@ function beginJoin(routine: LiveRoutine, target: Routine): void {
   } else {
     routine.joined = target;
     (target.joiners ??= new Set()).add(routine);
+    routine.home.director?.noteJoin(target);
   }
 }
 

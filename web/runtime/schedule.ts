@@ -41,11 +41,12 @@ export interface SlotDescription {
   /** The clock that it waits on, if it waits for a tick at all. */
   clock: number | undefined;
   remaining: number;
-  /** These four describe a C coroutine. */
+  /** These five describe a C coroutine. */
   name: string;
   steps: number;
   joined: number;
   awaitsSignal: boolean;
+  isPolling: boolean;
 }
 
 type Call = (manager: number, ...args: (number | boolean)[]) => number;
@@ -194,9 +195,9 @@ export class Schedule {
   describe(slot: number): SlotDescription | undefined {
     const at = this.#c.coroutines_describe(this.#pointer, slot) >> 2;
     if (!at) return undefined;
-    const [parent, isPaused, isScheduled, clock, name, steps, joined, awaitsSignal] = u32.subarray(
+    const [parent, isPaused, isScheduled, clock, name, steps, joined, awaitsSignal, isPolling] = u32.subarray(
       at + 4,
-      at + 12,
+      at + 13,
     );
     return {
       slot,
@@ -209,6 +210,7 @@ export class Schedule {
       steps,
       joined,
       awaitsSignal: awaitsSignal !== 0,
+      isPolling: isPolling !== 0,
     };
   }
 

@@ -35,8 +35,8 @@ double tl_wait_signal(void);
 #define tl_wait_until(fn, arg) \
     do { \
         __typeof__(1 ? (arg) : (arg)) tl_until_arg = (arg); \
-        do tl_yield(); \
-        while (!(fn)(tl_until_arg)); \
+        for (tl_yield(); !(fn)(tl_until_arg); tl_yield()) tl_internal_set_polling(true); \
+        tl_internal_set_polling(false); \
     } while (0)
 
 /** Scaled seconds that the running tick covers; 0 outside a tick. */
@@ -68,5 +68,8 @@ void tl_join(tl_coroutine_id child);
 void tl_stop(tl_coroutine_id id);
 /** Whether a coroutine has yet to end. */
 bool tl_is_alive(tl_coroutine_id id);
+
+/* Serves tl_wait_until, and may change in any release. */
+void tl_internal_set_polling(bool is_polling);
 
 #endif
