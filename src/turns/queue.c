@@ -39,9 +39,14 @@ static inline void put(heap turns, uint32_t index, turn value) {
     turns.items[index] = value.item;
 }
 
-/* Without branches: which of two siblings is first cannot be predicted. */
-static inline bool precedes(turn a, turn b) {
-    return (a.delay < b.delay) | ((a.delay == b.delay) & (a.order < b.order));
+static inline bool precedes(turn a, turn b) { return a.delay < b.delay || (a.delay == b.delay && a.order < b.order); }
+
+/* As precedes(), in the shape that measures fastest: ties can be predicted, the winner cannot. */
+static inline bool is_right_first(heap turns, uint32_t left) {
+    const double *delays = turns.delays + left;
+    const double *orders = turns.orders + left;
+    if (delays[0] == delays[1]) return orders[1] < orders[0];
+    return delays[1] < delays[0];
 }
 
 static TL_NOINLINE void sift_up(tl_turn_queue *queue, uint32_t index) {
@@ -63,7 +68,7 @@ static TL_NOINLINE void fill_gap(tl_turn_queue *queue, uint32_t index) {
     turn sinking = turn_at(turns, count);
     for (uint32_t child = 2 * index + 1; child < count; child = 2 * index + 1) {
         /* A right child past the end is the sinking turn itself. If that wins, the loop rightly stops. */
-        child += precedes(turn_at(turns, child + 1), turn_at(turns, child));
+        child += is_right_first(turns, child);
         if (!precedes(turn_at(turns, child), sinking)) break;
         put(turns, index, turn_at(turns, child));
         index = child;

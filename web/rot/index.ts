@@ -1,5 +1,8 @@
 import { Action, Simple, Speed } from './schedulers.js';
 
+export type { AnimateOptions, AnyAnimation, TurnAnimation } from '../turns/animation.js';
+export type { EngineOptions } from './engine-options.js';
+export { Engine, type TurnSource } from './engine.js';
 export { EventQueue } from './event-queue.js';
 export type { ActorId, SavedTime, SchedulerSave } from './save.js';
 export type { BaseScheduler } from './scheduler.js';

@@ -117,3 +117,8 @@ export abstract class BaseScheduler<T = Untyped> {
     this._repeat = state.repeat;
   }
 }
+
+/** @internal */
+export function isDestroyedScheduler(scheduler: unknown): boolean {
+  return scheduler instanceof BaseScheduler && scheduler._queue[TURNS].isDestroyed;
+}

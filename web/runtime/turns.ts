@@ -65,6 +65,10 @@ export class TurnQueue<T> {
     freeWhenDropped(this, this.#pointer, core.turns_destroy);
   }
 
+  get isDestroyed(): boolean {
+    return this.#pointer === 0;
+  }
+
   /** Throws if the queue has been destroyed. */
   address(call: string): number {
     return this.#pointer || refuseDestroyed(call, call.startsWith('Scheduler') ? 'scheduler' : 'queue');

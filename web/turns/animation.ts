@@ -1,0 +1,41 @@
+import type { CoroutineGenerator } from '../coroutines/generators.js';
+import { isGenerator } from '../coroutines/generators.js';
+import type { StartOptions } from '../coroutines/options.js';
+import { hasMethods, refuseType } from '../runtime/checks.js';
+import { NativeCall } from '../runtime/native.js';
+
+/** An animation written as an actor: it gets one `runTurn()` a frame, for as long as it is `active`. */
+export interface TurnAnimation {
+  readonly active: boolean;
+  runTurn(): unknown;
+}
+
+/** What `engine.animate` plays. */
+export type AnyAnimation<Result = unknown> = CoroutineGenerator<Result> | NativeCall | TurnAnimation;
+
+/** The options of any coroutine, and one more. A `delay` counts from when its place in the queue comes. */
+export interface AnimateOptions extends StartOptions {
+  /** Plays it alongside the last animation queued, not after it. */
+  parallel?: boolean;
+}
+
+function* turnsOf(animation: TurnAnimation): Generator<undefined, void> {
+  while (animation.active) {
+    animation.runTurn();
+    yield;
+  }
+}
+
+/** @internal The coroutine that plays an animation. */
+export function bodyOf(call: string, animation: unknown): CoroutineGenerator | NativeCall {
+  if (animation instanceof NativeCall || isGenerator(animation)) return animation;
+  if (hasMethods(animation, 'runTurn') && 'active' in (animation as object)) {
+    return turnsOf(animation as TurnAnimation);
+  }
+  refuseType(
+    call,
+    'animation',
+    'a generator object, native(…), or an object with runTurn() and active',
+    animation,
+  );
+}
