@@ -18,7 +18,7 @@ typedef struct constraint {
 
 /* While x is solved bodies are at their starting y, and while y is solved at their final x. */
 static inline tl_xy position_for(const tl_node *node, int axis) {
-    return (tl_xy){axis == TL_X ? node->start[TL_X] : node->goal[TL_X], node->start[TL_Y]};
+    return (tl_xy){TL_ON(*(axis == TL_X ? &node->start : &node->goal), TL_X), node->start[TL_Y]};
 }
 
 /* The general case, for pairs that are round, have a side already, or are not solid all round. */
@@ -37,7 +37,7 @@ TL_NOINLINE static bool constrain_special(const tl_solver *solver, const tl_pair
     uint32_t side = overlapped || struck ? pair->flags : tl_facing_sides(solver, pair) & tl_solid_sides(a, b);
     if (!(side & tl_axis_sides(axis))) return false;
     bool a_is_low = side & tl_high_side(axis);
-    *out = a_is_low ? (constraint){pair->a, pair->b, a->size[axis]} : (constraint){pair->b, pair->a, b->size[axis]};
+    *out = a_is_low ? (constraint){pair->a, pair->b, TL_ON(a->size, axis)} : (constraint){pair->b, pair->a, TL_ON(b->size, axis)};
     if (!struck) out->span -= tl_corner_inset(tl_pair_radius(a, b), cross_depth);
     if (overlapped) return true;
     if (!struck && tl_depth(a, at_a, b, at_b) > TL_SUNK) return false;
@@ -47,69 +47,106 @@ TL_NOINLINE static bool constrain_special(const tl_solver *solver, const tl_pair
     return true;
 }
 
-static inline bool constrain(const tl_solver *solver, const tl_pair *pair, int axis, constraint *out) {
-    const tl_node *a = &solver->nodes[pair->a];
-    const tl_node *b = &solver->nodes[pair->b];
-    if (pair->flags & (TL_PAIR_ROUND | TL_PAIR_OVERLAPPED | TL_PAIR_STRUCK) ||
-        (a->flags & b->flags & TL_ALL_SIDES) != TL_ALL_SIDES) {
-        return constrain_special(solver, pair, axis, out);
+static inline bool constrain(const tl_solver *solver, const tl_node *nodes, const tl_pair *pair, int axis, constraint *out) {
+    const tl_node *a = &nodes[pair->a];
+    const tl_node *b = &nodes[pair->b];
+    if (TL_UNLIKELY(pair->flags & TL_PAIR_SPECIAL)) {
+        constraint special = {pair->a, pair->b, 0};
+        bool found = constrain_special(solver, pair, axis, &special);
+        *out = special;
+        return found;
     }
-    const double *cross_a = (const double *)(axis == TL_X ? &a->start : &a->goal) + !axis;
-    const double *cross_b = (const double *)(axis == TL_X ? &b->start : &b->goal) + !axis;
-    double cross_depth = tl_min(*cross_a + a->size[!axis] - *cross_b, *cross_b + b->size[!axis] - *cross_a);
-    double past_b = a->start[axis] + a->size[axis] - b->start[axis];
-    double past_a = b->start[axis] + b->size[axis] - a->start[axis];
-    bool a_is_low = past_b < past_a;
-    out->low = a_is_low ? pair->a : pair->b;
-    out->high = a_is_low ? pair->b : pair->a;
-    out->span = solver->nodes[out->low].size[axis];
-    return (cross_depth > TL_GRAZE) & (tl_min(past_a, past_b) <= TL_SUNK);
+    tl_xy at_a = position_for(a, axis);
+    tl_xy at_b = position_for(b, axis);
+    tl_xy past_b = at_a + a->size - at_b;
+    tl_xy past_a = at_b + b->size - at_a;
+    tl_xy depths = tl_xy_min(past_b, past_a);
+    /* A mask picks the order, as a branch on it could not be predicted. */
+    uint32_t swap = (pair->a ^ pair->b) & -(tl_xy_bits(past_a <= past_b) >> axis & 1);
+    out->low = pair->a ^ swap;
+    out->high = pair->b ^ swap;
+    out->span = TL_ON(nodes[out->low].size, axis);
+    return (tl_xy_bits(depths > TL_GRAZE) >> !axis & tl_xy_bits(depths <= TL_SUNK) >> axis) & 1;
 }
 
-static inline uint32_t bead_for(tl_solver *solver, uint32_t index, int axis) {
-    tl_node *node = &solver->nodes[index];
-    if (node->bead != TL_NONE) return node->bead;
+/* Returns a node's bead, numbering a new one if it has none. Again there is no branch. */
+static inline uint32_t bead_for(tl_node *nodes, uint32_t index, tl_bead *beads, uint32_t *bead_count) {
+    uint32_t is_new = nodes[index].bead == TL_NONE;
+    uint32_t bead = nodes[index].bead & (*bead_count | (is_new - 1));
+    beads[*bead_count].node = index;
+    *bead_count += is_new;
+    return nodes[index].bead = bead;
+}
+
+/* Adds a link or a stop for each pair from `first` on that needs one. They still name nodes, not beads. */
+TL_NOINLINE static void list_constraints(tl_solver *solver, uint32_t kind, int axis, uint32_t first) {
+    const tl_node *nodes = solver->nodes;
+    const tl_pair *pairs = solver->pairs;
+    tl_link *links = solver->chain.links;
+    uint32_t link_count = solver->chain.link_count;
+    for (uint32_t i = first, count = solver->pair_count; i < count; i++) {
+        const tl_pair *pair = &pairs[i];
+        if (!(pair->flags & kind)) continue;
+        constraint found;
+        bool needed = constrain(solver, nodes, pair, axis, &found);
+        if (nodes[pair->b].flags & TL_NODE_IMMOVABLE) {
+            bool upper = found.high == pair->b;
+            double limit = TL_ON(nodes[pair->b].goal, axis) + (upper ? -found.span : found.span);
+            solver->stops[solver->stop_count] = (tl_stop){limit, pair->a, i, upper};
+            solver->stop_count += needed;
+        } else {
+            links[link_count] = (tl_link){found.span, found.low, found.high, i, 0};
+            link_count += needed;
+        }
+    }
+    solver->chain.link_count = link_count;
+}
+
+/* Gives beads to the nodes of the newest links and stops. Returns whether present values break any of those. */
+TL_NOINLINE static bool thread_beads(tl_solver *solver, int axis, uint32_t first_link, uint32_t first_stop) {
     tl_chain *chain = &solver->chain;
-    tl_bead *bead = &chain->beads[chain->bead_count];
-    bead->want = bead->value = node->goal[axis];
-    bead->node = index;
-    bead->weight = node->weight;
-    bead->stubborn = node->flags & TL_BODY_UNPUSHABLE;
-    chain->has_stubborn |= bead->stubborn;
-    return node->bead = chain->bead_count++;
+    tl_node *nodes = solver->nodes;
+    tl_bead *beads = chain->beads;
+    tl_link *links = chain->links;
+    tl_stop *stops = solver->stops;
+    uint32_t link_count = chain->link_count;
+    uint32_t bead_count = chain->bead_count;
+    for (uint32_t i = first_link; i < link_count; i++) {
+        links[i].low = bead_for(nodes, links[i].low, beads, &bead_count);
+        links[i].high = bead_for(nodes, links[i].high, beads, &bead_count);
+    }
+    for (uint32_t i = first_stop; i < solver->stop_count; i++) stops[i].bead = bead_for(nodes, stops[i].bead, beads, &bead_count);
+    for (uint32_t i = chain->bead_count; i < bead_count; i++) {
+        const tl_node *node = &nodes[beads[i].node];
+        beads[i].want = beads[i].value = TL_ON(node->goal, axis);
+        beads[i].weight = node->weight;
+        beads[i].stubborn = node->flags & TL_BODY_UNPUSHABLE;
+    }
+    chain->bead_count = bead_count;
+
+    for (uint32_t i = first_stop; i < solver->stop_count; i++) {
+        if (tl_stop_breach(&stops[i], beads[stops[i].bead].value) > TL_ROUNDING) return true;
+    }
+    for (uint32_t i = first_link; i < link_count; i++) {
+        if (beads[links[i].low].value + links[i].span - beads[links[i].high].value > TL_ROUNDING) return true;
+    }
+    return false;
 }
 
-/* Adds the pairs from `first` on to the chain. Returns whether the beads' present values break any of them. */
+/* Adds the pairs from `first` on to the chain. Returns whether it needs solving again. */
 static bool add_constraints(tl_solver *solver, uint32_t kind, int axis, uint32_t first) {
     tl_chain *chain = &solver->chain;
     uint32_t most = solver->pair_count - first;
-    if (!TL_RESERVE(chain->beads, chain->bead_capacity, solver->body_count) ||
-        !TL_RESERVE(chain->links, chain->link_capacity, chain->link_count + most) ||
-        !TL_RESERVE(solver->stops, solver->stop_capacity, solver->stop_count + most)) {
+    uint32_t link_count = chain->link_count;
+    uint32_t stop_count = solver->stop_count;
+    if (!TL_RESERVE(chain->beads, chain->bead_capacity, solver->body_count + 1) ||
+        !TL_RESERVE(chain->links, chain->link_capacity, link_count + most) ||
+        !TL_RESERVE(solver->stops, solver->stop_capacity, stop_count + most)) {
         solver->failed = true;
         return false;
     }
-    const tl_bead *beads = chain->beads;
-    double worst = 0;
-    for (uint32_t i = first; i < solver->pair_count; i++) {
-        const tl_pair *pair = &solver->pairs[i];
-        constraint found;
-        if (!(pair->flags & kind) || !constrain(solver, pair, axis, &found)) continue;
-        const tl_node *b = &solver->nodes[pair->b];
-        if (b->flags & TL_NODE_IMMOVABLE) {
-            bool upper = found.high == pair->b;
-            double limit = upper ? b->goal[axis] - found.span : b->goal[axis] + found.span;
-            uint32_t bead = bead_for(solver, pair->a, axis);
-            solver->stops[solver->stop_count++] = (tl_stop){limit, bead, i, upper};
-            worst = tl_max(worst, upper ? beads[bead].value - limit : limit - beads[bead].value);
-        } else {
-            uint32_t low = bead_for(solver, found.low, axis);
-            uint32_t high = bead_for(solver, found.high, axis);
-            chain->links[chain->link_count++] = (tl_link){found.span, low, high, i, 0};
-            worst = tl_max(worst, beads[low].value + found.span - beads[high].value);
-        }
-    }
-    return worst > TL_ROUNDING;
+    list_constraints(solver, kind, axis, first);
+    return thread_beads(solver, axis, link_count, stop_count);
 }
 
 /* The last resort: a body that stays inside its reach meets nothing that is not listed. */
@@ -118,7 +155,7 @@ TL_COLD static void confine_to_reach(tl_solver *solver, int axis) {
         tl_bead *bead = &solver->chain.beads[i];
         tl_box reach = solver->reach[bead->node];
         bead->low = tl_max(bead->low, reach[axis]);
-        bead->high = tl_min(bead->high, reach[axis + 2] - solver->nodes[bead->node].size[axis]);
+        bead->high = tl_min(bead->high, reach[axis + 2] - TL_ON(solver->nodes[bead->node].size, axis));
     }
 }
 
@@ -127,7 +164,7 @@ static void solve_positions(tl_solver *solver, int axis, bool confined) {
     tl_bead *beads = chain->beads;
     for (uint32_t i = 0; i < chain->bead_count; i++) {
         const tl_node *node = &solver->nodes[beads[i].node];
-        beads[i].start = node->start[axis];
+        beads[i].start = TL_ON(node->start, axis);
         beads[i].low = -__builtin_inf();
         beads[i].high = __builtin_inf();
         if (TL_UNLIKELY(node->outcome & TL_MEMORY_STUCK)) beads[i].low = beads[i].high = beads[i].start;
@@ -151,7 +188,7 @@ static double cover_pushes(tl_solver *solver, int axis) {
     for (uint32_t i = 0; i < solver->chain.bead_count; i++) {
         const tl_bead *bead = &solver->chain.beads[i];
         const tl_node *node = &solver->nodes[bead->node];
-        double start = node->start[axis];
+        double start = TL_ON(node->start, axis);
         if (tl_abs(tl_clamp(bead->value, tl_min(start, bead->want), tl_max(start, bead->want)) - bead->value) <=
             TL_ROUNDING) {
             continue;
@@ -176,7 +213,7 @@ TL_COLD static void cover_all(tl_solver *solver, int axis, double margin) {
 void tl_solver_solve_axis(tl_solver *solver, uint32_t kind, int axis) {
     tl_chain *chain = &solver->chain;
     chain->bead_count = chain->link_count = solver->stop_count = 0;
-    chain->has_stubborn = false;
+    chain->has_stubborn = solver->node_flags & TL_BODY_UNPUSHABLE;
     uint32_t constrained = 0;
     int round = 0;
     while (add_constraints(solver, kind, axis, constrained)) {

@@ -58,7 +58,7 @@ static void ride(tl_solver *solver, const tl_pair *pair) {
         const tl_body *body = tl_node_body(solver, carrier);
         if (!(carrier->flags & TL_BODY_CARRIES_WRITES)) moved -= body->written;
         distance = body->surface_velocity * solver->dt + moved * body->friction;
-        lag = (moved[axis] - rider->velocity[axis] * solver->dt) * toward;
+        lag = (moved[axis] - TL_ON(rider->velocity, axis) * solver->dt) * toward;
     }
     distance[axis] = 0;
     if (clings && lag >= 0) {
@@ -79,8 +79,8 @@ static void match_velocity(tl_solver *solver, const tl_pair *pair) {
     int axis = side >= TL_SIDE_UP;
     if (side == 0 || !(rider->follows >> axis & 1)) return;
     double floor = tl_node_velocity(&solver->nodes[pair->b])[axis];
-    double own = rider->velocity[axis];
-    rider->velocity[axis] = side == tl_high_side(axis) ? tl_max(own, floor) : tl_min(own, floor);
+    double own = TL_ON(rider->velocity, axis);
+    TL_ON(rider->velocity, axis) = side == tl_high_side(axis) ? tl_max(own, floor) : tl_min(own, floor);
 }
 
 static void ride_sensor(tl_solver *solver, uint32_t index, const tl_node *sensor) {

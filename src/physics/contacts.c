@@ -19,9 +19,7 @@ enum { HIT_BODY = 1, HIT_FIRM_BODY = 2, HIT_BOUNDS = 4 };
 /* A resting body's rebound equals what gravity adds, but for rounding. */
 #define REST_MARGIN (1 + 1e-9)
 
-static inline double breach_of(const tl_stop *stop, double value) {
-    return stop->upper ? value - stop->limit : stop->limit - value;
-}
+
 
 TL_COLD static void crush(tl_solver *solver, tl_pair *pair, uint32_t side) {
     tl_node *a = &solver->nodes[pair->a];
@@ -61,7 +59,7 @@ static void spread_forces(tl_solver *solver) {
     }
     for (uint32_t i = 0; i < solver->stop_count; i++) {
         const tl_stop *stop = &solver->stops[i];
-        double breach = breach_of(stop, beads[stop->bead].value);
+        double breach = tl_stop_breach(stop, beads[stop->bead].value);
         if (breach >= -TOUCHING) beads[stop->bead].forces[stop->upper] |= breach > TL_SUNK ? WALL | PUSH : WALL;
     }
 
@@ -84,13 +82,13 @@ static void press_stops(tl_solver *solver, int axis) {
     for (uint32_t i = 0; i < solver->stop_count; i++) {
         const tl_stop *stop = &solver->stops[i];
         tl_bead *bead = &solver->chain.beads[stop->bead];
-        double breach = breach_of(stop, bead->value);
+        double breach = tl_stop_breach(stop, bead->value);
         if (breach < -TOUCHING || !(breach > TL_SUNK || bead->forces[!stop->upper] & PUSH)) continue;
 
         tl_pair *pair = &solver->pairs[stop->pair];
         const tl_node *wall = &solver->nodes[pair->b];
         uint32_t side = tl_low_side(axis) << stop->upper;
-        record(pair, side, true, bead->forces[!stop->upper] & WALL, breach_of(stop, bead->want));
+        record(pair, side, true, bead->forces[!stop->upper] & WALL, tl_stop_breach(stop, bead->want));
         if (breach > TL_SUNK) crush(solver, pair, side);
         solver->nodes[pair->a].blocked |= side;
         bead->waiting |= wall->flags & TL_NODE_BOUNDS ? HIT_BOUNDS : wall->flags & TL_NODE_TILE ? 0 : HIT_FIRM_BODY;
@@ -138,9 +136,9 @@ static inline double velocity_after(const tl_solver *solver, const tl_bead *bead
     const tl_world *world = solver->world;
     tl_body *body = tl_node_body(solver, node);
     double shared = bead->value;
-    body->support_velocity[axis] = shared;
+    TL_ON(body->support_velocity, axis) = shared;
     bool at_bounds = bead->waiting & HIT_BOUNDS && node->flags & TL_BODY_BOUNDS_BOUNCE;
-    double bounce = (at_bounds ? body->bounds_bounce : body->bounce)[axis];
+    double bounce = TL_ON(*(at_bounds ? &body->bounds_bounce : &body->bounce), axis);
     double velocity = shared;
     if (bounce != 0 && !(node->follows >> axis & 1)) {
         double change = shared - bead->want;
@@ -154,7 +152,7 @@ static inline double velocity_after(const tl_solver *solver, const tl_bead *bead
         }
         velocity += rebound;
     }
-    return bead->waiting & (HIT_BODY | HIT_FIRM_BODY) ? velocity * body->slide[axis] : velocity;
+    return bead->waiting & (HIT_BODY | HIT_FIRM_BODY) ? velocity * TL_ON(body->slide, axis) : velocity;
 }
 
 void tl_solver_press(tl_solver *solver, int axis) {
@@ -166,15 +164,15 @@ void tl_solver_press(tl_solver *solver, int axis) {
     for (uint32_t i = 0; i < chain->bead_count; i++) {
         tl_bead *bead = &chain->beads[i];
         tl_node *node = &solver->nodes[bead->node];
-        node->goal[axis] = bead->value;
+        TL_ON(node->goal, axis) = bead->value;
         node->blocked |= bead->waiting >> 4;
-        bead->want = node->velocity[axis];
+        bead->want = TL_ON(node->velocity, axis);
         bead->start = 0;
     }
     tl_chain_solve(chain, 0);
     for (uint32_t i = 0; i < chain->bead_count; i++) {
         const tl_bead *bead = &chain->beads[i];
         tl_node *node = &solver->nodes[bead->node];
-        if (bead->value != bead->want) node->velocity[axis] = velocity_after(solver, bead, node, axis);
+        if (bead->value != bead->want) TL_ON(node->velocity, axis) = velocity_after(solver, bead, node, axis);
     }
 }

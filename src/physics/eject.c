@@ -29,7 +29,7 @@ static bool ejects(const tl_solver *solver, const tl_pair *pair) {
 static double exit_along(const tl_node *node, tl_xy at, const tl_node *solid, int axis, int way) {
     double cross_depth = tl_box_depths(node, at, solid, solid->start)[!axis];
     double inset = cross_depth > 0 ? tl_corner_inset(tl_pair_radius(node, solid), cross_depth) : 0;
-    return way > 0 ? solid->start[axis] + solid->size[axis] - inset : solid->start[axis] - node->size[axis] + inset;
+    return way > 0 ? TL_ON(solid->start, axis) + TL_ON(solid->size, axis) - inset : TL_ON(solid->start, axis) - TL_ON(node->size, axis) + inset;
 }
 
 /* Tries the nearest free place straight up or down from one x. */
@@ -82,9 +82,9 @@ static void list_solids(tl_solver *solver, uint32_t index, double distance) {
     const tl_node *node = &solver->nodes[index];
     tl_box area = tl_box_around(node->start - distance, node->start + node->size + distance);
     tl_grid *grid = &solver->grid;
-    tl_box slack = solver->slack;
+    
     grid->pair_count = 0;
-    if (!tl_grid_query(grid, area + (tl_box){-slack[2], -slack[3], slack[0], slack[1]}, index)) solver->failed = true;
+    if (!tl_grid_query(grid, area + tl_box_flip(solver->slack) * TL_OUTWARD, index)) solver->failed = true;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < grid->pair_count && !(node->flags & TL_NODE_IMMOVABLE); i++) {
         if (solver->nodes[grid->pairs[i].b].flags & TL_NODE_IMMOVABLE) grid->pairs[kept++] = grid->pairs[i];

@@ -6,8 +6,6 @@
 #include "core/array.h"
 #include "core/compiler.h"
 
-typedef int32_t lanes __attribute__((vector_size(16), aligned(4)));
-
 enum {
     LANES = 4,
     LEVELS = TL_GRID_LAYERS / 2, /* Active layers come first, then as many passive ones. */
@@ -25,31 +23,6 @@ enum {
 #define FARTHEST 1e30f
 #define LAST_CELL 1e9f
 
-static inline tl_box box_min(tl_box a, tl_box b) {
-#ifdef __wasm_simd128__
-    return __builtin_wasm_pmin_f32x4(a, b);
-#else
-    lanes less = b < a;
-    return (tl_box)(((lanes)b & less) | ((lanes)a & ~less));
-#endif
-}
-
-static inline tl_box box_max(tl_box a, tl_box b) {
-#ifdef __wasm_simd128__
-    return __builtin_wasm_pmax_f32x4(a, b);
-#else
-    return -box_min(-a, -b);
-#endif
-}
-
-static inline uint32_t lane_bits(lanes mask) {
-#ifdef __wasm_simd128__
-    return __builtin_wasm_bitmask_i32x4(mask);
-#else
-    return (uint32_t)((mask[0] & 1) | (mask[1] & 2) | (mask[2] & 4) | (mask[3] & 8));
-#endif
-}
-
 static inline tl_box corner_of(tl_box box) { return (tl_box){box[0], box[1], box[0], box[1]}; }
 
 static inline tl_box extent_of(tl_box box) { return (tl_box){box[2], box[3], box[2], box[3]} - corner_of(box); }
@@ -57,14 +30,14 @@ static inline tl_box extent_of(tl_box box) { return (tl_box){box[2], box[3], box
 /* A float's bits grow with its logarithm, which is all that sorting by size needs. */
 static inline int32_t log_size(tl_box box) {
     tl_box extent = extent_of(box);
-    lanes bits = (lanes)box_max(extent, (tl_box){extent[1], extent[0], extent[1], extent[0]});
+    tl_lanes bits = (tl_lanes)tl_box_max(extent, (tl_box){extent[1], extent[0], extent[1], extent[0]});
     return bits[0] & INT32_MAX;
 }
 
 /* The cells of two points. Double precision would be slower, so cells are a little wider than their boxes. */
-static inline lanes cells_of(const tl_grid_layer *layer, tl_box points) {
+static inline tl_lanes cells_of(const tl_grid_layer *layer, tl_box points) {
     tl_box cells = (points - corner_of(layer->limits)) * layer->scale;
-    return __builtin_convertvector(box_min(box_max((tl_box){0}, cells), (tl_box){0} + LAST_CELL), lanes);
+    return __builtin_convertvector(tl_box_min(tl_box_max((tl_box){0}, cells), (tl_box){0} + LAST_CELL), tl_lanes);
 }
 
 TL_COLD static bool reserve(tl_grid *grid, uint32_t count) {
@@ -103,7 +76,7 @@ static void assign_layers(tl_grid *grid, const tl_box *boxes, const uint8_t *rol
     for (uint32_t i = 0; i < count; i++) {
         tl_box box = boxes[i];
         grid->layer_of[i] = NO_LAYER;
-        if (roles[i] == TL_GRID_ABSENT || lane_bits(box_max(box, -box) < FARTHEST) != 15) continue;
+        if (roles[i] == TL_GRID_ABSENT || tl_lane_bits(tl_box_abs(box) < FARTHEST) != 15) continue;
 
         int32_t level = TYPICAL_LEVEL + ((((log_size(box) - typical) >> (LEVEL_SHIFT - 1)) + 1) >> 1);
         level = level < 0 ? 0 : level >= LEVELS ? LEVELS - 1 : level;
@@ -115,8 +88,8 @@ static void assign_layers(tl_grid *grid, const tl_box *boxes, const uint8_t *rol
             used |= 1u << index;
             *layer = (tl_grid_layer){.limits = corner};
         }
-        layer->limits = box_min(layer->limits, corner);
-        layer->extent = box_max(layer->extent, extent_of(box));
+        layer->limits = tl_box_min(layer->limits, corner);
+        layer->extent = tl_box_max(layer->extent, extent_of(box));
         layer->count++;
         grid->layer_of[i] = (uint8_t)index;
     }
@@ -160,17 +133,17 @@ bool tl_grid_build(tl_grid *grid, const tl_box *boxes, const uint8_t *roles, uin
     for (uint32_t i = 0; i < count; i++) {
         if (layer_of[i] == NO_LAYER) continue;
         const tl_grid_layer *layer = &grid->layers[layer_of[i]];
-        lanes cell = cells_of(layer, boxes[i]);
+        tl_lanes cell = cells_of(layer, boxes[i]);
         keys[i] =
             layer->first_bucket + (((uint32_t)cell[1] * layer->row_stride + (uint32_t)cell[0]) & layer->bucket_mask);
         buckets[keys[i]]++;
     }
-    lanes total = {0};
+    tl_lanes total = {0};
     for (uint32_t i = 0; i < bucket_count; i += LANES) {
-        lanes sums = *(lanes *)&buckets[i];
-        sums += (lanes){0, sums[0], sums[1], sums[2]};
-        sums += (lanes){0, 0, sums[0], sums[1]};
-        *(lanes *)&buckets[i] = sums + total;
+        tl_lanes sums = *(tl_lanes *)&buckets[i];
+        sums += (tl_lanes){0, sums[0], sums[1], sums[2]};
+        sums += (tl_lanes){0, 0, sums[0], sums[1]};
+        *(tl_lanes *)&buckets[i] = sums + total;
         total += sums[3];
     }
     buckets[bucket_count] = grid->count;
@@ -193,7 +166,7 @@ static inline tl_box entry_box(const tl_grid *grid, uint32_t entry) {
 
 /* Which of four entries touch a box, as bits. */
 static inline uint32_t touching(const tl_grid *grid, tl_box box, uint32_t first) {
-    return lane_bits((*(tl_box *)&grid->edges[0][first] <= box[2]) & (*(tl_box *)&grid->edges[1][first] <= box[3]) &
+    return tl_lane_bits((*(tl_box *)&grid->edges[0][first] <= box[2]) & (*(tl_box *)&grid->edges[1][first] <= box[3]) &
                      (*(tl_box *)&grid->edges[2][first] >= box[0]) & (*(tl_box *)&grid->edges[3][first] >= box[1]));
 }
 
@@ -242,7 +215,7 @@ TL_NOINLINE static bool search_layer(tl_grid *grid, box_search *search, const tl
     tl_box corners = search->box - layer->extent * (tl_box){1, 1, 0, 0};
     if (!tl_boxes_touch(corners, layer->limits)) return true;
 
-    lanes cells = cells_of(layer, corners);
+    tl_lanes cells = cells_of(layer, corners);
     uint32_t columns = (uint32_t)(cells[2] - cells[0]) + 1;
     uint32_t rows = (uint32_t)(cells[3] - cells[1]) + 1;
     if (layer->count <= FEW_ENTRIES || (uint64_t)rows * (columns + FEW_ENTRIES) > 2 * (uint64_t)layer->count) {

@@ -5,10 +5,7 @@
 #ifndef TICKLOOM_PHYSICS_GRID_H
 #define TICKLOOM_PHYSICS_GRID_H
 
-#include "physics/vector.h"
-
-/* Left, top, right and bottom, in single precision. */
-typedef float tl_box __attribute__((vector_size(16), aligned(4)));
+#include "physics/box.h"
 
 typedef enum tl_grid_role {
     TL_GRID_ACTIVE,
@@ -49,22 +46,6 @@ typedef struct tl_grid {
     uint32_t *ids, *keys, *buckets;
     uint8_t *layer_of;
 } tl_grid;
-
-/* Returns a box a little larger than the one between two corners, so that rounding never loses a pair. */
-static inline tl_box tl_box_around(tl_xy low, tl_xy high) {
-    tl_box box = {(float)low[TL_X], (float)low[TL_Y], (float)high[TL_X], (float)high[TL_Y]};
-    tl_box magnitude = {__builtin_fabsf(box[0]), __builtin_fabsf(box[1]), __builtin_fabsf(box[2]),
-                        __builtin_fabsf(box[3])};
-    return box + (magnitude * 0x1p-22f + 0x1p-16f) * (tl_box){-1, -1, 1, 1};
-}
-
-static inline bool tl_boxes_touch(tl_box a, tl_box b) {
-    return (a[0] <= b[2]) & (a[1] <= b[3]) & (b[0] <= a[2]) & (b[1] <= a[3]);
-}
-
-static inline bool tl_box_holds(tl_box outer, tl_box inner) {
-    return (outer[0] <= inner[0]) & (outer[1] <= inner[1]) & (inner[2] <= outer[2]) & (inner[3] <= outer[3]);
-}
 
 /* Each of these returns false when memory runs out. */
 

@@ -37,10 +37,10 @@ typedef struct damping {
 
 TL_NOINLINE static tl_xy accelerate_or_drag(const tl_body *body, tl_xy velocity, double dt, damping *last) {
     for (int axis = TL_X; axis <= TL_Y; axis++) {
-        double drag = body->drag[axis];
+        double drag = TL_ON(body->drag, axis);
         double speed = velocity[axis];
-        if (body->acceleration[axis] != 0 || drag == 0) {
-            velocity[axis] = speed + body->acceleration[axis] * dt;
+        if (TL_ON(body->acceleration, axis) != 0 || drag == 0) {
+            velocity[axis] = speed + TL_ON(body->acceleration, axis) * dt;
         } else if (body->flags & TL_BODY_DAMPING) {
             if (drag != last->drag) *last = (damping){drag, power(drag, dt)};
             velocity[axis] = speed * last->share;

@@ -24,6 +24,7 @@ static inline void add_pair(tl_solver *solver, uint32_t first, uint32_t second) 
     const tl_node *a = &solver->nodes[first];
     const tl_node *b = &solver->nodes[second];
     uint32_t flags = solidity(a, b);
+if ((a->flags & b->flags & TL_ALL_SIDES) != TL_ALL_SIDES) flags |= TL_PAIR_ONE_WAY;
     if ((a->flags | b->flags) & TL_BODY_CIRCLE && !(b->flags & TL_NODE_TILE)) flags |= TL_PAIR_ROUND;
     if (tl_xy_all(tl_box_depths(a, a->start, b, b->start) > TL_SUNK) && tl_depth(a, a->start, b, b->start) > TL_SUNK) {
         flags |= TL_PAIR_OVERLAPPED;
@@ -69,20 +70,13 @@ TL_NOINLINE void tl_solver_cover(tl_solver *solver, uint32_t index, tl_xy from, 
     tl_node *node = &solver->nodes[index];
     tl_box *reach = &solver->reach[index];
     tl_box needed = tl_box_around(tl_xy_min(from, to), tl_xy_max(from, to) + node->size);
-    tl_box grown = *reach;
-    bool grew = false;
-    for (int edge = 0; edge < 4; edge++) {
-        if (!(edge < 2 ? needed[edge] < grown[edge] : needed[edge] > grown[edge])) continue;
-        grown[edge] = needed[edge];
-        grew = true;
-    }
-    if (!grew) return;
+    if (tl_box_holds(*reach, needed)) return;
     if (!(node->flags & TL_NODE_GROWN)) {
         node->flags |= TL_NODE_GROWN;
         solver->extras[index].listed = *reach;
         solver->grown[solver->grown_count++] = index;
     }
-    *reach = grown;
+    *reach = tl_box_union(*reach, needed);
 }
 
 /* The grid holds reaches as they were. Searching wider makes up for that, until building it afresh is cheaper. */
@@ -90,10 +84,7 @@ static void keep_grid_usable(tl_solver *solver) {
     tl_box growth = {0};
     for (uint32_t i = 0; i < solver->grown_count; i++) {
         tl_box change = solver->reach[solver->grown[i]] - solver->extras[solver->grown[i]].listed;
-        for (int edge = 0; edge < 4; edge++) {
-            float distance = __builtin_fabsf(change[edge]);
-            if (distance > growth[edge]) growth[edge] = distance;
-        }
+growth = tl_box_max(growth, tl_box_abs(change));
     }
     solver->slack += growth * (1 + 0x1p-10f);
     tl_box cells = solver->slack / solver->grid.typical_extent;
@@ -108,9 +99,9 @@ static inline tl_box listed_reach(const tl_solver *solver, uint32_t index) {
 static void look_for_bodies(tl_solver *solver, uint32_t index) {
     tl_grid *grid = &solver->grid;
     tl_box reach = solver->reach[index];
-    tl_box slack = solver->slack;
+    
     grid->pair_count = 0;
-    if (!tl_grid_query(grid, reach + (tl_box){-slack[2], -slack[3], slack[0], slack[1]}, index)) solver->failed = true;
+    if (!tl_grid_query(grid, reach + tl_box_flip(solver->slack) * TL_OUTWARD, index)) solver->failed = true;
 
     uint32_t new_count = 0;
     for (uint32_t i = 0; i < grid->pair_count; i++) {

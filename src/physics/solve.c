@@ -122,10 +122,7 @@ static void meet_tiles(tl_solver *solver, uint32_t index) {
     }
     if (!(solver->nodes[index].flags & TL_NODE_CARRIED)) return;
     tl_box known = solver->reach[index];
-    tl_node *node = &solver->nodes[index];
-    tl_xy low = tl_xy_min(node->goal, (tl_xy){known[0], known[1]});
-    tl_xy high = tl_xy_max(node->goal + node->size, (tl_xy){known[2], known[3]});
-    solver->reach[index] = tl_box_around(low, high);
+    solver->reach[index] = tl_box_union(known, swept_box(&solver->nodes[index]));
     tl_solver_list_tiles(solver, index, solver->reach[index], &known, false);
 }
 

@@ -79,6 +79,8 @@ enum {
     TL_PAIR_TANGLED = 1 << 10,
     TL_PAIR_PRESSED = 1 << 11, /* Stopped motion. */
     TL_PAIR_CRUSHED = 1 << 12,
+    TL_PAIR_ONE_WAY = 1 << 13, /* Not solid all round. */
+    TL_PAIR_SPECIAL = TL_PAIR_ROUND | TL_PAIR_OVERLAPPED | TL_PAIR_STRUCK | TL_PAIR_ONE_WAY,
     TL_PAIR_HELD_SHIFT = 16, /* Up from here: tl_event.held. */
 };
 
@@ -95,6 +97,11 @@ typedef struct tl_stop {
     uint32_t bead, pair;
     uint32_t upper; /* 1 if it limits the bead from above. */
 } tl_stop;
+
+/* How far a value is beyond a stop. */
+static inline double tl_stop_breach(const tl_stop *stop, double value) {
+    return stop->upper ? value - stop->limit : stop->limit - value;
+}
 
 typedef struct tl_solver {
     tl_world *world;

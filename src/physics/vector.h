@@ -11,20 +11,15 @@ enum { TL_X, TL_Y };
 typedef double tl_xy __attribute__((vector_size(16), aligned(8)));
 typedef int64_t tl_xy_mask __attribute__((vector_size(16), aligned(8)));
 
-/* Both return `a` when either value is NaN, on every platform. */
-static inline double tl_min(double a, double b) { return b < a ? b : a; }
+/* One axis of a tl_xy in memory. Indexing a vector by a variable would copy it to the stack first. */
+#define TL_ON(vector, axis) (((double *)&(vector))[axis])
 
-static inline double tl_max(double a, double b) { return a < b ? b : a; }
-
-static inline double tl_clamp(double value, double low, double high) { return tl_max(tl_min(value, high), low); }
-
-static inline double tl_abs(double value) { return __builtin_fabs(value); }
-
+/* All four return `a` where either value is NaN, on every platform. */
 static inline tl_xy tl_xy_min(tl_xy a, tl_xy b) {
 #ifdef __wasm_simd128__
     return __builtin_wasm_pmin_f64x2(a, b);
 #else
-    return (tl_xy){tl_min(a[TL_X], b[TL_X]), tl_min(a[TL_Y], b[TL_Y])};
+    return (tl_xy){b[TL_X] < a[TL_X] ? b[TL_X] : a[TL_X], b[TL_Y] < a[TL_Y] ? b[TL_Y] : a[TL_Y]};
 #endif
 }
 
@@ -32,27 +27,44 @@ static inline tl_xy tl_xy_max(tl_xy a, tl_xy b) {
 #ifdef __wasm_simd128__
     return __builtin_wasm_pmax_f64x2(a, b);
 #else
-    return (tl_xy){tl_max(a[TL_X], b[TL_X]), tl_max(a[TL_Y], b[TL_Y])};
+    return (tl_xy){a[TL_X] < b[TL_X] ? b[TL_X] : a[TL_X], a[TL_Y] < b[TL_Y] ? b[TL_Y] : a[TL_Y]};
 #endif
+}
+
+/* These go through vectors because V8 compiles a scalar minimum to a branch, which a pile of boxes mispredicts. */
+static inline double tl_min(double a, double b) {
+    return tl_xy_min((tl_xy){a, a}, (tl_xy){b, b})[0];
+}
+
+static inline double tl_max(double a, double b) {
+    return tl_xy_max((tl_xy){a, a}, (tl_xy){b, b})[0];
+}
+
+static inline double tl_clamp(double value, double low, double high) {
+    return tl_max(tl_min(value, high), low);
+}
+
+static inline double tl_abs(double value) {
+    return __builtin_fabs(value);
 }
 
 static inline tl_xy tl_xy_abs(tl_xy v) { return (tl_xy){tl_abs(v[TL_X]), tl_abs(v[TL_Y])}; }
 
-/* These two take the result of comparing vectors. */
-static inline bool tl_xy_any(tl_xy_mask mask) {
+/* These three take the result of comparing vectors. The first gives a bit for each axis. */
+static inline uint32_t tl_xy_bits(tl_xy_mask mask) {
 #ifdef __wasm_simd128__
-    return __builtin_wasm_bitmask_i64x2(mask) != 0;
+    return __builtin_wasm_bitmask_i64x2(mask);
 #else
-    return (mask[TL_X] | mask[TL_Y]) != 0;
+    return (uint32_t)((mask[TL_X] & 1) | (mask[TL_Y] & 2));
 #endif
 }
 
+static inline bool tl_xy_any(tl_xy_mask mask) {
+    return tl_xy_bits(mask) != 0;
+}
+
 static inline bool tl_xy_all(tl_xy_mask mask) {
-#ifdef __wasm_simd128__
-    return __builtin_wasm_bitmask_i64x2(mask) == 3;
-#else
-    return (mask[TL_X] & mask[TL_Y]) != 0;
-#endif
+    return tl_xy_bits(mask) == 3;
 }
 
 static inline bool tl_xy_is_finite(tl_xy v) { return tl_xy_all(tl_xy_abs(v) < __builtin_inf()); }

@@ -1,0 +1,75 @@
+/* Boxes in single precision, for the broad phase. They only ever rule pairs out, so they err on the large side. */
+#ifndef TICKLOOM_PHYSICS_BOX_H
+#define TICKLOOM_PHYSICS_BOX_H
+
+#ifdef __wasm_simd128__
+#include <wasm_simd128.h>
+#endif
+
+#include "physics/vector.h"
+
+/* Left, top, right and bottom. */
+typedef float tl_box __attribute__((vector_size(16), aligned(4)));
+typedef int32_t tl_lanes __attribute__((vector_size(16), aligned(4)));
+
+/* Multiplying by this makes "further out" mean "greater" on all four edges. */
+#define TL_OUTWARD ((tl_box){-1, -1, 1, 1})
+
+static inline tl_box tl_box_min(tl_box a, tl_box b) {
+#ifdef __wasm_simd128__
+    return __builtin_wasm_pmin_f32x4(a, b);
+#else
+    tl_lanes less = b < a;
+    return (tl_box)(((tl_lanes)b & less) | ((tl_lanes)a & ~less));
+#endif
+}
+
+static inline tl_box tl_box_max(tl_box a, tl_box b) {
+#ifdef __wasm_simd128__
+    return __builtin_wasm_pmax_f32x4(a, b);
+#else
+    return -tl_box_min(-a, -b);
+#endif
+}
+
+static inline uint32_t tl_lane_bits(tl_lanes mask) {
+#ifdef __wasm_simd128__
+    return __builtin_wasm_bitmask_i32x4(mask);
+#else
+    return (uint32_t)((mask[0] & 1) | (mask[1] & 2) | (mask[2] & 4) | (mask[3] & 8));
+#endif
+}
+
+static inline tl_box tl_box_abs(tl_box box) {
+    return (tl_box)((tl_lanes)box & INT32_MAX);
+}
+
+/* Returns a box a little larger than the one between two corners, so that rounding never loses a pair. */
+static inline tl_box tl_box_around(tl_xy low, tl_xy high) {
+#ifdef __wasm_simd128__
+    tl_box box = __builtin_shufflevector((tl_box)wasm_f32x4_demote_f64x2_zero((v128_t)low),
+                                         (tl_box)wasm_f32x4_demote_f64x2_zero((v128_t)high), 0, 1, 4, 5);
+#else
+    tl_box box = {(float)low[TL_X], (float)low[TL_Y], (float)high[TL_X], (float)high[TL_Y]};
+#endif
+    return box + (tl_box_abs(box) + 64) * (TL_OUTWARD * 0x1p-22f);
+}
+
+static inline tl_box tl_box_union(tl_box a, tl_box b) {
+    return tl_box_max(a * TL_OUTWARD, b * TL_OUTWARD) * TL_OUTWARD;
+}
+
+/* The box with its two corners exchanged. */
+static inline tl_box tl_box_flip(tl_box box) {
+    return (tl_box){box[2], box[3], box[0], box[1]};
+}
+
+static inline bool tl_boxes_touch(tl_box a, tl_box b) {
+    return tl_lane_bits((a - tl_box_flip(b)) * TL_OUTWARD >= 0) == 15;
+}
+
+static inline bool tl_box_holds(tl_box outer, tl_box inner) {
+    return tl_lane_bits((outer - inner) * TL_OUTWARD >= 0) == 15;
+}
+
+#endif
