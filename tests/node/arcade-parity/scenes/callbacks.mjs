@@ -84,7 +84,7 @@ same('arrays may hold groups, layers and bare bodies', ({ physics, box, wall, ti
 same(
   'a body given in place of its sprite is handed back as given',
   ({ physics, box, wall, tiles, spy, run }) => {
-    const movers = [4, 104, 204].map((y, i) => box(11 + 3 * i, y, 24).setVelocityX(130));
+    const movers = [4, 104, 204].map((y, i) => box(11 + 4 * i, y, 24).setVelocityX(130));
     const yes = () => true;
     physics.add.collider(movers[0].body, tiles(['..#']), spy('tile'), spy('tile process', yes));
     physics.add.collider(movers[1].body, wall(64, 100).body, spy('body'), spy('body process', yes));

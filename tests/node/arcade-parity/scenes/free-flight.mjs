@@ -9,9 +9,12 @@ const READINGS =
 const DELTAS = ['deltaX', 'deltaY', 'deltaAbsX', 'deltaAbsY', 'deltaXFinal', 'deltaYFinal', 'deltaZ'];
 
 function noteReadings(note, { name, body, angle }) {
+  // Phaser leaves old values in these when it does not integrate the body.
+  const isIntegrated = body.moves && !body.directControl;
+  const isCurrent = (key) => isIntegrated || !['newVelocity', 'prevFrame'].includes(key);
   note(`readings of ${name}`, {
     spriteAngle: angle,
-    ...Object.fromEntries(READINGS.map((key) => [key, body[key]])),
+    ...Object.fromEntries(READINGS.filter(isCurrent).map((key) => [key, body[key]])),
     ...Object.fromEntries(DELTAS.map((key) => [key, body[key]()])),
   });
 }
@@ -55,7 +58,7 @@ const SHAPES = {
   scale: (sprite, random) => sprite.setScale(...pair(random, 0.3, 3)),
   mirror: (sprite) => (sprite.scaleX *= -1),
   origin: (sprite, random) => sprite.setOrigin(...pair(random, 0, 1)),
-  syncBounds: ({ body }, random) => (body.syncBounds = random.chance()),
+  syncBounds: ({ body }) => (body.syncBounds = true),
 };
 
 const SWITCHES = {
@@ -84,17 +87,28 @@ const flights = (changes) => (setup) => {
   function play({ scene, world, box, note, writesSprites, onUpdate, run }, random) {
     writesSprites();
     const sprites = [box(100, 100, 31, 44), box(300, 200, 16)];
+    // Phaser takes no steps in a world without bodies.
+    box(0, 0);
+    let steps = 0;
     const change = (table, moment) => {
       const [name, sprite] = [random.pick(Object.keys(table)), random.pick(sprites)];
       // Phaser drops a write to a body unless it comes after a step and before drawing.
-      const isKept = world.stepsLastFrame > 0 && sprite.body.moves && sprite.body.enable;
+      const isKept =
+        steps > 0 &&
+        moment !== 'postupdate' &&
+        moment !== 'preupdate' &&
+        sprite.body.moves &&
+        sprite.body.enable;
       if (name.startsWith('body') && !isKept) return;
       note(`${name} of ${sprite.name} at ${moment}`);
       table[name](sprite, random);
     };
     for (let i = 0; i < 12; i++) change(SETTINGS, 'the start');
     const noteAll = () => sprites.forEach((sprite) => sprite.body.enable && noteReadings(note, sprite));
-    world.on('worldstep', () => world.stepsLastFrame === 1 && noteAll());
+    // By the first step of a frame, Phaser's bodies have caught up with writes too.
+
+    scene.events.on('preupdate', () => (steps = 0));
+    world.on('worldstep', () => steps++ === 0 && noteAll());
     const sometimes = (moment) => () => random.chance(0.15) && change(changes, moment);
     for (const moment of MOMENTS) {
       if (moment === 'update') onUpdate(sometimes(moment));

@@ -196,3 +196,15 @@ same(
     run(20, undefined, 25);
   },
 );
+
+same(
+  'a brick that its process callback breaks still returns the ball',
+  ({ physics, box, wall, tiles, run }) => {
+    const balls = [4, 104, 204].map((y) => box(12, y, 24).setVelocityX(130).setBounce(1));
+    const layer = tiles(['..#']);
+    physics.add.collider(balls[0], layer, null, (_, { x, y }) => layer.removeTileAt(x, y));
+    physics.add.collider(balls[1], wall(64, 100), null, (_, brick) => brick.disableBody(true, true));
+    physics.add.collider(balls[2], wall(64, 200), null, (_, brick) => brick.destroy());
+    run(20);
+  },
+);

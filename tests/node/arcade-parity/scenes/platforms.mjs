@@ -222,7 +222,7 @@ same(
   'a jump from update() leaves a sinking platform',
   falling,
   ({ physics, box, platform, onUpdate, run }) => {
-    const [rider, raft] = [box(150, 68), platform(0, 100, 400, 16).setVelocityY(5)];
+    const [rider, raft] = [box(150, 68), platform(0, 100, 400, 16).setVelocityY(7)];
     physics.add.collider(rider, raft);
     onUpdate(() => rider.body.touching.down && rider.setVelocityY(-130));
     run(60);

@@ -22,8 +22,9 @@ const SUBJECTS = {
   Collider: ({ physics, box, wall }) => physics.add.collider(box(100, 100), wall(50, 132, 150, 32)),
   Group: ({ physics, box }) => physics.add.group([box(100, 100), box(200, 100)]),
   StaticGroup: ({ physics, wall }) => physics.add.staticGroup([wall(100, 100), wall(200, 100)]),
-  Sprite: ({ box }) => moving(box(100, 100, 30, 40)),
-  Image: ({ physics, watch, texture }) => moving(watch(physics.add.image(100, 100, texture(30, 40)))),
+  Sprite: ({ box }) => box(100, 100, 30, 40).setVelocity(60, -20),
+  Image: ({ physics, watch, texture }) =>
+    watch(physics.add.image(100, 100, texture(30, 40))).setVelocity(60, -20),
 };
 
 /** Sprites and images are declared with all of their drawing members too. */
@@ -135,6 +136,8 @@ function changed(Phaser, value) {
 
 /** Phaser itself fails after these writes: it has no graphics to draw on, or no such kind of body. */
 const FATAL_WRITES = ['drawDebug', 'physicsType'];
+/** These are worked out from other state. An assignment is accepted, and changes nothing. */
+const DERIVED = ['center', 'transform', 'prevFrame', 'preRotation'];
 
 for (const className of ['Body', 'StaticBody', 'World', 'Collider', 'Sprite']) {
   testEachVersion(`each property of ${className} can be assigned`, (version) => {
@@ -144,7 +147,8 @@ for (const className of ['Body', 'StaticBody', 'World', 'Collider', 'Sprite']) {
         const subject = SUBJECTS[className](stage);
         stage.run(2);
         inUpdate(stage, () => {
-          subject[name] = changed(stage.Phaser, subject[name]) ?? subject[name];
+          const value = subject[name];
+          subject[name] = DERIVED.includes(name) ? value : (changed(stage.Phaser, value) ?? value);
           stage.note('read back', reading(subject, name));
         });
         stage.run(2);

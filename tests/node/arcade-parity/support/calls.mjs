@@ -8,6 +8,15 @@ const canvas = (note) =>
   );
 
 const NOTHING = () => [[]];
+
+/** Of two updates in one frame, Phaser draws only the second. */
+const withUpdatesOff =
+  (values) =>
+  ({ physics }) => {
+    physics.disableUpdate();
+    return [values];
+  };
+
 const COLLISION = {
   'setCollisionCategory willCollideWith addCollidesWith removeCollidesWith': () => [[1], [4]],
   setCollidesWith: () => [[4], [[2, 8]]],
@@ -134,7 +143,8 @@ export const CALLS = {
   },
   ArcadePhysics: {
     ...MEETINGS,
-    'enableUpdate disableUpdate getConfig nextCategory shutdown destroy': NOTHING,
+    'disableUpdate getConfig nextCategory shutdown destroy': NOTHING,
+    enableUpdate: withUpdatesOff([]),
     'accelerateTo moveTo': ({ box }) => [
       [box(0, 0), 300, 200],
       [box(0, 0), 300, 200, 90, 400, 500],
@@ -155,7 +165,8 @@ export const CALLS = {
   },
   World: {
     ...MEETINGS,
-    'createDebugGraphic singleStep postUpdate updateTree shutdown destroy': NOTHING,
+    singleStep: withUpdatesOff([]),
+    'createDebugGraphic postUpdate updateTree shutdown destroy': NOTHING,
     'addCollider addOverlap': addingColliders,
     removeCollider: ({ physics, box, wall }) => [[physics.add.collider(box(0, 300), wall(0, 332))]],
     enable: (stage) => [
@@ -172,7 +183,7 @@ export const CALLS = {
     ],
     setBoundsCollision: () => [[], [false, true, false, true]],
     setFPS: () => [[110]],
-    update: () => [[0, 40]],
+    update: withUpdatesOff([0, 40]),
     step: () => [[0.02]],
     'updateMotion computeAngularVelocity computeVelocity': ({ box }) => [
       [box(0, 0).setAcceleration(10, 20).setAngularVelocity(30).body, 0.02],
