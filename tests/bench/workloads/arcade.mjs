@@ -1,0 +1,114 @@
+// Whole headless frames of one Phaser game, with and without install().
+import { install } from 'tickloom/phaser';
+import { bootGame, loadPhaser } from '../support/phaser.mjs';
+import { seededRandom } from '../support/random.mjs';
+
+const BOX = 8;
+const SQUARE = 24;
+const SPEED = 100;
+const GRAVITY = 600;
+const STOCK = 'stock Phaser 4';
+
+function addWallTiles(scene, squares) {
+  const edge = squares + 1;
+  const data = Array.from({ length: squares + 2 }, (_, row) =>
+    Array.from({ length: squares + 2 }, (_, column) => (row % edge === 0 || column % edge === 0 ? 0 : -1)),
+  );
+  scene.textures.createCanvas('wall', SQUARE, SQUARE);
+  const map = scene.make.tilemap({ data, tileWidth: SQUARE, tileHeight: SQUARE });
+  return map.createLayer(0, map.addTilesetImage('wall'), -SQUARE, -SQUARE).setCollision(0);
+}
+
+/** A square room with one box to each square. Its walls are the world's bounds, or else tiles. */
+export async function roomOfSprites({ size, installs, isPile = false, hasTiles = false }) {
+  const Phaser = await loadPhaser();
+  if (installs) install(Phaser);
+  const squares = Math.ceil(Math.sqrt(size));
+  const side = squares * SQUARE;
+  const arcade = { width: side, height: side, gravity: { x: 0, y: isPile ? GRAVITY : 0 } };
+  const { game, step } = await bootGame(Phaser, { physics: { default: 'arcade', arcade } });
+  const scene = game.scene.add('room', {}, true);
+  scene.textures.createCanvas('box', BOX, BOX);
+
+  const bounce = isPile ? 0 : 1;
+  const group = scene.physics.add.group({ collideWorldBounds: !hasTiles, bounceX: bounce, bounceY: bounce });
+  const sprites = Array.from({ length: size }, () => group.create(0, 0, 'box'));
+  scene.physics.add.collider(group, group);
+  if (hasTiles) scene.physics.add.collider(group, addWallTiles(scene, squares));
+  const homeOf = (i) => [((i % squares) + 0.5) * SQUARE, (Math.floor(i / squares) + 0.5) * SQUARE];
+
+  return {
+    step,
+    scatter() {
+      const random = seededRandom(1);
+      sprites.forEach((sprite, i) => {
+        sprite.body.reset(...homeOf(i));
+        sprite.setVelocity((2 * random() - 1) * SPEED, (2 * random() - 1) * SPEED);
+      });
+    },
+    /** The shares of the sprites that have left their places, and that are still in the room. */
+    survey() {
+      const share = (test) => sprites.filter(test).length / size;
+      return {
+        moved: share(({ x, y }, i) => Math.hypot(x - homeOf(i)[0], y - homeOf(i)[1]) > 1),
+        inside: share(({ x, y }) => Math.min(x, y) > -BOX && Math.max(x, y) < side + BOX),
+      };
+    },
+    dispose() {
+      game.destroy(true);
+      step();
+    },
+  };
+}
+
+/** Each run starts from the scattered boxes, unless they are first left for `restFrames` to come to rest. */
+function frameWorkload(name, title, { size, frames, restFrames, faster, note, ...room }) {
+  const entrant =
+    (installs) =>
+    async ({ size }) => {
+      const { step, scatter, survey, dispose } = await roomOfSprites({ size, installs, ...room });
+      const play = (count) => {
+        for (let frame = 0; frame < count; frame++) step();
+      };
+      scatter();
+      if (restFrames) play(restFrames(size));
+      return { reset: restFrames ? undefined : scatter, run: () => play(frames), result: survey, dispose };
+    };
+  return {
+    name: `frame/${name}`,
+    title: `A whole Phaser frame, {size} sprites: ${title}`,
+    size,
+    per: [frames, 'frame'],
+    entrants: { tickloom: entrant(true), [STOCK]: entrant(false) },
+    check({ moved, inside }) {
+      if (moved < 0.9) throw new Error(`only ${moved} of the sprites moved`);
+      if (inside < 0.98) throw new Error(`only ${inside} of the sprites stayed in the room`);
+    },
+    targets: [{ against: STOCK, faster }],
+    note,
+  };
+}
+
+const many = { size: 5000, faster: [5, 10] };
+const few = { size: 50, frames: 1000, faster: [1, 2] };
+/** The longest fall, and a second more. */
+const framesToRest = (size) => Math.ceil(60 * (1 + Math.sqrt((2 * SQUARE * Math.sqrt(size)) / GRAVITY)));
+
+export default [
+  frameWorkload('gas', 'gas', {
+    ...many,
+    frames: 40,
+    note: 'One headless game step, with everything that Phaser itself does in it. The sprites are in one group that collides with itself.',
+  }),
+  frameWorkload('pile', 'a pile, falling', { ...many, frames: 150, isPile: true }),
+  frameWorkload('pile-at-rest', 'a pile at rest', {
+    ...many,
+    frames: 20,
+    isPile: true,
+    restFrames: framesToRest,
+  }),
+  frameWorkload('few-gas', 'gas', few),
+  frameWorkload('few-pile', 'a pile', { ...few, isPile: true }),
+  frameWorkload('few-gas-tiles', 'gas, walled by a tile layer', { ...few, hasTiles: true }),
+  frameWorkload('few-pile-tiles', 'a pile, walled by a tile layer', { ...few, isPile: true, hasTiles: true }),
+];
