@@ -89,7 +89,8 @@ function withDistantBody(size) {
   return { ...gas(size), width: 2e12, height: 2e12, addMore: (world) => world.addBody(distant) };
 }
 
-const isHeaped = ({ pileHeight, travel }) => pileHeight > 0.1 && pileHeight < 2 && travel > 100;
+/** Boxes that did not collide would have a height of 0. Phaser's pile sinks to under a tenth of the true one. */
+const isHeaped = ({ pileHeight, travel }) => pileHeight > 0.01 && pileHeight < 2 && travel > 100;
 
 export default [
   sideBySide({
