@@ -11,6 +11,7 @@ export default defineConfig(
     // A coroutine may well end before its first yield.
     rules: { eqeqeq: ['error', 'smart'], 'prefer-const': 'error', 'require-yield': 'off' },
   },
+  { files: ['tests/**/*.{ts,cts}'], extends: [typescript.configs.strict] },
   {
     files: ['web/**/*.ts'],
     extends: [typescript.configs.strictTypeChecked],

@@ -5,7 +5,7 @@ import { ROOT, ToolError, findOnPath, run } from '../lib/system.mjs';
 import { condaPackage, findToolchain } from '../lib/toolchain.mjs';
 
 /** @param {'cmake' | 'ctest'} name */
-async function cmakeProgram(name) {
+export async function cmakeProgram(name) {
   const found = findOnPath(name);
   if (found) return found;
   const prefix = await condaPackage('cmake', 3);

@@ -7,7 +7,7 @@ import { condaPackage, findToolchain } from '../lib/toolchain.mjs';
 
 /** Each version formats a little differently, so this one is preferred. */
 const CLANG_VERSION = 14;
-const SHARED_FLAGS = ['-std=gnu11', '-Isrc', '-Isrc/include', '-Itests/c', '-DFIXTURES=""'];
+const SHARED_FLAGS = ['-std=gnu11', '-O2', '-Isrc', '-Isrc/include', '-Itests/c', '-DFIXTURES=""'];
 /** What CMakeLists.txt builds natively. The rest is only ever WebAssembly. */
 const NATIVE = /^(src\/(?!bindings\/|wasm\/)|tests\/c\/)/;
 

@@ -12,6 +12,7 @@ import { ROOT } from '../../../tools/lib/system.mjs';
 
 const TEST_TIMEOUT_MS = 240_000;
 const WAIT_TIMEOUT_MS = 60_000;
+const GRACE_MS = 10_000;
 
 let launching;
 after(async () => (await launching)?.close());
@@ -79,6 +80,18 @@ function toolsFor(t, errors) {
   return { newPage, openFolder, openDemo, openModule, screenshot, errors };
 }
 
+/** Rejects once an error has been left in the list for a while, which saves waiting on a dead page. */
+function failOnLastingError(t, errors) {
+  return new Promise((resolve, reject) => {
+    let seen;
+    const timer = setInterval(() => {
+      if (seen && errors.includes(seen)) reject(new Error(seen));
+      [seen] = errors;
+    }, GRACE_MS);
+    t.after(() => clearInterval(timer));
+  });
+}
+
 /**
  * A test whose body gets ways to open pages. It fails on any console error or uncaught exception in them;
  * a test that expects one takes it out of `errors`.
@@ -87,7 +100,7 @@ export function browserTest(name, body) {
   test(name, { skip: skipWithout(findChromium(), NO_CHROMIUM), timeout: TEST_TIMEOUT_MS }, async (t) => {
     const errors = [];
     try {
-      await body(toolsFor(t, errors), t);
+      await Promise.race([body(toolsFor(t, errors), t), failOnLastingError(t, errors)]);
     } finally {
       for (const error of errors) t.diagnostic(`page error: ${error}`);
     }

@@ -1,0 +1,215 @@
+// The package as a game gets it: packed, installed elsewhere, and with no Emscripten.
+import assert from 'node:assert/strict';
+import { cpSync, existsSync, readFileSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { pathToFileURL } from 'node:url';
+import { promisify } from 'node:util';
+import * as esbuild from 'esbuild';
+import * as vite from 'vite';
+import webpack from 'webpack';
+import { cmakeProgram } from '../../tools/dev/ctest.mjs';
+import { npm } from '../../tools/dev/setup.mjs';
+import { findToolchain } from '../../tools/lib/toolchain.mjs';
+import { browserTest } from '../browser/support/browser.mjs';
+import {
+  TOOLCHAIN_CACHE,
+  makeProject,
+  makeRepository,
+  node,
+  output,
+  pack,
+  tool,
+  usePhaser,
+} from './support/projects.mjs';
+
+const repository = await makeRepository();
+const tarball = await pack(repository);
+const project = await makeProject('from-tarball', tarball);
+const game = join(project, 'game');
+
+async function assertPlays(page) {
+  const outcome = await page.waitForFunction(() => window.outcome);
+  assert.deepEqual(await outcome.jsonValue(), {
+    crate: [45, 60],
+    turns: ['hero', 'rat', 'hero'],
+    sharesMemory: true,
+  });
+}
+
+/** Gives a folder for a bundler's main.js, with the page that loads it. */
+function siteFor(bundler) {
+  cpSync(join(game, 'index.html'), join(project, bundler, 'index.html'));
+  return join(project, bundler);
+}
+
+function installedFiles(from) {
+  const root = join(from, 'node_modules', 'tickloom');
+  const files = readdirSync(root, { recursive: true }).filter((file) => statSync(join(root, file)).isFile());
+  return new Map(files.map((file) => [file, readFileSync(join(root, file), 'utf8')]));
+}
+
+test('the package brings one dependency, and needs no compiler', () => {
+  const packages = readdirSync(join(project, 'node_modules')).filter((name) => !name.startsWith('.'));
+  assert.deepEqual(packages, ['eventemitter3', 'tickloom']);
+  assert.equal(existsSync(TOOLCHAIN_CACHE), false);
+});
+
+test('Node imports and requires one instance', async () => {
+  assert.equal(await node(game, 'server.mjs'), 'landed at 80\n');
+});
+
+test('a git URL installs the very same files, with no compiler', async () => {
+  const fromGit = await makeProject('from-git', `git+${pathToFileURL(repository)}`);
+  const [expected, actual] = [project, fromGit].map(installedFiles);
+  const names = new Set([...expected.keys(), ...actual.keys()]);
+
+  assert.deepEqual(
+    [...names].filter((name) => expected.get(name) !== actual.get(name)),
+    [],
+  );
+  assert.equal(await node(join(fromGit, 'game'), 'server.mjs'), 'landed at 80\n');
+  assert.equal(existsSync(TOOLCHAIN_CACHE), false);
+});
+
+test('publint finds nothing', async () => {
+  assert.match(await node(project, tool('publint/src/cli.js'), '--strict', tarball), /All good/);
+});
+
+test('the types resolve in every module mode', async () => {
+  assert.match(
+    await node(project, tool('@arethetypeswrong/cli/dist/index.js'), tarball),
+    /No problems found/,
+  );
+});
+
+/** Gives the compiler's complaints, but for those about Phaser's own declarations. */
+async function typeErrors(file, ...options) {
+  const args = ['--strict', '--noEmit', '--target', 'es2022', '--pretty', 'false', ...options, file];
+  const report = await node(join(project, 'typescript'), tool('typescript/bin/tsc'), ...args).catch(
+    ({ cause }) => {
+      assert.match(cause.stdout, /error TS/, cause.message);
+      return cause.stdout;
+    },
+  );
+  return report
+    .split(/\n(?! )/)
+    .filter((error) => error && !/^[^(]*\/types\/(phaser|matter)\.d\.ts\(/.test(error));
+}
+
+test('a strict CommonJS project type-checks without Phaser', async () => {
+  rmSync(join(project, 'node_modules', 'phaser'), { force: true });
+  assert.deepEqual(await typeErrors('server.cts', '--module', 'node16'), []);
+});
+
+for (const phaser of ['phaser', 'phaser3']) {
+  test(`a strict game type-checks with ${phaser}, and so do our declarations`, async () => {
+    usePhaser(project, phaser);
+    assert.deepEqual(await typeErrors('game.ts', '--module', 'esnext', '--moduleResolution', 'bundler'), []);
+  });
+
+  browserTest(`a game with ${phaser} runs from script tags on file://`, async ({ newPage }) => {
+    usePhaser(project, phaser);
+    const source = readFileSync(join(game, 'main.js'), 'utf8')
+      .replace("import Phaser from 'phaser';", '')
+      .replace(
+        /import (.*) from '(.*)';/g,
+        (_, names, entry) => `const ${names} = ${entry.replace('/', '.')};`,
+      );
+    const libraries = ['phaser/dist/phaser.min.js', 'tickloom/dist/tickloom.min.js'];
+    const tags = libraries.map((file) => `<script src="node_modules/${file}"></script>`);
+    writeFileSync(join(project, 'tags.html'), `<!doctype html>${tags.join('')}<script>${source}</script>`);
+
+    const page = await newPage();
+    await page.goto(pathToFileURL(join(project, 'tags.html')).href);
+    await assertPlays(page);
+  });
+}
+
+browserTest("a game runs under Vite's dev server", async ({ newPage }, t) => {
+  usePhaser(project, 'phaser');
+  const server = await vite.createServer({
+    root: game,
+    logLevel: 'error',
+    server: { host: '127.0.0.1', port: 0 },
+  });
+  t.after(() => server.close());
+  await server.listen();
+
+  const page = await newPage();
+  await page.goto(server.resolvedUrls.local[0]);
+  await assertPlays(page);
+});
+
+browserTest('a game runs as Vite builds it', async ({ openFolder }) => {
+  usePhaser(project, 'phaser');
+  await vite.build({ root: game, logLevel: 'error' });
+  await assertPlays(await openFolder(join(game, 'dist')));
+});
+
+browserTest('a game runs as webpack builds it', async ({ openFolder }) => {
+  usePhaser(project, 'phaser');
+  const site = siteFor('webpack');
+  // Minifying Phaser would take most of a minute.
+  const settings = { mode: 'production', optimization: { minimize: false }, performance: false };
+  const stats = await promisify(webpack)({
+    ...settings,
+    context: game,
+    entry: './main.js',
+    output: { path: site },
+  });
+
+  assert.ok(!stats.hasErrors() && !stats.hasWarnings(), stats.toString('errors-warnings'));
+  await assertPlays(await openFolder(site));
+});
+
+browserTest('a game runs as esbuild builds it', async ({ openFolder }) => {
+  usePhaser(project, 'phaser');
+  const site = siteFor('esbuild');
+  const { warnings } = await esbuild.build({
+    entryPoints: [join(game, 'main.js')],
+    outdir: site,
+    bundle: true,
+    minify: true,
+  });
+
+  assert.deepEqual(warnings, []);
+  await assertPlays(await openFolder(site));
+});
+
+test("`npx tickloom build` makes a module of a game's C", async () => {
+  const args = ['tickloom', 'build', 'c/game.c', '-D', 'PRIZE=42', '-o', 'game.wasm'];
+  await npm(['exec', '--no', '--', ...args], { cwd: project });
+  assert.equal(await node(project, 'c/play.mjs', 'game.wasm'), '2\n1\nresult 42\n');
+});
+
+test('`tickloom build` names each mistake on its command line', async () => {
+  const mistakes = {
+    '': /no command/,
+    bild: /unknown command "bild"/,
+    'build -o game.wasm': /at least one C file/,
+    'build c/game.c': /-o game\.wasm/,
+    'build c/game.c -o c/game.c': /would overwrite a source file/,
+    'build c/none.c -o game.wasm': /there is no file c\/none\.c/,
+    'build c/game.c --fast': /--fast/,
+    'build broken.c -o broken.wasm': /broken\.c:1:/,
+  };
+  writeFileSync(join(project, 'broken.c'), 'int broken(void) { return }\n');
+  for (const [line, message] of Object.entries(mistakes)) {
+    const args = line.split(' ').filter(Boolean);
+    await assert.rejects(node(project, 'node_modules/tickloom/tools/tickloom.mjs', ...args), ({ cause }) => {
+      assert.match(cause.stderr, message);
+      assert.doesNotMatch(cause.stderr, /^ +at /m);
+      return true;
+    });
+  }
+});
+
+test("the CMake function makes a module of a game's C", async () => {
+  const { cmakeFile, env } = await findToolchain();
+  const cmake = await cmakeProgram('cmake');
+  await output(project, cmake, ['-S', 'c', '-B', 'c/build', `-DCMAKE_TOOLCHAIN_FILE=${cmakeFile}`], env);
+  await output(project, cmake, ['--build', 'c/build', '--parallel', String(availableParallelism())], env);
+  assert.equal(await node(project, 'c/play.mjs', 'c/build/game.wasm'), '2\n1\nresult 7\n');
+});

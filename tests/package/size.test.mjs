@@ -1,0 +1,38 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { IMPORTS, weigh } from '../../tools/dev/size.mjs';
+
+const LIMIT_BYTES = 60 * 1024;
+
+async function foldersIn(game) {
+  const { files } = await weigh(game);
+  return [...new Set(files.flatMap((file) => /^dist\/esm\/(\w+)\//.exec(file)?.[1] ?? []))].sort();
+}
+
+test('the whole package, minified and gzipped with its wasm, fits 60 KB', async (t) => {
+  const { bytes, files } = await weigh(IMPORTS.Everything);
+  t.diagnostic(`${bytes} bytes`);
+  assert.ok(files.includes('dist/esm/runtime/inlined.js'));
+  assert.ok(bytes <= LIMIT_BYTES, `${bytes} bytes`);
+});
+
+test('a game that imports only coroutines bundles none of the other TypeScript', async () => {
+  assert.deepEqual(await foldersIn(IMPORTS['Coroutines alone']), ['coroutines', 'runtime']);
+});
+
+test('a game that imports only World bundles none of the other TypeScript', async () => {
+  assert.deepEqual(await foldersIn(IMPORTS['`World` alone']), ['physics', 'runtime']);
+});
+
+test('importing without using costs nothing', async () => {
+  assert.deepEqual(
+    await foldersIn(`import 'tickloom'; import 'tickloom/phaser'; import 'tickloom/rot';`),
+    [],
+  );
+});
+
+test('neither Phaser nor rot.js is ever bundled', async () => {
+  const { files } = await weigh(IMPORTS.Everything);
+  const packages = files.flatMap((file) => /node_modules\/([^/]+)/.exec(file)?.[1] ?? []);
+  assert.deepEqual([...new Set(packages)], ['eventemitter3']);
+});
