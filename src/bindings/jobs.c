@@ -3,12 +3,16 @@
 #include "jobs/job.h"
 #include "jobs/queue.h"
 
+_Static_assert(offsetof(tl_task, tag) == 7 * sizeof(uint32_t), "web/runtime/tasks.ts knows this offset");
+_Static_assert(offsetof(tl_job_report, elements) == 9 * sizeof(uint32_t), "web/runtime/jobs.ts knows this layout");
+
 TL_EXPORT(tasks_create) tl_tasks *tasks_create(bool is_fair, bool is_paced) {
     return tl_tasks_create(is_fair, is_paced);
 }
 TL_EXPORT(tasks_destroy) void tasks_destroy(tl_tasks *tasks) { tl_tasks_destroy(tasks); }
 TL_EXPORT(tasks_add) tl_task *tasks_add(tl_tasks *tasks, double priority) { return tl_tasks_add(tasks, priority); }
 TL_EXPORT(tasks_remove) void tasks_remove(tl_tasks *tasks, tl_task *task) { tl_tasks_remove(tasks, task); }
+TL_EXPORT(tasks_first) tl_task *tasks_first(const tl_tasks *tasks) { return tasks->heap[0]; }
 TL_EXPORT(tasks_begin) tl_task *tasks_begin(tl_tasks *tasks, double budget, double now) {
     return tl_tasks_begin(tasks, budget, now);
 }

@@ -52,7 +52,7 @@ TL_SLICE void fill_row(const tl_caves_def *def, uint8_t *cells, const uint8_t *b
 }
 
 TL_SLICE bool start_at_first_floor(tl_search *search, int32_t y) {
-    for (tl_grid_point cell = {0, y}; cell.x < search->grid.width && search->waiting == 0; cell.x++) {
+    for (tl_grid_point cell = {0, y}; cell.x < search->grid.width && search->frontier.waiting == 0; cell.x++) {
         bool is_floor = search->grid.costs[tl_cost_grid_index(&search->grid, cell)] == FLOOR;
         if (is_floor && !tl_search_add_source(search, cell)) return false;
     }
@@ -90,9 +90,9 @@ TL_COLD tl_status tl_generate_caves(const tl_caves_def *def, uint8_t *out_cells)
     if (!tl_search_open(&search, &(tl_cost_grid){out_cells, def->width, def->height, TL_MOVES_FOUR}, NULL)) {
         return TL_ERR_MEMORY;
     }
-    /* Until the search runs, its distances are free to hold every other round. */
-    uint8_t *rounds[2] = {out_cells, (uint8_t *)search.distances};
-    for (int i = 0; i < 2; i++) tl_job_clear(rounds[i], search.cell_count);
+    /* Until the search runs, its marks are free to hold every other round. */
+    uint8_t *rounds[2] = {out_cells, search.marks};
+    tl_job_clear(out_cells, search.cell_count);
 
     double done = 0, total = (double)search.cell_count * (def->smoothing + 1) / SEARCH_ROUNDS + search.cell_count;
     for (int32_t left = def->smoothing; left >= 0; left--) {
@@ -104,7 +104,8 @@ TL_COLD tl_status tl_generate_caves(const tl_caves_def *def, uint8_t *out_cells)
         }
     }
 
-    for (int32_t y = 0; y < def->height && search.waiting == 0; y++) {
+    tl_job_clear(search.marks, search.cell_count);
+    for (int32_t y = 0; y < def->height && search.frontier.waiting == 0; y++) {
         if (!start_at_first_floor(&search, y)) return TL_ERR_MEMORY;
         tl_checkpoint();
     }

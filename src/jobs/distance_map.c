@@ -8,7 +8,8 @@
 /* The search worked in the caller's array, in fixed point. */
 TL_SLICE void convert_row(const tl_search *search, double *distances, int32_t y) {
     for (int32_t i = y * search->grid.width; i < (y + 1) * search->grid.width; i++) {
-        distances[i] = search->marks[i] ? (double)search->distances[i] / TL_DISTANCE_ONE : INFINITY;
+        bool is_in_reach = search->marks[i] && search->distances[i] < search->bound;
+        distances[i] = is_in_reach ? (double)search->distances[i] / TL_DISTANCE_ONE : INFINITY;
     }
 }
 

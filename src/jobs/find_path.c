@@ -34,7 +34,7 @@ static bool trace(tl_search *search, tl_path *out_path) {
     while (walk_back(search, &route)) tl_checkpoint();
 
     search->owned = NULL;
-    *out_path = (tl_path){cells, route.length, (double)search->distances[search->goal_index] / TL_DISTANCE_ONE};
+    *out_path = (tl_path){cells, route.length, (double)search->bound / TL_DISTANCE_ONE};
     return true;
 }
 

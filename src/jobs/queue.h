@@ -9,6 +9,7 @@ typedef struct tl_task {
     uint64_t ticket;   /* Its place among equals. */
     double credit;     /* In a fair queue, what is left of its turn; below zero if it overran. */
     uint32_t position; /* In the heap. */
+    uint32_t tag;      /* The host's. */
 } tl_task;
 
 typedef struct tl_tasks {

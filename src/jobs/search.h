@@ -2,6 +2,7 @@
 #ifndef TL_JOBS_SEARCH_H
 #define TL_JOBS_SEARCH_H
 
+#include "jobs/frontier.h"
 #include "jobs/job.h"
 
 /* Fixed point, so that equally good routes tie exactly. The dearest route on the largest grid fits. */
@@ -11,26 +12,29 @@ enum { TL_DISTANCE_BITS = 29, TL_DISTANCE_ONE = 1 << TL_DISTANCE_BITS };
 /* A cell's mark: 0 until it is reached, then these flags and the direction of the step that led to it. */
 enum { TL_MARK_DIRECTION = 7, TL_MARK_REACHED = 8, TL_MARK_SOURCE = 16, TL_MARK_EXPANDED = 32 };
 
+/* An item of the frontier packs a cell's x, its y and a mark. */
+enum { TL_ITEM_Y = 1 << 13, TL_ITEM_MARK = 1 << 26 };
+
+/* Entries and empty buckets that a slice looks at. */
+enum { TL_WORK_PER_SLICE = 256 };
+
+/* By direction. Diagonal 4 + i lies between the straight directions i and i + 1. */
+static const int8_t TL_STEP_X[8] = {1, 0, -1, 0, 1, -1, -1, 1};
+static const int8_t TL_STEP_Y[8] = {0, 1, 0, -1, 1, 1, -1, -1};
+
 typedef struct tl_search {
     tl_cost_grid grid;
     uint32_t cell_count;
     uint8_t *marks;
-    tl_distance *distances; /* Meaningful only for reached cells, so it is never cleared. */
-    tl_distance bound;      /* Routes that cost this or more are of no interest. */
+    tl_distance *distances; /* Meaningful only for reached cells. May be NULL with straight steps. */
+    tl_distance bound;      /* Routes that cost this or more are of no interest. At the end, the goal's distance. */
     tl_grid_point goal;
     uint32_t goal_index;
-    /* The estimate to the goal is `per_step * (dx + dy) - per_diagonal * min(dx, dy)`. */
-    uint32_t per_step, per_diagonal;
+    bool has_goal;
     uint32_t expanded;
-
-    /* The frontier is a ring of buckets by estimated total, each a stack of entries. */
-    uint32_t *buckets;
-    uint32_t bucket_bits;
-    uint64_t bucket;
-    struct tl_search_entry *entries;
-    uint32_t entry_count, entry_capacity, vacant_entry, waiting;
-
-    void *owned; /* Freed with the search. */
+    tl_frontier frontier;
+    uint64_t bucket; /* The one being emptied, counted from a total of 0. */
+    void *owned;     /* Freed with the search. */
 } tl_search;
 
 bool tl_is_grid_size(int32_t width, int32_t height);
@@ -43,7 +47,7 @@ static inline uint32_t tl_cost_grid_index(const tl_cost_grid *grid, tl_grid_poin
 
 /*
  * Prepares a zeroed search, which needs tl_search_close even if this fails for want of memory. `distances` is room for
- * one a cell, or NULL to have it allocated. May suspend.
+ * one a cell, or NULL if the caller has no use for them. May suspend.
  */
 bool tl_search_open(tl_search *search, const tl_cost_grid *grid, tl_distance *distances);
 void tl_search_close(void *search);
@@ -52,11 +56,16 @@ void tl_search_close(void *search);
 void tl_search_aim(tl_search *search, tl_grid_point from, tl_grid_point goal);
 /* Ignores a blocked cell. False if there is no memory. */
 bool tl_search_add_source(tl_search *search, tl_grid_point cell);
-/* Runs to the end, reporting `done` plus the cells expanded out of `total`. False if there is no memory. May suspend.
- */
+/* Runs to the end, reporting `done` plus the cells expanded out of `total`. False if memory runs out. May suspend. */
 bool tl_search_run(tl_search *search, double done, double total);
 
-/* The cell before a reached one on its cheapest route. A source is its own. */
+/* The cell before a reached one, other than a source, on its cheapest route. */
 uint32_t tl_search_previous(const tl_search *search, uint32_t index);
+
+/* One slice of a search with straight steps, or with diagonal ones too. False once the search is over. */
+bool tl_search_straight(tl_search *search);
+bool tl_search_diagonal(tl_search *search);
+/* The bucket in which a search with diagonal steps and a goal begins. */
+uint64_t tl_search_first_diagonal_bucket(const tl_search *search, tl_grid_point from);
 
 #endif

@@ -102,6 +102,8 @@ export class JobRun {
 
   /** Runs the job's deferred calls, adding what they throw to `errors`, and frees it. Call it once. */
   close(errors: unknown[]): void {
+    // The registry has made this object old, and its array should be free to die young.
+    this.array = undefined;
     cancelFreeWhenDropped(this);
     this.#destroy(this.#job, errors);
   }

@@ -1,21 +1,87 @@
-// The task queue of src/jobs/queue.h. A task is known by its address, and 0 is none.
+// The task queue of src/jobs/queue.h.
 import { requireFinite } from './checks.js';
+import { u32 } from './heap.js';
 import { jobClock } from './job-clock.js';
 import { exportsOf } from './module.js';
+import { cancelFreeWhenDropped, freeWhenDropped } from './owner.js';
+import { allocated } from './status.js';
 
 interface QueueExports {
   tasks_create(isFair: boolean, isPaced: boolean): number;
   tasks_destroy(queue: number): void;
   tasks_add(queue: number, priority: number): number;
   tasks_remove(queue: number, task: number): void;
+  tasks_first(queue: number): number;
   tasks_begin(queue: number, budgetMs: number, now: number): number;
   tasks_next(queue: number, now: number): number;
-  /** How many steps may run before the next reading of the clock. */
   tasks_stride(queue: number): number;
 }
 
-export function queueCore(): QueueExports {
-  return exportsOf<QueueExports>();
+/** The word of `tl_task` that holds its index in `#items`. */
+const TAG = 7;
+
+/** Orders the host's items. Each is known by a slot, which is never 0. */
+export class TaskQueue<Item> {
+  readonly address: number;
+  readonly #core = exportsOf<QueueExports>();
+  /** Not a Map, whose discarded tables would keep finished tasks' results alive until a full collection. */
+  readonly #items: (Item | undefined)[] = [];
+  readonly #vacant: number[] = [];
+
+  /** Unless `isPaced`, the clock is read after every step and at every checkpoint. */
+  constructor(isFair: boolean, isPaced: boolean, call: string) {
+    this.address = allocated(this.#core.tasks_create(isFair, isPaced), call);
+    freeWhenDropped(this, this.address, this.#core.tasks_destroy);
+  }
+
+  get size(): number {
+    return this.#items.length - this.#vacant.length;
+  }
+
+  /** How many steps may run before the next reading of the clock. */
+  get stride(): number {
+    return this.#core.tasks_stride(this.address);
+  }
+
+  /** The item that is first in line. */
+  get first(): Item | undefined {
+    return this.size > 0 ? this.#itemAt(this.#core.tasks_first(this.address)) : undefined;
+  }
+
+  add(item: Item, priority: number, call: string): number {
+    const slot = allocated(this.#core.tasks_add(this.address, priority), call);
+    const index = this.#vacant.pop() ?? this.#items.length;
+    this.#items[index] = item;
+    u32[(slot >>> 2) + TAG] = index;
+    return slot;
+  }
+
+  remove(slot: number): void {
+    const index = u32[(slot >>> 2) + TAG];
+    this.#items[index] = undefined;
+    this.#vacant.push(index);
+    this.#core.tasks_remove(this.address, slot);
+  }
+
+  /** Begins a tick, and gives the item to run. */
+  begin(budgetMs: number, now: number): Item | undefined {
+    return this.#itemAt(this.#core.tasks_begin(this.address, budgetMs, now));
+  }
+
+  /** Gives the item to run next, unless the tick is over. */
+  next(now: number): Item | undefined {
+    return this.#itemAt(this.#core.tasks_next(this.address, now));
+  }
+
+  /** Call it once. */
+  destroy(): void {
+    cancelFreeWhenDropped(this);
+    this.#core.tasks_destroy(this.address);
+  }
+
+  #itemAt(slot: number): Item | undefined {
+    return slot ? this.#items[u32[(slot >>> 2) + TAG]] : undefined;
+  }
 }
 
 /** A game's clock may call back into the module, so at a checkpoint it runs on the main stack. */

@@ -8,13 +8,8 @@ import { Job } from './job.js';
 export function adapt(task: unknown, queue: number, call: string): Adapter | undefined {
   if (hasMethods(task, 'doNextItem') && 'complete' in (task as object)) return undefined;
   if (isGenerator(task)) return new GeneratorAdapter(task);
-  // A shipped job copies its grid only when its turn comes, so that a thousand can wait at little cost.
   if (task instanceof Job) return task.adapt(queue);
-  if (!(task instanceof NativeCall)) {
-    const hint = typeof task === 'function' ? ' (call the generator function first)' : '';
-    refuseType(call, 'task', `a generator${hint}, a job or an object with complete and doNextItem()`, task);
-  }
-  const adapter = new NativeAdapter(task, task, queue);
-  adapter.open(call);
-  return adapter;
+  if (task instanceof NativeCall) return new NativeAdapter(task, task, queue);
+  const hint = typeof task === 'function' ? ' (call the generator function first)' : '';
+  refuseType(call, 'task', `a generator${hint}, a job or an object with complete and doNextItem()`, task);
 }

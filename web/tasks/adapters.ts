@@ -23,6 +23,9 @@ export abstract class Adapter implements Task {
     Object.assign(this.#shown, { complete: false, progress: 0, total: 1, result: undefined });
   }
 
+  /** Is called as it joins a queue. If it throws, it does not. */
+  admit?(caller: string): void;
+
   abstract doNextItem(): void;
 
   /** Ends the work where it stands, and adds what its clean-up throws to `errors`. */
@@ -79,13 +82,13 @@ export class NativeAdapter extends Adapter {
     this.#convert = convert;
   }
 
-  /** Copies the arguments into the module. The first step does so otherwise. */
-  open(caller: string): JobRun {
-    return (this.#run ??= new JobRun(this.#call, caller));
+  /** A shipped job copies its grid only when its turn comes, so that a thousand can wait at little cost. */
+  override admit(caller: string): void {
+    if (!this.#convert) this.#run = new JobRun(this.#call, caller);
   }
 
   doNextItem(): void {
-    const run = this.open(this.#call.name);
+    const run = (this.#run ??= new JobRun(this.#call, 'TaskManager'));
     this.isOutOfTime = !run.step(this.#queue);
     if (run.total > 0) this.report(run.done, run.total);
     const { array, isFinished } = run;

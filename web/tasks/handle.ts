@@ -11,8 +11,8 @@ export class Entry {
   /** What takes the steps: the task, or its adapter. */
   readonly work: Task;
   readonly adapter: Adapter | undefined;
-  /** Its address in the queue, or 0 once it has ended. */
-  slot: number;
+  /** 0 unless it is in the queue. */
+  slot = 0;
   isCompleted = false;
   /** The coroutines that wait for it. */
   waiters: Set<Waiter> | undefined;
@@ -20,11 +20,10 @@ export class Entry {
   #outcome: unknown;
   #isFailed: boolean | undefined;
 
-  constructor(task: object, adapter: Adapter | undefined, slot: number) {
+  constructor(task: object, adapter: Adapter | undefined) {
     this.task = task as TaskState;
     this.work = adapter ?? (task as Task);
     this.adapter = adapter;
-    this.slot = slot;
   }
 
   /** False if it has yet to be settled. */

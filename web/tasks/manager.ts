@@ -11,9 +11,7 @@ import {
 import { throwAll } from '../runtime/errors.js';
 import { realNow } from '../runtime/job-clock.js';
 import type { NativeCall } from '../runtime/native.js';
-import { cancelFreeWhenDropped, freeWhenDropped } from '../runtime/owner.js';
-import { allocated } from '../runtime/status.js';
-import { guardedClock, queueCore, swapJobClock } from '../runtime/tasks.js';
+import { TaskQueue, guardedClock, swapJobClock } from '../runtime/tasks.js';
 import { adapt } from './adapt.js';
 import { Entry, TaskHandle } from './handle.js';
 import type { Job } from './job.js';
@@ -62,9 +60,7 @@ export class TaskManager extends EventEmitter<TaskEvents> {
 
   /** @internal Its scene has shut down, so whatever is added is cancelled at once. */
   isClosed = false;
-  readonly #core = queueCore();
-  readonly #queue: number;
-  readonly #entries = new Map<number, Entry>();
+  readonly #queue: TaskQueue<Entry>;
   readonly #now: () => number;
   readonly #onError: TaskManagerOptions['onError'];
   /** Errors that nobody has handled, for the running call to throw. */
@@ -85,7 +81,8 @@ export class TaskManager extends EventEmitter<TaskEvents> {
     super();
     const call = 'TaskManager';
     this.budgetMs = budgetMs;
-    this.stage = stage;
+    requireStage(call, stage);
+    this.#stage = stage;
     requireObject(call, 'options', options);
     const { fair = false, now, onError } = options;
     requireBoolean(call, 'fair', fair);
@@ -93,8 +90,7 @@ export class TaskManager extends EventEmitter<TaskEvents> {
     if (onError !== undefined) requireFunction(call, 'onError', onError);
     this.#now = now ? guardedClock(now) : realNow;
     this.#onError = onError;
-    this.#queue = allocated(this.#core.tasks_create(fair, !now), call);
-    freeWhenDropped(this, this.#queue, this.#core.tasks_destroy);
+    this.#queue = new TaskQueue(fair, !now, call);
   }
 
   /** Milliseconds that each tick may spend. With 0, a tick does one step. */
@@ -123,7 +119,7 @@ export class TaskManager extends EventEmitter<TaskEvents> {
 
   /** How many tasks are queued, the running one included. */
   get size(): number {
-    return this.#entries.size;
+    return this.#queue.size;
   }
 
   /** The same as `on`. */
@@ -156,18 +152,17 @@ export class TaskManager extends EventEmitter<TaskEvents> {
     requireFinite(call, 'priority', priority);
     if (this.size === MAX_TASKS) throw new RangeError(`${call}: the limit is ${MAX_TASKS} tasks`);
 
-    const slot = allocated(this.#core.tasks_add(this.#queue, priority), call);
-    let entry;
+    const entry = new Entry(task, adapt(task, this.#queue.address, call));
+    entry.slot = this.#queue.add(entry, priority, call);
     try {
       this.#leaveStage ??= this.#follow(this.#stage);
-      entry = new Entry(task, adapt(task, this.#queue, call), slot);
+      entry.adapter?.admit?.(call);
     } catch (error) {
-      this.#release(slot);
+      this.#release(entry);
       throw error;
     }
-    this.#entries.set(slot, entry);
     this.#hasChanged = this.#owesQueueComplete = true;
-    if (this.isClosed) this.#cancel([entry], call);
+    if (this.isClosed) this.#cancel(call, entry);
     return new TaskHandle(entry, this.#cancelOne);
   }
 
@@ -178,29 +173,27 @@ export class TaskManager extends EventEmitter<TaskEvents> {
     if (this.#isTicking) throw new Error(`${call}: cannot be called from inside itself`);
     if (this.size === 0) return;
 
-    const core = this.#core;
     const queue = this.#queue;
     const now = this.#now;
     const errorCount = this.#errors.length;
     const outerClock = swapJobClock(now);
     this.#isTicking = true;
     try {
-      let slot = core.tasks_begin(queue, this.#budgetMs, now());
-      for (; slot; slot = core.tasks_next(queue, now())) {
-        this.#run(this.#entries.get(slot) as Entry, core.tasks_stride(queue));
+      for (let entry = queue.begin(this.#budgetMs, now()); entry; entry = queue.next(now())) {
+        this.#run(entry, queue.stride);
       }
     } catch (clockError) {
       this.#errors.push(clockError);
     }
     this.#isTicking = false;
     swapJobClock(outerClock);
-    if (this.#isDestroyed) core.tasks_destroy(queue);
+    if (this.#isDestroyed) queue.destroy();
     this.#conclude(errorCount, call);
   }
 
-  /** Cancels every task, in the order added. The queue's events come once, at the end. */
+  /** Cancels every task, first in line first. The queue's events come once, at the end. */
   cancelAll(): void {
-    this.#cancel(this.#entries.values(), 'TaskManager.cancelAll');
+    this.#cancel('TaskManager.cancelAll');
   }
 
   /** Removes the listeners, cancels every task and frees the manager's memory. */
@@ -209,13 +202,12 @@ export class TaskManager extends EventEmitter<TaskEvents> {
     try {
       this.cancelAll();
     } finally {
-      if (!this.#isDestroyed && !this.#isTicking) this.#core.tasks_destroy(this.#queue);
+      if (!this.#isDestroyed && !this.#isTicking) this.#queue.destroy();
       this.#isDestroyed = true;
-      cancelFreeWhenDropped(this);
     }
   }
 
-  readonly #cancelOne = (entry: Entry): void => this.#cancel([entry], 'cancel');
+  readonly #cancelOne = (entry: Entry): void => this.#cancel('cancel', entry);
 
   #follow(stage: Stage | null | undefined): (() => void) | undefined {
     if (!stage) return undefined;
@@ -259,26 +251,28 @@ export class TaskManager extends EventEmitter<TaskEvents> {
     else this.#close(entry);
   }
 
-  #cancel(entries: Iterable<Entry>, call: string): void {
+  #cancel(call: string, only?: Entry): void {
     const errorCount = this.#errors.length;
     let last;
-    for (last of entries) this.#end(last, undefined, false);
+    for (let entry = only ?? this.#queue.first; entry?.slot; entry = only ?? this.#queue.first) {
+      this.#end(entry, undefined, false);
+      last = entry;
+    }
     if (last) this.#announceQueue(last);
     this.#conclude(errorCount, call);
   }
 
   /** Gives whether a coroutine was waiting. A task that ends itself is closed once its step has returned. */
   #end(entry: Entry, outcome: unknown, isFailed: boolean): boolean {
-    this.#release(entry.slot);
-    entry.slot = 0;
+    this.#release(entry);
     const isHeard = entry.settle(outcome, isFailed);
     if (entry !== this.#stepping) this.#close(entry);
     return isHeard;
   }
 
-  #release(slot: number): void {
-    this.#core.tasks_remove(this.#queue, slot);
-    this.#entries.delete(slot);
+  #release(entry: Entry): void {
+    this.#queue.remove(entry.slot);
+    entry.slot = 0;
     this.#hasChanged = true;
     if (this.size > 0) return;
     this.#leaveStage?.();
