@@ -37,7 +37,8 @@ TL_NOINLINE static bool constrain_special(const tl_solver *solver, const tl_pair
     uint32_t side = overlapped || struck ? pair->flags : tl_facing_sides(solver, pair) & tl_solid_sides(a, b);
     if (!(side & tl_axis_sides(axis))) return false;
     bool a_is_low = side & tl_high_side(axis);
-    *out = a_is_low ? (constraint){pair->a, pair->b, TL_ON(a->size, axis)} : (constraint){pair->b, pair->a, TL_ON(b->size, axis)};
+    *out = a_is_low ? (constraint){pair->a, pair->b, TL_ON(a->size, axis)}
+                    : (constraint){pair->b, pair->a, TL_ON(b->size, axis)};
     if (!struck) out->span -= tl_corner_inset(tl_pair_radius(a, b), cross_depth);
     if (overlapped) return true;
     if (!struck && tl_depth(a, at_a, b, at_b) > TL_SUNK) return false;
@@ -47,7 +48,8 @@ TL_NOINLINE static bool constrain_special(const tl_solver *solver, const tl_pair
     return true;
 }
 
-static inline bool constrain(const tl_solver *solver, const tl_node *nodes, const tl_pair *pair, int axis, constraint *out) {
+static inline bool constrain(const tl_solver *solver, const tl_node *nodes, const tl_pair *pair, int axis,
+                             constraint *out) {
     const tl_node *a = &nodes[pair->a];
     const tl_node *b = &nodes[pair->b];
     if (TL_UNLIKELY(pair->flags & TL_PAIR_SPECIAL)) {
@@ -115,11 +117,12 @@ TL_NOINLINE static bool thread_beads(tl_solver *solver, int axis, uint32_t first
         links[i].low = bead_for(nodes, links[i].low, beads, &bead_count);
         links[i].high = bead_for(nodes, links[i].high, beads, &bead_count);
     }
-    for (uint32_t i = first_stop; i < solver->stop_count; i++) stops[i].bead = bead_for(nodes, stops[i].bead, beads, &bead_count);
+    for (uint32_t i = first_stop; i < solver->stop_count; i++)
+        stops[i].bead = bead_for(nodes, stops[i].bead, beads, &bead_count);
     for (uint32_t i = chain->bead_count; i < bead_count; i++) {
         const tl_node *node = &nodes[beads[i].node];
         beads[i].want = beads[i].value = TL_ON(node->goal, axis);
-        beads[i].weight = node->weight;
+        beads[i].weight = tl_node_weight(node);
         beads[i].stubborn = node->flags & TL_BODY_UNPUSHABLE;
     }
     chain->bead_count = bead_count;
@@ -216,7 +219,7 @@ void tl_solver_solve_axis(tl_solver *solver, uint32_t kind, int axis) {
     chain->has_stubborn = solver->node_flags & TL_BODY_UNPUSHABLE;
     uint32_t constrained = 0;
     int round = 0;
-    while (add_constraints(solver, kind, axis, constrained)) {
+    while (!solver->failed && add_constraints(solver, kind, axis, constrained)) {
         constrained = solver->pair_count;
         if (!tl_chain_sort(chain)) solver->failed = true;
         if (solver->failed) break;

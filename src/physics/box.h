@@ -40,9 +40,7 @@ static inline uint32_t tl_lane_bits(tl_lanes mask) {
 #endif
 }
 
-static inline tl_box tl_box_abs(tl_box box) {
-    return (tl_box)((tl_lanes)box & INT32_MAX);
-}
+static inline tl_box tl_box_abs(tl_box box) { return (tl_box)((tl_lanes)box & INT32_MAX); }
 
 /* Returns a box a little larger than the one between two corners, so that rounding never loses a pair. */
 static inline tl_box tl_box_around(tl_xy low, tl_xy high) {
@@ -55,14 +53,22 @@ static inline tl_box tl_box_around(tl_xy low, tl_xy high) {
     return box + (tl_box_abs(box) + 64) * (TL_OUTWARD * 0x1p-22f);
 }
 
+/* The whole parts of two points, which must be in range. */
+static inline tl_lanes tl_truncate(tl_xy a, tl_xy b) {
+#ifdef __wasm_simd128__
+    return __builtin_shufflevector(wasm_i32x4_trunc_sat_f64x2_zero((v128_t)a),
+                                   wasm_i32x4_trunc_sat_f64x2_zero((v128_t)b), 0, 1, 4, 5);
+#else
+    return (tl_lanes){(int32_t)a[TL_X], (int32_t)a[TL_Y], (int32_t)b[TL_X], (int32_t)b[TL_Y]};
+#endif
+}
+
 static inline tl_box tl_box_union(tl_box a, tl_box b) {
     return tl_box_max(a * TL_OUTWARD, b * TL_OUTWARD) * TL_OUTWARD;
 }
 
 /* The box with its two corners exchanged. */
-static inline tl_box tl_box_flip(tl_box box) {
-    return (tl_box){box[2], box[3], box[0], box[1]};
-}
+static inline tl_box tl_box_flip(tl_box box) { return (tl_box){box[2], box[3], box[0], box[1]}; }
 
 static inline bool tl_boxes_touch(tl_box a, tl_box b) {
     return tl_lane_bits((a - tl_box_flip(b)) * TL_OUTWARD >= 0) == 15;

@@ -1,23 +1,25 @@
 /* Belts and moving platforms, which add to where a body means to go but not to its velocity. */
+#include "core/array.h"
 #include "core/compiler.h"
 #include "physics/shape.h"
 
 /* Of all that carry a body, the strongest in each of the four directions counts once. */
-void tl_solver_add_carry(tl_solver *solver, uint32_t index, tl_xy distance) {
+void tl_solver_add_carry(tl_solver *solver, uint32_t index, tl_xy low, tl_xy high) {
     tl_node *node = &solver->nodes[index];
     tl_node_extra *extra = &solver->extras[index];
-    if (node->flags & TL_NODE_IMMOVABLE || !tl_xy_all(tl_xy_abs(distance) < TL_FARTHEST)) return;
+    if (node->flags & TL_NODE_IMMOVABLE || !tl_xy_all(tl_xy_abs(low) + tl_xy_abs(high) < TL_FARTHEST)) return;
     if (!(node->flags & TL_NODE_CARRIED)) extra->carry_low = extra->carry_high = (tl_xy){0, 0};
     node->flags |= TL_NODE_CARRIED;
-    tl_xy low = tl_xy_min(extra->carry_low, distance);
-    tl_xy high = tl_xy_max(extra->carry_high, distance);
+    solver->touched[index] = true;
+    low = tl_xy_min(extra->carry_low, low);
+    high = tl_xy_max(extra->carry_high, high);
     node->goal += (low - extra->carry_low) + (high - extra->carry_high);
     extra->carry_low = low;
     extra->carry_high = high;
 }
 
 static void carry(tl_solver *solver, uint32_t index, tl_xy distance) {
-    tl_solver_add_carry(solver, index, distance);
+    tl_solver_add_carry(solver, index, distance, distance);
     tl_solver_cover(solver, index, solver->nodes[index].start, solver->nodes[index].goal);
 }
 
@@ -29,58 +31,61 @@ static tl_xy own_motion(const tl_solver *solver, uint32_t index) {
     return node->flags & TL_NODE_CARRIED ? motion - (extra->carry_low + extra->carry_high) : motion;
 }
 
-/* The side of `a` that lies on `b`, or zero. */
-static uint32_t resting_side(const tl_solver *solver, const tl_pair *pair) {
+/* The side of `a` that squarely faces `b`, or zero, and the gap between them. */
+TL_COLD static uint32_t facing_side(const tl_solver *solver, const tl_pair *pair, double *gap) {
     const tl_node *a = &solver->nodes[pair->a];
     const tl_node *b = &solver->nodes[pair->b];
+    *gap = 0;
     if (pair->flags & TL_PAIR_OVERLAPPED) return pair->flags & TL_ALL_SIDES;
     tl_xy depths = tl_box_depths(a, a->start, b, b->start);
+    double depth = tl_depth(a, a->start, b, b->start);
     int axis = depths[TL_Y] <= depths[TL_X];
-    if (depths[!axis] <= TL_GRAZE || tl_depth(a, a->start, b, b->start) < -TL_SUNK) return 0;
+    if (tl_max(depths[TL_X], depths[TL_Y]) <= TL_GRAZE) return 0;
+    if (depth < -TL_SUNK) *gap = -depth;
     return tl_facing_sides(solver, pair) & tl_axis_sides(axis) & tl_solid_sides(a, b);
 }
 
-static void ride(tl_solver *solver, const tl_pair *pair) {
-    uint32_t side = resting_side(solver, pair);
+/* A rider on a floor that drops away takes the floor's velocity, and no resting rider bounces. */
+static void keep_up(tl_node *rider, const tl_node *floor, uint32_t side) {
+    int axis = side >= TL_SIDE_UP;
+    double own = TL_ON(rider->velocity, axis);
+    double other = floor->flags & (TL_NODE_TILE | TL_BODY_STATIC) ? 0 : TL_ON(floor->velocity, axis);
+    TL_ON(rider->velocity, axis) = side == tl_high_side(axis) ? tl_max(own, other) : tl_min(own, other);
+    if (!(rider->memory & TL_MEMORY_FRESH) || TL_ON(rider->velocity, axis) != own) rider->follows |= 1u << axis;
+}
+
+/* A body is carried from the step in which it lands. */
+TL_COLD static void ride(tl_solver *solver, const tl_pair *pair) {
+    double gap = 0;
+    uint32_t side = facing_side(solver, pair, &gap);
     if (side == 0) return;
     int axis = side >= TL_SIDE_UP;
     double toward = side == tl_high_side(axis) ? 1 : -1;
     tl_node *rider = &solver->nodes[pair->a];
     const tl_node *carrier = &solver->nodes[pair->b];
     tl_xy moved = carrier->goal - carrier->start;
-    bool presses = (own_motion(solver, pair->a)[axis] - moved[axis]) * toward > TL_ROUNDING;
-    bool clings = rider->memory >> TL_MEMORY_CLING_SHIFT & side;
+    bool presses = (own_motion(solver, pair->a) - moved)[axis] * toward > gap + TL_ROUNDING;
+    bool clings = gap == 0 && rider->memory >> TL_MEMORY_CLING_SHIFT & side;
     if (!presses && !clings) return;
 
     tl_xy distance = carrier->belt * solver->dt;
-    double lag = -1;
     if (!(carrier->flags & TL_NODE_TILE)) {
         const tl_body *body = tl_node_body(solver, carrier);
         if (!(carrier->flags & TL_BODY_CARRIES_WRITES)) moved -= body->written;
         distance = body->surface_velocity * solver->dt + moved * body->friction;
-        lag = (moved[axis] - TL_ON(rider->velocity, axis) * solver->dt) * toward;
     }
-    distance[axis] = 0;
-    if (clings && lag >= 0) {
-        /* The floor is dropping away. The rider keeps up, and presses on it as hard as it would at rest. */
-        double pull = tl_body_pull(solver->world, tl_node_body(solver, rider))[axis] * solver->dt;
-        distance[axis] = lag * toward + pull * solver->dt;
-        rider->follows |= 1u << axis;
+    TL_ON(distance, axis) = 0;
+    if (clings) {
+        /* If the floor drops away the rider keeps up, and presses on it as hard as it would at rest. */
+        const tl_body *body = tl_node_body(solver, rider);
+        tl_xy lag = moved - body->velocity * solver->dt;
+        tl_xy pressed = lag + tl_body_pull(solver->world, body) * solver->dt * solver->dt;
+        if (TL_ON(lag, axis) * toward >= 0) TL_ON(distance, axis) = TL_ON(pressed, axis);
+        keep_up(rider, carrier, side);
     }
-    /* Nor does a floor that turns or speeds up make a resting rider bounce. */
-    if (clings && !(rider->memory & TL_MEMORY_FRESH)) rider->follows |= 1u << axis;
     carry(solver, pair->a, distance);
-}
-
-/* Gives a rider that keeps up with its floor the floor's velocity, once every carrier has been weighed. */
-static void match_velocity(tl_solver *solver, const tl_pair *pair) {
-    tl_node *rider = &solver->nodes[pair->a];
-    uint32_t side = rider->follows ? resting_side(solver, pair) & rider->memory >> TL_MEMORY_CLING_SHIFT : 0;
-    int axis = side >= TL_SIDE_UP;
-    if (side == 0 || !(rider->follows >> axis & 1)) return;
-    double floor = tl_node_velocity(&solver->nodes[pair->b])[axis];
-    double own = TL_ON(rider->velocity, axis);
-    TL_ON(rider->velocity, axis) = side == tl_high_side(axis) ? tl_max(own, floor) : tl_min(own, floor);
+    if (rider->flags & TL_NODE_CARRIED) rider->flags |= TL_NODE_RIDES;
+    solver->node_flags |= TL_NODE_RIDES;
 }
 
 static void ride_sensor(tl_solver *solver, uint32_t index, const tl_node *sensor) {
@@ -89,21 +94,76 @@ static void ride_sensor(tl_solver *solver, uint32_t index, const tl_node *sensor
     carry(solver, index, tl_node_body(solver, sensor)->surface_velocity * solver->dt);
 }
 
-void tl_solver_carry(tl_solver *solver) {
-    for (int pass = 0; pass < 2; pass++) {
-        for (uint32_t i = 0; i < solver->pair_count; i++) {
+/* How far a body has been moved along an axis from where it meant to go by itself, within what carries it. */
+TL_COLD static double carried_distance(const tl_solver *solver, uint32_t index, int axis) {
+    const tl_node *node = &solver->nodes[index];
+    const tl_node_extra *extra = &solver->extras[index];
+    tl_xy moved = node->goal - tl_node_body(solver, node)->position;
+    return tl_xy_max(tl_xy_min(moved, extra->carry_high), extra->carry_low)[axis];
+}
+
+/* Carries the other body of a pair if it stands on `base`. Returns whether that has yet to be passed on. */
+TL_COLD static bool carry_upper(tl_solver *solver, const tl_pair *pair, uint32_t base, int axis) {
+    uint32_t index = pair->a == base ? pair->b : pair->a;
+    tl_node *upper = &solver->nodes[index];
+    if (upper->flags & TL_NODE_IMMOVABLE || upper->bead != TL_NONE) return false;
+    double gap = 0;
+    uint32_t side = facing_side(solver, pair, &gap) & tl_axis_sides(TL_Y);
+    if (pair->a == base) side = tl_opposite_sides(side);
+    if (gap != 0 || !(upper->memory >> TL_MEMORY_CLING_SHIFT & side)) return false;
+
+    tl_xy distance = {0, 0};
+    TL_ON(distance, axis) = carried_distance(solver, base, axis);
+    if (axis == TL_Y) keep_up(upper, &solver->nodes[base], side);
+    tl_xy pushed_to = upper->goal;
+    tl_solver_add_carry(solver, index, distance, distance);
+    /* Being pushed along and being carried along do not add up. */
+    tl_xy aim = tl_node_body(solver, upper)->position + distance;
+    upper->goal = tl_xy_max(tl_xy_min(upper->goal, tl_xy_max(aim, pushed_to)), tl_xy_min(aim, pushed_to));
+    tl_solver_cover(solver, index, upper->start, upper->goal);
+    return true;
+}
+
+TL_COLD bool tl_solver_carry_stacks(tl_solver *solver, int axis) {
+    /* In Phaser nothing but an immovable body carries sideways. */
+    if (axis == TL_X && solver->world->settings.phaser_rebound) return false;
+    tl_chain *chain = &solver->chain;
+    if (!TL_RESERVE(chain->queue, chain->queue_capacity, solver->body_count)) solver->failed = true;
+    if (!tl_solver_link_pairs(solver, TL_PAIR_SOLID, 0)) return false;
+
+    /* A search upward from the riders. No chain is being solved, so `bead` is free to mark what it has seen. */
+    uint32_t queued = 0;
+    for (uint32_t i = 0; i < solver->body_count; i++) {
+        if (solver->nodes[i].flags & TL_NODE_RIDES) solver->nodes[i].bead = chain->queue[queued++] = i;
+    }
+    uint32_t rider_count = queued;
+    for (uint32_t head = 0; head < queued; head++) {
+        uint32_t base = chain->queue[head];
+        for (uint32_t i = solver->nodes[base].first_pair; i != TL_NONE;
+             i = solver->next_pairs[i][solver->pairs[i].b == base]) {
             const tl_pair *pair = &solver->pairs[i];
-            const tl_node *a = &solver->nodes[pair->a];
-            const tl_node *b = &solver->nodes[pair->b];
-            if (!((a->flags | b->flags) & TL_NODE_CARRIER)) continue;
-            if (pair->flags & TL_PAIR_SOLID) {
-                if (pass == 0) ride(solver, pair);
-                if (pass == 1) match_velocity(solver, pair);
-            } else if (pair->flags & TL_PAIR_OVERLAPPED && pass == 0) {
-                ride_sensor(solver, pair->a, b);
-                ride_sensor(solver, pair->b, a);
-            }
+            uint32_t upper = pair->a == base ? pair->b : pair->a;
+            if (carry_upper(solver, pair, base, axis)) solver->nodes[upper].bead = chain->queue[queued++] = upper;
         }
     }
+    for (uint32_t i = 0; i < queued; i++) solver->nodes[chain->queue[i]].bead = TL_NONE;
+    tl_solver_look_again(solver);
+    return queued > rider_count;
+}
+
+void tl_solver_carry(tl_solver *solver) {
+    for (uint32_t i = 0; i < solver->pair_count; i++) {
+        const tl_pair *pair = &solver->pairs[i];
+        const tl_node *a = &solver->nodes[pair->a];
+        const tl_node *b = &solver->nodes[pair->b];
+        if (!((a->flags | b->flags) & TL_NODE_CARRIER)) continue;
+        if (pair->flags & TL_PAIR_SOLID) {
+            ride(solver, pair);
+        } else if (pair->flags & TL_PAIR_OVERLAPPED) {
+            ride_sensor(solver, pair->a, b);
+            ride_sensor(solver, pair->b, a);
+        }
+    }
+    if (solver->node_flags & TL_NODE_RIDES) tl_solver_carry_stacks(solver, TL_Y);
     tl_solver_look_again(solver);
 }

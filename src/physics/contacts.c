@@ -4,22 +4,21 @@
 
 /* What bears on a bead from one end, directly or through the beads that it touches. */
 enum {
-    PUSH = 1,   /* Something that wanted to go further. */
-    WALL = 2,   /* Something immovable. */
-    INERTIA = 4 /* Something that was pushed along. */
+    PUSH = 1,    /* Something that wanted to go further. */
+    WALL = 2,    /* Something immovable. */
+    INERTIA = 4, /* Something that was pushed along. */
+    DRIVE = 8,   /* A push by something that was heading this way, and not merely in the way. */
 };
 
 /* Indices into tl_bead.forces, in step with tl_stop.upper. */
 enum { FROM_BELOW, FROM_ABOVE };
 
 /* What last struck a bead, which decides how it rebounds. Kept in tl_bead.waiting once sorting is over. */
-enum { HIT_BODY = 1, HIT_FIRM_BODY = 2, HIT_BOUNDS = 4 };
+enum { HIT_BODY = 1, HIT_FIRM_BODY = 2, HIT_BOUNDS = 4, BLOCKED_SHIFT = 4 };
 
 #define TOUCHING (4 * TL_ROUNDING)
 /* A resting body's rebound equals what gravity adds, but for rounding. */
 #define REST_MARGIN (1 + 1e-9)
-
-
 
 TL_COLD static void crush(tl_solver *solver, tl_pair *pair, uint32_t side) {
     tl_node *a = &solver->nodes[pair->a];
@@ -51,8 +50,11 @@ static void spread_forces(tl_solver *solver) {
     for (uint32_t i = 0; i < chain->bead_count; i++) {
         tl_bead *bead = &beads[i];
         uint32_t both = (bead->stubborn ? WALL : 0) | (bead->pooled ? INERTIA : 0);
-        bead->forces[FROM_BELOW] = (uint8_t)(both | (bead->want - bead->value > TL_ROUNDING ? PUSH : 0));
-        bead->forces[FROM_ABOVE] = (uint8_t)(both | (bead->value - bead->want > TL_ROUNDING ? PUSH : 0));
+        tl_xy want = {bead->want, -bead->want};
+        uint32_t pushes = tl_xy_bits(want - (tl_xy){bead->value, -bead->value} > TL_ROUNDING);
+        uint32_t drives = pushes & tl_xy_bits(want > (tl_xy){bead->start, -bead->start});
+        bead->forces[FROM_BELOW] = (uint8_t)(both | (pushes & 1) * PUSH | (drives & 1) * DRIVE);
+        bead->forces[FROM_ABOVE] = (uint8_t)(both | (pushes >> 1) * PUSH | (drives >> 1) * DRIVE);
         bead->waiting = 0;
         bead->low = -__builtin_inf();
         bead->high = __builtin_inf();
@@ -68,7 +70,7 @@ static void spread_forces(tl_solver *solver) {
     for (uint32_t i = 0, count = chain->sorted_count; i < count; i++) {
         tl_link link = links[i];
         bool touches = beads[link.low].value + link.span - beads[link.high].value >= -TOUCHING;
-        beads[link.high].forces[FROM_BELOW] |= touches ? beads[link.low].forces[FROM_BELOW] : 0;
+        beads[link.high].forces[FROM_BELOW] |= beads[link.low].forces[FROM_BELOW] & -touches;
         links[touching] = link;
         touching += touches;
     }
@@ -77,8 +79,9 @@ static void spread_forces(tl_solver *solver) {
         beads[links[i].low].forces[FROM_ABOVE] |= beads[links[i].high].forces[FROM_ABOVE];
 }
 
-/* Marks the stops that stopped motion, and bounds each bead's velocity by theirs. */
-static void press_stops(tl_solver *solver, int axis) {
+/* Marks the stops that stopped motion, and bounds each bead's velocity by theirs. Returns whether any moves. */
+static bool press_stops(tl_solver *solver, int axis) {
+    bool any_moves = false;
     for (uint32_t i = 0; i < solver->stop_count; i++) {
         const tl_stop *stop = &solver->stops[i];
         tl_bead *bead = &solver->chain.beads[stop->bead];
@@ -98,7 +101,14 @@ static void press_stops(tl_solver *solver, int axis) {
         } else {
             bead->low = tl_max(bead->low, velocity);
         }
+        any_moves |= velocity != 0;
     }
+    return any_moves;
+}
+
+/* A body is blocked when it is stopped, not when it is loaded or rammed. */
+static inline uint32_t is_blocked(uint32_t behind, uint32_t ahead) {
+    return ((behind & DRIVE) != 0) | (((behind & PUSH) != 0) & ((ahead & WALL) != 0));
 }
 
 /* Marks the links that stopped motion, and keeps only those, with no span, for the velocities. */
@@ -123,8 +133,8 @@ static void press_links(tl_solver *solver, int axis) {
                    low->want + link.span - high->want);
             if (broken) crush(solver, pair, side);
         }
-        low->waiting |= (high->stubborn ? HIT_FIRM_BODY : HIT_BODY) | tl_high_side(axis) << 4;
-        high->waiting |= (low->stubborn ? HIT_FIRM_BODY : HIT_BODY) | tl_low_side(axis) << 4;
+        low->waiting |= HIT_BODY << high->stubborn | is_blocked(below, above) * tl_high_side(axis) << BLOCKED_SHIFT;
+        high->waiting |= HIT_BODY << low->stubborn | is_blocked(above, below) * tl_low_side(axis) << BLOCKED_SHIFT;
         link.span = 0;
         chain->sorted[pressed++] = link;
     }
@@ -158,21 +168,27 @@ static inline double velocity_after(const tl_solver *solver, const tl_bead *bead
 void tl_solver_press(tl_solver *solver, int axis) {
     tl_chain *chain = &solver->chain;
     spread_forces(solver);
-    press_stops(solver, axis);
+    bool any_moves = press_stops(solver, axis);
     press_links(solver, axis);
 
     for (uint32_t i = 0; i < chain->bead_count; i++) {
         tl_bead *bead = &chain->beads[i];
         tl_node *node = &solver->nodes[bead->node];
         TL_ON(node->goal, axis) = bead->value;
-        node->blocked |= bead->waiting >> 4;
+        node->blocked |= bead->waiting >> BLOCKED_SHIFT;
         bead->want = TL_ON(node->velocity, axis);
         bead->start = 0;
+        any_moves |= bead->want != 0;
     }
+    if (!any_moves) return;
     tl_chain_solve(chain, 0);
     for (uint32_t i = 0; i < chain->bead_count; i++) {
-        const tl_bead *bead = &chain->beads[i];
+        tl_bead *bead = &chain->beads[i];
         tl_node *node = &solver->nodes[bead->node];
+        /* Phaser also turns back a body that it found outside the bounds already heading in. */
+        bool brought_in =
+            bead->waiting & HIT_BOUNDS && node->flags & TL_NODE_SHIFTED && solver->world->settings.phaser_rebound;
+        if (brought_in) bead->value = 0;
         if (bead->value != bead->want) TL_ON(node->velocity, axis) = velocity_after(solver, bead, node, axis);
     }
 }

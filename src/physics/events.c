@@ -5,7 +5,8 @@
 
 /* Where a node's motion began, for telling what it passed through. */
 static tl_xy origin_of(const tl_solver *solver, const tl_node *node) {
-    return node->flags & (TL_NODE_TILE | TL_NODE_SHIFTED) ? node->start : tl_node_body(solver, node)->anchor;
+    return node->flags & (TL_NODE_TILE | TL_NODE_SHIFTED) ? node->start
+                                                          : tl_body_origin(solver, tl_node_body(solver, node));
 }
 
 /* Whether two nodes that do not stop each other overlap now, or went right through each other. */

@@ -115,10 +115,11 @@ bool tl_step_take_writes(tl_world *world, const uint32_t *slots, uint32_t count)
     return true;
 }
 
-void tl_step_integrate(tl_world *world, double dt) {
+TL_NOINLINE void tl_integrate_slots(tl_world *world, uint32_t first, uint32_t end, double dt) {
     damping last = {0, 0};
-    for (uint32_t slot = 0, count = world->slot_count; slot < count; slot++) {
-        tl_body *body = &world->bodies[slot];
+    tl_body *bodies = world->bodies;
+    for (uint32_t slot = first; slot < end; slot++) {
+        tl_body *body = &bodies[slot];
         if (!(body->flags & TL_BODY_ENABLED)) continue;
         body->memory = (body->memory & (TL_ALL_SIDES | TL_MEMORY_STUCK | TL_MEMORY_TANGLED)) |
                        (body->memory & TL_MEMORY_STAYS_FRESH ? TL_MEMORY_FRESH : 0);
@@ -138,14 +139,13 @@ void tl_step_integrate(tl_world *world, double dt) {
     }
 }
 
+void tl_step_integrate(tl_world *world, double dt) { tl_integrate_slots(world, 0, world->slot_count, dt); }
+
 void tl_step_commit(tl_world *world, const uint32_t *slots, uint32_t count) {
     if (slots == NULL) count = world->slot_count;
     for (uint32_t i = 0; i < count; i++) {
         tl_body *body = &world->bodies[slots ? slots[i] : i];
-        if (!(body->flags & TL_BODY_ENABLED)) continue;
-        body->anchor = body->position;
-        body->memory = (body->memory & ~(TL_ALL_SIDES | TL_MEMORY_STUCK | TL_MEMORY_TANGLED)) |
-                       (body->outcome & ~TL_MEMORY_LIFTED);
+        if (body->flags & TL_BODY_ENABLED) tl_body_commit(body);
     }
     world->event_count = tl_watches_notify(&world->watches, world->events, world->event_count, world->recorded_events);
 }

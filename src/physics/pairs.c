@@ -24,12 +24,13 @@ static inline void add_pair(tl_solver *solver, uint32_t first, uint32_t second) 
     const tl_node *a = &solver->nodes[first];
     const tl_node *b = &solver->nodes[second];
     uint32_t flags = solidity(a, b);
-if ((a->flags & b->flags & TL_ALL_SIDES) != TL_ALL_SIDES) flags |= TL_PAIR_ONE_WAY;
+    if ((a->flags & b->flags & TL_ALL_SIDES) != TL_ALL_SIDES) flags |= TL_PAIR_ONE_WAY;
     if ((a->flags | b->flags) & TL_BODY_CIRCLE && !(b->flags & TL_NODE_TILE)) flags |= TL_PAIR_ROUND;
     if (tl_xy_all(tl_box_depths(a, a->start, b, b->start) > TL_SUNK) && tl_depth(a, a->start, b, b->start) > TL_SUNK) {
         flags |= TL_PAIR_OVERLAPPED;
     }
     solver->pair_flags |= flags;
+    solver->touched[first] = solver->touched[second < solver->body_count ? second : first] = true;
     solver->pairs[solver->pair_count++] = (tl_pair){first, second, flags, 0};
 }
 
@@ -84,7 +85,7 @@ static void keep_grid_usable(tl_solver *solver) {
     tl_box growth = {0};
     for (uint32_t i = 0; i < solver->grown_count; i++) {
         tl_box change = solver->reach[solver->grown[i]] - solver->extras[solver->grown[i]].listed;
-growth = tl_box_max(growth, tl_box_abs(change));
+        growth = tl_box_max(growth, tl_box_abs(change));
     }
     solver->slack += growth * (1 + 0x1p-10f);
     tl_box cells = solver->slack / solver->grid.typical_extent;
@@ -99,7 +100,7 @@ static inline tl_box listed_reach(const tl_solver *solver, uint32_t index) {
 static void look_for_bodies(tl_solver *solver, uint32_t index) {
     tl_grid *grid = &solver->grid;
     tl_box reach = solver->reach[index];
-    
+
     grid->pair_count = 0;
     if (!tl_grid_query(grid, reach + tl_box_flip(solver->slack) * TL_OUTWARD, index)) solver->failed = true;
 
@@ -126,4 +127,20 @@ void tl_solver_look_again(tl_solver *solver) {
     }
     for (uint32_t i = 0; i < solver->grown_count; i++) solver->nodes[solver->grown[i]].flags &= ~TL_NODE_GROWN;
     solver->grown_count = 0;
+}
+
+TL_NOINLINE bool tl_solver_link_pairs(tl_solver *solver, uint32_t kind, uint32_t first) {
+    if (!TL_RESERVE(solver->next_pairs, solver->next_pair_capacity, solver->pair_count)) solver->failed = true;
+    if (solver->failed) return false;
+    for (uint32_t i = 0; first == 0 && i < solver->body_count; i++) solver->nodes[i].first_pair = TL_NONE;
+    for (uint32_t i = first; i < solver->pair_count; i++) {
+        const tl_pair *pair = &solver->pairs[i];
+        if ((pair->flags & (kind | TL_PAIR_OVERLAPPED)) != kind) continue;
+        for (int end = 0; end < 2; end++) {
+            tl_node *node = &solver->nodes[end ? pair->b : pair->a];
+            solver->next_pairs[i][end] = node->first_pair;
+            node->first_pair = i;
+        }
+    }
+    return true;
 }

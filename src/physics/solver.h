@@ -27,6 +27,7 @@ enum {
     TL_NODE_TRACED = 1 << 27,  /* Follows its true path, not one axis and then the other. */
     TL_NODE_PARKED = 1 << 28,  /* Must not be traced any further. */
     TL_NODE_SHIFTED = 1 << 29, /* Was lifted out of a solid or into the bounds. */
+    TL_NODE_RIDES = 1 << 30,   /* Stands on a carrier, or on something that does. */
     TL_NODE_IMMOVABLE = TL_BODY_KINEMATIC | TL_BODY_STATIC | TL_NODE_TILE,
 };
 
@@ -41,7 +42,7 @@ typedef struct tl_node {
     uint32_t bead; /* In the axis being solved, or TL_NONE. */
     uint32_t slot; /* Of the body or the map. */
     uint32_t generation;
-    uint32_t first_pair; /* For tracing. */
+    uint32_t first_pair; /* Once pairs are linked. */
     union {
         struct {
             uint32_t category, mask;
@@ -54,8 +55,17 @@ typedef struct tl_node {
     uint8_t blocked;
     uint8_t listed_bounds; /* The sides of the bounds that it has been paired with. */
     uint8_t follows;       /* A bit for each axis on which it keeps up with a carrier, and so does not bounce. */
-    double weight;
+    double mass;
 } tl_node;
+
+/* A mass that is safe to add and divide. A body that cannot be pushed outweighs any that can. */
+static inline double tl_node_weight(const tl_node *node) {
+    return tl_min(1e100, tl_max(1e-100, node->mass)) * (node->flags & TL_BODY_UNPUSHABLE ? 1e30 : 1);
+}
+
+static inline tl_box tl_swept_box(const tl_node *node) {
+    return tl_box_around(tl_xy_min(node->start, node->goal), tl_xy_max(node->start, node->goal) + node->size);
+}
 
 /* What few bodies need, and none until a flag says so. */
 typedef struct tl_node_extra {
@@ -107,6 +117,7 @@ typedef struct tl_solver {
     tl_world *world;
     double dt;
     uint32_t wanted_events;
+    bool whole_step;     /* Integrates and commits each body as it reads it, to go over the bodies only once. */
     bool failed;         /* Memory ran out. The phases go on harmlessly, and nothing is written back. */
     uint32_t node_flags; /* The union of all the nodes' flags, and of the pairs', to skip phases by. */
     uint32_t pair_flags;
@@ -114,7 +125,7 @@ typedef struct tl_solver {
 
     tl_node *nodes;
     tl_pair *pairs;
-    uint32_t (*next_pairs)[2]; /* For tracing: each pair's successor among those of `a` and of `b`. */
+    uint32_t (*next_pairs)[2]; /* Each pair's successor among those of `a` and of `b`. */
     tl_stop *stops;
     uint32_t body_count, node_count, pair_count, stop_count;
     uint32_t node_capacity, pair_capacity, next_pair_capacity, stop_capacity;
@@ -122,6 +133,7 @@ typedef struct tl_solver {
     /* One for each body. */
     tl_box *reach; /* All that it may sweep. Every pair whose reaches touch is listed. */
     uint8_t *roles;
+    bool *touched; /* May differ from the body that it was read from. */
     tl_node_extra *extras;
     uint32_t *grown;
     uint32_t grown_count, body_capacity;
@@ -137,6 +149,17 @@ static inline tl_body *tl_node_body(const tl_solver *solver, const tl_node *node
 
 static inline tl_xy tl_node_velocity(const tl_node *node) {
     return node->flags & (TL_NODE_TILE | TL_BODY_STATIC) ? (tl_xy){0, 0} : node->velocity;
+}
+
+/* Where a body's sweep began. */
+static inline tl_xy tl_body_origin(const tl_solver *solver, const tl_body *body) {
+    return solver->whole_step ? body->previous : body->anchor;
+}
+
+static inline void tl_body_commit(tl_body *body) {
+    body->anchor = body->position;
+    body->memory =
+        (body->memory & ~(TL_ALL_SIDES | TL_MEMORY_STUCK | TL_MEMORY_TANGLED)) | (body->outcome & ~TL_MEMORY_LIFTED);
 }
 
 /* What gravity and acceleration add to a body's velocity each second. */
@@ -166,12 +189,21 @@ void tl_solver_list_pairs(tl_solver *solver);
 void tl_solver_cover(tl_solver *solver, uint32_t node, tl_xy from, tl_xy to);
 /* Lists the pairs that grown reaches have brought together. */
 void tl_solver_look_again(tl_solver *solver);
+/* Threads the pairs of a kind, from `first` on, onto their bodies' lists. Leaves out those that began overlapped. */
+bool tl_solver_link_pairs(tl_solver *solver, uint32_t kind, uint32_t first);
 
 /* scenery.c */
+/* Pairs every body with its tiles and bounds, for the first time. */
+void tl_solver_list_scenery(tl_solver *solver);
+/* Pairs a body with a new node, and returns that, or NULL when memory runs out. Moves the other nodes. */
+tl_node *tl_solver_add_scenery(tl_solver *solver, uint32_t body, tl_xy position, tl_xy size, uint32_t flags);
 /* Finds the range of positions that the bounds leave a body. */
 void tl_solver_bounds(const tl_solver *solver, const tl_node *node, tl_xy *low, tl_xy *high);
 /* Pairs a body with the sides of the bounds that its reach touches. */
 void tl_solver_list_bounds(tl_solver *solver, uint32_t node);
+/* tiles.c */
+/* Lists a body's tiles and takes on the belts among them, before the grid has to know its reach. */
+void tl_solver_meet_tiles(tl_solver *solver, uint32_t node);
 /* Pairs a body with the tiles in `box` but not in `known`, which may be NULL. Returns false if there were too many. */
 bool tl_solver_list_tiles(tl_solver *solver, uint32_t node, tl_box box, const tl_box *known, bool ride_belts);
 
@@ -182,8 +214,11 @@ void tl_solver_judge_overlaps(tl_solver *solver);
 uint32_t tl_facing_sides(const tl_solver *solver, const tl_pair *pair);
 
 /* carry.c */
-void tl_solver_add_carry(tl_solver *solver, uint32_t node, tl_xy distance);
+/* Carries a body by at least these distances toward the low and the high end of each axis. */
+void tl_solver_add_carry(tl_solver *solver, uint32_t node, tl_xy low, tl_xy high);
 void tl_solver_carry(tl_solver *solver);
+/* Passes on to whatever stands on a rider what the rider was carried along one axis. Returns whether anything does. */
+bool tl_solver_carry_stacks(tl_solver *solver, int axis);
 
 /* These take TL_PAIR_MOVER or TL_PAIR_SOLID, and work on the pairs that have it. */
 void tl_solver_trace(tl_solver *solver, uint32_t kind);
@@ -196,7 +231,12 @@ void tl_solver_press(tl_solver *solver, int axis);
 /* events.c */
 void tl_solver_report(tl_solver *solver);
 
+/* integrate.c */
+void tl_integrate_slots(tl_world *world, uint32_t first, uint32_t end, double dt);
+
 /* solve.c */
+/* Does what integrating, solving and committing every body do. */
+bool tl_step_whole(tl_world *world, double dt);
 void tl_solver_free(tl_solver *solver);
 
 #endif

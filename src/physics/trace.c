@@ -3,17 +3,10 @@
  * round what it should hit, or for a circle, which would not glance off. Such bodies first advance along their
  * true paths, one at a time and never into another. Whatever motion is left goes to the axes as usual.
  */
-#include "core/array.h"
 #include "core/compiler.h"
 #include "physics/shape.h"
 
 enum { ROUNDS = 4 };
-
-typedef struct tl_tracer {
-    tl_solver *solver;
-    uint32_t kind;
-    uint32_t linked_count;
-} tl_tracer;
 
 typedef struct tl_meeting {
     tl_pair *pair; /* NULL for none. */
@@ -40,23 +33,6 @@ static bool mark_traced_nodes(tl_solver *solver, uint32_t kind) {
         any = true;
     }
     return any;
-}
-
-/* Threads the pairs listed since the last call onto their bodies' lists. */
-static bool link_pairs(tl_tracer *tracer) {
-    tl_solver *solver = tracer->solver;
-    if (!TL_RESERVE(solver->next_pairs, solver->next_pair_capacity, solver->pair_count)) solver->failed = true;
-    for (; tracer->linked_count < solver->pair_count && !solver->failed; tracer->linked_count++) {
-        uint32_t index = tracer->linked_count;
-        const tl_pair *pair = &solver->pairs[index];
-        if (!in_play(pair, tracer->kind)) continue;
-        for (int end = 0; end < 2; end++) {
-            tl_node *node = &solver->nodes[end ? pair->b : pair->a];
-            solver->next_pairs[index][end] = node->first_pair;
-            node->first_pair = index;
-        }
-    }
-    return !solver->failed;
 }
 
 static bool sweep_pair(const tl_solver *solver, const tl_pair *pair, tl_xy motion, tl_hit *hit) {
@@ -112,11 +88,12 @@ static bool glance(tl_solver *solver, tl_pair *pair, const tl_hit *hit, double c
     tl_node *b = &solver->nodes[pair->b];
     bool firm = b->flags & (TL_NODE_IMMOVABLE | TL_BODY_UNPUSHABLE);
     if (a->flags & TL_BODY_UNPUSHABLE && !(b->flags & TL_NODE_IMMOVABLE)) return false;
-    double share = firm ? 1 : b->weight / (a->weight + b->weight);
+    double share = firm ? 1 : tl_node_weight(b) / (tl_node_weight(a) + tl_node_weight(b));
     tl_xy goal = a->goal - hit->normal * (closing * share);
     /* Sliding back against the way it set out means that it is wedged. */
     const tl_body *body = tl_node_body(solver, a);
-    if (firm && a->blocked && tl_xy_dot(goal - a->start, body->position - body->anchor) <= 0) return false;
+    if (firm && a->blocked && tl_xy_dot(goal - a->start, body->position - tl_body_origin(solver, body)) <= 0)
+        return false;
 
     tl_xy impact = hit->normal * tl_xy_dot(a->velocity - tl_node_velocity(b), hit->normal);
     bool approaching = tl_xy_dot(impact, hit->normal) > 0;
@@ -182,9 +159,9 @@ static void trace_body(tl_solver *solver, uint32_t index) {
 
 void tl_solver_trace(tl_solver *solver, uint32_t kind) {
     if (!mark_traced_nodes(solver, kind)) return;
-    tl_tracer tracer = {solver, kind, 0};
-    for (uint32_t i = 0; i < solver->body_count; i++) solver->nodes[i].first_pair = TL_NONE;
-    for (int round = 0; round < ROUNDS && link_pairs(&tracer); round++) {
+    uint32_t linked = 0;
+    for (int round = 0; round < ROUNDS && tl_solver_link_pairs(solver, kind, linked); round++) {
+        linked = solver->pair_count;
         bool moved = false;
         for (uint32_t i = 0; i < solver->body_count; i++) {
             const tl_node *node = &solver->nodes[i];

@@ -71,17 +71,14 @@ TL_COLD tl_status tl_world_set(tl_world *world, const tl_world_def *def) {
     return TL_OK;
 }
 
-static tl_status solve_and_commit(tl_world *world, double dt) {
-    if (!tl_step_solve(world, NULL, 0, dt)) return TL_ERR_MEMORY;
-    tl_step_commit(world, NULL, 0);
+static tl_status forget_edits(tl_world *world) {
     for (uint32_t i = 0; i < world->map_count; i++) tl_tilemap_forget_edits(&world->maps[i]);
     return TL_OK;
 }
 
 tl_status tl_world_step(tl_world *world, double dt) {
     if (world == NULL || !(dt >= 0 && dt < __builtin_inf())) return TL_ERR_ARGUMENT;
-    tl_step_integrate(world, dt);
-    return solve_and_commit(world, dt);
+    return tl_step_whole(world, dt) ? forget_edits(world) : TL_ERR_MEMORY;
 }
 
 tl_status tl_world_settle(tl_world *world) {
@@ -89,7 +86,10 @@ tl_status tl_world_settle(tl_world *world) {
     world->event_count = 0;
     bool edited = false;
     for (uint32_t i = 0; i < world->map_count; i++) edited |= tl_tilemap_was_edited(&world->maps[i]);
-    return tl_step_take_writes(world, NULL, 0) || edited ? solve_and_commit(world, 0) : TL_OK;
+    if (!tl_step_take_writes(world, NULL, 0) && !edited) return TL_OK;
+    if (!tl_step_solve(world, NULL, 0, 0)) return TL_ERR_MEMORY;
+    tl_step_commit(world, NULL, 0);
+    return forget_edits(world);
 }
 
 void tl_world_record_events(tl_world *world, uint32_t types) {

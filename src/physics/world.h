@@ -100,7 +100,8 @@ typedef struct tl_world_settings {
     /* 6, 7: the deepest overlap with a body, and with a tile, that is repaired when an exemption ends. */
     double overlap_bias, tile_bias;
     uint32_t bounds_sides; /* word 16: also applies to bodies' own bounds. */
-    /* word 17: if not zero, a rebound from an immovable body is Phaser's, `other - own * bounce`. */
+    /* word 17: if not zero, Phaser's ways hold: a rebound from an immovable body is `other - own * bounce`, and only
+     * immovable bodies carry sideways. */
     uint32_t phaser_rebound;
 } tl_world_settings;
 

@@ -153,3 +153,44 @@ TEST(a_rider_crushed_against_a_ceiling_comes_back_down_with_its_lift) {
     CHECK_NEAR(y_of(world, rider), y_of(world, lift) - 20, EXACT);
     tl_world_destroy(world);
 }
+
+TEST(a_whole_stack_follows_a_lift_and_a_ferry) {
+    static const tl_vec2 legs[] = {{0, 300}, {0, -200}, {90, 0}, {-150, 240}};
+    tl_world *world = new_world(600);
+    tl_body_id lift = add_mover(world, 0, 72, 100, 10);
+    tl_body_id boxes[3];
+    for (int i = 0; i < 3; i++) boxes[i] = add_box(world, 20 + 3 * i, 48 - 24 * i, 24);
+    run(world, 2);
+    for (int step = 0; step < 40; step++) {
+        launch(world, lift, legs[step / 10].x, legs[step / 10].y);
+        run(world, 1);
+        for (int i = 0; i < 3; i++) {
+            CHECK_NEAR(x_of(world, boxes[i]) - x_of(world, lift), 20 + 3 * i, EXACT);
+            CHECK_NEAR(y_of(world, lift) - y_of(world, boxes[i]), 24 * (i + 1), EXACT);
+            CHECK_EQUAL(tl_body_blocked(world, boxes[i]), TL_SIDE_DOWN);
+        }
+    }
+    tl_world_destroy(world);
+}
+
+TEST(a_stack_on_a_belt_stops_when_its_base_meets_a_low_wall) {
+    tl_world *world = new_world(600);
+    add_map(world, 32, "......\n......\n======\n");
+    add_wall(world, 101, 54, 10, 10);
+    tl_body_id base = add_box(world, 10, 40, 24);
+    tl_body_id top = add_box(world, 12, 16, 24);
+    run(world, 90);
+    CHECK_EQUAL(x_of(world, base), 77);
+    CHECK_NEAR(x_of(world, top), 79, EXACT);
+    tl_world_destroy(world);
+}
+
+TEST(a_platform_carries_in_the_step_that_a_body_lands) {
+    tl_world *world = new_world(0);
+    launch(world, add_mover(world, 0, 100, 200, 10), 60, 0);
+    tl_body_id box = add_box(world, 50, 78, 20);
+    launch(world, box, 0, 300);
+    run(world, 1);
+    CHECK_NEAR(x_of(world, box), 51, EXACT);
+    tl_world_destroy(world);
+}

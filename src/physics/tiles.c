@@ -1,0 +1,163 @@
+/* Looks up the tiles near a body: belts under it carry it, and solid or touching ones become scenery. */
+#include "core/compiler.h"
+#include "physics/referee.h"
+#include "physics/solver.h"
+
+enum { MOST_TILES_AT_ONCE = 1 << 16 };
+
+typedef struct tile_range {
+    int32_t first[2], last[2];
+} tile_range;
+
+TL_NOINLINE static tile_range tiles_under(const tl_tilemap *map, tl_box box) {
+    tl_xy count = {(int32_t)map->columns, (int32_t)map->rows};
+    /* Adding one keeps the values above zero, where truncating rounds down. The order turns NaN into no tiles. */
+    tl_xy first = tl_xy_max((tl_xy){0, 0}, tl_xy_min(count, ((tl_xy){box[0], box[1]} - map->origin) / map->tile_size));
+    tl_xy end =
+        tl_xy_min(count, tl_xy_max((tl_xy){0, 0}, ((tl_xy){box[2], box[3]} - map->origin) / map->tile_size + 1));
+    tl_lanes cells = tl_truncate(first, end);
+    return (tile_range){{cells[0], cells[1]}, {cells[2] - 1, cells[3] - 1}};
+}
+
+static inline bool holds(const int32_t first[2], const int32_t last[2], int32_t column, int32_t row) {
+    return column >= first[TL_X] && column <= last[TL_X] && row >= first[TL_Y] && row <= last[TL_Y];
+}
+
+static inline tl_tile_rule rule_for(const tl_tilemap *map, uint32_t category, int32_t column, int32_t row) {
+    tl_tile_rule rule = {0};
+    const tl_tile_kind *kind = tl_tilemap_kind_at(map, column, row);
+    if (kind == NULL) return rule;
+    if (kind->carries & category) rule.belt = (tl_xy){kind->belt.x, kind->belt.y};
+    if (kind->touches & category) rule.flags = TL_TILE_TOUCHES;
+    if (kind->blocks & category) {
+        rule.flags |= kind->solid_sides & TL_ALL_SIDES;
+        if (holds(map->edited_first, map->edited_last, column, row)) rule.flags |= TL_TILE_FRESH;
+    }
+    return rule;
+}
+
+static void meet_tile(tl_solver *solver, uint32_t index, uint32_t map_slot, int32_t column, int32_t row,
+                      tl_tile_rule rule, bool ride_belts) {
+    const tl_tilemap *map = &solver->world->maps[map_slot];
+    const tl_node *body = &solver->nodes[index];
+    tl_xy position = map->origin + (tl_xy){column, row} * map->tile_size;
+    bool is_belt = tl_xy_any(rule.belt != 0);
+    uint32_t flags = rule.flags & TL_ALL_SIDES;
+    if (flags == 0) {
+        tl_xy depths = tl_xy_min(body->start + body->size - position, position + map->tile_size - body->start);
+        if (is_belt && ride_belts && tl_xy_all(depths > TL_GRAZE))
+            tl_solver_add_carry(solver, index, rule.belt * solver->dt, rule.belt * solver->dt);
+        if (!(rule.flags & TL_TILE_TOUCHES)) return;
+        flags = TL_BODY_SENSOR;
+    } else if (is_belt) {
+        flags |= TL_NODE_CARRIER;
+    }
+    if (rule.flags & TL_TILE_TOUCHES) flags |= TL_NODE_TOUCHES;
+
+    tl_node *tile = tl_solver_add_scenery(solver, index, position, map->tile_size, flags);
+    if (tile == NULL) return;
+    tile->slot = map_slot;
+    tile->column = column;
+    tile->row = row;
+    tile->belt = rule.belt;
+    if (rule.flags & TL_TILE_FRESH) tile->memory = TL_MEMORY_FRESH;
+}
+
+TL_NOINLINE bool tl_solver_list_tiles(tl_solver *solver, uint32_t index, tl_box box, const tl_box *known,
+                                      bool ride_belts) {
+    const tl_world *world = solver->world;
+    uint32_t slot = solver->nodes[index].slot;
+    uint32_t category = solver->nodes[index].category;
+    uint32_t node_limit = solver->node_count + MOST_TILES_AT_ONCE;
+    if (solver->nodes[index].flags & TL_BODY_STATIC) return true;
+
+    for (uint32_t m = 0; m < world->map_count; m++) {
+        const tl_tilemap *map = &world->maps[m];
+        if (map->generation == 0 || (world->referee ? !tl_referee_map(world->referee, slot, m) : !map->tiles)) continue;
+        tile_range range = tiles_under(map, box);
+        tile_range skipped = known ? tiles_under(map, *known) : (tile_range){{0, 0}, {-1, -1}};
+        for (int32_t row = range.first[TL_Y]; row <= range.last[TL_Y]; row++) {
+            for (int32_t column = range.first[TL_X]; column <= range.last[TL_X]; column++) {
+                if (holds(skipped.first, skipped.last, column, row)) continue;
+                tl_tile_rule rule = world->referee ? tl_referee_tile(world->referee, slot, m, column, row)
+                                                   : rule_for(map, category, column, row);
+                if (rule.flags == 0 && !tl_xy_any(rule.belt != 0)) continue;
+                if (solver->node_count >= node_limit) return false;
+                meet_tile(solver, index, m, column, row, rule, ride_belts);
+            }
+        }
+    }
+    return true;
+}
+
+/*
+ * Finds the kind numbers of the tiles at a box's four corners. Returns false unless those are all the tiles under it,
+ * as they are for most bodies.
+ */
+static inline bool corner_kinds(const tl_tilemap *map, tl_xy low, tl_xy high, uint32_t numbers[4]) {
+    tl_xy first = (low - map->origin) / map->tile_size;
+    tl_xy last = (high - map->origin) / map->tile_size;
+    tl_xy count = {(int32_t)map->columns, (int32_t)map->rows};
+    if (!tl_xy_all((first >= 0) & (first <= last) & (last < count))) return false;
+    tl_lanes cells = tl_truncate(first, last);
+    if ((cells[2] - cells[0]) > 1 || (cells[3] - cells[1]) > 1) return false;
+    for (int corner = 0; corner < 4; corner++) {
+        numbers[corner] =
+            map->tiles[(uint32_t)cells[corner < 2 ? 1 : 3] * map->columns + (uint32_t)cells[corner % 2 * 2]];
+    }
+    return true;
+}
+
+/* Deals with a small body that has nothing but belts near it, with hardly a branch. Returns false for any other. */
+static inline bool meet_only_belts(tl_solver *solver, uint32_t index) {
+    const tl_world *world = solver->world;
+    const tl_tilemap *map = world->maps;
+    const tl_node *node = &solver->nodes[index];
+    uint32_t numbers[4];
+    if (world->map_count != 1 || map->tiles == NULL || world->referee != NULL || node->flags & TL_NODE_IMMOVABLE ||
+        !corner_kinds(map, node->start + TL_GRAZE, node->start + node->size - TL_GRAZE, numbers)) {
+        return false;
+    }
+    tl_xy low = {0, 0};
+    tl_xy high = {0, 0};
+    for (int corner = 0; corner < 4; corner++) {
+        if (numbers[corner] >= map->kind_count) continue;
+        const tl_tile_kind *kind = &map->kinds[numbers[corner]];
+        if (!(kind->carries & ~kind->blocks & node->category)) continue;
+        low = tl_xy_min(low, tl_xy_of(kind->belt));
+        high = tl_xy_max(high, tl_xy_of(kind->belt));
+    }
+    if (tl_xy_any(low != high)) {
+        tl_solver_add_carry(solver, index, low * solver->dt, high * solver->dt);
+        solver->reach[index] = tl_swept_box(node);
+    }
+
+    tl_box reach = solver->reach[index];
+    if (!corner_kinds(map, (tl_xy){reach[0], reach[1]}, (tl_xy){reach[2], reach[3]}, numbers)) return false;
+    uint32_t met = 0;
+    for (int corner = 0; corner < 4; corner++) {
+        if (numbers[corner] < map->kind_count)
+            met |= map->kinds[numbers[corner]].blocks | map->kinds[numbers[corner]].touches;
+    }
+    return !(met & node->category);
+}
+
+void tl_solver_meet_tiles(tl_solver *solver, uint32_t index) {
+    if (meet_only_belts(solver, index)) return;
+    uint32_t node_count = solver->node_count;
+    uint32_t pair_count = solver->pair_count;
+    while (!tl_solver_list_tiles(solver, index, solver->reach[index], NULL, true)) {
+        /* It sweeps more solid tiles than it can be shown at once, so it goes less far. */
+        tl_node *node = &solver->nodes[index];
+        tl_xy motion = node->goal - node->start;
+        if (!tl_xy_any(tl_xy_abs(motion) > node->size + 1)) break;
+        node->goal = node->start + motion * 0.25;
+        solver->reach[index] = tl_swept_box(node);
+        solver->node_count = node_count;
+        solver->pair_count = pair_count;
+    }
+    if (!(solver->nodes[index].flags & TL_NODE_CARRIED)) return;
+    tl_box known = solver->reach[index];
+    solver->reach[index] = tl_box_union(known, tl_swept_box(&solver->nodes[index]));
+    tl_solver_list_tiles(solver, index, solver->reach[index], &known, false);
+}
