@@ -16,10 +16,12 @@ export function renewViews({ buffer }: WebAssembly.Memory): void {
   f64 = new Float64Array(buffer);
 }
 
+let decoder: TextDecoder | undefined;
+
 /** Reads a NUL-terminated UTF-8 string. */
 export function readString(pointer: number): string {
   const bytes = u8.subarray(pointer, u8.indexOf(0, pointer));
   // Jest's jsdom has no TextDecoder.
   if (typeof TextDecoder === 'undefined') return String.fromCharCode(...bytes);
-  return new TextDecoder().decode(bytes);
+  return (decoder ??= new TextDecoder()).decode(bytes);
 }

@@ -1,0 +1,56 @@
+import Phaser from 'phaser';
+import { type CoroutineInfo, init, memoryInUse } from 'tickloom';
+import { install } from 'tickloom/phaser';
+import { expose, panel, readout, slider, toggle } from '../shared/controls.js';
+import { drawArt } from './art.js';
+import { releaseFireflies } from './fireflies.js';
+import { levelEnds } from './level-end.js';
+
+const LINES_SHOWN = 8;
+
+init({ module: await (await fetch('game.wasm')).arrayBuffer() });
+install(Phaser, { physics: false });
+
+function describe({ name, depth, native, waitingFor }: CoroutineInfo): string {
+  const title = `${'  '.repeat(depth)}${name}${native ? ' (C)' : ''}`;
+  return `${title.padEnd(14)} waits for ${waitingFor}`;
+}
+
+function addControls(scene: Phaser.Scene): void {
+  toggle('Pause', false, (on) => (on ? scene.sys.pause() : scene.sys.resume()));
+  slider('Time scale', { min: 0, max: 4, step: 0.25, value: 1 }, (scale) => {
+    scene.time.timeScale = scene.tweens.timeScale = scale;
+  });
+  const showCount = readout('Coroutines');
+  const showMemory = readout('Wasm memory');
+  const showList = panel('scene.coroutines.inspect()');
+  setInterval(() => {
+    const live = scene.coroutines.inspect();
+    live.sort((a, b) => Number(a.native) - Number(b.native));
+    const more = `… and ${(live.length - LINES_SHOWN).toLocaleString('en')} more`;
+    showList([...live.slice(0, LINES_SHOWN).map(describe), more].join('\n'));
+    showCount(live.length.toLocaleString('en'));
+    showMemory(`${(memoryInUse() / 2 ** 20).toFixed(1)} MiB`);
+  }, 500);
+}
+
+class Level extends Phaser.Scene {
+  create(): void {
+    const state = { level: 1, isAsking: false };
+    drawArt(this);
+    this.coroutines.start(levelEnds(this, state), { name: 'level end' });
+    const flies = releaseFireflies(this);
+    addControls(this);
+    expose({ scene: this, state, flies });
+  }
+}
+
+new Phaser.Game({
+  parent: 'game',
+  width: 820,
+  height: 500,
+  backgroundColor: '#161a2e',
+  banner: false,
+  audio: { noAudio: true },
+  scene: Level,
+});
