@@ -12,7 +12,7 @@ browserTest(
       });
 
     await page.getByLabel('Time scale').fill('4');
-    await page.waitForFunction(() => window.demo.state.isAsking, undefined, { timeout: 120_000 });
+    await page.waitForFunction(() => window.demo.state.isAsking, undefined, { timeout: 60_000 });
     await page.getByText('waits for WaitForEvent').waitFor();
     assert.match(await page.locator('pre').first().textContent(), /firefly \(C\) +waits for/);
     assert.equal(await page.evaluate(() => window.demo.scene.coroutines.size), 10_001);

@@ -15,8 +15,13 @@ export function drawArt(scene: Phaser.Scene): void {
       .rotate((corner * Math.PI) / 5)
       .add({ x: 40, y: 42 }),
   );
-  pen.clear().fillStyle(0xffffff).fillPoints(corners, true);
-  pen.generateTexture('star', 80, 80);
+  for (const [name, color] of Object.entries({
+    star: 0xfbbf24,
+    socket: 0x161a2e,
+  })) {
+    pen.clear().fillStyle(color).fillPoints(corners, true);
+    pen.generateTexture(name, 80, 80);
+  }
   pen.destroy();
 
   scene.add

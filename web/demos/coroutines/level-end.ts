@@ -7,8 +7,8 @@ type Text = Phaser.GameObjects.Text;
 
 function* countUp(text: Text, score: number): CoroutineGenerator<void> {
   const beat = new WaitForSeconds(0.05);
-  for (let step = 1; step <= 30; step++) {
-    text.setText(Math.round((score * step) / 30).toLocaleString('en'));
+  for (let step = 1; step <= 20; step++) {
+    text.setText(Math.round((score * step) / 20).toLocaleString('en'));
     yield beat;
   }
 }
@@ -22,8 +22,8 @@ export function* levelEnds(
   const score = label(scene, 290, 52, '#5eead4');
   const prompt = label(scene, 380, 18, '#f472b6');
   const stars = [100, 180, 260].map((x) => {
-    scene.add.image(x, 200, 'star').setTint(0x161a2e);
-    return scene.add.image(x, 200, 'star').setTint(0xfbbf24);
+    scene.add.image(x, 200, 'socket');
+    return scene.add.image(x, 200, 'star');
   });
 
   for (; ; state.level++) {

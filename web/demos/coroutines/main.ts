@@ -45,11 +45,18 @@ class Level extends Phaser.Scene {
   }
 }
 
+// Without a graphics card, a 2D canvas is much the faster way to draw.
+const hasFastWebGl = document
+  .createElement('canvas')
+  .getContext('webgl', { failIfMajorPerformanceCaveat: true });
+
 new Phaser.Game({
+  type: hasFastWebGl ? Phaser.WEBGL : Phaser.CANVAS,
   parent: 'game',
   width: 820,
   height: 500,
   backgroundColor: '#161a2e',
+  fps: { smoothStep: false },
   banner: false,
   audio: { noAudio: true },
   scene: Level,
