@@ -12,3 +12,4 @@ import './scenes/surface.mjs';
 import './scenes/promises.mjs';
 import './scenes/repairs.mjs';
 import './scenes/scene-groups.mjs';
+import './scenes/mayhem.mjs';

@@ -1,5 +1,6 @@
 // Bodies that meet nothing: every setting, every way to move or resize one, at several frame rates.
 import { sameForSeeds } from '../support/compare.mjs';
+import { listOf } from '../support/describe.mjs';
 
 const READINGS =
   `position prev prevFrame center halfWidth halfHeight left right top bottom offset newVelocity speed
@@ -9,14 +10,23 @@ const READINGS =
 const DELTAS = ['deltaX', 'deltaY', 'deltaAbsX', 'deltaAbsY', 'deltaXFinal', 'deltaYFinal', 'deltaZ'];
 
 function noteReadings(note, { name, body, angle }) {
-  // Phaser leaves old values in these when it does not integrate the body.
-  const isIntegrated = body.moves && !body.directControl;
-  const isCurrent = (key) => isIntegrated || !['newVelocity', 'prevFrame'].includes(key);
+  const noise = [
+    ...(body.directControl ? ['newVelocity'] : []), // Phaser leaves an old value there.
+    ...(body.speed === 0 ? ['angle'] : []), // It depends on the signs of two zeros.
+    ...(body.syncBounds ? ['center', 'halfWidth', 'halfHeight'] : []), // They are rounded down.
+  ];
+  const isCurrent = (key) => !noise.includes(key);
   note(`readings of ${name}`, {
     spriteAngle: angle,
     ...Object.fromEntries(READINGS.filter(isCurrent).map((key) => [key, body[key]])),
     ...Object.fromEntries(DELTAS.map((key) => [key, body[key]()])),
   });
+}
+
+/** For bodies that miss steps, in which Phaser leaves the other readings as they were. */
+function notePlace(note, { name, body }) {
+  if (body.enable && listOf(body.world.bodies).includes(body))
+    note(`place of ${name}`, [body.x, body.y, body.right, body.bottom]);
 }
 
 const pair = (random, low, high) => [random.between(low, high), random.between(low, high)];
@@ -83,31 +93,36 @@ const flights = (changes) => (setup) => {
     fixedStep: setup.chance(0.8),
     timeScale: setup.pick([1, 1, 0.5, 1.7]),
   };
-  const hertz = setup.pick([60, 60, 24, 75, 144]);
+  // Under direct control, Phaser counts a write again in each further step of the frame.
+  const hertz = changes.directControl ? 240 : setup.pick([60, 60, 24, 75, 144]);
   function play({ scene, world, box, note, writesSprites, onUpdate, run }, random) {
     writesSprites();
     const sprites = [box(100, 100, 31, 44), box(300, 200, 16)];
     // Phaser takes no steps in a world without bodies.
     box(0, 0);
     let steps = 0;
+    const changedInFrame = new Set();
     const change = (table, moment) => {
       const [name, sprite] = [random.pick(Object.keys(table)), random.pick(sprites)];
+      const isMidFrame = steps > 0 && (moment === 'worldstep' || moment === 'update');
       // Phaser drops a write to a body unless it comes after a step and before drawing.
-      const isKept =
-        steps > 0 &&
-        moment !== 'postupdate' &&
-        moment !== 'preupdate' &&
-        sprite.body.moves &&
-        sprite.body.enable;
+      // There it also gets these wrong, and any second change: it moves the sprite twice, or not at all.
+      if (isMidFrame && (['refresh', 'moves'].includes(name) || changedInFrame.has(sprite))) return;
+      if (isMidFrame) changedInFrame.add(sprite);
+      const isKept = isMidFrame && sprite.body.moves && sprite.body.enable;
       if (name.startsWith('body') && !isKept) return;
       note(`${name} of ${sprite.name} at ${moment}`);
       table[name](sprite, random);
     };
     for (let i = 0; i < 12; i++) change(SETTINGS, 'the start');
-    const noteAll = () => sprites.forEach((sprite) => sprite.body.enable && noteReadings(note, sprite));
+    const noteAll = () =>
+      sprites.forEach((sprite) => (changes.enable ? notePlace : noteReadings)(note, sprite));
     // By the first step of a frame, Phaser's bodies have caught up with writes too.
 
-    scene.events.on('preupdate', () => (steps = 0));
+    scene.events.on('preupdate', () => {
+      steps = 0;
+      changedInFrame.clear();
+    });
     world.on('worldstep', () => steps++ === 0 && noteAll());
     const sometimes = (moment) => () => random.chance(0.15) && change(changes, moment);
     for (const moment of MOMENTS) {

@@ -81,6 +81,18 @@ const WAYS = {
     room.layer.setCollision(TILE.x).setTileIndexCallback(TILE.x, () => true);
     register(stage, order(asGroups(stage, room)));
   },
+  'tile rules': (stage, room, order) => {
+    const [boxes, walls] = asGroups(stage, room)[1];
+    room.layer.setCollision(TILE.x);
+    stage.physics.add.tileRules(boxes, room.layer, { solid: [TILE['#']], on: { [TILE.x]: () => {} } });
+    register(
+      stage,
+      order([
+        [boxes, boxes],
+        [boxes, walls],
+      ]),
+    );
+  },
   'collide() in update()': (stage, room, order) => byHand(stage, order(asGroups(stage, room))),
   'collide() in update(), with arrays': (stage, room, order) => byHand(stage, order(asArrays(room))),
   'colliders and collide() together': (stage, room, order) => {
@@ -104,6 +116,16 @@ const DRIVES = {
       body.x += 1.5 * x;
       body.y += 1.5 * y;
     });
+  },
+  'belts that tickloom runs'({ physics }, { boxes, layer }) {
+    const speeds = Object.entries(BELTS).map(([index, [x, y]]) => [index, { x: 170 * x, y: 170 * y }]);
+    physics.add.belts(boxes, layer, Object.fromEntries(speeds));
+  },
+  'pushers that nothing can push'({ scene }, { boxes }, random) {
+    const pushers = boxes
+      .slice(0, 4)
+      .map((box) => [box.setPushable(false), random.between(-300, 300), random.between(-300, 300)]);
+    scene.events.on('preupdate', () => pushers.forEach(([box, x, y]) => box.setVelocity(x, y)));
   },
   'short writes to sprites'({ scene }, { boxes }, random) {
     const steps = boxes.map(() => [random.between(-3, 3), random.between(-3, 3)]);
@@ -168,7 +190,7 @@ for (const [index, way] of Object.keys(WAYS).entries()) {
 }
 
 testEachVersion('stock Phaser fails these rooms, so the check can fail', async ({ stock }) => {
-  for (const drive of Object.keys(DRIVES)) {
+  for (const drive of Object.keys(DRIVES).filter((name) => !name.includes('tickloom'))) {
     const { failure } = await resultOf(stock, { seed: 1, way: 'physics groups', drive });
     assert.match(failure, /inside|through/);
   }

@@ -152,7 +152,7 @@ for (const className of ['Body', 'StaticBody', 'World', 'Collider', 'Sprite']) {
           stage.note('read back', reading(subject, name));
         });
         stage.run(2);
-        stage.note('two frames later', reading(subject, name));
+        if (!DERIVED.includes(name)) stage.note('two frames later', reading(subject, name));
       }
       return compare(version, { arcade }, play, `${name}: `);
     });
