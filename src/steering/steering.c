@@ -26,6 +26,10 @@ static void end_wait(void *arg) {
     if (wait->watch) tl_watches_remove(&wait->world->watches, wait->watch);
 }
 
+static bool is_over(const collision_wait *wait) {
+    return wait->watch->has_collided || !tl_body_find(wait->world, wait->watch->body);
+}
+
 bool tl_wait_collision(tl_world *world, tl_body_id body, uint32_t sides, tl_event *out_event) {
     if (sides == 0 || sides > TL_ALL_SIDES) tl_fail("tl_wait_collision: sides must be one or more TL_SIDE_ bits");
     if (!tl_body_find(world, body)) return false;
@@ -35,9 +39,7 @@ bool tl_wait_collision(tl_world *world, tl_body_id body, uint32_t sides, tl_even
     wait.watch = tl_watches_add(&world->watches, body, sides);
     if (!wait.watch) tl_fail("tl_wait_collision: out of memory");
 
-    do tl_yield();
-    while (!wait.watch->has_collided && tl_body_find(world, body));
-
+    tl_wait_until(is_over, &wait);
     if (wait.watch->has_collided && out_event) *out_event = wait.watch->collision;
     return wait.watch->has_collided;
 }
