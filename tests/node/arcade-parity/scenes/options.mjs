@@ -182,3 +182,14 @@ same("a group's own category counts", ({ physics, box, wall, run }) => {
   walls.setCollisionCategory(1);
   run(20);
 });
+
+same(
+  'bodies that are not pushable do not rebound from each other, whatever their bounce',
+  ({ physics, box, run }) => {
+    [0, -130].forEach((speed, i) => {
+      const pair = [box(12, 100 * i).setVelocityX(130), box(64, 100 * i).setVelocityX(speed)];
+      physics.add.collider(...pair.map((one) => one.setPushable(false).setBounce(0.5)));
+    });
+    run(20);
+  },
+);
