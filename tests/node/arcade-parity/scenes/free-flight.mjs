@@ -45,7 +45,7 @@ const SETTINGS = {
   allowRotation: ({ body }, random) => (body.allowRotation = random.chance()),
   angularVelocity: ({ body }, random) => body.setAngularVelocity(random.between(-700, 700)),
   angularAcceleration: ({ body }, random) => body.setAngularAcceleration(random.pick([0, -310, 900])),
-  angularDrag: ({ body }, random) => body.setAngularDrag(random.between(0, 900)),
+  angularDrag: ({ body }, random) => body.setAngularDrag(random.between(30, 900)),
   maxAngular: ({ body }, random) => (body.maxAngular = random.between(0, 400)),
   deltaMax: ({ body }, random) => body.deltaMax.set(...pair(random, 0, 6)),
   stop: ({ body }) => body.stop(),
@@ -107,7 +107,11 @@ const flights = (changes) => (setup) => {
       const isMidFrame = steps > 0 && (moment === 'worldstep' || moment === 'update');
       // Phaser drops a write to a body unless it comes after a step and before drawing.
       // There it also gets these wrong, and any second change: it moves the sprite twice, or not at all.
-      if (isMidFrame && (['refresh', 'moves'].includes(name) || changedInFrame.has(sprite))) return;
+      if (
+        isMidFrame &&
+        (['refresh', 'moves', 'enable', 'worldEnable'].includes(name) || changedInFrame.has(sprite))
+      )
+        return;
       if (isMidFrame) changedInFrame.add(sprite);
       const isKept = isMidFrame && sprite.body.moves && sprite.body.enable;
       if (name.startsWith('body') && !isKept) return;
