@@ -9,6 +9,10 @@ Runs the workloads whose names hold a filter. With no part named, all parts run.
 
   --node, --chromium   parts: tickloom beside its peers
   --scaling            part: tickloom at a tenth and at ten times each size
+  --capacity           part: the largest sizes that fit a 60 Hz frame
+  --garbage            part: what a steady frame allocates
+  --save               merge the figures into results.json, and rewrite docs/performance.md
+  --report             only rewrite docs/performance.md
   --size N             another size
   --only ENTRANT       only the entrants whose names hold this
   --cpu                in Node, count CPU time: steadier on a busy machine
@@ -18,8 +22,17 @@ const flag = { type: 'boolean' };
 const text = { type: 'string' };
 
 await main(async () => {
-  const parts = { node: flag, chromium: flag, scaling: flag };
-  const options = { ...parts, size: text, only: text, cpu: flag, profile: flag, help: flag };
+  const parts = { node: flag, chromium: flag, scaling: flag, capacity: flag, garbage: flag };
+  const options = {
+    ...parts,
+    save: flag,
+    report: flag,
+    size: text,
+    only: text,
+    cpu: flag,
+    profile: flag,
+    help: flag,
+  };
   const { values, positionals } = parseCommandLine(USAGE, options);
   if (values.help) return console.log(USAGE);
 

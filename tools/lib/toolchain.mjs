@@ -4,7 +4,7 @@ import { delimiter, dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { CACHE, ToolError, findOnPath, run } from './system.mjs';
 
-const EMSCRIPTEN = '4.0.9';
+export const EMSCRIPTEN = '4.0.9';
 const OLDEST_EMSCRIPTEN_MAJOR = 4;
 /** conda-forge pairs Emscripten with Binaryen 117, which cannot read its output. */
 const BINARYEN = 121;

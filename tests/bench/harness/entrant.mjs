@@ -1,11 +1,15 @@
 // Runs one entrant of one workload. It is bundled with the workload, and has a process or a page to itself.
 import { init, memoryInUse } from 'tickloom';
+import { exportsOf } from '../../../dist/esm/runtime/module.js';
 
 const WARM_UP_MS = 300;
 /** Only the timed part counts as warming up, so an entrant with a slow reset needs a second limit. */
 const LONGEST_WARM_UP_MS = 1200;
 
-/** `host` has `now()` in milliseconds, `readBytes(file)`, `importFile(file)` and, in Node, `heapInUse()`. */
+/**
+ * `host` has `now()` in milliseconds, `readBytes(file)` and `importFile(file)`. In Node it also has `heapInUse()`
+ * and `garbageOf(work)`.
+ */
 export function createEntrant(workloads, host) {
   let setUp, subject;
   let memoryBefore = 0;
@@ -45,6 +49,14 @@ export function createEntrant(workloads, host) {
     async dispose() {
       await subject.dispose?.();
       subject = undefined;
+    },
+    /** What one run allocates in each heap, and the collections that it causes. */
+    async garbage() {
+      const { allocation_count: allocationCount } = exportsOf();
+      await subject.reset?.();
+      const before = allocationCount();
+      const garbage = host.garbageOf(() => subject.run());
+      return { ...garbage, allocations: allocationCount() - before, result: await subject.result() };
     },
     async markMemory() {
       memoryBefore = await memory();

@@ -1,5 +1,7 @@
 // Turns measurements into words, and judges them against a workload's targets.
 
+export const KB = 1024;
+
 /** Three significant digits, with thousands separated. */
 export const rounded = (value) =>
   Number(value.toPrecision(3)).toLocaleString('en-US', { maximumFractionDigits: 6 });
@@ -7,13 +9,14 @@ export const rounded = (value) =>
 export const whole = (value) => Math.round(value).toLocaleString('en-US');
 
 export function formatTime(ms) {
+  if (ms >= 1000) return `${rounded(ms / 1000)} s`;
   if (ms < 1e-3) return `${rounded(ms * 1e6)} ns`;
   return ms < 1 ? `${rounded(ms * 1e3)} µs` : `${rounded(ms)} ms`;
 }
 
 export function formatBytes(bytes) {
-  if (Math.abs(bytes) < 1e3) return `${rounded(bytes)} B`;
-  return Math.abs(bytes) < 1e6 ? `${rounded(bytes / 1e3)} KB` : `${rounded(bytes / 1e6)} MB`;
+  if (Math.abs(bytes) < 1000) return `${rounded(bytes)} B`;
+  return Math.abs(bytes) < 1000 * KB ? `${rounded(bytes / KB)} KB` : `${rounded(bytes / KB / KB)} MB`;
 }
 
 export function formatValue({ unit }, value) {
@@ -59,6 +62,7 @@ export function judge(workload, figures) {
     return {
       kind,
       peer,
+      value,
       text: show(value, workload) + SUFFIXES[kind],
       reach: showGoal(reach),
       aim: showGoal(aim),

@@ -27,7 +27,7 @@ export async function withEntrants(platform, workload, body) {
     const { call, close } = await platform.open(workload);
     opened.push(close);
     await call('load', { name: workload.name, entrant, ...files });
-    return { entrant, size, call };
+    return { entrant, size, call, close };
   }
   try {
     return await body(start);
@@ -36,20 +36,43 @@ export async function withEntrants(platform, workload, body) {
   }
 }
 
+export function checkResult(workload, { entrant, size }, result, resultsBySize = new Map()) {
+  if (workload.check) return workload.check(result, { size, entrant });
+
+  assert.notEqual(result, undefined, `${entrant} gave no result to check`);
+  if (!resultsBySize.has(size)) resultsBySize.set(size, result);
+  assert.deepEqual(result, resultsBySize.get(size), `${entrant} gave a different result`);
+}
+
 /** One round's figure, once its result has passed: milliseconds for each step, or the entrant's own sample. */
-export async function checkedRound(workload, { entrant, size, call }, resultsBySize = new Map()) {
-  const { value, result } = await call('round');
-  assert.ok(Number.isFinite(value), `${entrant} measured ${value}`);
+export async function checkedRound(workload, runner, resultsBySize) {
+  const { value, result } = await runner.call('round');
+  assert.ok(Number.isFinite(value), `${runner.entrant} measured ${value}`);
   if (workload.unit) return value;
 
-  if (workload.check) {
-    workload.check(result, { size, entrant });
-  } else {
-    assert.notEqual(result, undefined, `${entrant} gave no result to check`);
-    if (!resultsBySize.has(size)) resultsBySize.set(size, result);
-    assert.deepEqual(result, resultsBySize.get(size), `${entrant} gave a different result`);
+  checkResult(workload, runner, result, resultsBySize);
+  return value / countPerRun(workload, runner.size);
+}
+
+export function entrantsOf(workload, only = '') {
+  return Object.keys(workload.entrants).filter((name) => name.includes(only));
+}
+
+async function warmRunner(start, entrant, size) {
+  const runner = await start(entrant, size);
+  await runner.call('setUp', size);
+  await runner.call('warmUp');
+  return runner;
+}
+
+/** Takes each round in a new process or page. */
+function coldRunner(start, entrant, size) {
+  async function call(method) {
+    const runner = await start(entrant, size);
+    await runner.call('setUp', size);
+    return runner.call(method).finally(runner.close);
   }
-  return value / countPerRun(workload, size);
+  return { entrant, size, call };
 }
 
 /** Each round runs every entrant once, and starts with a different one. */
@@ -73,16 +96,12 @@ async function interleave(workload, runners) {
 }
 
 /** Gives each entrant's figures by name. */
-export function compare(platform, workload, { size = workload.size, only = '' } = {}) {
-  const names = Object.keys(workload.entrants).filter((name) => name.includes(only));
+export function compare(platform, workload, { size = workload.size, only } = {}) {
+  const names = entrantsOf(workload, only);
   return withEntrants(platform, workload, async (start) => {
     const runners = [];
-    for (const name of names) {
-      const runner = await start(name, size);
-      await runner.call('setUp', size);
-      await runner.call('warmUp');
-      runners.push(runner);
-    }
+    for (const name of names)
+      runners.push(await (workload.cold ? coldRunner : warmRunner)(start, name, size));
     const figures = await interleave(workload, runners);
     return Object.fromEntries(names.map((name, index) => [name, figures[index]]));
   });
@@ -107,5 +126,23 @@ export function scale(platform, workload) {
     }
     const figures = await interleave(workload, runners);
     return sizes.map((size, index) => ({ size, value: figures[index].median, bytes: bytes[index] }));
+  });
+}
+
+/** For each entrant: bytes of JavaScript heap a step, and the wasm allocations and collections of a whole run. */
+export function countGarbage(platform, workload, { size = workload.size, only } = {}) {
+  return withEntrants(platform, workload, async (start) => {
+    const figures = {};
+    for (const name of entrantsOf(workload, only)) {
+      const runner = await warmRunner(start, name, size);
+      const runs = [];
+      while (runs.length < FEWEST_ROUNDS) runs.push(await runner.call('garbage'));
+      for (const { result } of runs) checkResult(workload, runner, result);
+
+      const middle = (field) => median(runs.map((run) => run[field]));
+      const bytes = middle('bytes') / countPerRun(workload, size);
+      figures[name] = { bytes, allocations: middle('allocations'), collections: middle('collections') };
+    }
+    return figures;
   });
 }

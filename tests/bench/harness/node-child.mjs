@@ -2,6 +2,7 @@
 import { readFile } from 'node:fs/promises';
 import { setImmediate } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
+import { GCProfiler, getHeapSpaceStatistics } from 'node:v8';
 
 const [bundle, clock] = process.argv.slice(2);
 const importFile = (file) => import(pathToFileURL(file));
@@ -16,13 +17,34 @@ async function heapInUse() {
     globalThis.gc();
     await setImmediate();
   }
-  const { heapUsed, arrayBuffers } = process.memoryUsage();
-  return heapUsed + arrayBuffers;
+  const data = getHeapSpaceStatistics().filter(({ space_name: name }) => !name.startsWith('code'));
+  return data.reduce((sum, space) => sum + space.space_used_size, process.memoryUsage().arrayBuffers);
+}
+
+function allocationsOf(work) {
+  globalThis.gc();
+  const profiler = new GCProfiler();
+  profiler.start();
+  const before = process.memoryUsage().heapUsed;
+  work();
+  const after = process.memoryUsage().heapUsed;
+  const { statistics } = profiler.stop();
+  const freed = statistics.map(
+    ({ beforeGC, afterGC }) => beforeGC.heapStatistics.usedHeapSize - afterGC.heapStatistics.usedHeapSize,
+  );
+  return { bytes: freed.reduce((sum, bytes) => sum + bytes, after - before), collections: statistics.length };
+}
+
+/** Reading the heap's size allocates too, so that much is taken off. */
+function garbageOf(work) {
+  const overhead = allocationsOf(() => {}).bytes;
+  const { bytes, collections } = allocationsOf(work);
+  return { bytes: Math.max(0, bytes - overhead), collections };
 }
 
 const now = clock === 'cpu' ? cpuTime : () => performance.now();
 const { createEntrant, workloads } = await importFile(bundle);
-const entrant = createEntrant(workloads, { now, readBytes: readFile, importFile, heapInUse });
+const entrant = createEntrant(workloads, { now, readBytes: readFile, importFile, heapInUse, garbageOf });
 
 process.on('disconnect', () => process.exit());
 process.on('message', async ({ method, argument }) => {

@@ -1,15 +1,15 @@
 // The benchmark's terminal output.
-import { formatBytes, formatValue, judge, titleOf, whole } from './figures.mjs';
+import { formatBytes, formatTime, formatValue, judge, titleOf, whole } from './figures.mjs';
 
 const VERDICTS = { aim: 'meets the aim', reach: 'meets reach', neither: 'BELOW REACH' };
 
 function heading(workload, where, size) {
-  const per = workload.per ? `, per ${workload.per[1]}` : '';
+  const per = workload.per && !workload.part ? `, per ${workload.per[1]}` : '';
   console.log(`\n${workload.name} (${where}): ${titleOf(workload, size)}${per}`);
 }
 
-export function printComparison(workload, platform, figures, size) {
-  heading(workload, platform, size);
+export function printComparison(workload, figures, { part, size }) {
+  heading(workload, part, size);
   const show = (value) => formatValue(workload, value);
   for (const [name, { median, min, max, rounds }] of Object.entries(figures)) {
     console.log(
@@ -29,4 +29,26 @@ export function printScaling(workload, points) {
     const columns = [whole(size), formatValue(workload, value), formatBytes(bytes)];
     console.log(columns.map((text) => text.padStart(12)).join(''));
   }
+}
+
+export function printGarbage(workload, figures, { size }) {
+  heading(workload, 'garbage', size);
+  const [count, step] = workload.per;
+  for (const [name, { bytes, allocations, collections }] of Object.entries(figures)) {
+    const counts = `${allocations} wasm allocations and ${collections} collections in ${whole(count)}`;
+    console.log(`  ${name.padEnd(28)}${formatBytes(Math.round(bytes)).padStart(10)} a ${step}; ${counts}`);
+  }
+}
+
+export function printCapacity(workload, figures) {
+  heading(workload, 'capacity');
+  for (const [name, { size, value }] of Object.entries(figures)) {
+    console.log(`  ${name.padEnd(28)}${whole(size).padStart(10)}   (${formatTime(value)})`);
+  }
+}
+
+export function printSizes(sizes) {
+  console.log('\nsize: minified and gzipped, wasm included');
+  for (const [name, bytes] of Object.entries(sizes))
+    console.log(`  ${name.padEnd(28)}${formatBytes(bytes).padStart(10)}`);
 }
