@@ -5,7 +5,9 @@
 #include "coroutines/schedule.h"
 #include "coroutines/signals.h"
 
-TL_EXPORT(coroutines_create) tl_coroutines *coroutines_create(void) { return tl_coroutines_create(); }
+TL_EXPORT(coroutines_create) tl_coroutines *coroutines_create(bool has_one_phase) {
+    return tl_coroutines_create(has_one_phase);
+}
 
 TL_EXPORT(coroutines_destroy) void coroutines_destroy(tl_coroutines *manager) {
     tl_routine_drop_all(manager);

@@ -34,10 +34,11 @@ static TL_COLD bool make_small(tl_coroutines *manager) {
     return succeeded;
 }
 
-TL_COLD tl_coroutines *tl_coroutines_create(void) {
+TL_COLD tl_coroutines *tl_coroutines_create(bool has_one_phase) {
     tl_coroutines *manager = calloc(1, sizeof *manager);
     if (!manager) return NULL;
     manager->phase = TL_NOT_TICKING;
+    manager->has_one_phase = has_one_phase;
     manager->next_order = 1;
     manager->first_order_of_frame = UINT64_MAX;
     if (!make_small(manager)) {

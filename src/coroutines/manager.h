@@ -28,6 +28,7 @@ typedef struct tl_coroutines {
     tl_sleep_queue clocks[TL_CLOCK_COUNT];
     uint32_t phase, tick_number;
     double delta;
+    bool has_one_phase;
 
     /* Those with an order from here on started in this frame. The maximum, until a frame has been announced. */
     uint64_t first_order_of_frame;
@@ -39,8 +40,8 @@ typedef struct tl_coroutines {
     bool has_urgent_notice;
 } tl_coroutines;
 
-/* NULL if there is no memory. */
-tl_coroutines *tl_coroutines_create(void);
+/* NULL if there is no memory. With one phase, every wait ends in Update. */
+tl_coroutines *tl_coroutines_create(bool has_one_phase);
 /* Close its C coroutines first. */
 void tl_coroutines_destroy(tl_coroutines *manager);
 

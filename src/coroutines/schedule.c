@@ -74,6 +74,7 @@ static double less_overshoot(const tl_coroutines *manager, const tl_entry *entry
 TL_NOINLINE bool tl_coroutines_wait(tl_coroutines *manager, uint32_t slot, uint32_t clock, double duration) {
     tl_entry *entry = &manager->entries[slot];
     if (entry->is_stopping) return true;
+    if (manager->has_one_phase && clock < TL_PHASE_COUNT) clock = TL_PHASE_UPDATE;
     if (!make_room(manager, clock)) return false;
 
     bool is_before_update = manager->phase == TL_PHASE_PRE_UPDATE || manager->phase == TL_PHASE_FIXED_UPDATE;

@@ -105,7 +105,7 @@ export class Coroutine<Result = unknown> {
     const { home, hasEnded } = this.#routine;
     if (home && !(home.isSolitary && hasEnded))
       throw new TypeError(`${call}: the coroutine has been started already`);
-    const runner = new Runner(call, { hasOnePhase: true, isSolitary: true });
+    const runner = new Runner(call, { isSolitary: true });
     try {
       this.startIn(runner, call, body, delay, paused, onYield, context);
     } finally {

@@ -31,9 +31,7 @@ export interface Home {
   readonly schedule: Schedule;
   /** By slot. */
   readonly routines: (Routine | undefined)[];
-  /** Ends every wait in Update, whatever its phase. */
-  readonly hasOnePhase: boolean;
-  /** Serves one `new Coroutine()`, which ticks it. */
+  /** Serves one `new Coroutine()`, which ticks all its phases as one. */
   readonly isSolitary: boolean;
   readonly onError: ((error: unknown, handle: Handle) => void) | undefined;
   readonly director: Director | undefined;

@@ -25,7 +25,6 @@ export interface RunnerOptions {
   /** Gives the game's frame number, where there is a game. */
   frame?: () => unknown;
   onError?: Home['onError'];
-  hasOnePhase?: boolean;
   isSolitary?: boolean;
 }
 
@@ -35,7 +34,6 @@ const SHORT_LIST = 64;
 export class Runner implements Home {
   readonly schedule: Schedule;
   readonly routines: (Routine | undefined)[] = [undefined];
-  readonly hasOnePhase: boolean;
   readonly isSolitary: boolean;
   readonly onError: Home['onError'];
   director: Home['director'] = undefined;
@@ -51,11 +49,10 @@ export class Runner implements Home {
   #frame: unknown;
   #isDisposable = false;
 
-  constructor(call: string, { frame, onError, hasOnePhase = false, isSolitary = false }: RunnerOptions) {
-    this.schedule = new Schedule(call);
+  constructor(call: string, { frame, onError, isSolitary = false }: RunnerOptions) {
+    this.schedule = new Schedule(call, isSolitary);
     this.#readFrame = frame;
     this.onError = onError;
-    this.hasOnePhase = hasOnePhase;
     this.isSolitary = isSolitary;
   }
 

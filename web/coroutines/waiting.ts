@@ -1,7 +1,7 @@
 // Begins and ends the wait that a yielded value asks for.
 import { describe, isObject, requireNonNegative } from '../runtime/checks.js';
 import { NativeCall } from '../runtime/native.js';
-import { FRAME_CLOCK, REALTIME_CLOCK } from '../runtime/schedule.js';
+import { FRAME_CLOCK } from '../runtime/schedule.js';
 import { agenda, report } from './agenda.js';
 import { type RunningGenerator, isGenerator } from './generators.js';
 import { WaitGroup } from './groups.js';
@@ -94,8 +94,7 @@ function beginYielder(routine: LiveRoutine, yielder: Yielder): void {
   const { delay, executeAt, [CLOCK]: clock } = yielder;
   requireNonNegative('yield', 'delay', delay);
   requirePhase('yield', executeAt);
-  const isAnyPhase = routine.home.hasOnePhase && clock < REALTIME_CLOCK;
-  routine.home.schedule.wait(routine.slot, isAnyPhase ? CoroutineExecutionAt.Update : clock, delay);
+  routine.home.schedule.wait(routine.slot, clock, delay);
   routine.polled = yielder;
 }
 

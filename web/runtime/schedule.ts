@@ -70,16 +70,19 @@ type CallName =
   | 'observe'
   | 'describe'
   | 'destroy';
-type Exports = Record<`coroutines_${CallName}`, Call> &
-  Record<`coroutines_${'create' | 'tick_time'}`, () => number>;
+type Exports = Record<`coroutines_${CallName}`, Call> & {
+  coroutines_create(hasOnePhase: boolean): number;
+  coroutines_tick_time(): number;
+};
 
 export class Schedule {
   readonly #c = exportsOf<Exports>();
   readonly #tickTime = this.#c.coroutines_tick_time() >> 3;
   #pointer: number;
 
-  constructor(call: string) {
-    this.#pointer = allocated(this.#c.coroutines_create(), call);
+  /** With one phase, every wait ends in Update. */
+  constructor(call: string, hasOnePhase: boolean) {
+    this.#pointer = allocated(this.#c.coroutines_create(hasOnePhase), call);
     freeWhenDropped(this, this.#pointer, this.#c.coroutines_destroy);
   }
 

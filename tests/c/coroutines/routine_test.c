@@ -22,7 +22,7 @@ static void take_notices(tl_coroutines *manager) {
 static tl_coroutines *set_up(void) {
     trail[0] = '\0';
     memset(endings, 0, sizeof endings);
-    return tl_coroutines_create();
+    return tl_coroutines_create(false);
 }
 
 static uint32_t start(tl_coroutines *manager, double (*body)(void *)) {

@@ -49,7 +49,7 @@ TEST(each_tick_lists_what_is_due_in_start_order_even_when_memory_runs_out) {
     for (uint64_t round = 1; round <= 100; round++) {
         uint64_t seed = round;
         countdown model[MODELLED] = {0};
-        tl_coroutines *manager = tl_coroutines_create();
+        tl_coroutines *manager = tl_coroutines_create(false);
         for (int step = 0, count = 0; step < 3000; step++) {
             test_fail_allocations_after(below(&seed, 4) ? -1 : (long)below(&seed, 2));
             if (count < MODELLED && below(&seed, 3) == 0) model[count++].slot = tl_coroutines_add(manager, 0, true);
@@ -69,7 +69,7 @@ TEST(a_manager_that_cannot_be_made_leaks_nothing) {
     long allowed = 0;
     for (; !manager; allowed++) {
         test_fail_allocations_after(allowed);
-        manager = tl_coroutines_create();
+        manager = tl_coroutines_create(false);
     }
     CHECK(allowed > 10);
     tl_coroutines_destroy(manager);

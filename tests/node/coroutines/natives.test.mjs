@@ -32,6 +32,11 @@ test('C waits for frames, phases and predicates, and sees scaled deltas', (t) =>
   assert.equal(ticksToFinish(manager, coroutine), 3);
 });
 
+test('a C coroutine that stands alone ends waits of any phase', () => {
+  const coroutine = new Coroutine().start(native('every_wait'));
+  assert.equal(ticksToFinish(coroutine, coroutine), 6);
+});
+
 test('C runs first, but a generator that waits for it resumes straight after it ends', (t) => {
   const { manager, notes } = setUp(t);
   manager.start(everyTick(() => notes.push('generator')));

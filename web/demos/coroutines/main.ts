@@ -45,13 +45,17 @@ class Level extends Phaser.Scene {
   }
 }
 
-// Without a graphics card, a 2D canvas is much the faster way to draw.
-const hasFastWebGl = document
-  .createElement('canvas')
-  .getContext('webgl', { failIfMajorPerformanceCaveat: true });
+/** Without a graphics card, a 2D canvas is much the faster way to draw. */
+function hasGraphicsCard(): boolean {
+  const gl = document.createElement('canvas').getContext('webgl');
+  const info = gl?.getExtension('WEBGL_debug_renderer_info');
+  if (!gl || !info) return gl !== null;
+  const renderer = String(gl.getParameter(info.UNMASKED_RENDERER_WEBGL));
+  return !/swiftshader|llvmpipe/i.test(renderer);
+}
 
 new Phaser.Game({
-  type: hasFastWebGl ? Phaser.WEBGL : Phaser.CANVAS,
+  type: hasGraphicsCard() ? Phaser.WEBGL : Phaser.CANVAS,
   parent: 'game',
   width: 820,
   height: 500,
