@@ -27,6 +27,7 @@ export class Bakery extends Phaser.Scene {
   create(): void {
     this.lostBoxes = this.lostBakers = this.#baked = 0;
     this.#headingEast = true;
+    orders.errand = undefined;
     drawTextures(this);
     this.#scenery = decorate(this);
     const belts = this.#addLayer({ '>': BELT, '%': BELT }).setVisible(false);
@@ -55,7 +56,10 @@ export class Bakery extends Phaser.Scene {
     this.time.addEvent({ delay: 280, loop: true, callback: () => this.#bake() });
     this.time.addEvent({ delay: 3600, loop: true, callback: () => this.#turn() });
     this.input.on('pointerdown', ({ x, y }: Phaser.Input.Pointer) => {
-      orders.errand = { x, y };
+      const errand = (orders.errand = { x, y });
+      this.time.delayedCall(4000, () => {
+        if (orders.errand === errand) orders.errand = undefined;
+      });
     });
   }
 
@@ -90,18 +94,15 @@ export class Bakery extends Phaser.Scene {
     const flavour = `box${this.#baked++ % 4}`;
     const box = this.boxes.create(middleOf(1), y, flavour) as Actor;
     // A box that is still indoors by then is collected.
-    this.tweens.add({
-      targets: box,
-      alpha: 0,
-      delay: 6500,
-      duration: 250,
-      onComplete: () => box.destroy(),
+    this.time.delayedCall(6500, () => {
+      const onComplete = () => box.destroy();
+      if (box.active)
+        this.tweens.add({ targets: box, alpha: 0, duration: 250, onComplete });
     });
   }
 
   #turn(): void {
     this.#headingEast = !this.#headingEast;
-    orders.errand = undefined;
   }
 
   #walk(actor: Actor, goal: { x: number; y: number }): void {

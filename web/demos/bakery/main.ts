@@ -26,7 +26,7 @@ const stock = await open('Phaser');
 install(Phaser); // The only difference between the two.
 const ours = await open('Phaser with tickloom');
 
-slider('Belt speed', { min: 1, max: 8, value: orders.beltStep }, (step) => {
+slider('Belt speed', { min: 2, max: 8, value: orders.beltStep }, (step) => {
   orders.beltStep = step;
 });
 button('Start again', () => {

@@ -329,3 +329,44 @@ same(
     run(35);
   },
 );
+
+same(
+  'a jump along a wall goes over its top in the step that clears it',
+  falling,
+  ({ physics, box, tiles, wall, onUpdate, run }) => {
+    const players = [box(40, 72, 24), box(240, 72, 24)];
+    physics.add.collider(players, [
+      tiles(['.....', '.....', '..###', '#####']),
+      wall(200, 96, 200, 32),
+      wall(264, 64, 130, 32),
+    ]);
+    onUpdate(() => players.forEach((player) => player.setVelocityX(110)));
+    run(3);
+    players.forEach((player) => player.setVelocityY(-250));
+    run(45);
+  },
+);
+
+same(
+  'a player who slides along a wall rounds its corner in the step that clears it',
+  ({ physics, box, tiles, run }) => {
+    const ways = [
+      [1, 1],
+      [1, -1],
+      [-1, 1],
+      [-1, -1],
+    ];
+    const players = ways.flatMap(([x, y]) => [
+      [box(x > 0 ? 80 : 132, 106 - 3 * y, 20), x, y],
+      [box(106 - 3 * x, y > 0 ? 80 : 132, 20), x, y],
+    ]);
+    physics.add.collider(
+      players.map(([player]) => player),
+      tiles(['#'], { x: 100, y: 100 }),
+    );
+    for (let frame = 0; frame < 25; frame++) {
+      for (const [player, x, y] of players) player.setVelocity(110 * x, 110 * y);
+      run(1);
+    }
+  },
+);
