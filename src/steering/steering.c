@@ -39,7 +39,7 @@ bool tl_wait_collision(tl_world *world, tl_body_id body, uint32_t sides, tl_even
     wait.watch = tl_watches_add(&world->watches, body, sides);
     if (!wait.watch) tl_fail("tl_wait_collision: out of memory");
 
-    tl_wait_until(is_over, &wait);
+    tl_wait_until(is_over, &wait); /* NOLINT(bugprone-branch-clone) */
     if (wait.watch->has_collided && out_event) *out_event = wait.watch->collision;
     return wait.watch->has_collided;
 }

@@ -107,9 +107,9 @@ export class Body {
     this.#reshape('Body.height', this.width, value, 0);
   }
 
-  /** Undefined for a box. Setting it makes a circle; `x` and `y` are the corner of the square around that. */
-  get radius(): number | undefined {
-    return this.#flags('Body.radius') & layout.IS_CIRCLE ? this.width / 2 : undefined;
+  /** 0 for a box. Setting it makes a circle; `x` and `y` are the corner of the square around that. */
+  get radius(): number {
+    return this.#flags('Body.radius') & layout.IS_CIRCLE ? this.width / 2 : 0;
   }
   set radius(value: number) {
     requireRadius('Body', 'radius', value);

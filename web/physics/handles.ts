@@ -56,7 +56,10 @@ export class Handles<T extends Handle> {
     if (!handle) return;
     this.#bySlot[slot] = undefined;
     const generation = this.#generations[slot];
-    if (generation > this.#savedGeneration) return handle.revoke();
+    if (generation > this.#savedGeneration) {
+      handle.revoke();
+      return;
+    }
 
     this.#retired.set(keyOf(slot, generation), new WeakRef(handle));
     if (this.#retired.size < this.#sweepSize) return;

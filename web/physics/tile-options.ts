@@ -52,7 +52,7 @@ export function checkKind(call: string, name: string, kind: TileKind): KindField
 function flatten(call: string, tiles: TilemapOptions['tiles']): Uint16Array {
   const requireRow = (row: number): ArrayLike<number> =>
     isObject(tiles[row]) ? tiles[row] : refuseType(call, `tiles[${row}]`, 'an array', tiles[row]);
-  if (!Array.isArray(tiles as unknown)) refuseType(call, 'tiles', 'an array of rows', tiles);
+  if (!Array.isArray(tiles)) refuseType(call, 'tiles', 'an array of rows', tiles);
   const columns = requireRow(0).length;
   requireInteger(call, 'the number of tiles', columns * tiles.length, 1, MAX_TILES);
 

@@ -24,7 +24,7 @@ const PROPERTIES = {
   y: { usual: 0, good: 1e9, bad: NOT_FINITE },
   width: { usual: 16, good: 0, bad: NEGATIVE },
   height: { usual: 16, good: 500, bad: NEGATIVE },
-  radius: { usual: undefined, good: 7, bad: [...NEGATIVE, Number.MAX_VALUE] },
+  radius: { usual: 0, good: 7, bad: [...NEGATIVE, Number.MAX_VALUE] },
   mass: { usual: 1, good: 0.01, bad: [...NEGATIVE, 0] },
   gravityScale: { usual: 1, good: -2, bad: NOT_FINITE },
   velocity: { usual: { x: 0, y: 0 }, good: { x: -1, y: 2 }, bad: pairsOf(NOT_FINITE) },

@@ -51,7 +51,7 @@ export const blockedSides = (body) => Object.keys(body.blocked).filter((side) =>
 
 /** How far two bodies are inside each other; not above zero when they are apart. */
 export function depthBetween(a, b) {
-  const core = ({ x, y, width, height, radius = 0 }) => ({
+  const core = ({ x, y, width, height, radius }) => ({
     left: x + radius,
     top: y + radius,
     right: x + width - radius,
