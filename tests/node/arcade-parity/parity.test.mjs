@@ -13,3 +13,4 @@ import './scenes/promises.mjs';
 import './scenes/repairs.mjs';
 import './scenes/scene-groups.mjs';
 import './scenes/mayhem.mjs';
+import './scenes/idioms.mjs';
