@@ -11,23 +11,31 @@
 #include "core/array.h"
 #include "core/compiler.h"
 
-/* Capacity is a multiple of this, so that advance() needs no loop for a remainder. */
+/*
+ * The arrays hold whole blocks, so that advance() needs no loop for a remainder, and one block beyond their capacity,
+ * so that a queue that has run out of room can still cycle.
+ */
 enum { BLOCK = 16 };
 
 typedef double pair __attribute__((vector_size(16), aligned(8), may_alias));
 
+/* A double, as the bits that spell it. Sifting runs a quarter faster on integers. */
+typedef int64_t bits __attribute__((may_alias));
+
 typedef struct turn {
-    double delay, order;
+    bits delay, order;
     uint32_t item;
 } turn;
 
 /* The arrays by value: the compiler cannot tell that a store to one leaves the queue's own fields alone. */
 typedef struct heap {
-    double *delays, *orders;
+    bits *delays, *orders;
     uint32_t *items;
 } heap;
 
-static inline heap heap_of(const tl_turn_queue *queue) { return (heap){queue->delays, queue->orders, queue->items}; }
+static inline heap heap_of(const tl_turn_queue *queue) {
+    return (heap){(bits *)queue->delays, (bits *)queue->orders, queue->items};
+}
 
 static inline turn turn_at(heap turns, uint32_t index) {
     return (turn){turns.delays[index], turns.orders[index], turns.items[index]};
@@ -39,14 +47,14 @@ static inline void put(heap turns, uint32_t index, turn value) {
     turns.items[index] = value.item;
 }
 
-static inline bool precedes(turn a, turn b) { return a.delay < b.delay || (a.delay == b.delay && a.order < b.order); }
+/* Sorts as the double does, with -0 equal to 0. The bits of one that is not negative do so already. */
+static inline int64_t rank(bits number) { return number < 0 ? INT64_MIN - number : number; }
 
-/* As precedes(), in the shape that measures fastest: ties can be predicted, the winner cannot. */
-static inline bool is_right_first(heap turns, uint32_t left) {
-    const double *delays = turns.delays + left;
-    const double *orders = turns.orders + left;
-    if (delays[0] == delays[1]) return orders[1] < orders[0];
-    return delays[1] < delays[0];
+/* By delay and then by order. The result takes no branch: which of two siblings is first cannot be predicted. */
+static inline bool precedes(turn a, turn b) {
+    bool wins_ties = a.order < b.order;
+    if (TL_UNLIKELY((a.delay | b.delay) < 0)) return rank(a.delay) < rank(b.delay) + wins_ties;
+    return a.delay < b.delay + wins_ties;
 }
 
 static TL_NOINLINE void sift_up(tl_turn_queue *queue, uint32_t index) {
@@ -68,7 +76,7 @@ static TL_NOINLINE void fill_gap(tl_turn_queue *queue, uint32_t index) {
     turn sinking = turn_at(turns, count);
     for (uint32_t child = 2 * index + 1; child < count; child = 2 * index + 1) {
         /* A right child past the end is the sinking turn itself. If that wins, the loop rightly stops. */
-        child += is_right_first(turns, child);
+        child += precedes(turn_at(turns, child + 1), turn_at(turns, child));
         if (!precedes(turn_at(turns, child), sinking)) break;
         put(turns, index, turn_at(turns, child));
         index = child;
@@ -99,12 +107,13 @@ TL_COLD TL_NOINLINE tl_status tl_turn_queue_reserve(tl_turn_queue *queue, uint32
 
     uint32_t capacity = BLOCK;
     while (capacity < count) capacity *= 2;
-    if (!TL_RESIZE(queue->delays, capacity) || !TL_RESIZE(queue->orders, capacity) ||
-        !TL_RESIZE(queue->items, capacity)) {
+    uint32_t size = capacity + BLOCK;
+    if (!TL_RESIZE(queue->delays, size) || !TL_RESIZE(queue->orders, size) || !TL_RESIZE(queue->items, size)) {
         return TL_ERR_MEMORY;
     }
     /* advance() runs into the spare room, where leftover bits could be slow subnormal numbers. */
-    while (queue->capacity < capacity) queue->delays[queue->capacity++] = INFINITY;
+    for (uint32_t i = queue->count; i < size; i++) queue->delays[i] = INFINITY;
+    queue->capacity = capacity;
     return TL_OK;
 }
 
@@ -122,17 +131,22 @@ TL_COLD void tl_turn_queue_destroy(tl_turn_queue *queue) {
     free(queue);
 }
 
-TL_NOINLINE tl_status tl_turn_queue_add(tl_turn_queue *queue, uint32_t item, double delay) {
+/* `lasting` is 1 if the queue is to stay longer by this turn, and 0 if another is about to leave. */
+static TL_NOINLINE tl_status push(tl_turn_queue *queue, uint32_t item, double delay, uint32_t lasting) {
     if (!queue || item == TL_NO_TURN || isnan(delay)) return TL_ERR_ARGUMENT;
-    if (TL_UNLIKELY(queue->count == queue->capacity)) {
-        tl_status status = tl_turn_queue_reserve(queue, queue->count + 1);
+    if (TL_UNLIKELY(queue->count >= queue->capacity)) {
+        tl_status status = tl_turn_queue_reserve(queue, queue->count ? queue->count + lasting : 1);
         if (status != TL_OK) return status;
     }
     uint32_t index = queue->count++;
-    put(heap_of(queue), index, (turn){delay, ++queue->last_order, item});
+    queue->delays[index] = delay;
+    queue->orders[index] = ++queue->last_order;
+    queue->items[index] = item;
     sift_up(queue, index);
     return TL_OK;
 }
+
+tl_status tl_turn_queue_add(tl_turn_queue *queue, uint32_t item, double delay) { return push(queue, item, delay, 1); }
 
 TL_NOINLINE uint32_t tl_turn_queue_next(tl_turn_queue *queue) {
     if (queue->count == 0) return TL_NO_TURN;
@@ -140,14 +154,15 @@ TL_NOINLINE uint32_t tl_turn_queue_next(tl_turn_queue *queue) {
         if (queue->is_exact) raise_finite_turns(queue);
         if (queue->delays[0] == INFINITY) return TL_NO_TURN;
     }
-    turn first = turn_at(heap_of(queue), 0);
+    double delay = queue->delays[0];
+    uint32_t item = queue->items[0];
     fill_gap(queue, 0);
-    if (first.delay > 0) advance(queue, first.delay);
-    return first.item;
+    if (delay > 0) advance(queue, delay);
+    return item;
 }
 
 tl_status tl_turn_queue_cycle(tl_turn_queue *queue, uint32_t item, double delay, uint32_t *out_next) {
-    tl_status status = out_next ? tl_turn_queue_add(queue, item, delay) : TL_ERR_ARGUMENT;
+    tl_status status = out_next ? push(queue, item, delay, delay == INFINITY) : TL_ERR_ARGUMENT;
     if (status == TL_OK) *out_next = tl_turn_queue_next(queue);
     return status;
 }

@@ -108,7 +108,11 @@ function checkSave(kind: string, save: SchedulerSave): void {
 
   const isPlace = (place: unknown): boolean => typeof place === 'number' && place in actors;
   const isTurn = (turn: unknown): boolean =>
-    Array.isArray(turn) && isPlace(turn[0]) && isTime(turn[1]) && Number.isSafeInteger(turn[2]);
+    Array.isArray(turn) &&
+    isPlace(turn[0]) &&
+    isTime(turn[1]) &&
+    Number.isSafeInteger(turn[2]) &&
+    turn[2] >= 0;
   check('exact', typeof save.exact === 'boolean');
   check('time', isTime(save.time));
   check('actors', isListOf(actors, isId) && new Set(actors).size === actors.length);

@@ -30,9 +30,9 @@ export interface SpeedActor {
 
 function delayOf(call: string, actor: SpeedActor): number {
   if (typeof actor?.getSpeed !== 'function') refuseType(call, 'item', 'an object with getSpeed()', actor);
-  const speed = actor.getSpeed();
-  // Adding 0 would also turn -0 into 0, but rot.js takes a speed that is a string of digits.
-  const delay = speed === 0 ? Infinity : 1 / speed;
+  const speed: unknown = actor.getSpeed();
+  // As in rot.js, a string of digits will do. Adding 0 makes -0 a speed of 0, not one of minus infinity.
+  const delay = 1 / (Number(speed) + 0);
   if (Number.isNaN(delay)) refuseNumber(call, "the actor's speed, from getSpeed(),", 'a number', speed);
   return delay;
 }

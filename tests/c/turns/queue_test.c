@@ -97,6 +97,16 @@ TEST(exact_removal_never_buries_a_turn_under_endless_waits) {
     tl_turn_queue_destroy(queue);
 }
 
+TEST(negative_delays_sort_as_numbers_and_the_two_zeros_tie) {
+    tl_turn_queue *queue = tl_turn_queue_create(false);
+    const double delays[] = {0.0, -1, -0.0, 0.0, -INFINITY, -2, -1, 5e-324};
+    for (uint32_t item = 0; item < 8; item++) CHECK_EQUAL(tl_turn_queue_add(queue, item, delays[item]), TL_OK);
+
+    const uint32_t expected[] = {4, 5, 1, 6, 0, 2, 3, 7};
+    for (int i = 0; i < 8; i++) CHECK_EQUAL(tl_turn_queue_next(queue), expected[i]);
+    tl_turn_queue_destroy(queue);
+}
+
 TEST(bad_arguments_change_nothing) {
     tl_turn_queue *queue = queue_of(1, false);
     uint32_t next = 7;
@@ -132,6 +142,21 @@ TEST(a_full_queue_refuses_one_more) {
     CHECK_EQUAL(tl_turn_queue_add(queue, 0, 0), TL_ERR_FULL);
     CHECK_EQUAL(tl_turn_queue_next(queue), 1);
     CHECK_EQUAL(tl_turn_queue_add(queue, 0, 0), TL_OK);
+
+    uint32_t next = 0;
+    CHECK_EQUAL(tl_turn_queue_cycle(queue, 1, 0, &next), TL_OK);
+    CHECK_EQUAL(next, 2);
+    tl_turn_queue_destroy(queue);
+}
+
+TEST(turns_go_on_in_a_queue_that_cannot_grow) {
+    tl_turn_queue *queue = queue_of(16, false);
+    test_fail_allocations_after(0);
+    uint32_t actor = 17;
+    for (uint32_t turn = 0; turn < 40; turn++) {
+        CHECK_EQUAL(tl_turn_queue_cycle(queue, actor, 1, &actor), TL_OK);
+        CHECK_EQUAL(actor, turn % 17 + 1);
+    }
     tl_turn_queue_destroy(queue);
 }
 
