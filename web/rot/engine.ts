@@ -42,6 +42,8 @@ export class Engine<Input = Untyped> {
   readonly #errors: unknown[] = [];
   /** How many of the locks belong to turns whose promises are pending. */
   #promisedTurns = 0;
+  /** The coming `unlock()` is a promise's, and so no sign that the page has had control. */
+  #isEndingTurn = false;
   #nesting = 0;
   #isDestroyed = false;
 
@@ -92,8 +94,10 @@ export class Engine<Input = Untyped> {
     } else {
       throw new Error('Cannot unlock unlocked engine');
     }
-    if (this.#nesting === 0 && !isBusy) this.#budget.renew();
-    this.#afterUnlock(call);
+    if (this.#nesting === 0 && !isBusy && !this.#isEndingTurn) this.#budget.renew();
+    this.#isEndingTurn = false;
+    if (this.#nesting === 0) this.#run(call);
+    else if (this.#nesting < MOST_NESTED_TURNS && !isBusy) this.#takeTurns();
     return this;
   }
 
@@ -159,11 +163,6 @@ export class Engine<Input = Untyped> {
     else this.#run('Engine.update', true);
   };
 
-  #afterUnlock(call: string): void {
-    if (this.#nesting === 0) this.#run(call);
-    else if (this.#nesting < MOST_NESTED_TURNS && !this.#animator.isBusy) this.#takeTurns();
-  }
-
   /** Does all that can be done now. Inside a turn or a frame, leaves that to the call that is running it. */
   #run(call: string, isFrame = false): void {
     const animator = this.#animator;
@@ -195,7 +194,7 @@ export class Engine<Input = Untyped> {
     const previous = scheduler._current;
     try {
       const actor = scheduler.next() as Actor | undefined;
-      if (!actor) this._lock++;
+      if (!actor && !this.#isDestroyed) this.lock();
       return actor;
     } catch (error) {
       // A scheduler that has not moved on could not queue the last actor again, and never will.
@@ -224,11 +223,13 @@ export class Engine<Input = Untyped> {
       if (!isPending) return;
       isPending = false;
       this.#promisedTurns = Math.max(this.#promisedTurns - 1, 0);
-      this._lock = Math.max(this._lock - 1, 0);
       if (isFailed) this.#fail(error, actor);
-      this.#afterUnlock('Engine');
+      this.#isEndingTurn = this._lock > 0 && !this.#isDestroyed;
+      if (this.#isEndingTurn) this.unlock();
+      else this.#run('Engine');
     };
-    this._lock++;
+    // Through lock() and unlock(), as in rot.js, for subclasses that override them.
+    if (!this.#isDestroyed) this.lock();
     this.#promisedTurns++;
     try {
       promise.then(

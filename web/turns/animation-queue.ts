@@ -8,7 +8,7 @@ import { type Director, ROUTINE, type Routine } from '../coroutines/routine.js';
 import { requireBoolean, requireObject } from '../runtime/checks.js';
 import { TurnQueue } from '../runtime/turns.js';
 import { type AnimateOptions, bodyOf } from './animation.js';
-import { needsOnlyTime } from './needs-only-time.js';
+import { waitsOf } from './waits.js';
 
 const CALL = 'Engine.animate';
 
@@ -72,10 +72,11 @@ export class AnimationQueue implements Director {
     return this.size > 0 && (!this.isPlaying || this.#joined.length > 0);
   }
 
-  /** Whether frames alone will move some animation along. */
-  get needsOnlyTime(): boolean {
-    for (const routine of this.#playing) if (needsOnlyTime(routine)) return true;
-    return this.hasDue;
+  /** The flags of all that play. */
+  get waits(): number {
+    let waits = 0;
+    for (const routine of this.#playing) waits |= waitsOf(routine);
+    return waits;
   }
 
   /** Changes whenever an animation gets past a wait for something outside, or ends. */
@@ -97,7 +98,7 @@ export class AnimationQueue implements Director {
     if (routine.hasEnded) return coroutine;
 
     batch.held.set(routine, delay);
-    if (batch.hasBegun) this.#joined.push(batch);
+    if (batch.hasBegun && batch.held.size === 1) this.#joined.push(batch);
     this.#living.set(routine, (this.#last = batch));
     routine.whenEnded(() => this.#forget(routine, batch));
     return coroutine;

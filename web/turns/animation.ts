@@ -20,8 +20,10 @@ export interface AnimateOptions extends StartOptions {
 }
 
 function* turnsOf(animation: TurnAnimation): Generator<undefined, void> {
-  while (animation.active) {
+  for (let goesOn = true; goesOn && animation.active;) {
     animation.runTurn();
+    // Read now: by the next frame the game may have set it again, to queue the same object anew.
+    goesOn = animation.active;
     yield;
   }
 }

@@ -3,6 +3,7 @@ import type { EventEmitter } from 'eventemitter3';
 import type { Coroutine } from '../coroutines/coroutine.js';
 import { AnimationQueue, MOST_STEPS, type QueueHost } from './animation-queue.js';
 import type { AnimateOptions } from './animation.js';
+import { FOR_PROMISE, FOR_TIME, WOKEN } from './waits.js';
 
 /** With a `frameMs` of 0, timed waits still count frames of this length, so that they end in the usual order. */
 export const DEFAULT_FRAME_MS = 50;
@@ -142,7 +143,7 @@ export class Animator implements QueueHost {
   #playOnce(queue: AnimationQueue, isFrame: boolean): boolean {
     const seconds = (this.#options.frameMs || DEFAULT_FRAME_MS) / 1000;
     this.#isSkipDue = false;
-    if (this.#isSkipping) return skip(queue, seconds);
+    if (this.#isSkipping) return skip(queue, seconds, isFrame);
     const hasTurns = queue.hasDue || (isFrame && queue.isPlaying);
     if (hasTurns) queue.play(seconds, isFrame);
     return hasTurns;
@@ -174,14 +175,16 @@ export class Animator implements QueueHost {
   }
 }
 
-/** Plays frames until nothing is left, or one passes in which all wait for something outside. True if any moved. */
-function skip(queue: AnimationQueue, seconds: number): boolean {
+/** Plays frames until nothing is left, or until it must wait for something outside. Returns whether any moved. */
+function skip(queue: AnimationQueue, seconds: number, isFrame: boolean): boolean {
   let hasMoved = false;
-  while (queue.size > 0 && queue.steps < MOST_STEPS) {
-    const { progress, needsOnlyTime } = queue;
-    queue.play(seconds, queue.isPlaying);
-    if (!needsOnlyTime && queue.progress === progress && !queue.needsOnlyTime) break;
-    queue.steps++;
+  for (; queue.size > 0 && queue.steps < MOST_STEPS; isFrame = false) {
+    const { progress, waits } = queue;
+    // No promise settles during this call, so others that raced on would overtake its animation.
+    const isHeld = !isFrame && (waits & (FOR_PROMISE | WOKEN)) === FOR_PROMISE;
+    queue.play(seconds, queue.isPlaying && !isHeld);
+    if (queue.progress === progress && (isHeld || !(waits & FOR_TIME || queue.waits & FOR_TIME))) break;
+    if (!isFrame) queue.steps++;
     hasMoved = true;
   }
   return hasMoved;

@@ -50,6 +50,15 @@ test("an object's last picture gets its frame, and an inactive one gets no turn"
   );
 });
 
+test('an object that is made active again and queued anew plays once more, not twice', () => {
+  const game = startGame((engine, log) => {
+    const flash = { active: true, runTurn: () => (log.push('flash'), (flash.active = false)) };
+    engine.events.once('frame', () => engine.animate(Object.assign(flash, { active: true })));
+    engine.animate(flash);
+  });
+  assert.deepEqual(logByFrame(game), ['flash', 'flash', 'monster']);
+});
+
 test('what an animation starts plays straight after it, depth first', () => {
   const frames = framesOf((engine, log) => {
     function* barrel(name, ...others) {

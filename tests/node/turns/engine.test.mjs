@@ -67,6 +67,27 @@ test('with no actors the engine locks itself, and one unlock too many throws', (
   assert.equal(engine.unlock()._lock, 1);
 });
 
+test("a subclass hears the same locks and unlocks as one of rot.js's engine", async () => {
+  async function callsOn(Base) {
+    const calls = [];
+    class Watched extends Base {
+      lock() {
+        calls.push('lock');
+        return super.lock();
+      }
+
+      unlock() {
+        calls.push('unlock');
+        return super.unlock();
+      }
+    }
+    new Watched(oneTurnEach(async () => calls.push('act'))).start();
+    await settle();
+    return calls;
+  }
+  assert.deepEqual(await callsOn(Engine), await callsOn(ROT.Engine));
+});
+
 test('turns that each unlock the engine themselves do not overflow the stack', () => {
   let turns = 0;
   const scheduler = repeating(new Scheduler.Simple(), [

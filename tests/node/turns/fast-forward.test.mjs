@@ -79,6 +79,31 @@ test('a predicate that another animation makes true does not stop the skipping',
   assert.equal(log.join(' '), 'before a b c after1 after2 monster');
 });
 
+test('skipping does not let a parallel animation overtake one that waits for a promise', async () => {
+  const { log } = startGame(
+    (engine, log) => {
+      engine.animate(between(log, Promise.resolve()));
+      engine.animate(show(log, ...'abcde'), { parallel: true });
+    },
+    { frameMs: 0 },
+  );
+  await settle();
+  assert.equal(log.join(' '), 'before a b after1 c after2 d e monster');
+});
+
+test('while skipping waits for a promise, the other animations get ordinary frames', async () => {
+  const { engine, log } = startGame((engine, log) => {
+    const first = engine.animate(show(log, ...'abc'));
+    engine.animate(between(log, first.done), { parallel: true });
+  });
+  engine.fastForward();
+  engine.update(50);
+  assert.equal(log.join(' '), 'a before b c');
+  engine.update(50);
+  await settle();
+  assert.equal(log.join(' '), 'a before b c after1 after2 monster');
+});
+
 test('at a frameMs of 0 an animation queued outside a turn needs no timer', async () => {
   const { engine, log } = startGame((engine) => engine.lock(), { frameMs: 0 });
   await engine.animate(show(log, 'a', 'b')).done;
