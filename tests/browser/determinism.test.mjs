@@ -7,7 +7,8 @@ import { fileURLToPath, pathToFileURL } from 'node:url';
 import { NO_FIREFOX, findFirefox } from '../../tools/dev/browsers.mjs';
 import { bundleGame } from '../../tools/dev/game-bundle.mjs';
 import { BLANK_PAGE } from '../../tools/dev/serve.mjs';
-import { browserTest, scratchFolder, skipWithout } from './support/browser.mjs';
+import { scratchFolder } from '../node/support/scratch.mjs';
+import { browserTest, skipWithout } from './support/browser.mjs';
 import { runInFirefox } from './support/firefox.mjs';
 
 const SCENARIOS = fileURLToPath(new URL('../support', import.meta.url));

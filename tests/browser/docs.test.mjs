@@ -16,7 +16,8 @@ import { bundleGame } from '../../tools/dev/game-bundle.mjs';
 import { cachedGameModule } from '../../tools/dev/game-module.mjs';
 import { BLANK_PAGE } from '../../tools/dev/serve.mjs';
 import { ROOT } from '../../tools/lib/system.mjs';
-import { browserTest, scratchFolder } from './support/browser.mjs';
+import { scratchFolder } from '../node/support/scratch.mjs';
+import { browserTest } from './support/browser.mjs';
 import { firstMissing, listPages } from './support/examples.mjs';
 
 const TIMEOUT_MS = 60_000;

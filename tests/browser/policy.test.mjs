@@ -3,7 +3,8 @@ import { copyFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { BLANK_PAGE } from '../../tools/dev/serve.mjs';
 import { ROOT } from '../../tools/lib/system.mjs';
-import { browserTest, scratchFolder } from './support/browser.mjs';
+import { scratchFolder } from '../node/support/scratch.mjs';
+import { browserTest } from './support/browser.mjs';
 
 const GAME = `try {
   const coroutines = new tickloom.CoroutinesManager();

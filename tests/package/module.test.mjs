@@ -5,7 +5,7 @@ import { test } from 'node:test';
 import { buildModule } from '../../tools/lib/compile.mjs';
 import { listFiles } from '../../tools/lib/sources.mjs';
 import { ROOT } from '../../tools/lib/system.mjs';
-import { scratchFolder } from '../browser/support/browser.mjs';
+import { scratchFolder } from '../node/support/scratch.mjs';
 
 const NEVER_YIELDS = /^src\/(bindings\/)?(physics|arcade|turns)\b/;
 

@@ -64,7 +64,7 @@ async function writeDemo(demo, all, site) {
 }
 
 /**
- * Expects dist/ to be built.
+ * Gives the demos that it built. Expects dist/ to be built.
  * @param {string} site The folder to fill.
  * @param {{ only?: string, minify?: boolean }} [options] `only` names one demo.
  */
@@ -89,4 +89,5 @@ export async function buildSite(site, { only, minify = false } = {}) {
   });
   for (const demo of demos) await writeDemo(demo, demos, site);
   writeFileSync(join(site, 'index.html'), galleryPage(demos));
+  return demos;
 }

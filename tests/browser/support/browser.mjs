@@ -1,6 +1,6 @@
 // Tests in Chromium. They expect dist/ to be built.
 import assert from 'node:assert/strict';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
 import { fileURLToPath } from 'node:url';
@@ -9,6 +9,7 @@ import { bundleGame } from '../../../tools/dev/game-bundle.mjs';
 import { BLANK_PAGE, serve } from '../../../tools/dev/serve.mjs';
 import { buildSite } from '../../../tools/dev/site.mjs';
 import { ROOT } from '../../../tools/lib/system.mjs';
+import { scratchFolder } from '../../node/support/scratch.mjs';
 
 const TEST_TIMEOUT_MS = 240_000;
 const WAIT_TIMEOUT_MS = 60_000;
@@ -22,14 +23,6 @@ export function skipWithout(browser, reason) {
   if (browser) return false;
   assert.ok(!process.env.CI, reason);
   return reason;
-}
-
-/** A folder inside the project, from which its packages resolve. It goes when the test ends. */
-export function scratchFolder(t) {
-  mkdirSync(join(ROOT, 'build'), { recursive: true });
-  const folder = mkdtempSync(join(ROOT, 'build', 'scratch-'));
-  t.after(() => rmSync(folder, { recursive: true, force: true }));
-  return folder;
 }
 
 function toolsFor(t, errors) {

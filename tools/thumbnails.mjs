@@ -1,0 +1,37 @@
+// `npm run thumbnails [demo]`: plays each demo for a moment, and saves the picture that the gallery shows of it.
+import { join } from 'node:path';
+import { serve } from './dev/serve.mjs';
+import { buildPackage } from './dev/setup.mjs';
+import { ROOT, ToolError, main } from './lib/system.mjs';
+
+const SITE = join(ROOT, 'build', 'thumbnails');
+const FRAMES_PLAYED = 240;
+const BARE_STAGE = '#game { width: 640px; border: 0; border-radius: 0 }';
+
+/** Runs in the page. @param {number} frames */
+async function play(frames) {
+  while (frames-- > 0) await new Promise(requestAnimationFrame);
+}
+
+await main(async () => {
+  await buildPackage();
+  const { NO_CHROMIUM, findChromium, launchChromium } = await import('./dev/browsers.mjs');
+  const { DEMOS, buildSite } = await import('./dev/site.mjs');
+  if (!findChromium()) throw new ToolError(NO_CHROMIUM);
+
+  const demos = await buildSite(SITE, { only: process.argv.at(2) });
+  const [server, browser] = await Promise.all([serve(SITE), launchChromium()]);
+  try {
+    const page = await browser.newPage();
+    for (const { name } of demos) {
+      await page.goto(`${server.url}${name}/`);
+      await page.addStyleTag({ content: BARE_STAGE });
+      await page.waitForSelector('#game canvas');
+      await page.evaluate(play, FRAMES_PLAYED);
+      await page.locator('#game').screenshot({ path: join(DEMOS, name, 'thumbnail.jpg'), quality: 80 });
+    }
+  } finally {
+    await browser.close();
+    server.close();
+  }
+});
