@@ -3,6 +3,7 @@
 #include "jobs/job.h"
 #include "jobs/queue.h"
 
+_Static_assert(offsetof(tl_tasks, budget.reading) == 0, "web/runtime/tasks.ts knows this offset");
 _Static_assert(offsetof(tl_task, tag) == 7 * sizeof(uint32_t), "web/runtime/tasks.ts knows this offset");
 _Static_assert(offsetof(tl_job_report, elements) == 9 * sizeof(uint32_t), "web/runtime/jobs.ts knows this layout");
 
@@ -13,10 +14,10 @@ TL_EXPORT(tasks_destroy) void tasks_destroy(tl_tasks *tasks) { tl_tasks_destroy(
 TL_EXPORT(tasks_add) tl_task *tasks_add(tl_tasks *tasks, double priority) { return tl_tasks_add(tasks, priority); }
 TL_EXPORT(tasks_remove) void tasks_remove(tl_tasks *tasks, tl_task *task) { tl_tasks_remove(tasks, task); }
 TL_EXPORT(tasks_first) tl_task *tasks_first(const tl_tasks *tasks) { return tasks->heap[0]; }
-TL_EXPORT(tasks_begin) tl_task *tasks_begin(tl_tasks *tasks, double budget, double now) {
-    return tl_tasks_begin(tasks, budget, now);
+TL_EXPORT(tasks_begin) tl_task *tasks_begin(tl_tasks *tasks, double budget) {
+    return tl_tasks_begin(tasks, budget, tasks->budget.reading);
 }
-TL_EXPORT(tasks_next) tl_task *tasks_next(tl_tasks *tasks, double now) { return tl_tasks_next(tasks, now); }
+TL_EXPORT(tasks_next) tl_task *tasks_next(tl_tasks *tasks) { return tl_tasks_next(tasks, tasks->budget.reading); }
 TL_EXPORT(tasks_stride) uint32_t tasks_stride(const tl_tasks *tasks) { return tasks->steps.stride; }
 
 TL_EXPORT(job_create) tl_job *job_create(const tl_internal_native *native, size_t stack_size, uint32_t count) {

@@ -12,9 +12,9 @@ enum { BYTES_PER_CHECKPOINT = 16384 };
 #define NOT_A_TASK "a job that gives an array must run as a task: yield tasks.add(job)"
 
 #ifdef __wasm__
-TL_HOST(now) double host_now(void);
+TL_HOST(read_clock) void read_clock(double *now);
 #else
-static double host_now(void) { return (double)clock() * 1000 / CLOCKS_PER_SEC; }
+static void read_clock(double *now) { *now = (double)clock() * 1000 / CLOCKS_PER_SEC; }
 #endif
 
 TL_COLD tl_job *tl_job_create(const tl_internal_native *native, size_t stack_size, tl_argument *arguments,
@@ -65,7 +65,8 @@ static TL_NOINLINE bool is_out_of_time(void) {
     tl_budget *budget = job ? job->budget : NULL;
     if (!budget || ++budget->unread_checkpoints < budget->checkpoints.stride || !tl_fiber_can_suspend()) return false;
 
-    double now = host_now();
+    read_clock(&budget->reading);
+    double now = budget->reading;
     budget->unread_checkpoints = 0;
     tl_pace_update(&budget->checkpoints, now);
     if (now < budget->deadline) return false;

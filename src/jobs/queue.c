@@ -78,7 +78,8 @@ static void charge(tl_tasks *tasks, tl_task *task, double time) {
     double deepest_debt = -MOST_TURNS_OWED * turn_length(tasks);
     task->credit -= time;
     if (!(task->credit > deepest_debt)) task->credit = deepest_debt;
-    if (task->credit <= 0) send_back(tasks, task);
+    /* With hardly any budget, a turn would last for many ticks. */
+    if (task->credit <= 0 || tasks->tick_budget < SHORTEST_TURN) send_back(tasks, task);
 }
 
 /* Skips the tasks that are still paying for a long step. */

@@ -2,7 +2,7 @@
 import { explainError, keepError } from './caught.js';
 import { refuseType } from './checks.js';
 import { readString, renewViews } from './heap.js';
-import { jobClock } from './job-clock.js';
+import { readClock } from './job-clock.js';
 import { wasiFunction } from './wasi.js';
 
 /** A game's own functions, declared in its C with `TL_IMPORT`. */
@@ -41,7 +41,7 @@ function hostFunctions(core: () => CoreExports): GameImports {
     explain(error: number, message: number) {
       explainError(error, readString(message));
     },
-    now: () => jobClock.now(),
+    read_clock: readClock,
     read_tile: (arcade: number, link: number, column: number, row: number) =>
       lateBound.readTile?.(arcade, link, column, row),
     grown() {

@@ -1,7 +1,7 @@
 // The task queue of src/jobs/queue.h.
 import { requireFinite } from './checks.js';
 import { u32 } from './heap.js';
-import { jobClock } from './job-clock.js';
+import { readClock } from './job-clock.js';
 import { exportsOf } from './module.js';
 import { cancelFreeWhenDropped, freeWhenDropped } from './owner.js';
 import { allocated } from './status.js';
@@ -12,8 +12,8 @@ interface QueueExports {
   tasks_add(queue: number, priority: number): number;
   tasks_remove(queue: number, task: number): void;
   tasks_first(queue: number): number;
-  tasks_begin(queue: number, budgetMs: number, now: number): number;
-  tasks_next(queue: number, now: number): number;
+  tasks_begin(queue: number, budgetMs: number): number;
+  tasks_next(queue: number): number;
   tasks_stride(queue: number): number;
 }
 
@@ -64,13 +64,15 @@ export class TaskQueue<Item> {
   }
 
   /** Begins a tick, and gives the item to run. */
-  begin(budgetMs: number, now: number): Item | undefined {
-    return this.#itemAt(this.#core.tasks_begin(this.address, budgetMs, now));
+  begin(budgetMs: number): Item | undefined {
+    readClock(this.address);
+    return this.#itemAt(this.#core.tasks_begin(this.address, budgetMs));
   }
 
   /** Gives the item to run next, unless the tick is over. */
-  next(now: number): Item | undefined {
-    return this.#itemAt(this.#core.tasks_next(this.address, now));
+  next(): Item | undefined {
+    readClock(this.address);
+    return this.#itemAt(this.#core.tasks_next(this.address));
   }
 
   /** Call it once. */
@@ -94,11 +96,4 @@ export function guardedClock(now: () => number): () => number {
     requireFinite('TaskManager', 'the result of now()', time);
     return time;
   };
-}
-
-/** Sets the clock that checkpoints read, and gives the one that it replaces. */
-export function swapJobClock(now: () => number): () => number {
-  const previous = jobClock.now;
-  jobClock.now = now;
-  return previous;
 }

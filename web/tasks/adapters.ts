@@ -91,9 +91,9 @@ export class NativeAdapter extends Adapter {
     const run = (this.#run ??= new JobRun(this.#call, 'TaskManager'));
     this.isOutOfTime = !run.step(this.#queue);
     if (run.total > 0) this.report(run.done, run.total);
-    const { array, isFinished } = run;
-    if (isFinished)
-      this.finish(array ? (this.#convert ? this.#convert(array, run.value) : array) : run.value);
+    if (!run.isFinished) return;
+    const { array, value } = run;
+    this.finish(array && this.#convert ? this.#convert(array, value) : (array ?? value));
   }
 
   close(errors: unknown[]): void {

@@ -9,9 +9,9 @@ import {
   requireObject,
 } from '../runtime/checks.js';
 import { throwAll } from '../runtime/errors.js';
-import { realNow } from '../runtime/job-clock.js';
+import { swapClock } from '../runtime/job-clock.js';
 import type { NativeCall } from '../runtime/native.js';
-import { TaskQueue, guardedClock, swapJobClock } from '../runtime/tasks.js';
+import { TaskQueue, guardedClock } from '../runtime/tasks.js';
 import { adapt } from './adapt.js';
 import { Entry, TaskHandle } from './handle.js';
 import type { Job } from './job.js';
@@ -61,7 +61,7 @@ export class TaskManager extends EventEmitter<TaskEvents> {
   /** @internal Its scene has shut down, so whatever is added is cancelled at once. */
   isClosed = false;
   readonly #queue: TaskQueue<Entry>;
-  readonly #now: () => number;
+  readonly #now: (() => number) | undefined;
   readonly #onError: TaskManagerOptions['onError'];
   /** Errors that nobody has handled, for the running call to throw. */
   readonly #errors: unknown[] = [];
@@ -88,7 +88,7 @@ export class TaskManager extends EventEmitter<TaskEvents> {
     requireBoolean(call, 'fair', fair);
     if (now !== undefined) requireFunction(call, 'now', now);
     if (onError !== undefined) requireFunction(call, 'onError', onError);
-    this.#now = now ? guardedClock(now) : realNow;
+    this.#now = now && guardedClock(now);
     this.#onError = onError;
     this.#queue = new TaskQueue(fair, !now, call);
   }
@@ -174,19 +174,18 @@ export class TaskManager extends EventEmitter<TaskEvents> {
     if (this.size === 0) return;
 
     const queue = this.#queue;
-    const now = this.#now;
     const errorCount = this.#errors.length;
-    const outerClock = swapJobClock(now);
+    const outerClock = swapClock(this.#now);
     this.#isTicking = true;
     try {
-      for (let entry = queue.begin(this.#budgetMs, now()); entry; entry = queue.next(now())) {
+      for (let entry = queue.begin(this.#budgetMs); entry; entry = queue.next()) {
         this.#run(entry, queue.stride);
       }
     } catch (clockError) {
       this.#errors.push(clockError);
     }
     this.#isTicking = false;
-    swapJobClock(outerClock);
+    swapClock(outerClock);
     if (this.#isDestroyed) queue.destroy();
     this.#conclude(errorCount, call);
   }

@@ -63,6 +63,14 @@ test('a fair manager shares time, not steps, and only among equals', (t) => {
   assert.equal(low.progress, 0);
 });
 
+test('a fair manager with no budget gives its tasks a tick each', (t) => {
+  const { tasks, work, log } = setUp(t, { fair: true });
+  tasks.budgetMs = 0;
+  for (const name of ['a', 'b']) tasks.add(work(name, 2));
+  drain(tasks);
+  assert.deepEqual(log, ['a0', 'b0', 'a1', 'b1']);
+});
+
 test('the real clock is read once in 16 tiny steps, and after every slow one', (t) => {
   let time = 0;
   const clock = t.mock.method(performance, 'now', () => time);
