@@ -45,7 +45,7 @@ same(
   ({ physics, world, box, ball, spy, writesSprites, onUpdate, run }) => {
     writesSprites();
     const ship = box(700, 300, 24).setDamping(true).setDrag(0.5).setMaxVelocity(300).setAngularVelocity(20);
-    const rocks = physics.add.group([ball(40, 350, 20), ball(400, 590, 20)]).setVelocity(-30, 20, 15);
+    const rocks = physics.add.group([ball(60, 335, 50), ball(400, 590, 20)]).setVelocity(-30, 20, 15);
     physics.add.overlap(
       ship,
       rocks,
