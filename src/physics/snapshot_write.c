@@ -1,19 +1,19 @@
-/* One walk over the world measures, writes or hashes it. */
+/* One walk over the world writes or hashes it. */
 #include <string.h>
 
 #include "core/compiler.h"
 #include "physics/snapshot_format.h"
 
 typedef struct writer {
-    uint8_t *out; /* NULL to only measure and sum. */
-    size_t size;
+    uint8_t *out;
+    size_t capacity, size; /* What does not fit is still measured and summed. */
     uint64_t checksum;
     /* Leaves out what may differ between two runs that went the same way: ids, unspent time and the bits of a NaN. */
     bool is_hashing;
 } writer;
 
 static TL_NOINLINE void put_word(writer *w, uint64_t word) {
-    if (w->out) memcpy(w->out + w->size, &word, TL_WORD);
+    if (w->size + TL_WORD <= w->capacity) memcpy(w->out + w->size, &word, TL_WORD);
     w->size += TL_WORD;
     w->checksum = tl_checksum_add(w->checksum, word);
 }
@@ -86,10 +86,9 @@ static TL_COLD TL_NOINLINE void put_world(writer *w, const tl_world *world) {
 TL_COLD size_t tl_world_snapshot(const tl_world *world, void *out_bytes, size_t capacity) {
     if (!world || world->referee) return 0;
 
-    writer measure = {0};
-    put_world(&measure, world);
-    if (out_bytes && capacity >= measure.size) put_world(&(writer){.out = out_bytes}, world);
-    return measure.size;
+    writer w = {.out = out_bytes, .capacity = out_bytes ? capacity : 0};
+    put_world(&w, world);
+    return w.size;
 }
 
 TL_COLD uint64_t tl_world_hash(const tl_world *world) {

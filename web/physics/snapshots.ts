@@ -12,10 +12,12 @@ export function takeSnapshot(state: WorldState): Uint8Array<ArrayBuffer> {
   const call = 'World.snapshot';
   const { wasm } = state;
   const world = state.live(call);
-  const size = wasm.world_snapshot(world, 0, 0);
-  const buffer = allocated(wasm.malloc(size), call);
+  // With a little more room than the last one took, the first try nearly always fits.
+  const capacity = Math.ceil(1.125 * state.snapshotSize);
+  const buffer = allocated(wasm.malloc(capacity), call);
   try {
-    wasm.world_snapshot(world, buffer, size);
+    const size = (state.snapshotSize = wasm.world_snapshot(world, buffer, capacity));
+    if (size > capacity) return takeSnapshot(state);
     const bytes = u8.slice(buffer, buffer + size);
     const generation = lastGeneration(world);
     state.savedHandles.set(bytes, [state.bodies.saved(generation), state.maps.saved(generation)]);

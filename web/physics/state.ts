@@ -11,6 +11,8 @@ export class WorldState extends WorldCore {
   readonly maps = new Handles((slot, generation) => new Tilemap(this, slot, generation));
   /** While a snapshot lives, so do the handles of what it holds, with whatever the game has put on them. */
   readonly savedHandles = new WeakMap<Uint8Array, unknown>();
+  /** Of the last snapshot, in bytes. */
+  snapshotSize = 1024;
   #bodyList: readonly Body[] = [];
   #listed = { epoch: -1, lastGeneration: 0, firstFree: 0 };
 

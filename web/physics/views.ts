@@ -55,8 +55,10 @@ export class Vector implements Point {
   /** Sets both axes. */
   set(x: number, y: number): void {
     this.#require('x', x);
-    this.y = y;
-    this.x = x;
+    this.#require('y', y);
+    const at = this.#locate();
+    f64[at] = x;
+    f64[at + 1] = y;
   }
 
   /** @internal An axis that is left out keeps its value. */
@@ -70,10 +72,10 @@ export class Vector implements Point {
     return this.#owner.locate(this.#name) + this.#field;
   }
 
-  /** The usual check is called by name, so that it is inlined and the number is never boxed. */
+  /** Usual values skip the call, which would box them. */
   #require(axis: string, value: number): void {
-    if (this.#check === requireFinite) requireFinite(this.#name, axis, value);
-    else this.#check(this.#name, axis, value);
+    const isUsual = Number.isFinite(value) && (value >= 0 || this.#check === requireFinite);
+    if (!isUsual) this.#check(this.#name, axis, value);
   }
 }
 

@@ -5,7 +5,7 @@
 #include <stddef.h>
 #include <tickloom/physics.h>
 
-/** Returns the size of the world's snapshot in bytes, and writes it if `capacity` is enough. 0 in a Phaser scene. */
+/** Writes as much of the world's snapshot as fits in `capacity`, and returns its whole size. 0 in a Phaser scene. */
 size_t tl_world_snapshot(const tl_world *world, void *out_bytes, size_t capacity);
 /**
  * Makes the world what it was. Ids from before the snapshot are valid again; those given out since are stale, and

@@ -49,12 +49,12 @@ static tl_world *varied_world(void) {
     return world;
 }
 
-TEST(snapshot_too_large_for_the_buffer_writes_nothing) {
+TEST(snapshot_too_large_for_the_buffer_stops_at_its_end) {
     tl_world *world = varied_world();
     static snapshot saved;
     size_t size = tl_world_snapshot(world, NULL, 0);
     CHECK_EQUAL(tl_world_snapshot(world, saved.words, size - 1), size);
-    CHECK(saved.words[0] == 0);
+    CHECK(saved.words[0] != 0 && saved.words[size / TL_WORD - 1] == 0);
     CHECK_EQUAL(tl_world_restore(world, NULL, size), TL_ERR_ARGUMENT);
     CHECK_EQUAL(tl_world_restore(NULL, saved.words, size), TL_ERR_ARGUMENT);
     tl_world_destroy(world);
