@@ -3,6 +3,8 @@
 #define TL_CORE_COMPILER_H
 
 #define TL_NOINLINE __attribute__((noinline))
+/* The library is compiled for size, so a helper in a hot loop has to ask to be inlined. */
+#define TL_INLINE inline __attribute__((always_inline))
 #define TL_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 
 /* For code that runs seldom: compiled for size, not speed. */

@@ -176,7 +176,7 @@ static TL_COLD TL_NOINLINE tl_routine *finish(tl_routine *routine, bool has_retu
 }
 
 /* Resumes the session's routine, and then whoever was waiting for it to end. */
-static inline __attribute__((always_inline)) void run_chain(session *run, tl_routine *routine) {
+static TL_INLINE void run_chain(session *run, tl_routine *routine) {
     while (routine) {
         run->routine = routine;
         double result = 0;

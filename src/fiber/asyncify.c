@@ -49,25 +49,25 @@ static char *spare_stacks[STACK_CLASSES];
 
 __asm__(".globaltype __stack_pointer, i32");
 
-static inline char *stack_pointer(void) {
+static TL_INLINE char *stack_pointer(void) {
     char *pointer = NULL;
     __asm__ volatile("global.get __stack_pointer\nlocal.set %0" : "=r"(pointer));
     return pointer;
 }
 
-static inline void set_stack_pointer(char *pointer) {
+static TL_INLINE void set_stack_pointer(char *pointer) {
     __asm__ volatile("local.get %0\nglobal.set __stack_pointer" : : "r"(pointer) : "memory");
 }
 
-static inline size_t stack_bytes(const tl_fiber *fiber) { return RED_ZONE + ((size_t)1 << fiber->stack_log2); }
+static TL_INLINE size_t stack_bytes(const tl_fiber *fiber) { return RED_ZONE + ((size_t)1 << fiber->stack_log2); }
 
-static inline void use_fiber_stack(const tl_fiber *fiber, char *pointer) {
+static TL_INLINE void use_fiber_stack(const tl_fiber *fiber, char *pointer) {
     parked_main_stack = stack_pointer();
     set_stack_limits(fiber->stack + stack_bytes(fiber), fiber->stack + RED_ZONE);
     set_stack_pointer(pointer);
 }
 
-static inline void use_main_stack(char *pointer) {
+static TL_INLINE void use_main_stack(char *pointer) {
     parked_main_stack = NULL;
     set_stack_limits(main_stack_high, main_stack_low + RED_ZONE);
     set_stack_pointer(pointer);
@@ -78,7 +78,7 @@ __attribute__((constructor(1))) static void check_main_stack(void) { use_main_st
 
 void tl_fail(const char *message) { host_fail(message); }
 
-static inline void borrow_stack(tl_fiber *fiber) {
+static TL_INLINE void borrow_stack(tl_fiber *fiber) {
     char **spare = &spare_stacks[fiber->stack_log2];
     fiber->stack = *spare ? *spare : aligned_alloc(STACK_ALIGNMENT, stack_bytes(fiber));
     if (!fiber->stack) tl_fail("out of memory");
@@ -86,7 +86,7 @@ static inline void borrow_stack(tl_fiber *fiber) {
     fiber->stack_pointer = fiber->stack + stack_bytes(fiber);
 }
 
-static inline void return_stack(tl_fiber *fiber) {
+static TL_INLINE void return_stack(tl_fiber *fiber) {
     char **spare = &spare_stacks[fiber->stack_log2];
     if (TL_UNLIKELY(*spare)) free(fiber->stack);
     else *spare = fiber->stack;
@@ -170,7 +170,7 @@ static TL_COLD TL_NOINLINE const uint32_t *grow_saved(tl_fiber *fiber, const uin
     return aside;
 }
 
-static inline void keep_unwound_state(tl_fiber *fiber) {
+static TL_INLINE void keep_unwound_state(tl_fiber *fiber) {
     const uint32_t *words = span.end - TL_UNWIND_BYTES / sizeof(uint32_t);
     uint32_t count = (uint32_t)(span.position - words);
     if (TL_UNLIKELY(count > fiber->saved_capacity)) words = grow_saved(fiber, words, count);

@@ -44,7 +44,7 @@ export async function finishModule(linked, output, { binaryen, keepNames = false
     writeFileSync(roots, JSON.stringify(graph));
     await pass('wasm-metadce', '-g', '--graph-file', roots);
     const names = keepNames ? ['-g'] : ['--strip-debug', '--strip-target-features'];
-    await pass('wasm-opt', '-O3', '--strip-producers', ...names);
+    await pass('wasm-opt', '-O3', '--low-memory-unused', '--strip-producers', ...names);
     appendFileSync(module, stampSection());
     copyFileSync(module, output);
     return [...new Set(log.match(/(?<=\[asyncify\] )\S+(?= can change the state)/g))];
