@@ -9,6 +9,7 @@ import {
 import { DEFAULT_FRAME_MS } from '../turns/animator.js';
 import type { Untyped } from './types.js';
 
+/** What `new Engine` takes beyond rot.js's scheduler. */
 export interface EngineOptions {
   /** Milliseconds between an animation's turns; 50 by default. With 0, animations take no time. */
   frameMs?: number;

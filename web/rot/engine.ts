@@ -13,9 +13,11 @@ import type { Untyped } from './types.js';
 
 /** What an engine needs of a scheduler: ours, rot.js's or a game's own. */
 export interface TurnSource {
+  /** Gives the next actor, or `null` if there is none. */
   next(): unknown;
   /** With `_current`, lets the engine drop an actor whose speed cannot be read. */
   remove?(actor: Untyped): unknown;
+  /** The actor that `next()` last gave. */
   _current?: unknown;
 }
 
@@ -28,6 +30,7 @@ const MOST_NESTED_TURNS = 100;
 
 /** Gives actors their turns, as rot.js's `Engine` does, and plays animations before any of them. */
 export class Engine<Input = Untyped> {
+  /** The scheduler that it drives. */
   _scheduler: Untyped;
   /** How many locks are held. Animations do not count. */
   _lock = 1;
@@ -47,6 +50,7 @@ export class Engine<Input = Untyped> {
   #nesting = 0;
   #isDestroyed = false;
 
+  /** The engine begins locked once: call `start()`. */
   constructor(scheduler: TurnSource, options: EngineOptions = {}) {
     if (!hasMethods(scheduler, 'next')) refuseType('Engine', 'scheduler', 'an object with next()', scheduler);
     if (isDestroyedScheduler(scheduler)) refuseDestroyed('Engine', 'scheduler');

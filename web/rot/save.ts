@@ -10,17 +10,25 @@ export type SavedTime = number | 'Infinity' | '-Infinity' | '-0';
 
 /** What `scheduler.save()` gives. Actors are named once, in `actors`, and elsewhere by their place in it. */
 export interface SchedulerSave<Id extends ActorId = ActorId> {
+  /** Of the format: 1. */
   version: number;
+  /** `Simple`, `Speed` or `Action`. */
   kind: string;
+  /** The scheduler's option, which loading takes over. */
   exact: boolean;
+  /** The time that has passed. */
   time: SavedTime;
+  /** Each actor's id. A game may rename them. */
   actors: Id[];
   /** The actor whose turn it is, or -1. */
   current: number;
+  /** The actors that repeat. */
   repeat: number[];
+  /** The queued turns, in the order of the heap. */
   queue: [actor: number, delay: SavedTime, order: number][];
   /** For `Action`, the current turn's duration and the default one. */
   durations: SavedTime[];
+  /** Covers the state, but not the ids. */
   checksum: number;
 }
 

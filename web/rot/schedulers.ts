@@ -23,6 +23,7 @@ export class Simple<T = Untyped> extends BaseScheduler<T> {
   }
 }
 
+/** An actor of `Scheduler.Speed`. */
 export interface SpeedActor {
   /** Turns per unit of time. At 0 the actor waits until it is removed and added again. */
   getSpeed: () => number;
@@ -76,11 +77,13 @@ export class Action<T = Untyped> extends BaseScheduler<T> {
     return this[ENQUEUE](item, repeat, this.#orDefault('Scheduler.add', time));
   }
 
+  /** Removes every actor, and forgets the current duration. */
   override clear(): this {
     this._duration = this._defaultDuration;
     return super.clear();
   }
 
+  /** Removes an actor, and returns whether it was queued: `false` during its own turn. */
   override remove(item: T): boolean {
     if (isSame(item, this._current)) this._duration = this._defaultDuration;
     return super.remove(item);

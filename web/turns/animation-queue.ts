@@ -188,8 +188,8 @@ export class AnimationQueue implements Director {
   #release(batch: Batch): void {
     batch.hasBegun = true;
     for (const [routine, delay] of [...batch.held].reverse()) {
-      if (routine.isStopping) continue;
       this.#playing.add(routine);
+      if (routine.isStopping) continue;
       this.#manager.runner.makeReady(routine, delay);
       agenda.push(routine);
     }

@@ -6,7 +6,9 @@ import { NativeCall } from '../runtime/native.js';
 
 /** An animation written as an actor: it gets one `runTurn()` a frame, for as long as it is `active`. */
 export interface TurnAnimation {
+  /** Clear it in the last turn. */
   readonly active: boolean;
+  /** Plays one frame. */
   runTurn(): unknown;
 }
 

@@ -22,6 +22,7 @@ typedef struct tl_turn_queue tl_turn_queue;
 
 /** Returns an empty queue at time 0, or NULL without memory. With `exact`, removal reorders as rot.js's does. */
 tl_turn_queue *tl_turn_queue_create(bool exact);
+/** Frees a queue. */
 void tl_turn_queue_destroy(tl_turn_queue *queue);
 
 /** Queues a turn. Fails with TL_ERR_ARGUMENT (NaN, TL_NO_TURN), TL_ERR_FULL or TL_ERR_MEMORY. */
