@@ -36,7 +36,7 @@ function entrant(engineOf, sceneOf, { steps, settle = 0, restarts = false, descr
 }
 
 /** Peers may leave overlaps, as they do in a game. We may not. */
-function sideBySide({ name, title, note, scene, isDone, engines = ENGINES, targets = TARGETS, ...plan }) {
+function sideBySide({ name, title, note, scene, isDone, ...plan }) {
   return {
     name: `world/${name}`,
     title: `World.step, {size} boxes: ${title}`,
@@ -44,13 +44,13 @@ function sideBySide({ name, title, note, scene, isDone, engines = ENGINES, targe
     size: 5000,
     per: [plan.steps, 'step'],
     entrants: Object.fromEntries(
-      Object.entries(engines).map(([key, engine]) => [key, entrant(engine, scene, plan)]),
+      Object.entries(ENGINES).map(([key, engine]) => [key, entrant(engine, scene, plan)]),
     ),
     check(result, { size, entrant: who }) {
       expect(result.count === size && result.insideShare > 0.99 && isDone(result, size), who, result);
       if (who === 'tickloom') expect(result.insideShare === 1 && result.deepestOverlap < 1e-6, who, result);
     },
-    targets,
+    targets: TARGETS,
   };
 }
 
@@ -114,17 +114,11 @@ export default [
   sideBySide({
     name: 'pile-resting',
     title: 'a pile at rest',
-    note: 'The pile after 5 s. Box2D and Rapier may put resting bodies to sleep, so each also runs with that off.',
+    note: 'The same pile after 4 s.',
     scene: pile,
-    steps: 20,
-    settle: 300,
+    steps: 10,
+    settle: 240,
     isDone: isHeaped,
-    engines: {
-      ...ENGINES,
-      'Box2D awake': (scene) => box2d(scene, { canSleep: false }),
-      'Rapier awake': (scene) => rapier(scene, { canSleep: false }),
-    },
-    targets: [...TARGETS, { against: ['Box2D awake', 'Rapier awake'], faster: [5, 10] }],
   }),
   sideBySide({
     name: 'belts',

@@ -134,7 +134,7 @@ test('riders keep their places on a platform that moves and turns', (t) => {
   }
 });
 
-test('a stack stays together on a lift', { todo: true }, (t) => {
+test('a stack stays together on a lift', (t) => {
   for (const speed of [300, -300]) {
     const world = newWorld(t, 600);
     const lift = addMover(world, 0, 72, 100, 10, {});

@@ -1,179 +1,77 @@
-// Seeded worlds, checked after every step. SEEDS=10000 runs more of them, and SEED=n runs one.
+// The promises, checked after every step of seeded worlds.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { ALL, World } from 'tickloom';
-import { seededRandom } from '../../bench/support/random.mjs';
-import { DT, EVENTS, PLAYER, ROBOT, depthBetween } from './stage.mjs';
+import { World } from 'tickloom';
+import { Dice, HEIGHT, SEED_LIST, SLACK, STEPS, WIDTH, build, play, spawn } from './random-game.mjs';
+import { DT, depthBetween, run, stateOf } from './stage.mjs';
 
-const { SEED, SEEDS = 60, FIRST_SEED = 1 } = process.env;
-const SEED_LIST = SEED ? [+SEED] : Array.from({ length: +SEEDS }, (_, i) => +FIRST_SEED + i);
-const STEPS = 60;
-const [TILE, COLUMNS, ROWS] = [32, 16, 12];
-const [WIDTH, HEIGHT] = [TILE * COLUMNS, TILE * ROWS];
-const SLACK = 1e-6;
+const shapeOf = ({ type, x, y, width, height, radius }) => ({ type, x, y, width, height, radius });
+const describe = (body) => JSON.stringify(shapeOf(body));
 
-class Dice {
-  constructor(seed) {
-    this.next = seededRandom(seed);
+/** Runs every seed, so that a failure tells how common it is. */
+function forEachSeed(check) {
+  const failures = [];
+  for (const seed of SEED_LIST) {
+    try {
+      check(seed);
+    } catch (error) {
+      failures.push(`seed ${seed}: ${error.message}`);
+    }
   }
-  between = (low, high) => low + (high - low) * this.next();
-  chance = (share) => this.next() < share;
-  pick = (items) => items[Math.floor(this.next() * items.length)];
-  /** As often in each power of ten. */
-  scaled = (low, high) => low * (high / low) ** this.next();
-  pair = (most) => ({ x: this.between(-most, most), y: this.between(-most, most) });
+  assert.equal(failures.length, 0, [`${failures.length} seeds failed`, ...failures.slice(0, 10)].join('\n'));
 }
 
-function addMaze(world, dice) {
-  const kind = () => (dice.chance(0.15) ? dice.pick([1, 1, 2, 3]) : dice.pick([0, 0, 0, 4, 5, 6, 7]));
-  const speed = dice.pick([120, 120, 3000]);
-  return world.addTilemap({
-    tiles: Array.from({ length: ROWS }, () => Array.from({ length: COLUMNS }, kind)),
-    tileWidth: TILE,
-    tileHeight: TILE,
-    kinds: {
-      1: { blocks: ALL },
-      2: { blocks: ROBOT, touches: PLAYER },
-      3: { blocks: ALL, belt: { x: speed } },
-      4: { belt: { x: speed } },
-      5: { belt: { x: -speed } },
-      6: { belt: { y: speed } },
-      7: { belt: { y: -speed }, touches: ROBOT },
-    },
-  });
+function isInScenery(world, { x, y, width, height, category }) {
+  if (x < -SLACK || y < -SLACK || x + width > WIDTH + SLACK || y + height > HEIGHT + SLACK) return true;
+  return (
+    world.tilemaps[0].queryRect(x + SLACK, y + SLACK, width - 2 * SLACK, height - 2 * SLACK, category)
+      .length > 0
+  );
 }
 
-/** Anywhere at all, walls included. */
-function spawn(world, dice, { hasCircles }, more) {
-  const bounce = dice.pick([0, 0, 0.5, 1]);
-  const size = () => (dice.chance(0.5) ? dice.pick([8, 16, 32]) : dice.scaled(1, 60));
-  return world.addBody({
-    x: dice.between(0, WIDTH - 60),
-    y: dice.between(0, HEIGHT - 60),
-    ...(hasCircles && dice.chance(0.4) ? { radius: size() / 2 } : { width: size(), height: size() }),
-    mass: dice.scaled(1, 10_000),
-    velocity: dice.pair(dice.scaled(10, 100_000)),
-    bounce: { x: bounce, y: bounce },
-    category: dice.pick([PLAYER, ROBOT]),
-    ...more,
-  });
-}
-
-function build(seed) {
-  const dice = new Dice(seed);
-  const world = new World({ gravity: { y: dice.pick([0, 600]) }, bounds: { width: WIDTH, height: HEIGHT } });
-  const style = { hasCircles: dice.chance(0.3), hasMovers: dice.chance(0.3) };
-  addMaze(world, dice);
-  for (let i = 0; i < 4; i++) spawn(world, dice, style, { type: 'static', sensor: i === 0 });
-  for (let i = 0; i < 30; i++) spawn(world, dice, style);
-  for (let i = 0; i < 2 && style.hasMovers; i++) {
-    spawn(world, dice, style, { type: 'kinematic', velocity: dice.pair(200), bounce: { x: 1, y: 1 } });
-  }
-  return { world, style };
-}
-
-/** One thing that a game might do, between steps or in a callback. Returns the body if it may now be anywhere. */
-function meddle(world, dice, style, body) {
-  if (body.type !== 'dynamic') return undefined;
-  const { x, y } = dice.pair(1);
-  return dice.pick([
-    () => void body.velocity.set(x * dice.scaled(10, 100_000), y * 500),
-    () => void body.moveBy(300 * x, 300 * y),
-    () => Object.assign(body, { x: body.x + x * body.width, y: body.y + y * body.height }),
-    () => Object.assign(body, { x: dice.between(0, WIDTH), y: dice.between(0, HEIGHT) }),
-    () => Object.assign(body, { width: dice.scaled(1, 60) }),
-    () => void body.destroy(),
-    () => spawn(world, dice, style),
-  ])();
-}
-
-/** Plays a seed's steps from `first`. Each step has its own dice, so a replay may start anywhere. */
-function play({ world, style }, seed, first, afterStep) {
-  let dice;
-  const placed = new Set();
-  const events = [];
-  world.events.removeAllListeners();
-  for (const name of EVENTS) {
-    world.events.on(name, (a, b) => {
-      assert.ok(!a.destroyed && !b?.destroyed);
-      events.push({ name, a, b });
-      if (dice.chance(0.01)) placed.add(meddle(world, dice, style, a));
-    });
-  }
-  for (let step = first; step < STEPS; step++) {
-    dice = new Dice(seed * 1000 + step);
-    if (step === 0) for (const body of world.bodies) placed.add(body);
-    placed.add(meddle(world, dice, style, dice.pick(world.bodies)));
-    world.step(DT);
-    afterStep?.({ step, events, placed });
-    events.length = 0;
-    placed.clear();
-  }
-}
-
-const describe = (body) => JSON.stringify([body.type, body.x, body.y, body.width, body.height, body.radius]);
-
-/** Returns a check of promise 1 that remembers the overlaps to which it gives way. */
-function solidityCheck(world, where) {
-  let tangled = new Set();
-  const numbers = new Map();
-  const numberOf = (body) => numbers.get(body) ?? numbers.set(body, numbers.size).get(body);
+/** Returns a check of the first promise that remembers the overlaps to which it gives way. */
+function solidityCheck({ world, style }) {
+  let buried = new Set();
+  let partners = new Map();
 
   return ({ step, events, placed }) => {
     const crushed = new Set(events.flatMap(({ name, a }) => (name === 'crush' ? [a] : [])));
+    // Only a body that was put inside a wall may be inside one, and it must be told.
+    buried = new Set([...buried, ...placed].filter((body) => crushed.has(body)));
     const bodies = world.bodies.filter(({ sensor }) => !sensor);
-    const shapes = bodies.map(({ type, x, y, width, height, radius }) => ({
-      type,
-      x,
-      y,
-      width,
-      height,
-      radius,
-    }));
-    const stillTangled = new Set();
-    shapes.forEach((shape, i) => {
-      const body = bodies[i];
-      const fail = (what) => assert.fail(`${where}, step ${step}: ${describe(shape)} ${what}`);
-      if (!Number.isFinite(shape.x + shape.y + body.velocity.x + body.velocity.y)) fail('is not finite');
-      if (shape.type !== 'dynamic') return;
+    const shapes = bodies.map(shapeOf);
 
-      const { x, y, width, height } = shape;
-      const inner = [x + SLACK, y + SLACK, width - 2 * SLACK, height - 2 * SLACK];
-      const isOutside = x < -SLACK || y < -SLACK || x + width > WIDTH + SLACK || y + height > HEIGHT + SLACK;
-      const isInTile = world.tilemaps[0].queryRect(...inner, body.category).length > 0;
-      if ((isOutside || isInTile) && !crushed.has(body)) fail('is in a tile or out of bounds');
+    function mayOverlap(body, other) {
+      if (buried.has(body) || buried.has(other)) return true;
+      if (other.type === 'static') return false;
+      if (style.hasMovers && (crushed.has(body) || crushed.has(other))) return true;
+      const isTangled = placed.has(body) || placed.has(other) || partners.get(body)?.includes(other);
+      return other.type === 'dynamic' && isTangled;
+    }
 
-      shapes.forEach((otherShape, j) => {
-        const other = bodies[j];
-        if (i === j || depthBetween(shape, otherShape) <= SLACK) return;
-        const pair = `${numberOf(body)} ${numberOf(other)}`;
-        const isExcused = crushed.has(body) || crushed.has(other);
-        const mayTangle = placed.has(body) || placed.has(other) || tangled.has(pair);
-        if (!isExcused && !(mayTangle && otherShape.type === 'dynamic'))
-          fail(`is in ${describe(otherShape)}`);
-        stillTangled.add(pair);
-      });
+    const checked = bodies.map((body, i) => {
+      if (body.type !== 'dynamic') return [body, []];
+      const fail = (what) => assert.fail(`step ${step}: ${describe(body)} ${what}`);
+      if (!Number.isFinite(body.x + body.y + body.velocity.x + body.velocity.y)) fail('is not finite');
+      if (isInScenery(world, body) && !buried.has(body)) fail('is in a tile or out of bounds');
+      const others = bodies.filter((_, j) => j !== i && depthBetween(shapes[i], shapes[j]) > SLACK);
+      for (const other of others) if (!mayOverlap(body, other)) fail(`is in ${describe(other)}`);
+      return [body, others];
     });
-    tangled = stillTangled;
+    partners = new Map(checked);
   };
 }
 
-test('whatever a game does, no body ends a step inside a solid without being told', () => {
-  const failures = [];
-  for (const seed of SEED_LIST) {
+test('whatever a game does, bodies overlap only where the promises give way', () => {
+  forEachSeed((seed) => {
     const game = build(seed);
-    try {
-      play(game, seed, 0, solidityCheck(game.world, `seed ${seed} ${JSON.stringify(game.style)}`));
-    } catch (error) {
-      failures.push(error.message);
-    }
+    play(game, seed, 0, solidityCheck(game));
     game.world.destroy();
-  }
-  assert.equal(failures.length, 0, [`${failures.length} seeds failed`, ...failures.slice(0, 10)].join('\n'));
+  });
 });
 
 test('a snapshot from the middle of such a game replays the same, in its own world and in a new one', () => {
-  for (const seed of SEED_LIST.filter((each) => SEED || each % 3 === 0)) {
+  for (const seed of SEED_LIST.filter((_, index) => index % 3 === 0)) {
     const game = build(seed);
     let saved;
     play(game, seed, 0, ({ step }) => step === 29 && (saved = game.world.snapshot()));
@@ -216,4 +114,47 @@ test('nothing crosses a thin wall, however it is moved', () => {
     }
     world.destroy();
   }
+});
+
+/** Up to 16 bodies from 1 to 500 px, well apart. */
+function scatter(world, dice, hasCircles, more) {
+  return Array.from({ length: 16 }, (_, i) => {
+    const [width, height] = [dice.scaled(1, 500), dice.scaled(1, 500)];
+    const shape = hasCircles && i % 2 ? { radius: width / 2 } : { width, height };
+    const [x, y] = [510 * (i % 4) + dice.between(0, 9), 510 * Math.floor(i / 4) + dice.between(0, 9)];
+    const velocity = { x: dice.between(0, 3) * (900 - x), y: dice.between(0, 3) * (900 - y) };
+    return world.addBody({ x, y, ...shape, mass: dice.scaled(1, 10_000), velocity, ...more });
+  });
+}
+
+test('bodies of any size and mass that crash together conserve momentum and gain no energy', () => {
+  forEachSeed((seed) => {
+    const dice = new Dice(seed);
+    const world = new World();
+    const bounce = dice.pick([0, 0.3, 1]);
+    const bodies = scatter(world, dice, dice.chance(0.5), { bounce: { x: bounce, y: bounce } });
+    const total = (term) => bodies.reduce((sum, { mass, velocity }) => sum + mass * term(velocity), 0);
+    const measure = () => [total(({ x }) => x), total(({ y }) => y), total(({ x, y }) => x * x + y * y)];
+    const [before, mass] = [measure(), total(() => 1)];
+    run(world, STEPS, (step) => {
+      const [x, y, energy] = measure();
+      assert.ok(Math.hypot(x - before[0], y - before[1]) <= SLACK * mass, `step ${step}: momentum changed`);
+      assert.ok(energy <= before[2] * (1 + 1e-9), `step ${step}: energy grew ${energy / before[2]} times`);
+    });
+    world.destroy();
+  });
+});
+
+test('any heap of boxes comes to rest, and then does not change by a bit', () => {
+  forEachSeed((seed) => {
+    const dice = new Dice(seed);
+    const world = new World({ gravity: { y: 3000 }, bounds: { width: 2100, height: 2100 } });
+    const bodies = scatter(world, dice, false, { drag: { x: 2000 }, bounce: { y: dice.pick([0, 0.3]) } });
+    run(world, 400);
+    const resting = stateOf(bodies);
+    run(world, 5);
+    assert.deepEqual(stateOf(bodies), resting);
+    assert.ok(bodies.every(({ velocity, blocked }) => velocity.x === 0 && velocity.y === 0 && blocked.down));
+    world.destroy();
+  });
 });

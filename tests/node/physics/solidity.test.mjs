@@ -260,15 +260,11 @@ test('contacts are flagged while something presses, and never for merely lying f
   assert.equal(hits.length, 10);
 });
 
-test(
-  'a body is blocked on the side that stops it, and not on the side that it is pushed from',
-  { todo: true },
-  (t) => {
-    const world = newWorld(t, 600);
-    addTiles(world, ['0001', '0001', '2221'], { 2: { blocks: ALL, belt: { x: 120 } } });
-    const [first, second, top] = [addBox(world, 72, 40), addBox(world, 48, 40), addBox(world, 72, 16)];
-    run(world, 5);
-    assert.deepEqual([first, second].map(blockedSides), Array(2).fill(['right', 'down']));
-    assert.equal(top.blocked.down, true);
-  },
-);
+test('a body is blocked on the side that stops it, and not on the side that it is pushed from', (t) => {
+  const world = newWorld(t, 600);
+  addTiles(world, ['0001', '0001', '2221'], { 2: { blocks: ALL, belt: { x: 120 } } });
+  const [first, second, top] = [addBox(world, 72, 40), addBox(world, 48, 40), addBox(world, 72, 16)];
+  run(world, 5);
+  assert.deepEqual([first, second].map(blockedSides), Array(2).fill(['right', 'down']));
+  assert.equal(top.blocked.down, true);
+});
