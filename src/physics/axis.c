@@ -123,6 +123,7 @@ TL_NOINLINE static bool thread_beads(tl_solver *solver, int axis, uint32_t first
         const tl_node *node = &nodes[beads[i].node];
         beads[i].want = beads[i].value = TL_ON(node->goal, axis);
         beads[i].weight = tl_node_weight(node);
+        beads[i].pooled = false;
         beads[i].stubborn = node->flags & TL_BODY_UNPUSHABLE;
     }
     chain->bead_count = bead_count;

@@ -125,33 +125,33 @@ TL_COLD tl_status tl_body_set(tl_world *world, tl_body_id id, const tl_body_def 
     return TL_OK;
 }
 
-static tl_status check(const tl_body *body, tl_xy value) {
+TL_COLD static tl_status check(const tl_body *body, tl_xy value) {
     if (body == NULL) return TL_ERR_STALE_ID;
     return tl_xy_is_finite(value) ? TL_OK : TL_ERR_ARGUMENT;
 }
 
-tl_status tl_body_set_position(tl_world *world, tl_body_id id, double x, double y) {
+TL_COLD tl_status tl_body_set_position(tl_world *world, tl_body_id id, double x, double y) {
     tl_body *body = tl_body_find(world, id);
     tl_status status = check(body, (tl_xy){x, y});
     if (status == TL_OK) body->position = (tl_xy){x, y};
     return status;
 }
 
-tl_status tl_body_set_velocity(tl_world *world, tl_body_id id, double x, double y) {
+TL_COLD tl_status tl_body_set_velocity(tl_world *world, tl_body_id id, double x, double y) {
     tl_body *body = tl_body_find(world, id);
     tl_status status = check(body, (tl_xy){x, y});
     if (status == TL_OK) body->velocity = (tl_xy){x, y};
     return status;
 }
 
-tl_status tl_body_move_by(tl_world *world, tl_body_id id, double dx, double dy) {
+TL_COLD tl_status tl_body_move_by(tl_world *world, tl_body_id id, double dx, double dy) {
     tl_body *body = tl_body_find(world, id);
     tl_status status = check(body, (tl_xy){dx, dy});
     if (status == TL_OK) body->move += (tl_xy){dx, dy};
     return status;
 }
 
-uint32_t tl_body_blocked(const tl_world *world, tl_body_id id) {
+TL_COLD uint32_t tl_body_blocked(const tl_world *world, tl_body_id id) {
     const tl_body *body = tl_body_find(world, id);
     return body ? body->blocked & TL_ALL_SIDES : 0;
 }

@@ -45,22 +45,14 @@ static inline tl_box tl_box_abs(tl_box box) { return (tl_box)((tl_lanes)box & IN
 /* Returns a box a little larger than the one between two corners, so that rounding never loses a pair. */
 static inline tl_box tl_box_around(tl_xy low, tl_xy high) {
 #ifdef __wasm_simd128__
-    tl_box box = __builtin_shufflevector((tl_box)wasm_f32x4_demote_f64x2_zero((v128_t)low),
-                                         (tl_box)wasm_f32x4_demote_f64x2_zero((v128_t)high), 0, 1, 4, 5);
+    v128_t first = wasm_f32x4_demote_f64x2_zero((v128_t)low);
+    v128_t second = wasm_f32x4_demote_f64x2_zero((v128_t)high);
+    __asm__("" : "+r"(first), "+r"(second)); /* Or LLVM converts the four lanes one at a time. */
+    tl_box box = (tl_box)wasm_i32x4_shuffle(first, second, 0, 1, 4, 5);
 #else
     tl_box box = {(float)low[TL_X], (float)low[TL_Y], (float)high[TL_X], (float)high[TL_Y]};
 #endif
     return box + (tl_box_abs(box) + 64) * (TL_OUTWARD * 0x1p-22f);
-}
-
-/* The whole parts of two points, which must be in range. */
-static inline tl_lanes tl_truncate(tl_xy a, tl_xy b) {
-#ifdef __wasm_simd128__
-    return __builtin_shufflevector(wasm_i32x4_trunc_sat_f64x2_zero((v128_t)a),
-                                   wasm_i32x4_trunc_sat_f64x2_zero((v128_t)b), 0, 1, 4, 5);
-#else
-    return (tl_lanes){(int32_t)a[TL_X], (int32_t)a[TL_Y], (int32_t)b[TL_X], (int32_t)b[TL_Y]};
-#endif
 }
 
 static inline tl_box tl_box_union(tl_box a, tl_box b) {

@@ -4,27 +4,27 @@
 #include "physics/shape.h"
 
 /* Of all that carry a body, the strongest in each of the four directions counts once. */
-void tl_solver_add_carry(tl_solver *solver, uint32_t index, tl_xy low, tl_xy high) {
+void tl_solver_add_carry(tl_solver *solver, uint32_t index, tl_xy distance) {
     tl_node *node = &solver->nodes[index];
     tl_node_extra *extra = &solver->extras[index];
-    if (node->flags & TL_NODE_IMMOVABLE || !tl_xy_all(tl_xy_abs(low) + tl_xy_abs(high) < TL_FARTHEST)) return;
+    if (node->flags & TL_NODE_IMMOVABLE || !tl_xy_all(tl_xy_abs(distance) < TL_FARTHEST)) return;
     if (!(node->flags & TL_NODE_CARRIED)) extra->carry_low = extra->carry_high = (tl_xy){0, 0};
     node->flags |= TL_NODE_CARRIED;
     solver->touched[index] = true;
-    low = tl_xy_min(extra->carry_low, low);
-    high = tl_xy_max(extra->carry_high, high);
+    tl_xy low = tl_xy_min(extra->carry_low, distance);
+    tl_xy high = tl_xy_max(extra->carry_high, distance);
     node->goal += (low - extra->carry_low) + (high - extra->carry_high);
     extra->carry_low = low;
     extra->carry_high = high;
 }
 
-static void carry(tl_solver *solver, uint32_t index, tl_xy distance) {
-    tl_solver_add_carry(solver, index, distance, distance);
+TL_COLD static void carry(tl_solver *solver, uint32_t index, tl_xy distance) {
+    tl_solver_add_carry(solver, index, distance);
     tl_solver_cover(solver, index, solver->nodes[index].start, solver->nodes[index].goal);
 }
 
 /* Where a body means to go by itself. */
-static tl_xy own_motion(const tl_solver *solver, uint32_t index) {
+TL_COLD static tl_xy own_motion(const tl_solver *solver, uint32_t index) {
     const tl_node *node = &solver->nodes[index];
     tl_xy motion = node->goal - node->start;
     const tl_node_extra *extra = &solver->extras[index];
@@ -46,7 +46,7 @@ TL_COLD static uint32_t facing_side(const tl_solver *solver, const tl_pair *pair
 }
 
 /* A rider on a floor that drops away takes the floor's velocity, and no resting rider bounces. */
-static void keep_up(tl_node *rider, const tl_node *floor, uint32_t side) {
+TL_COLD static void keep_up(tl_node *rider, const tl_node *floor, uint32_t side) {
     int axis = side >= TL_SIDE_UP;
     double own = TL_ON(rider->velocity, axis);
     double other = floor->flags & (TL_NODE_TILE | TL_BODY_STATIC) ? 0 : TL_ON(floor->velocity, axis);
@@ -88,7 +88,7 @@ TL_COLD static void ride(tl_solver *solver, const tl_pair *pair) {
     solver->node_flags |= TL_NODE_RIDES;
 }
 
-static void ride_sensor(tl_solver *solver, uint32_t index, const tl_node *sensor) {
+TL_COLD static void ride_sensor(tl_solver *solver, uint32_t index, const tl_node *sensor) {
     uint32_t belt = TL_BODY_SENSOR | TL_NODE_CARRIER;
     if ((sensor->flags & belt) != belt || sensor->flags & TL_NODE_TILE || index >= solver->body_count) return;
     carry(solver, index, tl_node_body(solver, sensor)->surface_velocity * solver->dt);
@@ -116,7 +116,7 @@ TL_COLD static bool carry_upper(tl_solver *solver, const tl_pair *pair, uint32_t
     TL_ON(distance, axis) = carried_distance(solver, base, axis);
     if (axis == TL_Y) keep_up(upper, &solver->nodes[base], side);
     tl_xy pushed_to = upper->goal;
-    tl_solver_add_carry(solver, index, distance, distance);
+    tl_solver_add_carry(solver, index, distance);
     /* Being pushed along and being carried along do not add up. */
     tl_xy aim = tl_node_body(solver, upper)->position + distance;
     upper->goal = tl_xy_max(tl_xy_min(upper->goal, tl_xy_max(aim, pushed_to)), tl_xy_min(aim, pushed_to));

@@ -155,7 +155,11 @@ static inline double velocity_after(const tl_solver *solver, const tl_bead *bead
         double rebound = change * bounce;
         /* Between free bodies even the weakest rebound counts, or momentum would be lost. */
         bool on_wall = bead->forces[change < 0 ? FROM_ABOVE : FROM_BELOW] & WALL;
-        if (on_wall && tl_abs(rebound) <= tl_abs(tl_body_pull(world, body)[axis]) * solver->dt * REST_MARGIN) {
+        tl_xy pulls = tl_body_pull(world, body);
+        /* A slope turns the pull on one axis onto both. */
+        double pull =
+            node->flags & TL_NODE_GLANCED ? tl_xy_length(pulls) : tl_abs(axis == TL_X ? pulls[TL_X] : pulls[TL_Y]);
+        if (on_wall && tl_abs(rebound) <= pull * solver->dt * REST_MARGIN) {
             rebound = 0;
         } else if (world->settings.phaser_rebound && bead->waiting & HIT_FIRM_BODY) {
             rebound = bead->want * change < 0 ? -bead->want * bounce : 0;

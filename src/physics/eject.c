@@ -18,7 +18,7 @@ typedef struct way_out {
     int64_t *tests_left;
 } way_out;
 
-static bool ejects(const tl_solver *solver, const tl_pair *pair) {
+TL_COLD static bool ejects(const tl_solver *solver, const tl_pair *pair) {
     const tl_node *a = &solver->nodes[pair->a];
     const tl_node *b = &solver->nodes[pair->b];
     return pair->flags & (TL_PAIR_SOLID | TL_PAIR_MOVER) && b->flags & TL_NODE_IMMOVABLE &&
@@ -26,14 +26,15 @@ static bool ejects(const tl_solver *solver, const tl_pair *pair) {
 }
 
 /* Where the body, from `at`, is just clear of a solid after moving one way along an axis. */
-static double exit_along(const tl_node *node, tl_xy at, const tl_node *solid, int axis, int way) {
+TL_COLD static double exit_along(const tl_node *node, tl_xy at, const tl_node *solid, int axis, int way) {
     double cross_depth = tl_box_depths(node, at, solid, solid->start)[!axis];
     double inset = cross_depth > 0 ? tl_corner_inset(tl_pair_radius(node, solid), cross_depth) : 0;
-    return way > 0 ? TL_ON(solid->start, axis) + TL_ON(solid->size, axis) - inset : TL_ON(solid->start, axis) - TL_ON(node->size, axis) + inset;
+    return way > 0 ? TL_ON(solid->start, axis) + TL_ON(solid->size, axis) - inset
+                   : TL_ON(solid->start, axis) - TL_ON(node->size, axis) + inset;
 }
 
 /* Tries the nearest free place straight up or down from one x. */
-static void try_column(way_out *out, double x, int way) {
+TL_COLD static void try_column(way_out *out, double x, int way) {
     tl_xy at = {x, out->node->start[TL_Y]};
     for (bool moved = true; moved;) {
         moved = false;
@@ -55,7 +56,7 @@ static void try_column(way_out *out, double x, int way) {
 }
 
 /* Returns the next x past `x` at which the body is just clear of some solid. */
-static double next_column(const way_out *out, double x, int way) {
+TL_COLD static double next_column(const way_out *out, double x, int way) {
     const tl_node *node = out->node;
     double next = way * __builtin_inf();
     for (uint32_t i = 0; i < out->solid_count; i++) {
@@ -77,12 +78,12 @@ static double next_column(const way_out *out, double x, int way) {
 }
 
 /* Lists the solids within a distance of a body after the solver's pairs, from where the caller must drop them. */
-static void list_solids(tl_solver *solver, uint32_t index, double distance) {
+TL_COLD static void list_solids(tl_solver *solver, uint32_t index, double distance) {
     uint32_t first = solver->pair_count;
     const tl_node *node = &solver->nodes[index];
     tl_box area = tl_box_around(node->start - distance, node->start + node->size + distance);
     tl_grid *grid = &solver->grid;
-    
+
     grid->pair_count = 0;
     if (!tl_grid_query(grid, area + tl_box_flip(solver->slack) * TL_OUTWARD, index)) solver->failed = true;
     uint32_t kept = 0;
@@ -101,7 +102,7 @@ static void list_solids(tl_solver *solver, uint32_t index, double distance) {
 }
 
 /* Searches close by first, because most bodies are only just inside. */
-static bool find_way_out(tl_solver *solver, uint32_t index, double limit, int64_t *tests_left, tl_xy *place) {
+TL_COLD static bool find_way_out(tl_solver *solver, uint32_t index, double limit, int64_t *tests_left, tl_xy *place) {
     uint32_t pair_count = solver->pair_count;
     uint32_t node_count = solver->node_count;
     for (double distance = tl_min(limit, 8); *tests_left > 0; distance = tl_min(limit, distance * 4)) {
@@ -130,7 +131,7 @@ static bool find_way_out(tl_solver *solver, uint32_t index, double limit, int64_
     return false;
 }
 
-static void eject(tl_solver *solver, uint32_t pair_index, bool placed, int64_t *tests_left) {
+TL_COLD static void eject(tl_solver *solver, uint32_t pair_index, bool placed, int64_t *tests_left) {
     tl_pair pair = solver->pairs[pair_index];
     const tl_world_settings *settings = &solver->world->settings;
     tl_node *node = &solver->nodes[pair.a];

@@ -21,7 +21,7 @@ enum {
 
 #define UNLIMITED UINT32_MAX
 #define FARTHEST 1e30f
-#define LAST_CELL 1e9f
+#define LAST_CELL 0x1p22f
 
 static inline tl_box corner_of(tl_box box) { return (tl_box){box[0], box[1], box[0], box[1]}; }
 
@@ -37,7 +37,8 @@ static inline int32_t log_size(tl_box box) {
 /* The cells of two points. Double precision would be slower, so cells are a little wider than their boxes. */
 static inline tl_lanes cells_of(const tl_grid_layer *layer, tl_box points) {
     tl_box cells = (points - corner_of(layer->limits)) * layer->scale;
-    return __builtin_convertvector(tl_box_min(tl_box_max((tl_box){0}, cells), (tl_box){0} + LAST_CELL), tl_lanes);
+    /* Adding 2^23 leaves the nearest whole number in a float's low bits. */
+    return (tl_lanes)(tl_box_min(tl_box_max((tl_box){0}, cells), (tl_box){0} + LAST_CELL) + 0x1p23f) & (0x7fffff);
 }
 
 TL_COLD static bool reserve(tl_grid *grid, uint32_t count) {
@@ -58,7 +59,7 @@ TL_COLD static bool reserve(tl_grid *grid, uint32_t count) {
 }
 
 /* Centres a level on the geometric mean of the sizes, so that a crowd of like boxes shares one layer. */
-static int32_t typical_log_size(const tl_box *boxes, const uint8_t *roles, uint32_t count) {
+TL_COLD static int32_t typical_log_size(const tl_box *boxes, const uint8_t *roles, uint32_t count) {
     uint64_t sum = 0;
     uint32_t samples = 0;
     for (uint32_t i = 0; i < count; i += 1 + count / 64) {
@@ -73,9 +74,10 @@ static void assign_layers(tl_grid *grid, const tl_box *boxes, const uint8_t *rol
     int32_t typical = typical_log_size(boxes, roles, count);
     memcpy(&grid->typical_extent, &typical, sizeof typical);
     uint32_t used = 0;
+    uint8_t *layer_of = grid->layer_of;
     for (uint32_t i = 0; i < count; i++) {
         tl_box box = boxes[i];
-        grid->layer_of[i] = NO_LAYER;
+        layer_of[i] = NO_LAYER;
         if (roles[i] == TL_GRID_ABSENT || tl_lane_bits(tl_box_abs(box) < FARTHEST) != 15) continue;
 
         int32_t level = TYPICAL_LEVEL + ((((log_size(box) - typical) >> (LEVEL_SHIFT - 1)) + 1) >> 1);
@@ -91,13 +93,13 @@ static void assign_layers(tl_grid *grid, const tl_box *boxes, const uint8_t *rol
         layer->limits = tl_box_min(layer->limits, corner);
         layer->extent = tl_box_max(layer->extent, extent_of(box));
         layer->count++;
-        grid->layer_of[i] = (uint8_t)index;
+        layer_of[i] = (uint8_t)index;
     }
     grid->used_layers = used;
 }
 
 /* Returns how many buckets the layers need in all. */
-static uint32_t lay_out_layers(tl_grid *grid) {
+TL_COLD static uint32_t lay_out_layers(tl_grid *grid) {
     uint32_t entries = 0;
     uint32_t buckets = 0;
     for (uint32_t rest = grid->used_layers; rest; rest &= rest - 1) {
@@ -167,7 +169,7 @@ static inline tl_box entry_box(const tl_grid *grid, uint32_t entry) {
 /* Which of four entries touch a box, as bits. */
 static inline uint32_t touching(const tl_grid *grid, tl_box box, uint32_t first) {
     return tl_lane_bits((*(tl_box *)&grid->edges[0][first] <= box[2]) & (*(tl_box *)&grid->edges[1][first] <= box[3]) &
-                     (*(tl_box *)&grid->edges[2][first] >= box[0]) & (*(tl_box *)&grid->edges[3][first] >= box[1]));
+                        (*(tl_box *)&grid->edges[2][first] >= box[0]) & (*(tl_box *)&grid->edges[3][first] >= box[1]));
 }
 
 /* One box's search for the boxes that it touches. */
@@ -287,7 +289,7 @@ static bool pair_between(tl_grid *grid, const tl_grid_layer *few, const tl_grid_
 }
 
 /* Even in a crowd a box must find its walls, so it may list more passive boxes than active ones. */
-static uint32_t allowance_in(const tl_grid *grid, int layer) {
+TL_COLD static uint32_t allowance_in(const tl_grid *grid, int layer) {
     if (!grid->crowded) return UNLIMITED;
     return (PAIRS_PER_BOX + BASE_PAIRS / (grid->count + 1)) * (layer < LEVELS ? 1 : 8);
 }

@@ -82,7 +82,7 @@ static inline uint32_t clinging_sides(const tl_world *world, const tl_body *body
 }
 
 /* `freshness` is what the body remembers if it was placed or teleported. */
-TL_NOINLINE static void take_write(tl_body *body, uint32_t freshness) {
+TL_COLD static void take_write(tl_body *body, uint32_t freshness) {
     tl_xy write = body->position - body->anchor;
     bool jumped = !tl_xy_all(tl_xy_abs(write) <= body->size);
     if (jumped || body->flags & TL_BODY_PLACED) {
@@ -139,7 +139,7 @@ TL_NOINLINE void tl_integrate_slots(tl_world *world, uint32_t first, uint32_t en
     }
 }
 
-void tl_step_integrate(tl_world *world, double dt) { tl_integrate_slots(world, 0, world->slot_count, dt); }
+TL_COLD void tl_step_integrate(tl_world *world, double dt) { tl_integrate_slots(world, 0, world->slot_count, dt); }
 
 void tl_step_commit(tl_world *world, const uint32_t *slots, uint32_t count) {
     if (slots == NULL) count = world->slot_count;

@@ -2,11 +2,11 @@
 #include "core/compiler.h"
 #include "physics/shape.h"
 
-static tl_xy hop_target(const tl_solver *solver, const tl_node *node) {
+TL_COLD static tl_xy hop_target(const tl_solver *solver, const tl_node *node) {
     return node->start + tl_node_body(solver, node)->written;
 }
 
-static void check_hop(const tl_solver *solver, tl_node *node, const tl_node *other) {
+TL_COLD static void check_hop(const tl_solver *solver, tl_node *node, const tl_node *other) {
     if (!(node->flags & TL_NODE_HOPS)) return;
     tl_xy target = hop_target(solver, node);
     if (tl_depth(node, target, other, other->start) > TL_ROUNDING ||
@@ -55,13 +55,13 @@ TL_COLD void tl_solver_hop(tl_solver *solver) {
 }
 
 /* How far `a` has gone into `b` through one of its sides, given as a bit number. */
-static double depth_through(const tl_node *a, const tl_node *b, int side) {
+TL_COLD static double depth_through(const tl_node *a, const tl_node *b, int side) {
     tl_xy depths = side % 2 ? a->start + a->size - b->start : b->start + b->size - a->start;
     return depths[side / 2];
 }
 
 /* Returns the bit number of the side among `sides` through which the overlap is least. */
-static int shallowest_side(const tl_node *a, const tl_node *b, uint32_t sides) {
+TL_COLD static int shallowest_side(const tl_node *a, const tl_node *b, uint32_t sides) {
     int best = __builtin_ctz(sides);
     for (int side = best + 1; side < 4; side++) {
         if (sides >> side & 1 && depth_through(a, b, side) <= depth_through(a, b, best)) best = side;
@@ -70,7 +70,7 @@ static int shallowest_side(const tl_node *a, const tl_node *b, uint32_t sides) {
 }
 
 /* The side of `a` that faces the centre of `b` on each axis. Following centres keeps the links free of cycles. */
-uint32_t tl_facing_sides(const tl_solver *solver, const tl_pair *pair) {
+TL_COLD uint32_t tl_facing_sides(const tl_solver *solver, const tl_pair *pair) {
     const tl_node *a = &solver->nodes[pair->a];
     const tl_node *b = &solver->nodes[pair->b];
     tl_xy offset = tl_center_offset(a, a->start, b, b->start);
@@ -83,7 +83,8 @@ uint32_t tl_facing_sides(const tl_solver *solver, const tl_pair *pair) {
 }
 
 /* An overlap left by an exemption that has ended is mended only if it is shallow and not already undoing itself. */
-static uint32_t side_after_exemption(const tl_solver *solver, const tl_node *a, const tl_node *b, uint32_t sides) {
+TL_COLD static uint32_t side_after_exemption(const tl_solver *solver, const tl_node *a, const tl_node *b,
+                                             uint32_t sides) {
     if (sides == 0) return 0;
     int side = shallowest_side(a, b, sides);
     const tl_world_settings *settings = &solver->world->settings;
@@ -95,13 +96,13 @@ static uint32_t side_after_exemption(const tl_solver *solver, const tl_node *a, 
     return closing > 0 || (closing == 0 && !one_way) ? 1u << side : 0;
 }
 
-static bool more_than_half_inside(const tl_node *a, const tl_node *b) {
+TL_COLD static bool more_than_half_inside(const tl_node *a, const tl_node *b) {
     tl_xy half = tl_xy_min(a->size, b->size) * 0.5;
     if (tl_pair_radius(a, b) > 0) return tl_depth(a, a->start, b, b->start) > tl_min(half[TL_X], half[TL_Y]);
     return tl_xy_all(tl_box_depths(a, a->start, b, b->start) > half);
 }
 
-static uint32_t side_between_dynamics(tl_solver *solver, tl_pair *pair) {
+TL_COLD static uint32_t side_between_dynamics(tl_solver *solver, tl_pair *pair) {
     tl_node *a = &solver->nodes[pair->a];
     tl_node *b = &solver->nodes[pair->b];
     uint32_t facing = tl_facing_sides(solver, pair);
@@ -121,7 +122,7 @@ static uint32_t side_between_dynamics(tl_solver *solver, tl_pair *pair) {
     return side_after_exemption(solver, a, b, facing);
 }
 
-static uint32_t side_against_immovable(const tl_solver *solver, const tl_node *a, const tl_node *b) {
+TL_COLD static uint32_t side_against_immovable(const tl_solver *solver, const tl_node *a, const tl_node *b) {
     uint32_t solid = tl_solid_sides(a, b);
     uint32_t pinned = tl_pinned_sides(a, b);
     if (pinned != 0) return 1u << shallowest_side(a, b, pinned);

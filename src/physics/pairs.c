@@ -16,7 +16,7 @@ static inline uint32_t solidity(const tl_node *a, const tl_node *b) {
     return b->flags & TL_NODE_TILE ? TL_PAIR_MOVER : 0;
 }
 
-static inline void add_pair(tl_solver *solver, uint32_t first, uint32_t second) {
+TL_NOINLINE void tl_solver_add_pair(tl_solver *solver, uint32_t first, uint32_t second) {
     if (!TL_RESERVE(solver->pairs, solver->pair_capacity, solver->pair_count + 1)) {
         solver->failed = true;
         return;
@@ -42,10 +42,8 @@ static inline void meet_bodies(tl_solver *solver, uint32_t first, uint32_t secon
     if (referee ? !tl_referee_pair(referee, a->slot, b->slot) : !(a->category & b->mask && b->category & a->mask))
         return;
     bool swap = firmness(a) > firmness(b);
-    add_pair(solver, swap ? second : first, swap ? first : second);
+    tl_solver_add_pair(solver, swap ? second : first, swap ? first : second);
 }
-
-TL_NOINLINE void tl_solver_add_pair(tl_solver *solver, uint32_t a, uint32_t b) { add_pair(solver, a, b); }
 
 /* Turns the grid's pairs into the solver's. */
 TL_NOINLINE void tl_solver_take_grid_pairs(tl_solver *solver) {
@@ -53,7 +51,7 @@ TL_NOINLINE void tl_solver_take_grid_pairs(tl_solver *solver) {
     for (uint32_t i = 0, count = solver->grid.pair_count; i < count; i++) meet_bodies(solver, pairs[i].a, pairs[i].b);
 }
 
-static void build_grid(tl_solver *solver) {
+TL_COLD static void build_grid(tl_solver *solver) {
     solver->slack = (tl_box){0};
     if (!tl_grid_build(&solver->grid, solver->reach, solver->roles, solver->body_count)) solver->failed = true;
 }
@@ -81,7 +79,7 @@ TL_NOINLINE void tl_solver_cover(tl_solver *solver, uint32_t index, tl_xy from, 
 }
 
 /* The grid holds reaches as they were. Searching wider makes up for that, until building it afresh is cheaper. */
-static void keep_grid_usable(tl_solver *solver) {
+TL_COLD static void keep_grid_usable(tl_solver *solver) {
     tl_box growth = {0};
     for (uint32_t i = 0; i < solver->grown_count; i++) {
         tl_box change = solver->reach[solver->grown[i]] - solver->extras[solver->grown[i]].listed;
@@ -129,7 +127,7 @@ void tl_solver_look_again(tl_solver *solver) {
     solver->grown_count = 0;
 }
 
-TL_NOINLINE bool tl_solver_link_pairs(tl_solver *solver, uint32_t kind, uint32_t first) {
+TL_COLD bool tl_solver_link_pairs(tl_solver *solver, uint32_t kind, uint32_t first) {
     if (!TL_RESERVE(solver->next_pairs, solver->next_pair_capacity, solver->pair_count)) solver->failed = true;
     if (solver->failed) return false;
     for (uint32_t i = 0; first == 0 && i < solver->body_count; i++) solver->nodes[i].first_pair = TL_NONE;

@@ -6,8 +6,7 @@
 #include "core/compiler.h"
 #include "physics/solver.h"
 
-TL_NOINLINE tl_node *tl_solver_add_scenery(tl_solver *solver, uint32_t body, tl_xy position, tl_xy size,
-                                           uint32_t flags) {
+TL_COLD tl_node *tl_solver_add_scenery(tl_solver *solver, uint32_t body, tl_xy position, tl_xy size, uint32_t flags) {
     if (!TL_RESERVE(solver->nodes, solver->node_capacity, solver->node_count + 1)) {
         solver->failed = true;
         return NULL;
@@ -21,7 +20,7 @@ TL_NOINLINE tl_node *tl_solver_add_scenery(tl_solver *solver, uint32_t body, tl_
 }
 
 /* The closed sides, as lines. A body too large for them keeps to the left and the top. */
-static void bounds_lines(const tl_solver *solver, const tl_node *node, tl_xy *low, tl_xy *high) {
+TL_COLD static void bounds_lines(const tl_solver *solver, const tl_node *node, tl_xy *low, tl_xy *high) {
     *low = (tl_xy){-__builtin_inf(), -__builtin_inf()};
     *high = -*low;
     if (!(node->flags & TL_BODY_BOUNDED)) return;
@@ -33,12 +32,12 @@ static void bounds_lines(const tl_solver *solver, const tl_node *node, tl_xy *lo
     *high = tl_xy_max(*high, *low + node->size);
 }
 
-TL_NOINLINE void tl_solver_bounds(const tl_solver *solver, const tl_node *node, tl_xy *low, tl_xy *high) {
+TL_COLD void tl_solver_bounds(const tl_solver *solver, const tl_node *node, tl_xy *low, tl_xy *high) {
     bounds_lines(solver, node, low, high);
     *high -= node->size;
 }
 
-TL_NOINLINE void tl_solver_list_bounds(tl_solver *solver, uint32_t index) {
+TL_COLD void tl_solver_list_bounds(tl_solver *solver, uint32_t index) {
     tl_xy lines[2];
     bounds_lines(solver, &solver->nodes[index], &lines[0], &lines[1]);
     tl_box reach = solver->reach[index];
@@ -59,7 +58,7 @@ TL_NOINLINE void tl_solver_list_bounds(tl_solver *solver, uint32_t index) {
 }
 
 /* A body that starts outside the bounds is brought in, at any distance. */
-TL_NOINLINE static void keep_in_bounds(tl_solver *solver, uint32_t index) {
+TL_COLD static void keep_in_bounds(tl_solver *solver, uint32_t index) {
     tl_node *node = &solver->nodes[index];
     tl_xy low;
     tl_xy high;
@@ -82,16 +81,14 @@ TL_NOINLINE void tl_solver_list_scenery(tl_solver *solver) {
     tl_xy high = tl_xy_min(farthest, tl_xy_max(settings->bounds_max, solver->side_limits[1]));
     /* With its corners exchanged, the box errs on the small side. */
     tl_box inside = tl_box_flip(tl_box_around(high, low));
-    bool has_maps = solver->world->map_count != 0;
-    bool all_alike = !(solver->node_flags & TL_BODY_OWN_BOUNDS);
+    if (solver->node_flags & TL_BODY_OWN_BOUNDS) inside = (tl_box){1, 1, 0, 0};
     const tl_box *reach = solver->reach;
-    for (uint32_t i = 0, count = solver->body_count; i < count; i++) {
-        bool clear = all_alike && tl_box_holds(inside, reach[i]);
-        if (!clear) keep_in_bounds(solver, i);
-        if (has_maps) {
-            tl_solver_meet_tiles(solver, i);
-            clear = clear && tl_box_holds(inside, reach[i]);
-        }
-        if (!clear) tl_solver_list_bounds(solver, i);
+    uint32_t count = solver->body_count;
+    for (uint32_t i = 0; i < count; i++) {
+        if (!tl_box_holds(inside, reach[i])) keep_in_bounds(solver, i);
+    }
+    if (solver->world->map_count != 0) tl_solver_meet_tiles(solver);
+    for (uint32_t i = 0; i < count; i++) {
+        if (!tl_box_holds(inside, reach[i])) tl_solver_list_bounds(solver, i);
     }
 }

@@ -22,7 +22,7 @@ TL_COLD static bool reserve_bodies(tl_solver *solver, uint32_t count) {
     return true;
 }
 
-static void begin(tl_solver *solver, tl_world *world, uint32_t count, double dt) {
+TL_COLD static void begin(tl_solver *solver, tl_world *world, uint32_t count, double dt) {
     solver->world = world;
     solver->dt = dt;
     solver->wanted_events = world->recorded_events | tl_watches_event_types(&world->watches);
@@ -37,7 +37,7 @@ static void begin(tl_solver *solver, tl_world *world, uint32_t count, double dt)
 }
 
 /* The flags that only immovable bodies and sensors need working out. */
-TL_NOINLINE static uint32_t unusual_flags(const tl_body *body, uint32_t flags) {
+TL_COLD static uint32_t unusual_flags(const tl_body *body, uint32_t flags) {
     if (flags & TL_BODY_STATIC) flags &= ~(TL_BODY_KINEMATIC | TL_BODY_BOUNDED);
     if (flags & TL_NODE_IMMOVABLE) flags &= ~TL_BODY_UNPUSHABLE;
     bool is_platform = (flags & (TL_BODY_KINEMATIC | TL_BODY_SENSOR)) == TL_BODY_KINEMATIC;
@@ -153,9 +153,12 @@ TL_NOINLINE static void write_bodies(const tl_solver *solver) {
 
 TL_COLD static void give_up(const tl_solver *solver, const uint32_t *slots, uint32_t count) {
     solver->world->event_count = 0;
+    for (uint32_t i = 0; i < solver->body_count; i++)
+        tl_node_body(solver, &solver->nodes[i])->memory = solver->nodes[i].memory;
     for (uint32_t i = 0; i < count; i++) {
         tl_body *body = &solver->world->bodies[slots ? slots[i] : i];
         if (body->flags & TL_BODY_ENABLED) body->position = body->anchor = tl_body_origin(solver, body);
+        if (body->memory & TL_MEMORY_FRESH) body->memory |= TL_MEMORY_STAYS_FRESH;
     }
 }
 

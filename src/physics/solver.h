@@ -19,15 +19,16 @@
 enum {
     TL_NODE_TILE = 1 << 20, /* Stands for a tile, or with the next flag for a side of the bounds. */
     TL_NODE_BOUNDS = 1 << 21,
-    TL_NODE_TOUCHES = 1 << 22, /* A tile that gives TL_EVENT_TILE. */
-    TL_NODE_GROWN = 1 << 23,   /* Its reach has outgrown what was looked up. */
-    TL_NODE_CARRIED = 1 << 24, /* Its carry range is in use. */
-    TL_NODE_CARRIER = 1 << 25, /* May carry what is on it. */
-    TL_NODE_HOPS = 1 << 26,    /* Was written to a place that so far looks free. */
-    TL_NODE_TRACED = 1 << 27,  /* Follows its true path, not one axis and then the other. */
-    TL_NODE_PARKED = 1 << 28,  /* Must not be traced any further. */
-    TL_NODE_SHIFTED = 1 << 29, /* Was lifted out of a solid or into the bounds. */
-    TL_NODE_RIDES = 1 << 30,   /* Stands on a carrier, or on something that does. */
+    TL_NODE_TOUCHES = 1 << 22,        /* A tile that gives TL_EVENT_TILE. */
+    TL_NODE_GROWN = 1 << 23,          /* Its reach has outgrown what was looked up. */
+    TL_NODE_CARRIED = 1 << 24,        /* Its carry range is in use. */
+    TL_NODE_CARRIER = 1 << 25,        /* May carry what is on it. */
+    TL_NODE_HOPS = 1 << 26,           /* Was written to a place that so far looks free. */
+    TL_NODE_TRACED = 1 << 27,         /* Follows its true path, not one axis and then the other. */
+    TL_NODE_PARKED = 1 << 28,         /* Must not be traced any further. */
+    TL_NODE_SHIFTED = 1 << 29,        /* Was lifted out of a solid or into the bounds. */
+    TL_NODE_RIDES = 1 << 30,          /* Stands on a carrier, or on something that does. */
+    TL_NODE_GLANCED = TL_BODY_PLACED, /* Has slid off something round. A node has no use for the body's flag. */
     TL_NODE_IMMOVABLE = TL_BODY_KINEMATIC | TL_BODY_STATIC | TL_NODE_TILE,
 };
 
@@ -202,8 +203,8 @@ void tl_solver_bounds(const tl_solver *solver, const tl_node *node, tl_xy *low, 
 /* Pairs a body with the sides of the bounds that its reach touches. */
 void tl_solver_list_bounds(tl_solver *solver, uint32_t node);
 /* tiles.c */
-/* Lists a body's tiles and takes on the belts among them, before the grid has to know its reach. */
-void tl_solver_meet_tiles(tl_solver *solver, uint32_t node);
+/* Lists every body's tiles and takes on the belts among them, before the grid has to know its reach. */
+void tl_solver_meet_tiles(tl_solver *solver);
 /* Pairs a body with the tiles in `box` but not in `known`, which may be NULL. Returns false if there were too many. */
 bool tl_solver_list_tiles(tl_solver *solver, uint32_t node, tl_box box, const tl_box *known, bool ride_belts);
 
@@ -214,8 +215,7 @@ void tl_solver_judge_overlaps(tl_solver *solver);
 uint32_t tl_facing_sides(const tl_solver *solver, const tl_pair *pair);
 
 /* carry.c */
-/* Carries a body by at least these distances toward the low and the high end of each axis. */
-void tl_solver_add_carry(tl_solver *solver, uint32_t node, tl_xy low, tl_xy high);
+void tl_solver_add_carry(tl_solver *solver, uint32_t node, tl_xy distance);
 void tl_solver_carry(tl_solver *solver);
 /* Passes on to whatever stands on a rider what the rider was carried along one axis. Returns whether anything does. */
 bool tl_solver_carry_stacks(tl_solver *solver, int axis);

@@ -80,7 +80,7 @@ TL_COLD tl_status tl_tilemap_set_kind(tl_world *world, tl_tilemap_id id, uint32_
 }
 
 /* Returns NULL for a tile outside the map. */
-static uint16_t *find_tile(const tl_tilemap *map, uint32_t column, uint32_t row) {
+TL_COLD static uint16_t *find_tile(const tl_tilemap *map, uint32_t column, uint32_t row) {
     return map->tiles && column < map->columns && row < map->rows ? &map->tiles[row * map->columns + column] : NULL;
 }
 

@@ -9,13 +9,22 @@ typedef struct tile_range {
     int32_t first[2], last[2];
 } tile_range;
 
-TL_NOINLINE static tile_range tiles_under(const tl_tilemap *map, tl_box box) {
-    tl_xy count = {(int32_t)map->columns, (int32_t)map->rows};
-    /* Adding one keeps the values above zero, where truncating rounds down. The order turns NaN into no tiles. */
+static inline tl_xy tile_counts(const tl_tilemap *map) { return (tl_xy){(int32_t)map->columns, (int32_t)map->rows}; }
+
+/* The column and row of two points, given in tiles. Adding 2^52 leaves a whole number in a double's low bits. */
+static inline tl_lanes cells_at(tl_xy a, tl_xy b) {
+    tl_lanes first = (tl_lanes)(tl_xy_floor(a) + 0x1p52);
+    tl_lanes second = (tl_lanes)(tl_xy_floor(b) + 0x1p52);
+    return (tl_lanes){first[0], first[2], second[0], second[2]};
+}
+
+static inline tile_range tiles_under(const tl_tilemap *map, tl_box box) {
+    tl_xy count = tile_counts(map);
+    /* The order of the minimum and the maximum turns NaN into no tiles. */
     tl_xy first = tl_xy_max((tl_xy){0, 0}, tl_xy_min(count, ((tl_xy){box[0], box[1]} - map->origin) / map->tile_size));
     tl_xy end =
         tl_xy_min(count, tl_xy_max((tl_xy){0, 0}, ((tl_xy){box[2], box[3]} - map->origin) / map->tile_size + 1));
-    tl_lanes cells = tl_truncate(first, end);
+    tl_lanes cells = cells_at(first, end);
     return (tile_range){{cells[0], cells[1]}, {cells[2] - 1, cells[3] - 1}};
 }
 
@@ -36,8 +45,8 @@ static inline tl_tile_rule rule_for(const tl_tilemap *map, uint32_t category, in
     return rule;
 }
 
-static void meet_tile(tl_solver *solver, uint32_t index, uint32_t map_slot, int32_t column, int32_t row,
-                      tl_tile_rule rule, bool ride_belts) {
+TL_COLD static void meet_tile(tl_solver *solver, uint32_t index, uint32_t map_slot, int32_t column, int32_t row,
+                              tl_tile_rule rule, bool ride_belts) {
     const tl_tilemap *map = &solver->world->maps[map_slot];
     const tl_node *body = &solver->nodes[index];
     tl_xy position = map->origin + (tl_xy){column, row} * map->tile_size;
@@ -46,7 +55,7 @@ static void meet_tile(tl_solver *solver, uint32_t index, uint32_t map_slot, int3
     if (flags == 0) {
         tl_xy depths = tl_xy_min(body->start + body->size - position, position + map->tile_size - body->start);
         if (is_belt && ride_belts && tl_xy_all(depths > TL_GRAZE))
-            tl_solver_add_carry(solver, index, rule.belt * solver->dt, rule.belt * solver->dt);
+            tl_solver_add_carry(solver, index, rule.belt * solver->dt);
         if (!(rule.flags & TL_TILE_TOUCHES)) return;
         flags = TL_BODY_SENSOR;
     } else if (is_belt) {
@@ -90,60 +99,49 @@ TL_NOINLINE bool tl_solver_list_tiles(tl_solver *solver, uint32_t index, tl_box 
     return true;
 }
 
+/* The range of what any belt of a map adds to a step, widened by more than tl_box_around adds anywhere on it. */
+TL_COLD static void belt_range(const tl_tilemap *map, double dt, tl_xy range[2]) {
+    range[0] = range[1] = (tl_xy){0, 0};
+    for (uint32_t i = 0; i < map->kind_count; i++) {
+        range[0] = tl_xy_min(range[0], tl_xy_of(map->kinds[i].belt) * dt);
+        range[1] = tl_xy_max(range[1], tl_xy_of(map->kinds[i].belt) * dt);
+    }
+    tl_xy margin = (tl_xy_abs(map->origin) + tile_counts(map) * map->tile_size + 64) * 0x1p-20;
+    range[0] -= margin;
+    range[1] += margin;
+}
+
 /*
- * Finds the kind numbers of the tiles at a box's four corners. Returns false unless those are all the tiles under it,
- * as they are for most bodies.
+ * Deals with a body that can reach only tiles of one number, at most two each way, that do nothing but carry. Most
+ * bodies are such, and this needs no loop. Returns false, having done nothing, for any other.
  */
-static inline bool corner_kinds(const tl_tilemap *map, tl_xy low, tl_xy high, uint32_t numbers[4]) {
-    tl_xy first = (low - map->origin) / map->tile_size;
+static inline bool meet_plain_tiles(tl_solver *solver, const tl_tilemap *map, const tl_xy belts[2], uint32_t index) {
+    tl_node *node = &solver->nodes[index];
+    tl_xy low = tl_xy_min(node->start, node->goal) + belts[0];
+    tl_xy high = tl_xy_max(node->start, node->goal) + belts[1] + node->size;
+    tl_xy first = tl_xy_max((tl_xy){0, 0}, (low - map->origin) / map->tile_size);
     tl_xy last = (high - map->origin) / map->tile_size;
-    tl_xy count = {(int32_t)map->columns, (int32_t)map->rows};
-    if (!tl_xy_all((first >= 0) & (first <= last) & (last < count))) return false;
-    tl_lanes cells = tl_truncate(first, last);
-    if ((cells[2] - cells[0]) > 1 || (cells[3] - cells[1]) > 1) return false;
-    for (int corner = 0; corner < 4; corner++) {
-        numbers[corner] =
-            map->tiles[(uint32_t)cells[corner < 2 ? 1 : 3] * map->columns + (uint32_t)cells[corner % 2 * 2]];
+    if (!tl_xy_all((first <= last) & (last < tile_counts(map)))) return false;
+
+    tl_lanes cells = cells_at(first, last);
+    const uint16_t *top = map->tiles + (size_t)cells[1] * map->columns;
+    const uint16_t *bottom = map->tiles + (size_t)cells[3] * map->columns;
+    uint32_t number = top[cells[0]];
+    uint32_t spans = (uint32_t)((cells[2] - cells[0]) | (cells[3] - cells[1]));
+    if (spans >> 1 | (number ^ top[cells[2]]) | (number ^ bottom[cells[0]]) | (number ^ bottom[cells[2]])) return false;
+    if (number >= map->kind_count) return true;
+
+    const tl_tile_kind *kind = &map->kinds[number];
+    if ((kind->blocks | kind->touches) & node->category) return false;
+    tl_xy carry = tl_xy_of(kind->belt) * solver->dt;
+    if (kind->carries & node->category && tl_xy_any(carry != 0)) {
+        tl_solver_add_carry(solver, index, carry);
+        solver->reach[index] = tl_swept_box(node);
     }
     return true;
 }
 
-/* Deals with a small body that has nothing but belts near it, with hardly a branch. Returns false for any other. */
-static inline bool meet_only_belts(tl_solver *solver, uint32_t index) {
-    const tl_world *world = solver->world;
-    const tl_tilemap *map = world->maps;
-    const tl_node *node = &solver->nodes[index];
-    uint32_t numbers[4];
-    if (world->map_count != 1 || map->tiles == NULL || world->referee != NULL || node->flags & TL_NODE_IMMOVABLE ||
-        !corner_kinds(map, node->start + TL_GRAZE, node->start + node->size - TL_GRAZE, numbers)) {
-        return false;
-    }
-    tl_xy low = {0, 0};
-    tl_xy high = {0, 0};
-    for (int corner = 0; corner < 4; corner++) {
-        if (numbers[corner] >= map->kind_count) continue;
-        const tl_tile_kind *kind = &map->kinds[numbers[corner]];
-        if (!(kind->carries & ~kind->blocks & node->category)) continue;
-        low = tl_xy_min(low, tl_xy_of(kind->belt));
-        high = tl_xy_max(high, tl_xy_of(kind->belt));
-    }
-    if (tl_xy_any(low != high)) {
-        tl_solver_add_carry(solver, index, low * solver->dt, high * solver->dt);
-        solver->reach[index] = tl_swept_box(node);
-    }
-
-    tl_box reach = solver->reach[index];
-    if (!corner_kinds(map, (tl_xy){reach[0], reach[1]}, (tl_xy){reach[2], reach[3]}, numbers)) return false;
-    uint32_t met = 0;
-    for (int corner = 0; corner < 4; corner++) {
-        if (numbers[corner] < map->kind_count)
-            met |= map->kinds[numbers[corner]].blocks | map->kinds[numbers[corner]].touches;
-    }
-    return !(met & node->category);
-}
-
-void tl_solver_meet_tiles(tl_solver *solver, uint32_t index) {
-    if (meet_only_belts(solver, index)) return;
+TL_NOINLINE static void meet_any_tiles(tl_solver *solver, uint32_t index) {
     uint32_t node_count = solver->node_count;
     uint32_t pair_count = solver->pair_count;
     while (!tl_solver_list_tiles(solver, index, solver->reach[index], NULL, true)) {
@@ -160,4 +158,15 @@ void tl_solver_meet_tiles(tl_solver *solver, uint32_t index) {
     tl_box known = solver->reach[index];
     solver->reach[index] = tl_box_union(known, tl_swept_box(&solver->nodes[index]));
     tl_solver_list_tiles(solver, index, solver->reach[index], &known, false);
+}
+
+void tl_solver_meet_tiles(tl_solver *solver) {
+    const tl_world *world = solver->world;
+    tl_tilemap map = world->maps[0];
+    bool plain = world->map_count == 1 && map.tiles != NULL && world->referee == NULL;
+    tl_xy belts[2];
+    belt_range(world->maps, solver->dt, belts);
+    for (uint32_t i = 0, count = solver->body_count; i < count; i++) {
+        if (!plain || !meet_plain_tiles(solver, &map, belts, i)) meet_any_tiles(solver, i);
+    }
 }

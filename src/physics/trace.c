@@ -59,7 +59,7 @@ static tl_meeting first_meeting(const tl_solver *solver, uint32_t index, tl_xy m
 }
 
 /* Moves a body's start toward a target, and returns what stopped it. */
-static tl_meeting advance(tl_solver *solver, uint32_t index, tl_xy target) {
+TL_COLD static tl_meeting advance(tl_solver *solver, uint32_t index, tl_xy target) {
     tl_node *node = &solver->nodes[index];
     tl_xy motion = target - node->start;
     tl_meeting blocker = first_meeting(solver, index, motion, false);
@@ -67,12 +67,12 @@ static tl_meeting advance(tl_solver *solver, uint32_t index, tl_xy target) {
     return blocker;
 }
 
-static bool can_advance(const tl_node *node) {
+TL_COLD static bool can_advance(const tl_node *node) {
     return !(node->flags & (TL_NODE_PARKED | TL_NODE_GROWN)) && tl_xy_any(node->goal != node->start);
 }
 
 /* Takes `change` from a body's velocity, and then its rebound. */
-static void deflect(const tl_solver *solver, tl_node *node, tl_xy change, const tl_node *other) {
+TL_COLD static void deflect(const tl_solver *solver, tl_node *node, tl_xy change, const tl_node *other) {
     const tl_body *body = tl_node_body(solver, node);
     tl_xy rebound = change * body->bounce;
     if (other->flags & TL_NODE_IMMOVABLE &&
@@ -83,7 +83,7 @@ static void deflect(const tl_solver *solver, tl_node *node, tl_xy change, const 
 }
 
 /* Resolves an oblique contact along its normal. Returns false if the axes should have it instead. */
-static bool glance(tl_solver *solver, tl_pair *pair, const tl_hit *hit, double closing) {
+TL_COLD static bool glance(tl_solver *solver, tl_pair *pair, const tl_hit *hit, double closing) {
     tl_node *a = &solver->nodes[pair->a];
     tl_node *b = &solver->nodes[pair->b];
     bool firm = b->flags & (TL_NODE_IMMOVABLE | TL_BODY_UNPUSHABLE);
@@ -92,20 +92,21 @@ static bool glance(tl_solver *solver, tl_pair *pair, const tl_hit *hit, double c
     tl_xy goal = a->goal - hit->normal * (closing * share);
     /* Sliding back against the way it set out means that it is wedged. */
     const tl_body *body = tl_node_body(solver, a);
-    if (firm && a->blocked && tl_xy_dot(goal - a->start, body->position - tl_body_origin(solver, body)) <= 0)
+    if (firm && a->flags & TL_NODE_GLANCED &&
+        tl_xy_dot(goal - a->start, body->position - tl_body_origin(solver, body)) <= 0)
         return false;
 
     tl_xy impact = hit->normal * tl_xy_dot(a->velocity - tl_node_velocity(b), hit->normal);
     bool approaching = tl_xy_dot(impact, hit->normal) > 0;
     a->goal = goal;
     a->blocked |= hit->side;
-    a->flags |= TL_NODE_TRACED;
+    a->flags |= TL_NODE_TRACED | TL_NODE_GLANCED;
     if (approaching) deflect(solver, a, impact * share, b);
     tl_solver_cover(solver, pair->a, a->start, a->goal);
     if (!(b->flags & TL_NODE_IMMOVABLE)) b->blocked |= tl_opposite_sides(hit->side);
     if (!firm) {
         b->goal += hit->normal * (closing * (1 - share));
-        b->flags |= TL_NODE_TRACED;
+        b->flags |= TL_NODE_TRACED | TL_NODE_GLANCED;
         if (approaching) deflect(solver, b, impact * (share - 1), a);
         tl_solver_cover(solver, pair->b, b->start, b->goal);
     }
@@ -115,7 +116,7 @@ static bool glance(tl_solver *solver, tl_pair *pair, const tl_hit *hit, double c
     return true;
 }
 
-static void collide(tl_solver *solver, const tl_meeting *meeting) {
+TL_COLD static void collide(tl_solver *solver, const tl_meeting *meeting) {
     tl_pair *pair = meeting->pair;
     tl_node *a = &solver->nodes[pair->a];
     tl_node *b = &solver->nodes[pair->b];
@@ -134,7 +135,7 @@ static void collide(tl_solver *solver, const tl_meeting *meeting) {
 }
 
 /* Brings two moving bodies to where they meet. Returns false if something kept them from it. */
-static bool bring_together(tl_solver *solver, uint32_t index, tl_meeting *meeting) {
+TL_COLD static bool bring_together(tl_solver *solver, uint32_t index, tl_meeting *meeting) {
     tl_pair *pair = meeting->pair;
     uint32_t other = pair->a == index ? pair->b : pair->a;
     tl_node *nodes = solver->nodes;
@@ -150,14 +151,14 @@ static bool bring_together(tl_solver *solver, uint32_t index, tl_meeting *meetin
     return sweep_pair(solver, pair, motion, &meeting->hit) && meeting->hit.time * tl_xy_length(motion) <= TL_SUNK;
 }
 
-static void trace_body(tl_solver *solver, uint32_t index) {
+TL_COLD static void trace_body(tl_solver *solver, uint32_t index) {
     tl_node *node = &solver->nodes[index];
     tl_meeting meeting = first_meeting(solver, index, motion_of(node), true);
     if (meeting.pair == NULL || !bring_together(solver, index, &meeting)) meeting = advance(solver, index, node->goal);
     if (meeting.pair) collide(solver, &meeting);
 }
 
-void tl_solver_trace(tl_solver *solver, uint32_t kind) {
+TL_COLD void tl_solver_trace(tl_solver *solver, uint32_t kind) {
     if (!mark_traced_nodes(solver, kind)) return;
     uint32_t linked = 0;
     for (int round = 0; round < ROUNDS && tl_solver_link_pairs(solver, kind, linked); round++) {

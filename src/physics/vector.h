@@ -32,23 +32,24 @@ static inline tl_xy tl_xy_max(tl_xy a, tl_xy b) {
 }
 
 /* These go through vectors because V8 compiles a scalar minimum to a branch, which a pile of boxes mispredicts. */
-static inline double tl_min(double a, double b) {
-    return tl_xy_min((tl_xy){a, a}, (tl_xy){b, b})[0];
-}
+static inline double tl_min(double a, double b) { return tl_xy_min((tl_xy){a, a}, (tl_xy){b, b})[0]; }
 
-static inline double tl_max(double a, double b) {
-    return tl_xy_max((tl_xy){a, a}, (tl_xy){b, b})[0];
-}
+static inline double tl_max(double a, double b) { return tl_xy_max((tl_xy){a, a}, (tl_xy){b, b})[0]; }
 
-static inline double tl_clamp(double value, double low, double high) {
-    return tl_max(tl_min(value, high), low);
-}
+static inline double tl_clamp(double value, double low, double high) { return tl_max(tl_min(value, high), low); }
 
-static inline double tl_abs(double value) {
-    return __builtin_fabs(value);
-}
+static inline double tl_abs(double value) { return __builtin_fabs(value); }
 
 static inline tl_xy tl_xy_abs(tl_xy v) { return (tl_xy){tl_abs(v[TL_X]), tl_abs(v[TL_Y])}; }
+
+/* Rounds down a point that is between 0 and 2^31. */
+static inline tl_xy tl_xy_floor(tl_xy v) {
+#ifdef __wasm_simd128__
+    return __builtin_wasm_floor_f64x2(v);
+#else
+    return (tl_xy){(int32_t)v[TL_X], (int32_t)v[TL_Y]};
+#endif
+}
 
 /* These three take the result of comparing vectors. The first gives a bit for each axis. */
 static inline uint32_t tl_xy_bits(tl_xy_mask mask) {
@@ -59,13 +60,9 @@ static inline uint32_t tl_xy_bits(tl_xy_mask mask) {
 #endif
 }
 
-static inline bool tl_xy_any(tl_xy_mask mask) {
-    return tl_xy_bits(mask) != 0;
-}
+static inline bool tl_xy_any(tl_xy_mask mask) { return tl_xy_bits(mask) != 0; }
 
-static inline bool tl_xy_all(tl_xy_mask mask) {
-    return tl_xy_bits(mask) == 3;
-}
+static inline bool tl_xy_all(tl_xy_mask mask) { return tl_xy_bits(mask) == 3; }
 
 static inline bool tl_xy_is_finite(tl_xy v) { return tl_xy_all(tl_xy_abs(v) < __builtin_inf()); }
 

@@ -71,17 +71,17 @@ TL_COLD tl_status tl_world_set(tl_world *world, const tl_world_def *def) {
     return TL_OK;
 }
 
-static tl_status forget_edits(tl_world *world) {
+TL_COLD static tl_status forget_edits(tl_world *world) {
     for (uint32_t i = 0; i < world->map_count; i++) tl_tilemap_forget_edits(&world->maps[i]);
     return TL_OK;
 }
 
-tl_status tl_world_step(tl_world *world, double dt) {
+TL_COLD tl_status tl_world_step(tl_world *world, double dt) {
     if (world == NULL || !(dt >= 0 && dt < __builtin_inf())) return TL_ERR_ARGUMENT;
     return tl_step_whole(world, dt) ? forget_edits(world) : TL_ERR_MEMORY;
 }
 
-tl_status tl_world_settle(tl_world *world) {
+TL_COLD tl_status tl_world_settle(tl_world *world) {
     if (world == NULL) return TL_ERR_ARGUMENT;
     world->event_count = 0;
     bool edited = false;
@@ -92,11 +92,11 @@ tl_status tl_world_settle(tl_world *world) {
     return forget_edits(world);
 }
 
-void tl_world_record_events(tl_world *world, uint32_t types) {
+TL_COLD void tl_world_record_events(tl_world *world, uint32_t types) {
     if (world != NULL) world->recorded_events = types;
 }
 
-const tl_event *tl_world_events(const tl_world *world, uint32_t *out_count) {
+TL_COLD const tl_event *tl_world_events(const tl_world *world, uint32_t *out_count) {
     if (out_count != NULL) *out_count = world ? world->event_count : 0;
     return world ? world->events : NULL;
 }

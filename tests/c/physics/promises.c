@@ -1,6 +1,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "physics/solver.h"
 #include "random_world.h"
 
 #define PROMISE(condition, what, a, b) \
@@ -41,8 +42,17 @@ static journey journey_of(const random_world *scene, uint32_t slot, bool as_box)
     shape from = shape_at(body, before->anchor, as_box);
     shape to = shape_at(body, body->position, as_box);
     tl_xy aim = from.center + before->move + before->velocity * STEP;
-    return (journey){from, to, tl_xy_min(tl_xy_min(from.center, to.center), aim),
-                     tl_xy_max(tl_xy_max(from.center, to.center), aim)};
+    journey made = {from, to, tl_xy_min(tl_xy_min(from.center, to.center), aim),
+                    tl_xy_max(tl_xy_max(from.center, to.center), aim)};
+
+    /* A belt or a glancing blow can take a body on a detour, which only the solver knows of. */
+    const tl_solver *solver = scene->world->solver;
+    for (uint32_t i = 0; i < solver->body_count; i++) {
+        if (solver->nodes[i].slot != slot) continue;
+        made.low = tl_xy_min(made.low, solver->nodes[i].start + from.half);
+        made.high = tl_xy_max(made.high, solver->nodes[i].start + from.half);
+    }
+    return made;
 }
 
 /* The side through which `a` must have entered `b`, given that the two stayed level with each other. */

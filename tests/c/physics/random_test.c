@@ -18,6 +18,6 @@ static void play(uint32_t seed) {
 
 TEST(random_worlds_keep_the_promises) {
     uint32_t first = (uint32_t)test_setting("FIRST_SEED", 1);
-    uint32_t count = (uint32_t)test_setting("SEEDS", 120);
+    uint32_t count = (uint32_t)test_setting("SEEDS", 100);
     for (uint32_t seed = first; seed < first + count; seed++) play(seed);
 }

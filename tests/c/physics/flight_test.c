@@ -1,0 +1,151 @@
+/* Free flight, and fast bodies against walls. */
+#include <math.h>
+
+#include "scene.h"
+
+TEST(damping_keeps_the_share_that_pow_gives) {
+    static const double drags[] = {1e-9, 0.0001, 0.05, 0.3, 0.7071, 0.99, 1, 1.5, 400};
+    static const double times[] = {0, 1.0 / 144, STEP, 0.5, 1};
+    for (size_t i = 0; i < sizeof drags / sizeof *drags; i++) {
+        for (size_t k = 0; k < sizeof times / sizeof *times; k++) {
+            tl_world *world = new_world(0);
+            tl_body *body = body_of(world, add_box(world, 0, 0, 8));
+            body->flags |= TL_BODY_DAMPING;
+            body->drag[TL_X] = drags[i];
+            body->velocity[TL_X] = 1e9;
+            CHECK_EQUAL(tl_world_step(world, times[k]), TL_OK);
+            CHECK_NEAR(body->velocity[TL_X] / 1e9 / pow(drags[i], times[k]), 1, 1e-14);
+            tl_world_destroy(world);
+        }
+    }
+}
+
+TEST(drag_waits_for_acceleration_and_caps_come_last) {
+    tl_world *world = new_world(300);
+    tl_body *body = body_of(world, add_box(world, 0, 0, 8));
+    body->acceleration[TL_X] = 600;
+    body->drag = (tl_xy){1000, 120};
+    body->max_velocity[TL_X] = 40;
+    run(world, 10);
+    CHECK_NEAR(body->velocity[TL_X], 40, 1e-12);
+    CHECK_NEAR(body->velocity[TL_Y], 30, 1e-12);
+    body->max_speed = 25;
+    run(world, 1);
+    CHECK_NEAR(tl_xy_length(body->velocity), 25, 1e-12);
+    tl_world_destroy(world);
+}
+
+/* When a moving box first overlaps a still one, as a share of its motion; 2 if it never does. */
+static double time_of_impact(const tl_body *box, tl_xy motion, const tl_body *wall) {
+    tl_xy one = (wall->position - box->size - box->position) / motion;
+    tl_xy other = (wall->position + wall->size - box->position) / motion;
+    tl_xy enter = tl_xy_min(one, other);
+    tl_xy leave = tl_xy_max(one, other);
+    double time = fmax(enter[TL_X], enter[TL_Y]);
+    return time >= 0 && time <= 1 && time < fmin(leave[TL_X], leave[TL_Y]) ? time : 2;
+}
+
+TEST(a_fast_diagonal_hits_what_is_on_its_line_and_nothing_else) {
+    int hits = 0;
+    for (uint64_t seed = 1; seed <= 400; seed++) {
+        uint64_t random = seed;
+        tl_world *world = new_world(0);
+        tl_body_id id = add_box(world, 0, 0, 1 + 5 * test_random(&random));
+        tl_xy motion = {20 + 900 * test_random(&random), 20 + 900 * test_random(&random)};
+        motion *= (tl_xy){seed & 1 ? 1 : -1, seed & 2 ? 1 : -1};
+        double first = 2;
+        tl_xy stop = motion;
+        for (int i = 0; i < 30; i++) {
+            tl_xy at = {test_random(&random), test_random(&random)};
+            at = (at * 0.5 + 0.5) * motion * (0.9 + test_random(&random));
+            const tl_body *wall = body_of(world, add_wall(world, at[TL_X], at[TL_Y], 1 + i % 2 * 8, 9 - i % 2 * 8));
+            first = fmin(first, time_of_impact(body_of(world, id), motion, wall));
+        }
+        if (first <= 1) stop *= first;
+        launch(world, id, motion[TL_X] * 60, motion[TL_Y] * 60);
+        run(world, 1);
+
+        /* It stops where it hit on one axis, and slides on along the other. */
+        tl_xy miss = tl_xy_abs(body_of(world, id)->position - stop);
+        CHECKF(first <= 1 ? tl_xy_any(miss < EXACT) : tl_xy_all(miss < EXACT), "seed %d", (int)seed);
+        CHECKF((tl_body_blocked(world, id) != 0) == (first <= 1), "seed %d", (int)seed);
+        hits += first <= 1;
+        tl_world_destroy(world);
+    }
+    CHECK(hits > 40 && hits < 360);
+}
+
+TEST(two_bullets_meet_where_their_paths_cross_only_if_they_get_there_together) {
+    for (int late = 0; late < 2; late++) {
+        tl_world *world = new_world(0);
+        launch(world, add_box(world, 0, 200, 4), 24000, 0);
+        launch(world, add_box(world, 200, late ? -30 : -2, 4), 0, 24000);
+        run(world, 1);
+        CHECK_EQUAL(count_events(world, TL_EVENT_COLLIDE), !late);
+        tl_world_destroy(world);
+    }
+}
+
+TEST(a_diagonal_does_not_slip_between_tiles_that_meet_at_a_corner) {
+    for (int speed = 60; speed < 100000; speed *= 3) {
+        tl_world *world = new_world(0);
+        add_map(world, 32, ".#\n#.\n");
+        tl_body_id point = add_box(world, 16, 16, 0);
+        launch(world, point, speed, speed);
+        run(world, 30);
+        CHECK_NEAR(x_of(world, point), 32, EXACT);
+        CHECK_NEAR(y_of(world, point), 32, EXACT);
+        tl_world_destroy(world);
+    }
+}
+
+TEST(seams_catch_nothing_at_any_size_speed_or_place) {
+    for (uint64_t seed = 1; seed <= 120; seed++) {
+        uint64_t random = seed;
+        tl_world *world = new_world(seed % 3 ? 900 : 200000);
+        double origin = seed % 5 ? 0 : 1e6 * test_random(&random);
+        double piece = seed % 4 ? 10 + 30 * test_random(&random) : 32;
+        if (seed % 2) {
+            add_map(world, piece, "########################################\n");
+            world->maps[0].origin += origin;
+        } else {
+            for (int i = 0; i < 40; i++) add_wall(world, origin + piece * i, origin, piece, piece);
+        }
+        double size = seed % 4 ? 1 + 40 * test_random(&random) : 16;
+        tl_body_def def = box_def(origin + piece, origin - size, size, size);
+        def.circle = seed % 7 < 3;
+        def.velocity.x = seed % 4 ? 60 * piece * test_random(&random) : 240;
+        tl_body_id id = add_body(world, def);
+        for (int step = 1; step <= 30; step++) {
+            run(world, 1);
+            CHECKF(tl_xy_all(body_of(world, id)->velocity == (tl_xy){def.velocity.x, 0}), "seed %d", (int)seed);
+            CHECK_NEAR(x_of(world, id), def.x + def.velocity.x * step * STEP, EXACT);
+            CHECK_NEAR(y_of(world, id), def.y, EXACT);
+        }
+        tl_world_destroy(world);
+    }
+}
+
+TEST(a_one_way_tile_holds_a_jump_that_clears_it_and_drops_one_that_peaks_deep_inside) {
+    static const struct { double speed, end; } jumps[] = {{420, 32 - 24}, {290, 128 - 24}};
+    for (int i = 0; i < 2; i++) {
+        tl_world *world = new_world(600);
+        add_map(world, 32, ".\n-\n.\n.\n#\n");
+        tl_body_id box = add_box(world, 4, 104, 24);
+        launch(world, box, 0, -jumps[i].speed);
+        run(world, 120);
+        CHECK_EQUAL(y_of(world, box), jumps[i].end);
+        tl_world_destroy(world);
+    }
+}
+
+TEST(a_sensor_reports_a_bullet_that_goes_right_through_it) {
+    tl_world *world = new_world(0);
+    body_of(world, add_wall(world, 500, 0, 2, 50))->flags |= TL_BODY_SENSOR;
+    tl_body_id bullet = add_box(world, 0, 10, 2);
+    launch(world, bullet, 60000, 0);
+    run(world, 1);
+    CHECK_EQUAL(x_of(world, bullet), 1000);
+    CHECK_EQUAL(count_events(world, TL_EVENT_OVERLAP), 1);
+    tl_world_destroy(world);
+}
