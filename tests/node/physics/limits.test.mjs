@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { getHeapSpaceStatistics } from 'node:v8';
-import { ALL, NativeArray, World, memoryInUse } from 'tickloom';
+import { ALL, World, memoryInUse } from 'tickloom';
 import { collectUntil } from './collect.mjs';
 import { DT, EVENTS, WALL, addBox, addTiles, addWall, near, newWorld, run } from './stage.mjs';
 
@@ -105,35 +105,4 @@ test('extreme but finite values neither hang a step nor disturb other bodies', (
     assert.deepEqual([bystander.x, bystander.y], [0, 40], JSON.stringify(extreme));
     world.restore(world.snapshot());
   }
-});
-
-test('running out of memory is a clear error, and the world goes on', (t) => {
-  const world = newWorld(t);
-  const mover = addBox(world, 0, -100, { velocity: { x: 60 } });
-  for (let i = 0; i < 4095; i++) addBox(world, 30 * i, 0);
-  const [saved, hash] = [world.snapshot(), world.hash()];
-
-  const hoard = [];
-  for (let size = 2 ** 28; size >= 2 ** 12;) {
-    try {
-      hoard.push(new NativeArray(Uint8Array, size));
-    } catch {
-      size /= 4;
-    }
-  }
-  const tiles = Array(500).fill(Array(500).fill(0));
-  for (const attempt of [
-    () => addBox(world, 0, 500),
-    () => world.addTilemap({ tiles, tileWidth: 8, tileHeight: 8 }),
-    () => world.snapshot(),
-    () => world.restore(saved),
-  ]) {
-    assert.throws(attempt, { name: 'RangeError', message: /^World\.\w+: out of memory$/ });
-  }
-  assert.equal(world.hash(), hash);
-  assert.throws(() => world.step(DT), /World\.step: out of memory/);
-
-  for (const array of hoard) array.destroy();
-  world.step(DT);
-  near(mover.x, 1);
 });

@@ -2,7 +2,9 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { CoroutinesManager, World, init, memoryInUse, native } from 'tickloom';
+import { install } from 'tickloom/phaser';
 import { buildGameModule } from '../support/game-module.mjs';
+import { bootGame, loadPhaser } from '../support/headless-phaser.mjs';
 import { collectUntil } from './collect.mjs';
 import { DT, PLAYER, ROBOT, addBox, addTiles, addWall, near, newWorld, record, run } from './stage.mjs';
 
@@ -132,4 +134,55 @@ test('misuse ends the coroutine with an error that names the cause', (t) => {
   assert.throws(() => start('guard', world, body), /the body has been destroyed/);
   world.destroy();
   assert.throws(() => start('guard', world, body), /the world has been destroyed/);
+});
+
+test('the same guard drives a Phaser body, and outlasts its sprite and its scene', async () => {
+  const Phaser = loadPhaser();
+  install(Phaser);
+  const { game, step } = await bootGame(Phaser, { physics: { default: 'arcade' } });
+  const play = (frames) => Array.from({ length: frames }, () => step());
+  const scene = game.scene.add('level', {}, true);
+  scene.textures.createCanvas('tile', 32, 32);
+  const map = scene.make.tilemap({
+    data: [[0, -1, -1, -1, 0, -1, -1, -1, -1, 0]],
+    tileWidth: 32,
+    tileHeight: 32,
+  });
+  const walls = map.createLayer(0, map.addTilesetImage('tile')).setCollision(0);
+  const [player, guard] = [32, 200].map((x) =>
+    scene.physics.add.existing(scene.add.zone(x, 4, 24, 24).setOrigin(0)),
+  );
+  scene.physics.add.collider([player, guard], walls);
+  scene.physics.add.collider(player, guard);
+  const messages = [];
+  const mind = scene.coroutines.start(native('guard', scene.physics.world, guard.body), {
+    onMessage: (...message) => messages.push(message),
+  });
+
+  play(100);
+  assert.deepEqual(messages.splice(0), [
+    [BUMPED_TILE, 9],
+    [BUMPED_TILE, 4],
+  ]);
+  walls.removeTileAt(4, 0);
+  play(100);
+  assert.deepEqual(messages, [
+    [BUMPED_TILE, 9],
+    [SAW_PLAYER, -1],
+  ]);
+  assert.deepEqual([mind.result, guard.x], [32, 56]);
+
+  const outsider = new CoroutinesManager();
+  const waits = [player, guard].map(({ body }) => outsider.start(native('next_collision', body, RIGHT)));
+  player.destroy();
+  play(1);
+  outsider.tick(DT);
+  assert.deepEqual(
+    waits.map(({ result }) => result),
+    [0, undefined],
+  );
+  game.destroy(true);
+  play(1);
+  outsider.tick(DT);
+  assert.equal(waits[1].result, 0);
 });
