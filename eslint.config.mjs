@@ -3,6 +3,27 @@ import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
 
+/** The folders of web/ that each one may import. */
+const IMPORTS = {
+  runtime: [],
+  coroutines: ['runtime'],
+  physics: ['runtime'],
+  sequences: ['runtime', 'coroutines'],
+  tasks: ['runtime', 'coroutines'],
+  turns: ['runtime', 'coroutines'],
+  phaser: ['runtime', 'coroutines', 'tasks'],
+  rot: ['runtime', 'coroutines', 'turns'],
+};
+
+const oneWayImports = Object.entries(IMPORTS).map(([folder, allowed]) => {
+  const others = Object.keys(IMPORTS).filter((other) => other !== folder && !allowed.includes(other));
+  const pattern = { regex: `^(\\.\\./)+(${others.join('|')})/`, message: 'Imports run one way.' };
+  return {
+    files: [`web/${folder}/**/*.ts`],
+    rules: { 'no-restricted-imports': ['error', { patterns: [pattern] }] },
+  };
+});
+
 export default defineConfig(
   { ignores: ['**/build/', 'dist/', 'site/'] },
   js.configs.recommended,
@@ -25,4 +46,5 @@ export default defineConfig(
       '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
     },
   },
+  oneWayImports,
 );
