@@ -13,7 +13,7 @@ export const IMPORTS = {
 };
 
 /**
- * Bundles and minifies a game. Gives its gzipped size, and the files that left code in it.
+ * Bundles and minifies a game. Gives the bundle, its gzipped size, and the files that left code in it.
  * @param {string} contents
  */
 export async function weigh(contents) {
@@ -26,6 +26,7 @@ export async function weigh(contents) {
   });
   const [{ inputs }] = Object.values(metafile?.outputs ?? {});
   return {
+    bundle: outputFiles[0].contents,
     bytes: gzipSync(outputFiles[0].contents, { level: 9 }).length,
     files: Object.keys(inputs).filter((file) => inputs[file].bytesInOutput > 0),
   };

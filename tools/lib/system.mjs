@@ -72,7 +72,10 @@ export async function onAllCores(items, work) {
   async function worker() {
     for (const [index, item] of queue) results[index] = await work(item, index);
   }
-  await Promise.all(Array.from({ length: availableParallelism() }, worker));
+  // After a failure, the caller may clean up what the other workers are still using.
+  const workers = Array.from({ length: availableParallelism() }, worker);
+  await Promise.allSettled(workers);
+  await Promise.all(workers);
   return results;
 }
 

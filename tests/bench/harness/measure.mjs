@@ -1,5 +1,6 @@
 // Measures a workload: side by side with its peers, and alone at other sizes.
 import assert from 'node:assert/strict';
+import { onAllCores } from '../../../tools/lib/system.mjs';
 import { buildC } from './workloads.mjs';
 
 const MOST_ROUNDS = 9;
@@ -99,9 +100,9 @@ async function interleave(workload, runners) {
 export function compare(platform, workload, { size = workload.size, only } = {}) {
   const names = entrantsOf(workload, only);
   return withEntrants(platform, workload, async (start) => {
-    const runners = [];
-    for (const name of names)
-      runners.push(await (workload.cold ? coldRunner : warmRunner)(start, name, size));
+    // Nothing is timed yet, so entrants may get ready side by side.
+    const prepare = workload.cold ? coldRunner : warmRunner;
+    const runners = await onAllCores(names, (name) => prepare(start, name, size));
     const figures = await interleave(workload, runners);
     return Object.fromEntries(names.map((name, index) => [name, figures[index]]));
   });
@@ -112,20 +113,17 @@ export function scale(platform, workload) {
   const [ours] = Object.keys(workload.entrants);
   const sizes = SCALES.map((factor) => Math.max(1, Math.round(workload.size * factor)));
   return withEntrants(platform, workload, async (start) => {
-    const runners = [];
-    const bytes = [];
-    for (const size of sizes) {
+    const runners = await onAllCores(sizes, async (size) => {
       const runner = await start(ours, size);
       // A small first run loads and compiles the libraries, so that they do not count as the workload's memory.
       await runner.call('setUp', sizes[0]);
       for (const method of ['round', 'dispose', 'markMemory']) await runner.call(method);
       await runner.call('setUp', size);
       await runner.call('warmUp');
-      bytes.push(await runner.call('memorySinceMark'));
-      runners.push(runner);
-    }
+      return { ...runner, bytes: await runner.call('memorySinceMark') };
+    });
     const figures = await interleave(workload, runners);
-    return sizes.map((size, index) => ({ size, value: figures[index].median, bytes: bytes[index] }));
+    return runners.map(({ size, bytes }, index) => ({ size, value: figures[index].median, bytes }));
   });
 }
 

@@ -49,6 +49,6 @@ export function printCapacity(workload, figures) {
 
 export function printSizes(sizes) {
   console.log('\nsize: minified and gzipped, wasm included');
-  for (const [name, bytes] of Object.entries(sizes))
-    console.log(`  ${name.padEnd(28)}${formatBytes(bytes).padStart(10)}`);
+  for (const [name, { gzip }] of Object.entries(sizes))
+    console.log(`  ${name.padEnd(28)}${formatBytes(gzip).padStart(10)}`);
 }

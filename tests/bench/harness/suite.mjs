@@ -1,4 +1,5 @@
 // Runs the chosen parts of the benchmark on the chosen workloads.
+import { brotliCompressSync } from 'node:zlib';
 import { IMPORTS, weigh } from '../../../tools/dev/size.mjs';
 import { ToolError } from '../../../tools/lib/system.mjs';
 import { writeReport } from '../report/page.mjs';
@@ -12,6 +13,8 @@ import { listWorkloads } from './workloads.mjs';
 const runsIn = (name) => (workload) => !workload.part && (workload.platforms?.includes(name) ?? true);
 const scales = (workload) => !workload.part && workload.size !== undefined && workload.scales !== false;
 const belongsTo = (part) => (workload) => workload.part === part;
+
+const secondsSince = (start) => Math.round((performance.now() - start) / 1000);
 
 const PARTS = {
   node: { takes: runsIn('node'), measure: compare, print: printComparison },
@@ -47,8 +50,10 @@ async function runPart(part, workloads, options, failures) {
   const rows = {};
   for (const workload of workloads) {
     try {
+      const rowBegan = performance.now();
       rows[workload.name] = await measure(platform, workload, options);
       print(workload, rows[workload.name], { part, size: options.size });
+      console.log(`  (measured in ${secondsSince(rowBegan)} s)`);
     } catch (error) {
       console.error(`\n${workload.name} (${part}) failed: ${error.message}`);
       failures.push(`${workload.name} (${part})`);
@@ -56,13 +61,16 @@ async function runPart(part, workloads, options, failures) {
     }
   }
   await platform.close();
-  console.log(`\nThe ${part} part took ${Math.round((performance.now() - began) / 1000)} s.`);
+  console.log(`\nThe ${part} part took ${secondsSince(began)} s.`);
   return { engine: platform.version, rows };
 }
 
 async function weighAll() {
   const sizes = {};
-  for (const [name, game] of Object.entries(IMPORTS)) sizes[name] = (await weigh(game)).bytes;
+  for (const [name, game] of Object.entries(IMPORTS)) {
+    const { bytes, bundle } = await weigh(game);
+    sizes[name] = { gzip: bytes, brotli: brotliCompressSync(bundle).length };
+  }
   printSizes(sizes);
   return sizes;
 }

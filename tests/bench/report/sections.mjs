@@ -50,13 +50,13 @@ function verdictCell(verdict) {
   return { aim: `**${verdict.text}**`, reach: verdict.text, neither: `${verdict.text} ✗` }[verdict.met];
 }
 
+function targetVerdicts(data) {
+  const [size] = judge(SIZE_TARGET, { tickloom: { median: data.sizes.Everything.gzip } });
+  return [...allVerdicts(data), { ...size, title: 'The whole package, gzipped', inEngines: [size, size] }];
+}
+
 export function targets(data) {
-  const [size] = judge(SIZE_TARGET, { tickloom: { median: data.sizes.Everything } });
-  const verdicts = [
-    ...allVerdicts(data),
-    { ...size, title: 'The whole package, gzipped', inEngines: [size, size] },
-  ];
-  const rows = verdicts.map(({ title, peer, inEngines, reach, aim }) => [
+  const rows = targetVerdicts(data).map(({ title, peer, inEngines, reach, aim }) => [
     title,
     peer || NONE,
     ...inEngines.map(verdictCell),
@@ -88,7 +88,20 @@ export function shortfalls(data) {
         return losses.length > 0 ? `- ${titleOf(workload)}. ${peer}: ${losses.join(', and ')}.` : [];
       });
   });
-  return ['## Where we are not ahead', lines.join('\n') || 'No peer was faster in any workload of this run.'];
+  const missed = targetVerdicts(data).flatMap(({ title, peer, reach, inEngines }) => {
+    const figures = new Set(
+      inEngines.filter((verdict) => verdict?.met === 'neither').map(({ text }) => text),
+    );
+    if (figures.size === 0) return [];
+    return `- ${title}${peer ? `, against ${peer}` : ''}: ${[...figures].join(' and ')}, where we mean to reach ${reach}.`;
+  });
+  return [
+    '## Where we are not ahead',
+    ...(lines.length > 0
+      ? ['These were faster than tickloom:', lines.join('\n')]
+      : ['Nothing was faster than tickloom in this run.']),
+    ...(missed.length > 0 ? ['These fall short of their targets:', missed.join('\n')] : []),
+  ];
 }
 
 /** The workloads' notes as a list. A sentence that several share is said once, at the end. */
@@ -187,10 +200,14 @@ export function garbage(data) {
 }
 
 export function size({ sizes }) {
-  const rows = Object.entries(sizes).map(([name, bytes]) => [name, formatBytes(bytes)]);
+  const rows = Object.entries(sizes).map(([name, { gzip, brotli }]) => [
+    name,
+    formatBytes(gzip),
+    formatBytes(brotli),
+  ]);
   return [
     '## Size',
-    'Bundled and minified by esbuild, then gzipped. Each figure holds the whole wasm module, and eventemitter3 where it is used. A KB is 1,024 bytes.',
-    table(['A game imports', 'It adds'], rows),
+    'Bundled and minified by esbuild. Each figure holds the whole wasm module, and eventemitter3 where it is used. A KB is 1,024 bytes.',
+    table(['A game imports', 'With gzip', 'With Brotli'], rows),
   ];
 }
