@@ -43,31 +43,31 @@ enum {
 typedef struct tl_standing {
     uint32_t options, contacts;
     uint32_t first_membership;
-    uint32_t visit; /* The last island that it was in. */
+    uint32_t crowd; /* For this step: a set that is solid to itself with no conditions, or TL_NONE. */
     tl_xy overlap;
 } tl_standing;
 
 /* The rest of a Phaser body. The comments give each field's index in doubles. */
 typedef struct tl_motion {
-    double sprite[14];  /* 0: for JavaScript, which keeps the game object in step. */
-    double facing;      /* 14 */
-    double speed;       /* 15 */
-    double turn;        /* 16: degrees that the game object has yet to turn. */
-    double last_turn;   /* 17 */
-    double spin;        /* 18: degrees a second. */
-    double spin_gain;   /* 19 */
-    tl_xy frame_start;  /* 20 */
-    tl_xy step_start;   /* 22 */
-    tl_xy delta;        /* 24: the step's own motion, before any contact. */
-    tl_xy heading;      /* 26: the step's velocity, before any contact. */
-    tl_xy origin;       /* 28: where a collision by hand sweeps from. */
+    double sprite[12];  /* 0: for JavaScript, which keeps the game object in step. */
+    double facing;      /* 12 */
+    double speed;       /* 13 */
+    double turn;        /* 14: degrees that the game object has yet to turn. */
+    double last_turn;   /* 15 */
+    double spin;        /* 16: degrees a second. */
+    double spin_gain;   /* 17 */
+    tl_xy frame_start;  /* 18 */
+    tl_xy step_start;   /* 20 */
+    tl_xy delta;        /* 22: the step's own motion, before any contact. */
+    tl_xy heading;      /* 24: the step's velocity, before any contact. */
+    tl_xy origin;       /* 26: where a collision by hand sweeps from. */
+    tl_xy last_stepped; /* 28: where the last step left it, before any contact. */
     double overlap_r;   /* 30 */
     double spin_drag;   /* 31 */
     double max_spin;    /* 32 */
     double unused;      /* 33 */
-    tl_xy last_written; /* 34: where the last frame found it, under direct control. */
-    tl_xy half_size;    /* 36: for JavaScript. */
-    tl_xy travel;       /* 38: for JavaScript. */
+    tl_xy half_size;    /* 34: for JavaScript. */
+    tl_xy travel;       /* 36: for JavaScript. */
 } tl_motion;
 
 /* A body as it was before a solve. */
@@ -75,6 +75,7 @@ typedef struct tl_unsolved {
     tl_xy position, velocity, anchor;
     tl_xy solved_velocity;            /* Only for a body with a report. */
     tl_xy friction, surface_velocity; /* Only for a body whose carrying is switched off. */
+    uint32_t visit;                   /* The last island that it was in. */
 } tl_unsolved;
 
 enum {
@@ -99,6 +100,7 @@ typedef struct tl_set {
     uint32_t start, count;            /* Its memberships, in the game's order. */
     uint32_t first_end, end_count;    /* An end is a link's index times two, plus one for its second set. */
     uint32_t first_solid, last_solid; /* The range of its solid links; first > last for none. */
+    bool is_crowd;                    /* Is solid to itself, for bodies of the default category. */
 } tl_set;
 
 typedef struct tl_membership {
@@ -113,7 +115,7 @@ typedef enum tl_report_kind {
     TL_REPORT_TOUCH,   /* A tile that a rule watches. */
     TL_REPORT_BOUNDS,
     TL_REPORT_CRUSH,
-    TL_REPORT_DROPPED, /* A stop by something that is gone. */
+    TL_REPORT_DROPPED, /* A stop by something that is gone, or a solid tile among questions. */
 } tl_report_kind;
 
 /* Bounds are reported before every link, and crushes after. */
@@ -125,7 +127,8 @@ typedef struct tl_report {
     uint32_t rank[2]; /* Places in the sets. For a tile, the second is row * columns + column. */
     uint32_t slot[2]; /* For a tile, the second is the map. */
     uint8_t kind, obstacle;
-    uint16_t side; /* Of the first body. */
+    uint16_t side; /* Of the first body. In a question about a tile, the tile's solid sides. */
+    float depth;
 } tl_report;
 
 /* What tl_arcade_read_tile gives. The low four bits are solid sides. */
@@ -173,11 +176,13 @@ typedef struct tl_referee {
     uint32_t role_capacity, cell_capacity, note_capacity;
     uint32_t link_count, set_count, membership_count, note_count, island_count;
     uint32_t cell_epoch, note_epoch, visit;
-    uint32_t link_flags;   /* Of all links together. */
-    uint32_t custom_count; /* Bodies that the game separates itself. */
-    bool has_guessed;      /* A solve took something as solid that a callback may yet veto. */
-    bool has_belts;        /* Belts carry once a step, however often a body is solved. */
-    double frame_time;     /* Seconds stepped in this frame. */
+    uint32_t link_flags;        /* Of all links together. */
+    uint32_t options;           /* All that any body has had. */
+    const tl_report *lone_pair; /* While set, nothing else is solid. */
+    bool has_guessed;           /* A solve took something as solid that a callback may yet veto. */
+    bool is_stepping;           /* Belts carry once a step, however often a body is solved. */
+    bool trusts_crowds;
+    double frame_time; /* Seconds stepped in this frame. */
     tl_grid grid;
 } tl_arcade;
 
@@ -196,7 +201,8 @@ void tl_arcade_place(tl_arcade *arcade, uint32_t slot);
 
 /* motion.c */
 
-enum { TL_STARTS_FRAME = 1, TL_RESETS_FLAGS = 2 };
+/* The bits from TL_MORE_STEPS up count the steps that will follow in this frame. */
+enum { TL_STARTS_FRAME = 1, TL_RESETS_FLAGS = 2, TL_MORE_STEPS = 4 };
 /* Begins a step of `arcade->dt`, and leaves every body at its unresolved position. */
 void tl_arcade_integrate(tl_arcade *arcade, uint32_t how);
 /* Begins a frame that has no step. */
@@ -224,6 +230,7 @@ typedef enum tl_listing {
     TL_LIST_CUSTOM, /* Meetings that the game separates itself. */
     TL_LIST_SWEPT,  /* Whatever may have collided in this frame. */
     TL_LIST_INSIDE, /* The solids that a body is inside. */
+    TL_LIST_NEARBY, /* Questions about those around it. */
 } tl_listing;
 
 /* Adds reports of what overlaps on one link. */
@@ -241,10 +248,16 @@ typedef enum tl_scope {
 /* Solves and adds reports, or else changes nothing, adds questions to answer first, and returns false. */
 bool tl_arcade_solve(tl_arcade *arcade, tl_scope scope);
 
+/*
+ * Collides the two parties of a question at once, as Phaser does even if the callback has removed one of them.
+ * Returns whether either stopped the other.
+ */
+bool tl_arcade_solve_pair(tl_arcade *arcade, uint32_t report);
+
 /* reports.c */
 
-/* Whether a report still holds, after the callbacks before it. */
-bool tl_arcade_holds(tl_arcade *arcade, uint32_t report);
+/* Whether a report still holds, after the callbacks for those from `first` up to it. */
+bool tl_arcade_holds(tl_arcade *arcade, uint32_t report, uint32_t first);
 /* Sets the flags of a report that holds, and returns whether to call back. */
 bool tl_arcade_confirm(tl_arcade *arcade, uint32_t report);
 void tl_arcade_answer(tl_arcade *arcade, uint32_t report, bool is_solid);

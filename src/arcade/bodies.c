@@ -3,8 +3,8 @@
 
 #include "arcade/internal.h"
 
-_Static_assert(sizeof(tl_standing) == 4 * sizeof(double) && sizeof(tl_motion) == 40 * sizeof(double) &&
-                   sizeof(tl_report) == 6 * sizeof(uint32_t) && sizeof(tl_arcade_link) == 8 * sizeof(uint32_t),
+_Static_assert(sizeof(tl_standing) == 4 * sizeof(double) && sizeof(tl_motion) == 38 * sizeof(double) &&
+                   sizeof(tl_report) == 7 * sizeof(uint32_t) && sizeof(tl_arcade_link) == 8 * sizeof(uint32_t),
                "JavaScript relies on these layouts");
 
 TL_COLD tl_arcade *tl_arcade_create(void) {
@@ -40,6 +40,7 @@ TL_COLD bool tl_arcade_cover_slots(tl_arcade *arcade, uint32_t count) {
         return false;
     }
     while (arcade->slot_capacity < capacity) {
+        arcade->unsolved[arcade->slot_capacity].visit = 0;
         arcade->standings[arcade->slot_capacity++] = (tl_standing){.first_membership = TL_NONE};
     }
     return true;
@@ -80,19 +81,19 @@ TL_COLD void tl_arcade_configure(tl_arcade *arcade, uint32_t slot, uint32_t opti
     uint32_t flags = flags_for(arcade, options);
     uint32_t changed = flags ^ body->flags;
 
-    arcade->custom_count += (options & TL_OPTION_CUSTOM) != 0;
-    arcade->custom_count -= (standing->options & TL_OPTION_CUSTOM) != 0;
+    arcade->options |= options;
     standing->options = options;
     body->flags = flags | (body->flags & (TL_BODY_PLACED | TL_BODY_SENSOR));
-    if (changed & TL_BODY_DIRECT) arcade->motions[slot].last_written = body->position;
-    if (changed & TL_BODY_ENABLED) tl_arcade_place(arcade, slot);
+
+    if (changed & TL_BODY_ENABLED) standing->contacts |= TL_GONE;
+    if (changed & flags & TL_BODY_ENABLED) tl_arcade_place(arcade, slot);
 }
 
 TL_COLD void tl_arcade_place(tl_arcade *arcade, uint32_t slot) {
     tl_body *body = tl_body_at(arcade, slot);
     tl_motion *motion = &arcade->motions[slot];
     body->flags |= TL_BODY_PLACED;
-    body->anchor = motion->last_written = body->position;
+    body->anchor = motion->last_stepped = body->position;
     body->move = (tl_xy){0, 0};
     tl_restart_path(body, motion);
     arcade->standings[slot].contacts |= TL_GONE;

@@ -9,7 +9,10 @@
 /* Less than this is rounding, not overlap. */
 #define TL_ARCADE_EPSILON 1e-7
 
-enum { TL_BODY_IMMOVABLE = TL_BODY_KINEMATIC | TL_BODY_STATIC };
+enum {
+    TL_BODY_IMMOVABLE = TL_BODY_KINEMATIC | TL_BODY_STATIC,
+    TL_SINCE_SOLVING = TL_GONE | TL_ALL_SIDES << TL_KEPT_AT, /* The contact bits that each solve starts without. */
+};
 
 typedef struct tl_area {
     tl_xy low, high;
@@ -39,6 +42,13 @@ static inline bool tl_bodies_match(const tl_body *body, uint32_t category, uint3
 static inline void tl_restart_path(const tl_body *body, tl_motion *motion) {
     motion->origin = motion->step_start = body->anchor;
     motion->travel = (tl_xy){0, 0};
+}
+
+/* Phaser gives both bodies the overlap as the first one has it: negative on its left or top. */
+static inline void tl_set_overlap(tl_standing *first, tl_standing *second, uint32_t side, double depth) {
+    double overlap = side & (TL_SIDE_RIGHT | TL_SIDE_DOWN) ? depth : -depth;
+    if (side & tl_axis_sides(TL_X)) first->overlap[TL_X] = second->overlap[TL_X] = overlap;
+    else first->overlap[TL_Y] = second->overlap[TL_Y] = overlap;
 }
 
 /* Returns `succeeded`, and remembers a failure for JavaScript to throw. */
@@ -108,9 +118,10 @@ bool tl_is_in_question(tl_arcade *arcade, const tl_report *found);
 
 /* Whether the two parties of a report overlap now. */
 bool tl_report_overlaps(const tl_arcade *arcade, const tl_report *report);
-/* Adds a stop with no side for each tile and immovable body that a body is inside. */
-void tl_list_solids_around(tl_arcade *arcade, uint32_t slot);
-tl_area tl_tile_area(const tl_arcade *arcade, uint32_t map, uint32_t cell);
+/* Lists the tiles and immovable bodies that a body was inside before the solve, or within `margin` of. */
+void tl_list_solids_around(tl_arcade *arcade, uint32_t slot, tl_listing listing, double margin);
+/* The area of the second party of a report. */
+tl_area tl_other_area(const tl_arcade *arcade, const tl_report *report);
 
 /* island.c. These fill `island` with the bodies that a solve needs, and save each in `unsolved`. */
 
@@ -120,6 +131,20 @@ tl_xy tl_gather_island(tl_arcade *arcade, tl_scope scope);
 /* Puts the gathered bodies back as they were. */
 void tl_restore_island(tl_arcade *arcade, bool with_anchors);
 bool tl_island_has_strayed(const tl_arcade *arcade, tl_xy reach);
+
+/* questions.c */
+
+/* Adds a question for all that the last solve took as solid, and that a callback has yet to allow. */
+bool tl_raise_questions(tl_arcade *arcade);
+/* Whether Phaser would never come to a question, because something from `first` on has stopped the body already. */
+bool tl_is_shadowed(const tl_arcade *arcade, uint32_t question, uint32_t first);
+
+/* contacts.c */
+
+/* Finds the link by which the two parties of an event are solid to each other. */
+tl_report tl_find_event_link(tl_arcade *arcade, const tl_event *event);
+/* Turns the last solve's events into flags and reports. */
+void tl_take_events(tl_arcade *arcade, tl_scope scope);
 
 /* reports.c */
 

@@ -13,12 +13,12 @@ static void save(tl_arcade *arcade, uint32_t slot) {
     saved->position = body->position;
     saved->velocity = body->velocity;
     saved->anchor = body->anchor;
-    arcade->standings[slot].contacts &= ~(uint32_t)(TL_GONE | TL_ALL_SIDES << TL_KEPT_AT);
+    arcade->standings[slot].contacts &= ~(uint32_t)TL_SINCE_SOLVING;
     arcade->island[arcade->island_count++] = slot;
 }
 
 static bool is_gathered(const tl_arcade *arcade, uint32_t slot) {
-    return arcade->standings[slot].visit == arcade->visit;
+    return arcade->unsolved[slot].visit == arcade->visit;
 }
 
 /* A body whose velocity the game has turned away from its floor since the step is jumping. */
@@ -37,7 +37,7 @@ TL_COLD TL_NOINLINE static void gather(tl_arcade *arcade, uint32_t slot, tl_scop
     tl_body *body = tl_body_at(arcade, slot);
     tl_motion *motion = &arcade->motions[slot];
     if (is_gathered(arcade, slot) || !(body->flags & TL_BODY_ENABLED)) return;
-    arcade->standings[slot].visit = arcade->visit;
+    arcade->unsolved[slot].visit = arcade->visit;
 
     tl_xy anchor = body->anchor;
     tl_xy written_in_step = motion->step_start - motion->origin;
@@ -175,6 +175,10 @@ TL_COLD void tl_restore_island(tl_arcade *arcade, bool with_anchors) {
         const tl_unsolved *saved = &arcade->unsolved[arcade->island[i]];
         body->position = saved->position;
         body->velocity = saved->velocity;
-        if (with_anchors) body->anchor = saved->anchor;
+        if (!with_anchors) continue;
+        body->anchor = saved->anchor;
+        /* Gathering took this as a write, and has to find the body again. */
+        if ((body->memory & TL_MEMORY_STAYS_FRESH) && tl_xy_all(body->position == body->anchor))
+            body->flags |= TL_BODY_PLACED;
     }
 }

@@ -67,6 +67,7 @@ TL_COLD void tl_arcade_add_link(tl_arcade *arcade, tl_arcade_link link) {
         if (!(link.flags & TL_LINK_SOLID)) continue;
         if (set->first_solid == TL_NONE) set->first_solid = index;
         set->last_solid = index;
+        set->is_crowd |= link.first == link.second && !(link.flags & TL_LINK_TILES) && (link.category & link.mask & 1);
     }
     arcade->links[index] = link;
     arcade->link_flags |= link.flags;

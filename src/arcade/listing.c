@@ -6,10 +6,14 @@
 /* With this few bodies on either side, comparing every pair is quicker than building a grid. */
 enum { FEW = 24 };
 
-TL_NOINLINE tl_area tl_tile_area(const tl_arcade *arcade, uint32_t map_slot, uint32_t cell) {
-    const tl_tilemap *map = &arcade->world->maps[map_slot];
-    uint32_t row = cell / map->columns;
-    tl_xy low = map->origin + (tl_xy){cell % map->columns, row} * map->tile_size;
+TL_NOINLINE tl_area tl_other_area(const tl_arcade *arcade, const tl_report *report) {
+    if (report->obstacle == TL_OBSTACLE_BODY) {
+        const tl_body *body = tl_body_at(arcade, report->slot[1]);
+        return tl_area_swept(body, body->position);
+    }
+    const tl_tilemap *map = &arcade->world->maps[report->slot[1]];
+    uint32_t row = report->rank[1] / map->columns;
+    tl_xy low = map->origin + (tl_xy){report->rank[1] % map->columns, row} * map->tile_size;
     return (tl_area){low, low + map->tile_size};
 }
 
@@ -23,11 +27,9 @@ static double shrink_to_core(const tl_body *body, tl_area *area) {
 TL_NOINLINE bool tl_report_overlaps(const tl_arcade *arcade, const tl_report *report) {
     const tl_body *a = tl_body_at(arcade, report->slot[0]);
     tl_area first = tl_area_swept(a, a->position);
-    if (report->obstacle == TL_OBSTACLE_TILE) {
-        return tl_areas_overlap(first, tl_tile_area(arcade, report->slot[1], report->rank[1]));
-    }
+    tl_area second = tl_other_area(arcade, report);
+    if (report->obstacle == TL_OBSTACLE_TILE) return tl_areas_overlap(first, second);
     const tl_body *b = tl_body_at(arcade, report->slot[1]);
-    tl_area second = tl_area_swept(b, b->position);
     if (!((a->flags | b->flags) & TL_BODY_CIRCLE)) return tl_areas_overlap(first, second);
 
     double reach = shrink_to_core(a, &first) + shrink_to_core(b, &second);
@@ -89,10 +91,11 @@ TL_COLD TL_NOINLINE static void consider(tl_arcade *arcade, const tl_report *pai
     } else if (listing == TL_LIST_CUSTOM) {
         if (!is_custom(arcade, pair) || find_solid_link(arcade, pair).link != pair->link) return;
         tl_add_report(arcade, *pair, TL_REPORT_MEETING);
-    } else if (listing == TL_LIST_INSIDE) {
+    } else if (listing >= TL_LIST_INSIDE) {
         tl_report found = find_solid_link(arcade, pair);
-        if (found.link == pair->link && !tl_is_in_question(arcade, &found))
-            tl_add_report(arcade, found, TL_REPORT_STOP);
+        bool is_question = listing == TL_LIST_NEARBY;
+        if (found.link != pair->link || tl_is_in_question(arcade, &found) != is_question) return;
+        tl_add_report(arcade, found, is_question ? TL_REPORT_QUESTION : TL_REPORT_STOP);
     } else if (listing > TL_LIST_LATE || is_early(arcade, pair) == (listing == TL_LIST_EARLY)) {
         tl_add_report(arcade, *pair, TL_REPORT_OVERLAP);
     }
@@ -107,23 +110,40 @@ static tl_area area_of(const tl_arcade *arcade, uint32_t slot, tl_listing listin
     return tl_area_swept(body, listing == TL_LIST_SWEPT ? arcade->motions[slot].origin : body->position);
 }
 
+/* Phaser passes over solid tiles that have no face, but a body that is already inside one needs an answer. */
+static bool is_offered(const tl_arcade *arcade, const tl_report *tile, tl_listing listing, uint32_t bits) {
+    if (bits & TL_CELL_LISTED) return true;
+    if (listing != TL_LIST_QUESTIONS) return listing >= TL_LIST_SWEPT;
+    const tl_body *body = tl_body_at(arcade, tile->slot[0]);
+    return tl_areas_overlap((tl_area){body->anchor, body->anchor + body->size}, tl_other_area(arcade, tile));
+}
+
 static void list_tiles(tl_arcade *arcade, tl_report tile, tl_listing listing) {
     const tl_tilemap *map = &arcade->world->maps[tile.slot[1]];
     tl_area area = area_of(arcade, tile.slot[0], listing);
+    tl_xy extent = {map->columns, map->rows};
     tl_xy first = tl_xy_max((area.low + TL_ARCADE_EPSILON - map->origin) / map->tile_size, (tl_xy){0, 0});
-    tl_xy end =
-        tl_xy_min((area.high - TL_ARCADE_EPSILON - map->origin) / map->tile_size, (tl_xy){map->columns, map->rows});
-    if (!tl_xy_all(first < (tl_xy){map->columns, map->rows})) return;
+    tl_xy end = tl_xy_min((area.high - TL_ARCADE_EPSILON - map->origin) / map->tile_size, extent);
+    if (!tl_xy_all(first < extent)) return;
 
-    /* Solid tiles that Phaser would pass over, for having no face, are asked about only if they stop something. */
-    uint32_t wanted = listing >= TL_LIST_SWEPT ? TL_CELL_LISTED | TL_ALL_SIDES : TL_CELL_LISTED;
+    bool link_asks = arcade->links[tile.link].flags & TL_LINK_ASKS;
+    uint32_t wanted_count = arcade->report_count;
     for (uint32_t row = (uint32_t)first[TL_Y]; row < end[TL_Y]; row++) {
         for (uint32_t column = (uint32_t)first[TL_X]; column < end[TL_X]; column++) {
             tile.rank[1] = row * map->columns + column;
-            if (tl_read_cell(arcade, (uint32_t)tile.link, tile.rank[1])->bits & wanted)
-                consider(arcade, &tile, listing);
+            uint32_t bits = tl_read_cell(arcade, (uint32_t)tile.link, tile.rank[1])->bits;
+            if (bits == 0 || !is_offered(arcade, &tile, listing, bits)) continue;
+            tile.side = bits & TL_ALL_SIDES;
+            if (listing == TL_LIST_QUESTIONS && !link_asks && !(bits & TL_CELL_ASKS)) {
+                /* It is kept only to shadow a question that follows. */
+                tl_add_report(arcade, tile, TL_REPORT_DROPPED);
+                continue;
+            }
+            consider(arcade, &tile, listing);
+            wanted_count = arcade->report_count;
         }
     }
+    arcade->report_count = wanted_count;
 }
 
 TL_NOINLINE static void consider_bodies(tl_arcade *arcade, tl_report pair, tl_listing listing) {
@@ -182,7 +202,7 @@ static void list_bodies(tl_arcade *arcade, uint32_t index, tl_listing listing) {
 
 static bool may_list_anything(const tl_arcade *arcade, uint32_t index, tl_listing listing) {
     const tl_arcade_link *link = &arcade->links[index];
-    if (listing == TL_LIST_CUSTOM) return arcade->custom_count > 0;
+    if (listing == TL_LIST_CUSTOM) return arcade->options & TL_OPTION_CUSTOM;
     if (listing == TL_LIST_QUESTIONS) return link->flags & (TL_LINK_ASKS | TL_LINK_TILES);
     return true;
 }
@@ -206,22 +226,29 @@ void tl_arcade_list(tl_arcade *arcade, uint32_t index, tl_listing listing) {
     }
 }
 
-TL_COLD void tl_list_solids_around(tl_arcade *arcade, uint32_t slot) {
+TL_COLD void tl_list_solids_around(tl_arcade *arcade, uint32_t slot, tl_listing listing, double margin) {
+    tl_body *body = tl_body_at(arcade, slot);
+    tl_xy position = body->position, size = body->size;
+    body->position = arcade->unsolved[slot].anchor - margin;
+    body->size = size + 2 * margin;
+
     for (tl_link_walk walk = tl_walk_links(arcade, slot); tl_next_link(arcade, &walk);) {
         const tl_arcade_link *link = &arcade->links[walk.link];
-        if ((link->flags & (TL_LINK_SOLID | TL_LINK_REPORTS)) != (TL_LINK_SOLID | TL_LINK_REPORTS)) continue;
+        if (!(link->flags & TL_LINK_SOLID)) continue;
         tl_report pair = {.link = (int32_t)walk.link, .slot = {slot, link->second}};
         if (link->flags & TL_LINK_TILES) {
             pair.obstacle = TL_OBSTACLE_TILE;
-            list_tiles(arcade, pair, TL_LIST_INSIDE);
+            list_tiles(arcade, pair, listing);
             continue;
         }
         uint32_t others = walk.side ? link->first : link->second;
         for (uint32_t rank = 0; rank < arcade->sets[others].count; rank++) {
             pair.slot[1] = member_of(arcade, others, rank);
-            const tl_body *other = tl_body_at(arcade, pair.slot[1]);
-            if (other->flags & TL_BODY_IMMOVABLE && tl_referee_pair(arcade, slot, pair.slot[1]))
-                consider(arcade, &pair, TL_LIST_INSIDE);
+            bool is_immovable = tl_body_at(arcade, pair.slot[1])->flags & TL_BODY_IMMOVABLE;
+            if (!is_immovable || pair.slot[1] == slot || !tl_report_overlaps(arcade, &pair)) continue;
+            if (tl_referee_pair(arcade, slot, pair.slot[1])) consider(arcade, &pair, listing);
         }
     }
+    body->position = position;
+    body->size = size;
 }

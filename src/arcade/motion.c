@@ -18,16 +18,23 @@ TL_NOINLINE static void turn(tl_motion *motion, uint32_t options, double dt) {
     motion->turn += motion->spin * dt;
 }
 
-/* Under direct control, the frame's written motion gives the velocity. */
-TL_COLD TL_NOINLINE static void follow_writes(const tl_arcade *arcade, tl_body *body, tl_motion *motion) {
-    double dt = arcade->dt;
-    motion->delta = body->position - motion->last_written;
-    motion->last_written = body->position;
-    if (dt == 0) return;
+/*
+ * Under direct control, the frame's written motion gives the velocity. Phaser then applies gravity, drag and limits
+ * to it, so the body is integrated like any other, and put back afterwards.
+ */
+TL_COLD static void follow_writes(tl_arcade *arcade, uint32_t how) {
+    for (uint32_t slot = 0; slot < arcade->world->slot_count; slot++) {
+        tl_body *body = tl_body_at(arcade, slot);
+        tl_motion *motion = &arcade->motions[slot];
+        if ((body->flags & (TL_BODY_ENABLED | TL_BODY_DIRECT | TL_BODY_INERT)) != (TL_BODY_ENABLED | TL_BODY_DIRECT))
+            continue;
+        uint32_t step_count = 1 + how / TL_MORE_STEPS;
+        if (how & TL_STARTS_FRAME) motion->delta = (body->position - motion->last_stepped) / (double)step_count;
+        if (arcade->dt != 0) body->velocity = motion->delta / arcade->dt;
 
-    tl_xy velocity = motion->delta / dt;
-    if (!(body->flags & TL_BODY_NO_GRAVITY)) velocity += (arcade->world->settings.gravity + body->gravity) * dt;
-    body->velocity = tl_xy_max(tl_xy_min(velocity, body->max_velocity), -body->max_velocity);
+        arcade->unsolved[slot].position = body->position + body->move;
+        body->flags &= ~(uint32_t)TL_BODY_DIRECT;
+    }
 }
 
 /* A body with a surface velocity that is solid to nothing is a belt seen from above. */
@@ -35,6 +42,15 @@ TL_COLD TL_NOINLINE static void choose_surface(const tl_arcade *arcade, uint32_t
     tl_body *body = tl_body_at(arcade, slot);
     body->flags &= ~(uint32_t)TL_BODY_SENSOR;
     if (tl_solid_links_of(arcade, slot).first == TL_NONE) body->flags |= TL_BODY_SENSOR;
+}
+
+/* Most pairs in a big scene are of one group that collides with itself. This lets the referee see so at a glance. */
+static uint32_t find_crowd(const tl_arcade *arcade, const tl_standing *standing, const tl_body *body) {
+    bool is_plain = (body->category & body->mask & 1) && !(standing->options & TL_OPTION_MEETS_NOTHING);
+    for (uint32_t i = standing->first_membership; is_plain && i != TL_NONE; i = arcade->memberships[i].next) {
+        if (arcade->sets[arcade->memberships[i].set].is_crowd) return arcade->memberships[i].set;
+    }
+    return TL_NONE;
 }
 
 static void reset_flags(tl_standing *standing, tl_motion *motion) {
@@ -49,6 +65,7 @@ void tl_arcade_integrate(tl_arcade *arcade, uint32_t how) {
     if (!tl_arcade_check(arcade, tl_arcade_cover_slots(arcade, world->slot_count))) return;
     tl_arcade_forget(arcade);
     arcade->frame_time = arcade->dt + (how & TL_STARTS_FRAME ? 0 : arcade->frame_time);
+    if (arcade->options & TL_BODY_DIRECT) follow_writes(arcade, how);
     tl_step_integrate(world, arcade->dt);
 
     for (uint32_t slot = 0; slot < world->slot_count; slot++) {
@@ -58,9 +75,16 @@ void tl_arcade_integrate(tl_arcade *arcade, uint32_t how) {
         uint32_t options = standing->options;
         if (!(body->flags & TL_BODY_ENABLED)) continue;
         if (how & TL_RESETS_FLAGS) reset_flags(standing, motion);
+        standing->contacts &= ~(uint32_t)TL_SINCE_SOLVING;
+        standing->crowd = find_crowd(arcade, standing, body);
         if (TL_UNLIKELY(options & TL_OPTION_SURFACE)) choose_surface(arcade, slot);
 
+        if (TL_UNLIKELY((options & (TL_BODY_DIRECT | TL_BODY_INERT)) == TL_BODY_DIRECT)) {
+            body->position = arcade->unsolved[slot].position;
+            body->flags |= TL_BODY_DIRECT;
+        }
         bool is_driven = options & (TL_BODY_STATIC | TL_BODY_INERT | TL_BODY_DIRECT);
+        motion->last_stepped = body->position;
         motion->step_start = is_driven ? body->position : body->anchor + body->written;
         if ((how & TL_STARTS_FRAME) || (body->memory & TL_MEMORY_FRESH)) motion->origin = body->anchor;
         if (how & TL_STARTS_FRAME) {
@@ -73,7 +97,7 @@ void tl_arcade_integrate(tl_arcade *arcade, uint32_t how) {
         }
 
         if (!is_driven) motion->delta = body->velocity * arcade->dt;
-        else if (how & TL_STARTS_FRAME) follow_writes(arcade, body, motion);
+
         motion->heading = body->velocity;
         motion->speed = tl_xy_length(body->velocity);
         bool may_turn = motion->spin != 0 || motion->spin_gain != 0;

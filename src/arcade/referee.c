@@ -56,7 +56,8 @@ TL_NOINLINE tl_report tl_find_pair_link(const tl_arcade *arcade, uint32_t a, uin
     return first;
 }
 
-bool tl_referee_pair(tl_arcade *arcade, uint32_t a, uint32_t b) {
+TL_NOINLINE static bool judge_pair(tl_arcade *arcade, uint32_t a, uint32_t b) {
+    if (arcade->lone_pair) return true;
     const tl_body *first = tl_body_at(arcade, a), *second = tl_body_at(arcade, b);
     if (!tl_takes_part(arcade, a) || !tl_takes_part(arcade, b)) return false;
     if (!tl_bodies_match(first, second->category, second->mask)) return false;
@@ -66,6 +67,12 @@ bool tl_referee_pair(tl_arcade *arcade, uint32_t a, uint32_t b) {
     if (found.link == TL_AFTER_LINKS) return false;
     if (arcade->links[found.link].flags & TL_LINK_ASKS) arcade->has_guessed = true;
     return true;
+}
+
+bool tl_referee_pair(tl_arcade *arcade, uint32_t a, uint32_t b) {
+    uint32_t crowd = arcade->standings[a].crowd;
+    if (arcade->trusts_crowds && crowd != TL_NONE && crowd == arcade->standings[b].crowd) return true;
+    return judge_pair(arcade, a, b);
 }
 
 TL_NOINLINE const tl_cell *tl_read_cell(tl_arcade *arcade, uint32_t link, uint32_t index) {
@@ -99,7 +106,7 @@ TL_NOINLINE static tl_tile_rule judge_tile(tl_arcade *arcade, tl_report tile, tl
     for (tl_link_walk walk = tl_walk_links(arcade, tile.slot[0]); tl_next_link(arcade, &walk);) {
         if (!tl_tile_on_link(arcade, &walk, &tile)) continue;
         const tl_cell *cell = tl_read_cell(arcade, walk.link, tile.rank[1]);
-        if ((cell->bits & TL_CELL_BELT) && arcade->has_belts) rule.belt = cell->belt;
+        if ((cell->bits & TL_CELL_BELT) && arcade->is_stepping) rule.belt = cell->belt;
         if (cell->bits & TL_CELL_WATCHED) rule.flags |= TL_TILE_TOUCHES;
         if (!(cell->bits & TL_ALL_SIDES) || !(arcade->links[walk.link].flags & TL_LINK_SOLID)) continue;
         if (has_callback(arcade, &tile, cell->bits)) {
@@ -123,6 +130,7 @@ tl_report tl_find_tile_link(tl_arcade *arcade, uint32_t body, uint32_t map, uint
 }
 
 bool tl_referee_map(tl_arcade *arcade, uint32_t body, uint32_t map) {
+    if (arcade->lone_pair) return arcade->lone_pair->obstacle == TL_OBSTACLE_TILE && arcade->lone_pair->slot[1] == map;
     if (!tl_takes_part(arcade, body) || (arcade->standings[body].options & TL_BODY_INERT)) return false;
     tl_report tile = tile_report(body, map, 0);
     for (tl_link_walk walk = tl_walk_links(arcade, body); tl_next_link(arcade, &walk);) {
@@ -133,6 +141,8 @@ bool tl_referee_map(tl_arcade *arcade, uint32_t body, uint32_t map) {
 
 tl_tile_rule tl_referee_tile(tl_arcade *arcade, uint32_t body, uint32_t map, int32_t column, int32_t row) {
     uint32_t cell = (uint32_t)row * arcade->world->maps[map].columns + (uint32_t)column;
+    if (arcade->lone_pair)
+        return (tl_tile_rule){.flags = arcade->lone_pair->rank[1] == cell ? arcade->lone_pair->side : 0};
     tl_report first;
     return judge_tile(arcade, tile_report(body, map, cell), &first);
 }

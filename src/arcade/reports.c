@@ -44,7 +44,7 @@ static uint32_t side_of(const tl_report *report, uint32_t party) {
     return party ? tl_opposite_sides(report->side) : report->side;
 }
 
-TL_COLD bool tl_arcade_holds(tl_arcade *arcade, uint32_t index) {
+TL_COLD bool tl_arcade_holds(tl_arcade *arcade, uint32_t index, uint32_t first) {
     const tl_report *report = &arcade->reports[index];
     bool is_listed = report->kind <= TL_REPORT_OVERLAP;
     for (uint32_t party = 0; party < count_bodies(report); party++) {
@@ -53,6 +53,7 @@ TL_COLD bool tl_arcade_holds(tl_arcade *arcade, uint32_t index) {
         if (!(report->kind == TL_REPORT_BOUNDS ? is_enabled : tl_takes_part(arcade, slot))) return false;
         if (!is_listed && (arcade->standings[slot].contacts & TL_GONE)) return false;
     }
+    if (report->kind == TL_REPORT_QUESTION) return !tl_is_shadowed(arcade, index, first);
     return report->kind != TL_REPORT_OVERLAP || tl_report_overlaps(arcade, report);
 }
 
@@ -66,12 +67,8 @@ typedef struct account {
 static account give_account(const tl_arcade *arcade, const tl_report *report, int axis, double approach) {
     const tl_body *body = tl_body_at(arcade, report->slot[0]);
     uint32_t solid = arcade->standings[report->slot[0]].options;
-    tl_area other;
-    if (report->obstacle == TL_OBSTACLE_TILE) {
-        other = tl_tile_area(arcade, report->slot[1], report->rank[1]);
-    } else {
-        const tl_body *second = tl_body_at(arcade, report->slot[1]);
-        other = tl_area_swept(second, second->position);
+    tl_area other = tl_other_area(arcade, report);
+    if (report->obstacle == TL_OBSTACLE_BODY) {
         solid &= tl_opposite_sides(arcade->standings[report->slot[1]].options & TL_ALL_SIDES);
     }
     if (approach == 0) return (account){0};
@@ -153,7 +150,12 @@ TL_COLD bool tl_arcade_confirm(tl_arcade *arcade, uint32_t index) {
     if (report->kind == TL_REPORT_CRUSH) return tl_claim(arcade, 0, report->slot[0], 0);
 
     uint32_t collider = arcade->links[report->link].collider;
-    if (report->kind == TL_REPORT_STOP) return claim_sides(arcade, report, collider);
+    if (report->kind == TL_REPORT_STOP) {
+        if (!is_tile && report->side)
+            tl_set_overlap(&arcade->standings[report->slot[0]], &arcade->standings[report->slot[1]], report->side,
+                           report->depth);
+        return claim_sides(arcade, report, collider);
+    }
     if (!tl_claim(arcade, collider, report->slot[0], tl_other_party(arcade, report))) return false;
     return report->kind == TL_REPORT_TOUCH || (is_tile ? meet_tile(arcade, report) : meet_body(arcade, report));
 }

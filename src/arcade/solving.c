@@ -1,132 +1,5 @@
-/* Runs the solver, and turns its events into Phaser's flags and into reports. */
+/* Runs the solver, on the whole world or on part of it. */
 #include "arcade/internal.h"
-
-static uint32_t cell_of(const tl_arcade *arcade, const tl_event *event) {
-    return (uint32_t)event->row * arcade->world->maps[event->map.slot].columns + (uint32_t)event->column;
-}
-
-TL_NOINLINE static tl_report find_link(tl_arcade *arcade, const tl_event *event) {
-    uint32_t slot = event->body.slot;
-    tl_report found = {.link = TL_AFTER_LINKS};
-    if (event->obstacle == TL_OBSTACLE_BODY) found = tl_find_pair_link(arcade, slot, event->other.slot, TL_LINK_SOLID);
-    if (event->obstacle == TL_OBSTACLE_TILE) {
-        found = tl_find_tile_link(arcade, slot, event->map.slot, cell_of(arcade, event));
-    }
-    found.side = (uint16_t)(found.slot[0] == slot ? event->side : tl_opposite_sides(event->side));
-    return found;
-}
-
-/* Adds a question for each contact that a callback has yet to allow. */
-TL_COLD static bool raise_questions(tl_arcade *arcade) {
-    uint32_t first = arcade->report_count;
-    for (uint32_t i = 0; i < arcade->world->event_count; i++) {
-        const tl_event *event = &arcade->world->events[i];
-        if (event->type == TL_EVENT_TILE) continue;
-        tl_report found = find_link(arcade, event);
-        if (tl_is_in_question(arcade, &found)) tl_add_report(arcade, found, TL_REPORT_QUESTION);
-    }
-    tl_sort_reports(arcade, first);
-    return arcade->report_count > first;
-}
-
-static tl_report report_of(const tl_arcade *arcade, const tl_event *event, int32_t link) {
-    uint32_t slot = event->body.slot;
-    uint32_t cell = event->obstacle == TL_OBSTACLE_TILE ? cell_of(arcade, event) : 0;
-    return (tl_report){link, {slot, cell}, {slot, event->other.slot}, .obstacle = event->obstacle, .side = event->side};
-}
-
-TL_COLD TL_NOINLINE static void report_touch(tl_arcade *arcade, const tl_event *event) {
-    tl_report tile = report_of(arcade, event, 0);
-    for (tl_link_walk walk = tl_walk_links(arcade, tile.slot[0]); tl_next_link(arcade, &walk);) {
-        if (!tl_tile_on_link(arcade, &walk, &tile)) continue;
-        if (tl_read_cell(arcade, walk.link, tile.rank[1])->bits & TL_CELL_WATCHED) {
-            tl_add_report(arcade, tile, TL_REPORT_TOUCH);
-        }
-    }
-}
-
-/* Returns whether anyone listens. */
-TL_NOINLINE static bool report_collision(tl_arcade *arcade, const tl_event *event, uint32_t options) {
-    tl_report found = find_link(arcade, event);
-    if (found.link == TL_AFTER_LINKS) return false;
-    if (event->side == 0) {
-        tl_add_report(arcade, found, TL_REPORT_MEETING);
-        return true;
-    }
-    if (!(arcade->links[found.link].flags & TL_LINK_REPORTS) && !(options & TL_OPTION_ON_COLLIDE)) return false;
-
-    for (int party = 0; party <= (event->obstacle == TL_OBSTACLE_BODY); party++) {
-        uint32_t slot = found.slot[party];
-        arcade->unsolved[slot].solved_velocity = tl_body_at(arcade, slot)->velocity;
-    }
-    tl_add_report(arcade, found, TL_REPORT_STOP);
-    return true;
-}
-
-/* Whether a body is blocked by meeting another: by anything that it cannot push, there or further along. */
-static bool is_blocked_by(uint32_t options, uint32_t other_options, bool other_is_held) {
-    const uint32_t immovable = TL_BODY_IMMOVABLE | TL_BODY_INERT;
-    return !(options & immovable) && (other_is_held || (other_options & (immovable | TL_BODY_UNPUSHABLE)));
-}
-
-/* `spread` copies flags to where the next step keeps them too. */
-static void take_contact(tl_arcade *arcade, const tl_event *event, uint32_t spread) {
-    tl_standing *standing = &arcade->standings[event->body.slot];
-    uint32_t side = event->side, opposite = tl_opposite_sides(side);
-    bool may_report = side == 0 || (arcade->link_flags & TL_LINK_REPORTS);
-
-    if (event->obstacle == TL_OBSTACLE_BOUNDS) {
-        standing->contacts |= (side << TL_BLOCKED_AT) * spread | side << TL_KEPT_AT;
-        if (!(standing->options & TL_OPTION_ON_BOUNDS)) return;
-        tl_add_report(arcade, report_of(arcade, event, TL_BEFORE_LINKS), TL_REPORT_BOUNDS);
-    } else if (event->obstacle == TL_OBSTACLE_TILE) {
-        may_report |= (standing->options & TL_OPTION_ON_COLLIDE) != 0;
-        bool is_kept = !may_report || !report_collision(arcade, event, standing->options);
-        standing->contacts |= (side << TL_BLOCKED_AT) * spread | (side << TL_KEPT_AT) * is_kept;
-    } else {
-        tl_standing *other = &arcade->standings[event->other.slot];
-        uint32_t options = standing->options | other->options;
-        may_report |= (options & TL_OPTION_ON_COLLIDE) != 0;
-        bool is_kept = !may_report || !report_collision(arcade, event, options);
-        if (side == 0) return;
-
-        bool blocks = is_blocked_by(standing->options, other->options, event->held & side);
-        bool is_blocked = is_blocked_by(other->options, standing->options, event->held & opposite);
-        standing->contacts |= (side | (side << TL_BLOCKED_AT) * blocks) * spread | (side << TL_KEPT_AT) * is_kept;
-        other->contacts |=
-            (opposite | (opposite << TL_BLOCKED_AT) * is_blocked) * spread | (opposite << TL_KEPT_AT) * is_kept;
-
-        int axis = side & tl_axis_sides(TL_X) ? TL_X : TL_Y;
-        standing->overlap[axis] = other->overlap[axis] = side & tl_high_side(axis) ? event->depth : -event->depth;
-    }
-}
-
-/* The solver lifts a body out of a solid in silence, but a shot fired from inside its target has still hit it. */
-static void report_lifted(tl_arcade *arcade) {
-    for (uint32_t i = 0; i < arcade->island_count; i++) {
-        uint32_t slot = arcade->island[i];
-        tl_body *body = tl_body_at(arcade, slot);
-        if (!(body->outcome & (TL_MEMORY_LIFTED | TL_MEMORY_STUCK)) || !(body->memory & TL_MEMORY_FRESH) ||
-            body->blocked)
-            continue;
-        body->position = arcade->unsolved[slot].anchor;
-        tl_list_solids_around(arcade, slot);
-        body->position = body->anchor;
-    }
-}
-
-static void take_events(tl_arcade *arcade, tl_scope scope) {
-    uint32_t first = arcade->report_count;
-    uint32_t spread = scope == TL_SCOPE_LATE_WRITES ? 1 | 1 << TL_LATE_AT : 1;
-    for (uint32_t i = 0; i < arcade->world->event_count; i++) {
-        const tl_event *event = &arcade->world->events[i];
-        if (event->type == TL_EVENT_TILE) report_touch(arcade, event);
-        else if (event->type != TL_EVENT_CRUSH) take_contact(arcade, event, spread);
-        else tl_add_report(arcade, report_of(arcade, event, TL_AFTER_LINKS), TL_REPORT_CRUSH);
-    }
-    if (arcade->link_flags & TL_LINK_REPORTS) report_lifted(arcade);
-    tl_sort_reports(arcade, first);
-}
 
 /* A platform or belt that has carried its riders in this frame must not do so again in a collision by hand. */
 TL_COLD static void switch_carrying(tl_arcade *arcade, bool is_on) {
@@ -150,9 +23,11 @@ TL_NOINLINE static void run_solver(tl_arcade *arcade, const uint32_t *slots, tl_
     bool is_by_hand = scope == TL_SCOPE_BY_HAND;
     double dt = scope == TL_SCOPE_STEP ? arcade->dt : is_by_hand ? arcade->frame_time : 0;
     arcade->has_guessed = false;
-    arcade->has_belts = scope == TL_SCOPE_STEP;
+    arcade->is_stepping = scope == TL_SCOPE_STEP;
+    arcade->trusts_crowds = arcade->is_stepping && !arcade->has_called_back && !(arcade->link_flags & TL_LINK_ASKS);
     if (is_by_hand) switch_carrying(arcade, false);
     tl_arcade_check(arcade, tl_step_solve(arcade->world, slots, arcade->island_count, dt));
+    arcade->is_stepping = arcade->trusts_crowds = false;
     if (is_by_hand) switch_carrying(arcade, true);
 }
 
@@ -161,7 +36,10 @@ bool tl_arcade_solve(tl_arcade *arcade, tl_scope scope) {
     arcade->cell_epoch++;
     const uint32_t *slots = scope == TL_SCOPE_STEP ? NULL : arcade->island;
     if (scope == TL_SCOPE_STEP) {
-        tl_gather_all(arcade, scope);
+        /* With no callback to veto or undo anything, there is no need to save the bodies. */
+        bool may_go_back = arcade->has_called_back || (arcade->options & TL_OPTION_ON_COLLIDE) ||
+                           (arcade->link_flags & (TL_LINK_ASKS | TL_LINK_TILES | TL_LINK_REPORTS));
+        if (may_go_back) tl_gather_all(arcade, scope);
         run_solver(arcade, slots, scope);
     } else {
         tl_xy reach = tl_gather_island(arcade, scope);
@@ -174,11 +52,38 @@ bool tl_arcade_solve(tl_arcade *arcade, tl_scope scope) {
         }
     }
 
-    if (arcade->has_guessed && !arcade->failed && raise_questions(arcade)) {
+    if (arcade->has_guessed && !arcade->failed && tl_raise_questions(arcade)) {
         tl_restore_island(arcade, true);
         return false;
     }
     tl_step_commit(arcade->world, slots, arcade->island_count);
-    take_events(arcade, scope);
+    tl_take_events(arcade, scope);
     return true;
+}
+
+TL_COLD bool tl_arcade_solve_pair(tl_arcade *arcade, uint32_t index) {
+    const tl_report pair = arcade->reports[index];
+    uint32_t count = pair.obstacle == TL_OBSTACLE_BODY ? 2 : 1;
+    uint32_t flags[2];
+    tl_xy anchors[2];
+    for (uint32_t party = 0; party < count; party++) {
+        tl_body *body = tl_body_at(arcade, pair.slot[party]);
+        flags[party] = body->flags;
+        anchors[party] = body->anchor;
+        body->flags = (body->flags | TL_BODY_ENABLED) & ~(uint32_t)TL_BODY_BOUNDED;
+        body->anchor = arcade->motions[pair.slot[party]].origin;
+    }
+    arcade->lone_pair = &pair;
+    bool has_met =
+        tl_arcade_check(arcade, tl_step_solve(arcade->world, pair.slot, count, 0)) && arcade->world->event_count > 0;
+    uint32_t report_count = arcade->report_count;
+    tl_take_events(arcade, TL_SCOPE_STEP);
+    arcade->report_count = report_count;
+    arcade->lone_pair = NULL;
+
+    for (uint32_t party = 0; party < count; party++) {
+        tl_body_at(arcade, pair.slot[party])->flags = flags[party];
+        tl_body_at(arcade, pair.slot[party])->anchor = anchors[party];
+    }
+    return has_met;
 }

@@ -58,8 +58,12 @@ TL_EXPORT(arcade_list) void arcade_list(tl_arcade *arcade, uint32_t link, tl_lis
 
 TL_EXPORT(arcade_solve) bool arcade_solve(tl_arcade *arcade, tl_scope scope) { return tl_arcade_solve(arcade, scope); }
 
-TL_EXPORT(arcade_holds) bool arcade_holds(tl_arcade *arcade, uint32_t report) {
-    return tl_arcade_holds(arcade, report);
+TL_EXPORT(arcade_solve_pair) bool arcade_solve_pair(tl_arcade *arcade, uint32_t report) {
+    return tl_arcade_solve_pair(arcade, report);
+}
+
+TL_EXPORT(arcade_holds) bool arcade_holds(tl_arcade *arcade, uint32_t report, uint32_t first) {
+    return tl_arcade_holds(arcade, report, first);
 }
 
 TL_EXPORT(arcade_confirm) bool arcade_confirm(tl_arcade *arcade, uint32_t report) {

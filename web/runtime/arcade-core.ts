@@ -16,7 +16,7 @@ type Verb =
   | `${'stage' | 'add'}_set`
   | `${'add' | 'drop'}_link`
   | ('destroy' | 'configure' | 'place' | 'integrate' | 'idle' | 'clear_links' | 'use_map')
-  | ('list' | 'solve' | 'holds' | 'confirm' | 'answer' | 'pop_reports' | 'forget');
+  | ('list' | 'solve' | 'solve_pair' | 'holds' | 'confirm' | 'answer' | 'pop_reports' | 'forget');
 type ArcadeExports = Record<`arcade_${Verb}`, Call> & { arcade_create(): number };
 
 interface Point {

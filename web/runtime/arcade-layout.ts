@@ -3,10 +3,10 @@
 /** A body is three records. Its fields are numbered in doubles, as if the records lay end to end. */
 export const BODY_SIZE = 46;
 export const STANDING_SIZE = 4;
-export const MOTION_SIZE = 40;
+export const MOTION_SIZE = 38;
 export const STANDING = 46;
 export const MOTION = 50;
-export const ROW_SIZE = 90;
+export const ROW_SIZE = 88;
 
 // tl_body
 export const POSITION = 0;
@@ -41,22 +41,22 @@ export const OFFSET = 54;
 export const SCALE = 56;
 export const DELTA_MAX = 58;
 export const FRAME_DELTA = 60;
-export const FACING = 64;
-export const SPEED = 65;
-export const TURN = 66;
-export const LAST_TURN = 67;
-export const SPIN = 68;
-export const SPIN_GAIN = 69;
-export const FRAME_START = 70;
-export const STEP_START = 72;
-export const DELTA = 74;
-export const HEADING = 76;
+export const FACING = 62;
+export const SPEED = 63;
+export const TURN = 64;
+export const LAST_TURN = 65;
+export const SPIN = 66;
+export const SPIN_GAIN = 67;
+export const FRAME_START = 68;
+export const STEP_START = 70;
+export const DELTA = 72;
+export const HEADING = 74;
+export const LAST_STEPPED = 78;
 export const OVERLAP_R = 80;
 export const SPIN_DRAG = 81;
 export const MAX_SPIN = 82;
-export const LAST_WRITTEN = 84;
-export const HALF_SIZE = 86;
-export const TRAVEL = 88;
+export const HALF_SIZE = 84;
+export const TRAVEL = 86;
 
 // Integer fields, numbered in the same way in 32-bit words.
 export const FLAGS = 16;
@@ -135,7 +135,7 @@ export const CELL_WATCHED = 64;
 export const CELL_BELT = 128;
 
 // tl_report, in words.
-export const REPORT_SIZE = 6;
+export const REPORT_SIZE = 7;
 export const REPORT_LINK = 0;
 export const REPORT_RANK = 1;
 export const REPORT_SLOT = 3;
@@ -170,3 +170,4 @@ export const SCOPE_BY_HAND = 3;
 // How a step begins.
 export const STARTS_FRAME = 1;
 export const RESETS_FLAGS = 2;
+export const MORE_STEPS = 4;

@@ -27,6 +27,8 @@ const ACTIVE = at.ENABLED | at.LISTED;
 const STEERED = at.DIRECT | at.IMMOVABLE;
 /** Phaser works out a container's transform in 32-bit floats, so less than this is rounding. */
 const CONTAINER_NOISE = 2 ** -10;
+/** So many game objects are still in the cache when they are written, after being read. */
+const BATCH = 64;
 const FACING_UP = 11;
 const FACING_DOWN = 12;
 const FACING_LEFT = 13;
@@ -45,13 +47,19 @@ function takeWrite(body: number, motion: number, implied: number, noise: number,
  * Moves bodies by what has been written to their game objects, and returns whether any body needs settling.
  * As in Phaser, a write before the frame's first step replaces the body's position, and a later one adds to it.
  */
-export function readSprites(core: ArcadeCore, spriteWins: boolean, isBeforeStep: boolean): boolean {
+export function readSprites(
+  core: ArcadeCore,
+  spriteWins: boolean,
+  isBeforeStep: boolean,
+  first = 0,
+  end = core.sprites.length,
+): boolean {
   const { sprites, rows, bodies, standings, motions } = core;
   const doubles = f64;
   const words = i32;
   let isUnsettled = false;
 
-  for (let slot = 0; slot < sprites.length; slot++) {
+  for (let slot = first; slot < end; slot++) {
     const options = words[2 * (standings + slot * at.STANDING_SIZE)];
     if ((options & ACTIVE) !== ACTIVE) continue;
     const body = bodies + slot * at.BODY_SIZE;
@@ -90,11 +98,11 @@ function limit(delta: number, most: number): number {
 }
 
 /** Moves and turns game objects as their bodies have done. */
-export function writeSprites(core: ArcadeCore, hasStepped: boolean): void {
+function writeSprites(core: ArcadeCore, restartsDelta: boolean, first: number, end: number): void {
   const { sprites, bodies, standings, motions } = core;
   const doubles = f64;
 
-  for (let slot = 0; slot < sprites.length; slot++) {
+  for (let slot = first; slot < end; slot++) {
     const options = i32[2 * (standings + slot * at.STANDING_SIZE)];
     if (options & at.STATIC) continue;
     const motion = motions + slot * at.MOTION_SIZE - at.MOTION;
@@ -136,10 +144,8 @@ export function writeSprites(core: ArcadeCore, hasStepped: boolean): void {
         if (dy !== 0) doubles[motion + at.IMPLIED + 1] = (sprite.y = y - reachY) + reachY;
       }
     }
-    if (hasStepped) {
-      doubles[motion + at.FRAME_DELTA] = dx;
-      doubles[motion + at.FRAME_DELTA + 1] = dy;
-    }
+    doubles[motion + at.FRAME_DELTA] = restartsDelta ? dx : doubles[motion + at.FRAME_DELTA] + dx;
+    doubles[motion + at.FRAME_DELTA + 1] = restartsDelta ? dy : doubles[motion + at.FRAME_DELTA + 1] + dy;
 
     const turn = doubles[motion + at.TURN];
     if (turn !== 0 && sprite !== undefined && !(options & at.NO_ROTATION)) {
@@ -148,6 +154,22 @@ export function writeSprites(core: ArcadeCore, hasStepped: boolean): void {
       doubles[motion + at.TURN] = 0;
     }
   }
+}
+
+/** Reads and then writes every game object, and returns whether any body needs settling. */
+export function exchangeSprites(core: ArcadeCore, hasStepped: boolean): boolean {
+  let isUnsettled = false;
+  for (let first = 0; first < core.sprites.length; first += BATCH) {
+    const end = Math.min(first + BATCH, core.sprites.length);
+    if (readSprites(core, false, false, first, end)) isUnsettled = true;
+    writeSprites(core, hasStepped, first, end);
+  }
+  return isUnsettled;
+}
+
+/** Follows `exchangeSprites`, once the bodies are settled. */
+export function correctSprites(core: ArcadeCore): void {
+  writeSprites(core, false, 0, core.sprites.length);
 }
 
 /** Notes how far each body has come in the last step, for `trailSprites`. */

@@ -2,6 +2,7 @@
 import type { ArcadeCore } from '../../runtime/arcade-core.js';
 import * as at from '../../runtime/arcade-layout.js';
 import type { BodyState } from './body-state.js';
+import { type Borrowed, exchangeAll } from './borrowed.js';
 import type { Link, Links } from './links.js';
 import type { Operand } from './members.js';
 import { type Tile, tileCancels } from './tiles.js';
@@ -17,9 +18,11 @@ export class Callbacks {
   runs = 0;
   readonly #core: ArcadeCore;
   readonly #links: Links;
+  readonly #borrowed: Borrowed[];
   readonly #world: Emitter;
 
-  constructor(core: ArcadeCore, links: Links, world: Emitter) {
+  constructor(core: ArcadeCore, links: Links, borrowed: Borrowed[], world: Emitter) {
+    this.#borrowed = borrowed;
     this.#core = core;
     this.#links = links;
     this.#world = world;
@@ -31,7 +34,8 @@ export class Callbacks {
     for (let report = first; report < end; report++) {
       try {
         const kind = this.#core.kindOf(report);
-        if (kind === at.QUESTION) this.#ask(report);
+        if (kind === at.DROPPED) continue;
+        if (kind === at.QUESTION) hits += Number(this.#ask(report, first));
         else if (kind === at.BOUNDS) report = this.#tellBounds(report, end);
         else if (kind === at.CRUSH) this.#tellCrush(report);
         else if (this.#tell(report, kind)) hits++;
@@ -46,19 +50,18 @@ export class Callbacks {
     return this.#core.rows[this.#core.slotOf(report, party)] as BodyState;
   }
 
-  #holds(report: number): boolean {
-    return this.#core.wasm.arcade_holds(this.#core.pointer, report) !== 0;
+  #holds(report: number, first: number): boolean {
+    return this.#core.wasm.arcade_holds(this.#core.pointer, report, first) !== 0;
   }
 
   #confirm(report: number): boolean {
     return this.#core.wasm.arcade_confirm(this.#core.pointer, report) !== 0;
   }
 
-  /** The second party of a report, unless a callback has removed either. */
+  /** The second party of a report, unless a callback has taken either out of its group or layer. */
   #counterpart(report: number, link: Link): Operand | Tile | undefined {
     const rank = this.#core.rankOf(report, 1);
-    if (!this.#holds(report) || link.first.hasLost(link.first.objects[this.#core.rankOf(report, 0)]))
-      return undefined;
+    if (link.first.hasLost(link.first.objects[this.#core.rankOf(report, 0)])) return undefined;
     if (!link.second) return this.#links.tileIn(link.map, rank);
     const other = link.second.objects[rank];
     return link.second.hasLost(other) ? undefined : other;
@@ -80,30 +83,58 @@ export class Callbacks {
     return process.call(context, a.sprite ?? a.body, b.sprite ?? b.body) !== false;
   }
 
-  #ask(report: number): void {
+  /** Returns whether the question has led to a collision already. */
+  #ask(report: number, first: number): boolean {
     const core = this.#core;
     const link = this.#links.all[core.linkOf(report)];
+    if (!this.#holds(report, first)) return false;
     const other = this.#counterpart(report, link);
     // Answered first, so that the pair is solid if a callback throws or collides it by hand.
     core.wasm.arcade_answer(core.pointer, report, other ? 1 : 0);
-    core.check();
-    if (other && !this.#allows(report, link, other)) core.wasm.arcade_answer(core.pointer, report, 0);
+    if (!other) return false;
+
+    const a = this.#stateOf(report, 0);
+    const b = link.second && this.#stateOf(report, 1);
+    const wasSolid = this.#isSolid(report, link);
+    if (!this.#allows(report, link, other)) {
+      core.wasm.arcade_answer(core.pointer, report, 0);
+      return false;
+    }
+    // A brick that its own callback breaks still returns the ball.
+    if (!wasSolid || this.#isSolid(report, link) || !a.core || !(b ?? a).core) return false;
+    exchangeAll(this.#borrowed);
+    if (!core.wasm.arcade_solve_pair(core.pointer, report)) return false;
+    exchangeAll(this.#borrowed);
+    this.#callBack(report, link, other, a, b);
+    return true;
+  }
+
+  #isSolid(report: number, link: Link): boolean {
+    const other = this.#holds(report, report) ? this.#counterpart(report, link) : undefined;
+    if (!other) return false;
+    return link.second !== undefined || (this.#links.judge(link, other as Tile) & at.ALL_SIDES) !== 0;
   }
 
   #tell(report: number, kind: number): boolean {
     const link = this.#links.all[this.#core.linkOf(report)];
+    if (kind === at.STOP ? !this.#isSolid(report, link) : !this.#holds(report, report)) {
+      if (kind === at.STOP) this.#core.drop(report);
+      return false;
+    }
     const other = this.#counterpart(report, link);
-    const isOverlap = kind === at.OVERLAPPING;
-    const isGone =
-      !other ||
-      (kind === at.STOP && !link.second && !(this.#links.judge(link, other as Tile) & at.ALL_SIDES));
-    if (isGone && kind === at.STOP) this.#core.drop(report);
-    if (isGone) return false;
-
+    if (!other) return false;
     const a = this.#stateOf(report, 0);
     const b = link.second && this.#stateOf(report, 1);
-    if ((isOverlap && !this.#allows(report, link, other)) || !this.#confirm(report)) return false;
+    if (kind === at.OVERLAPPING && !this.#allows(report, link, other)) return false;
+    if (!this.#confirm(report)) return false;
+    this.#callBack(report, link, other, a, b);
+    return true;
+  }
 
+  /** As in Phaser, the event comes before the callback for two bodies, and after it for a tile. */
+  #callBack(report: number, link: Link, other: Operand | Tile, a: BodyState, b: BodyState | undefined): void {
+    const kind = this.#core.kindOf(report);
+    const isOverlap = kind === at.OVERLAPPING;
     const given = link.first.objects[this.#core.rankOf(report, 0)];
     const option = isOverlap ? at.ON_OVERLAP : at.ON_COLLIDE;
     this.runs++;
@@ -119,7 +150,6 @@ export class Callbacks {
       const event = isOverlap && a.has(at.OPTIONS, option) ? 'tileoverlap' : 'tilecollide';
       if (a.has(at.OPTIONS, option | at.ON_COLLIDE)) this.#world.emit(event, given, other, a.body);
     }
-    return true;
   }
 
   /** A body in a corner has two reports and gets one event. Returns the last report that it took. */
@@ -129,7 +159,7 @@ export class Callbacks {
     let report = first;
     for (; report < end && core.kindOf(report) === at.BOUNDS; report++) {
       if (core.slotOf(report, 0) !== core.slotOf(first, 0)) break;
-      if (this.#holds(report) && this.#confirm(report)) sides |= core.sideOf(report);
+      if (this.#holds(report, report) && this.#confirm(report)) sides |= core.sideOf(report);
     }
     if (sides !== 0) {
       const { body } = this.#stateOf(first, 0);
@@ -148,7 +178,7 @@ export class Callbacks {
 
   #tellCrush(report: number): void {
     const core = this.#core;
-    if (!this.#holds(report) || !this.#confirm(report)) return;
+    if (!this.#holds(report, report) || !this.#confirm(report)) return;
     const obstacle = core.obstacleOf(report);
     let by: object | undefined;
     if (obstacle === at.OBSTACLE_BODY) by = this.#stateOf(report, 1).body;

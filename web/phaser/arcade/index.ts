@@ -20,6 +20,8 @@ function pluginClass(phaser: typeof Phaser): new (scene: Phaser.Scene) => object
   const Base = phaser.Physics.Arcade.ArcadePhysics as unknown as new (scene: Phaser.Scene) => PhaserPlugin;
   const World = worldClass(phaser, bodyMaker(phaser));
   const Factory = factoryClass(phaser);
+  // For a game that makes a world of its own. Scenes that already run keep the class that they have.
+  Object.assign(phaser.Physics.Arcade, { World });
 
   return class ArcadePhysics extends Base {
     boot(): void {
@@ -42,7 +44,7 @@ function pluginClass(phaser: typeof Phaser): new (scene: Phaser.Scene) => object
 /** Scenes made from now on get the engine for their Arcade physics. A Phaser built without Arcade is left alone. */
 export function installArcade(phaser: typeof Phaser): void {
   if (!phaser.Physics?.Arcade) return;
-  const plugin = plugins.get(phaser.Physics.Arcade.World) ?? pluginClass(phaser);
-  plugins.set(phaser.Physics.Arcade.World, plugin);
+  const plugin = plugins.get(phaser.Physics.Arcade) ?? pluginClass(phaser);
+  plugins.set(phaser.Physics.Arcade, plugin);
   phaser.Plugins.PluginCache.register('ArcadePhysics', plugin, 'arcadePhysics');
 }

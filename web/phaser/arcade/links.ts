@@ -1,7 +1,7 @@
 // Describes colliders to the engine, as links between sets of bodies and tilemap layers.
 import type { ArcadeCore, MapShape, TileReader } from '../../runtime/arcade-core.js';
 import * as at from '../../runtime/arcade-layout.js';
-import { Members, type Operand, isBodyOrOwner } from './members.js';
+import { Members, type Operand } from './members.js';
 import {
   type Layer,
   type Tile,
@@ -47,6 +47,7 @@ export interface Rules {
   tileFilterOptions: Phaser.Types.Tilemaps.FilteringOptions;
 }
 
+const LAYER = 2;
 /** Passes any body that has a category and a mask at all. */
 const ANYTHING = { collisionCategory: -1, collisionMask: -1 };
 
@@ -58,6 +59,11 @@ function canCollide(a: Operand, b: Operand): boolean {
 
 function isPhysicsGroup(operand: Operand): boolean {
   return Boolean(operand.isParent) && operand.physicsType !== undefined;
+}
+
+/** As in Phaser, a sprite comes before a physics group's member, and both before a tile. All else keeps its place. */
+function precedence(operand: Operand): number {
+  return operand.isTilemap && !operand.body ? LAYER : Number(isPhysicsGroup(operand));
 }
 
 export class Links implements TileReader {
@@ -131,40 +137,27 @@ export class Links implements TileReader {
   /** Joins each pair within one list, once. */
   #addList(pairing: Pairing, list: Operand): void {
     const members = this.#membersOf(list);
-    const { nested } = members;
-    this.#join(pairing, members, members, ANYTHING, at.LINK_ONCE);
-    for (let i = 0; i < nested.length; i++) {
-      this.#addMembers(pairing, members, nested[i]);
-      for (let j = i + 1; j < nested.length; j++) this.#addPair(pairing, nested[i], nested[j]);
+    const { parts } = members;
+    if (parts.length === 0) this.#join(pairing, members, members, ANYTHING, at.LINK_ONCE);
+    for (let i = 0; i < parts.length; i++) {
+      if (Array.isArray(parts[i])) this.#addList(pairing, parts[i]);
+      for (let j = i + 1; j < parts.length; j++) this.#addPair(pairing, parts[i], parts[j]);
     }
   }
 
-  /** As in Phaser, a sprite comes before a tile or a physics group's member, and all else keeps its place. */
   #addPair(pairing: Pairing, first: Operand, second: Operand): void {
-    if (first.isTilemap || isPhysicsGroup(first)) {
-      if (second.isTilemap ? !first.isTilemap : isPhysicsGroup(second)) {
-        if (first.isTilemap) this.#addPair(pairing, second, first);
-        else if (first === second || canCollide(first, second))
-          this.#addMembers(pairing, this.#membersOf(first), second);
-      } else if (!second.isTilemap) {
-        this.#addPair(pairing, second, first);
-      }
-      return;
+    const a = this.#membersOf(first);
+    const b = this.#membersOf(second);
+    if (a.parts.length > 0) {
+      for (let i = 0; i < a.parts.length; i++) this.#addPair(pairing, a.parts[i], second);
+    } else if (b.parts.length > 0) {
+      for (let i = 0; i < b.parts.length; i++) this.#addPair(pairing, first, b.parts[i]);
+    } else if (precedence(first) > precedence(second)) {
+      this.#addPair(pairing, second, first);
+    } else if (first === second || !isPhysicsGroup(first) || canCollide(first, second)) {
+      if (precedence(second) === LAYER) this.#join(pairing, a, undefined, second, at.LINK_TILES);
+      else this.#join(pairing, a, b, isPhysicsGroup(second) ? second : ANYTHING, 0);
     }
-    const members = this.#membersOf(first);
-    this.#addMembers(pairing, members, second);
-    for (let i = 0; i < members.nested.length; i++) this.#addPair(pairing, members.nested[i], second);
-  }
-
-  #addMembers(pairing: Pairing, first: Members, second: Operand): void {
-    if (first.slots.length === 0) return;
-    if (second.isTilemap && !isBodyOrOwner(second)) {
-      this.#join(pairing, first, undefined, second, at.LINK_TILES);
-      return;
-    }
-    const members = this.#membersOf(second);
-    this.#join(pairing, first, members, isPhysicsGroup(second) ? second : ANYTHING, 0);
-    for (let i = 0; i < members.nested.length; i++) this.#addMembers(pairing, first, members.nested[i]);
   }
 
   #membersOf(operand: Operand): Members {

@@ -6,7 +6,6 @@ import { stateOf } from './body-state.js';
 /** A game object, body, group, array or tilemap layer. */
 export interface Operand {
   body?: unknown;
-  isBody?: boolean;
   isParent?: boolean;
   isTilemap?: boolean;
   physicsType?: number;
@@ -36,8 +35,19 @@ function countChanges(set: CountingSet): number {
   return 0;
 }
 
-export function isBodyOrOwner(operand: Operand): boolean {
-  return Boolean(operand.body ?? operand.isBody);
+function isNested(item: Operand | undefined): boolean {
+  return Boolean(item && (item.isParent || item.isTilemap) && !item.body);
+}
+
+function split(items: Operand[]): Operand[] {
+  const parts: (Operand | Operand[])[] = [];
+  for (const item of items) {
+    const last = parts.at(-1);
+    if (isNested(item)) parts.push(item);
+    else if (Array.isArray(last)) last.push(item);
+    else parts.push([item]);
+  }
+  return parts as Operand[];
 }
 
 /** Undefined for a single game object or body. */
@@ -57,14 +67,15 @@ function slotOf(item: unknown, core: ArcadeCore): number {
 
 export class Members {
   /** Those that have bodies, and their slots. A report's rank is an index into these. */
-  readonly objects: Operand[] = [];
-  readonly slots: number[] = [];
-  /** The groups and layers among the contents. */
-  readonly nested: Operand[] = [];
+  readonly objects: Operand[];
+  readonly slots: number[];
+  /** If the list holds groups or layers: those, and arrays of what lies between them. */
+  readonly parts: Operand[];
   /** The engine's number for the set, and the making of the links in which it got that. */
   set = 0;
   making = -1;
   readonly #operand: Operand;
+
   readonly #items: Operand[];
   readonly #itemSlots: number[];
   readonly #changes: number;
@@ -73,18 +84,14 @@ export class Members {
   constructor(operand: Operand, core: ArcadeCore) {
     const contents = contentsOf(operand) ?? [operand];
     this.#operand = operand;
+
     this.#items = [...contents];
     this.#itemSlots = this.#items.map((item) => slotOf(item, core));
     this.#changes = 'size' in contents ? countChanges(contents) : 0;
     this.#epoch = core.epoch;
-    this.#items.forEach((item, i) => {
-      if (this.#itemSlots[i] >= 0) {
-        this.objects.push(item);
-        this.slots.push(this.#itemSlots[i]);
-      } else if (item !== operand && (item?.isParent || item?.isTilemap)) {
-        this.nested.push(item);
-      }
-    });
+    this.objects = this.#items.filter((_, i) => this.#itemSlots[i] >= 0);
+    this.slots = this.#itemSlots.filter((slot) => slot >= 0);
+    this.parts = this.#items[0] !== operand && this.#items.some(isNested) ? split(this.#items) : [];
   }
 
   isCurrent(core: ArcadeCore): boolean {

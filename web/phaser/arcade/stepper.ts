@@ -1,7 +1,7 @@
 // Runs the stages of a step, with the game's callbacks between them.
 import { ArcadeCore, CALL, type WorldSettings } from '../../runtime/arcade-core.js';
 import * as at from '../../runtime/arcade-layout.js';
-import { readSprites } from '../../runtime/arcade-sprites.js';
+import { correctSprites, exchangeSprites, readSprites } from '../../runtime/arcade-sprites.js';
 import { throwAll } from '../../runtime/errors.js';
 import { ERR_BUSY, errorFor } from '../../runtime/status.js';
 import type { Home } from './body-state.js';
@@ -25,7 +25,7 @@ export class Stepper implements Home {
     this.core = new ArcadeCore(carryWrites);
     this.core.tiles = this.links = new Links(this.core, world);
     this.#world = world;
-    this.#callbacks = new Callbacks(this.core, this.links, world);
+    this.#callbacks = new Callbacks(this.core, this.links, this.borrowed, world);
   }
 
   requireIdle(method: string): void {
@@ -59,7 +59,7 @@ export class Stepper implements Home {
     this.core.check();
   }
 
-  /** `how` holds STARTS_FRAME and RESETS_FLAGS. The step's length has been written to the core. */
+  /** `how` holds STARTS_FRAME, RESETS_FLAGS and MORE_STEPS. The step's length has been written to the core. */
   step(how: number): void {
     const { core, links } = this;
     const callbacks = this.#callbacks;
@@ -84,11 +84,14 @@ export class Stepper implements Home {
     }
   }
 
-  /** Settles what the game has written since the last step. */
-  settleBeforeDrawing(): void {
+  /** Brings the game objects up to date, with what the game has written since the last step settled. */
+  prepareToDraw(hasStepped: boolean): void {
+    const { core } = this;
     const outer = this.#enter();
     try {
+      if (!exchangeSprites(core, hasStepped) && !core.hasMoves) return;
       this.#settle(at.SCOPE_LATE_WRITES, false);
+      correctSprites(core);
     } finally {
       this.#leave(outer, 0);
     }
@@ -125,12 +128,13 @@ export class Stepper implements Home {
 
   #resolveByHand(firstLink: number, endLink: number): number {
     const { core } = this;
-    for (let link = firstLink; link < endLink; link++) this.#list(link, at.LIST_QUESTIONS);
+    let hits = 0;
+    for (let link = firstLink; link < endLink; link++) hits += this.#list(link, at.LIST_QUESTIONS);
     const first = this.#solve(at.SCOPE_BY_HAND);
     const own = this.#endOfLink(first, firstLink - 1);
     const rest = this.#endOfLink(own, endLink - 1);
     this.#deliver(first, own);
-    let hits = this.#deliver(own, rest);
+    hits += this.#deliver(own, rest);
     this.#deliver(rest, core.reportCount);
     if (core.wasm.arcade_pop_reports(core.pointer, first)) core.hasMoves = true;
     for (let link = firstLink; link < endLink; link++) hits += this.#list(link, at.LIST_CUSTOM);
@@ -163,10 +167,9 @@ export class Stepper implements Home {
     const { core } = this;
     const first = core.reportCount;
     while (!core.wasm.arcade_solve(core.pointer, scope)) {
-      const errorCount = this.#callbacks.errors.length;
       this.#deliver(first, core.reportCount);
       core.set(at.ARCADE_REPORT_COUNT, first);
-      if (this.#callbacks.errors.length > errorCount) core.check();
+      core.check();
     }
     core.check();
     exchangeAll(this.borrowed);

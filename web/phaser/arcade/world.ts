@@ -1,6 +1,6 @@
 // Phaser's World, stepping on the engine. Its configuration, helpers, trees and debug view stay Phaser's.
 import * as at from '../../runtime/arcade-layout.js';
-import { measureTravel, trailSprites, writeSprites } from '../../runtime/arcade-sprites.js';
+import { measureTravel, trailSprites } from '../../runtime/arcade-sprites.js';
 import { LEND, type Loan } from '../../runtime/arguments.js';
 import { refuseNumber, requireBoolean, requireFinite } from '../../runtime/checks.js';
 import type { BodyMaker } from './bodies.js';
@@ -141,7 +141,7 @@ export function worldClass(
       if (this._elapsed < stepMs) stepper.idle();
       for (let how = at.RESETS_FLAGS; this._elapsed >= stepMs && !stepper.core.isDestroyed; how = 0) {
         this._elapsed -= stepMs;
-        this.#step(seconds, how);
+        this.#step(seconds, how + at.MORE_STEPS * Math.floor(this._elapsed / stepMs));
       }
       stepper.rethrow();
     }
@@ -172,12 +172,12 @@ export function worldClass(
 
       if (hasStepped || !this.isPaused) {
         if (hasStepped && this.#interpolates) measureTravel(core);
-        stepper.settleBeforeDrawing();
+        stepper.prepareToDraw(hasStepped);
         if (core.isDestroyed) {
           stepper.rethrow();
           return;
         }
-        writeSprites(core, hasStepped);
+
         if (this.#interpolates && this.fixedStep) {
           trailSprites(core, Math.max(0, 1 - this._elapsed / (this._frameTimeMS * this.timeScale)));
         }
