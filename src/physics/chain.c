@@ -8,7 +8,7 @@
 /* Kahn's algorithm, from the high end. Links follow the order of centres, so they form no cycle. */
 bool tl_chain_sort(tl_chain *chain) {
     if (!TL_RESERVE(chain->sorted, chain->sorted_capacity, chain->link_count + 1) ||
-        !TL_RESERVE(chain->pools, chain->pool_capacity, chain->bead_count) ||
+        !TL_RESERVE(chain->pools, chain->pool_capacity, chain->bead_capacity) ||
         !TL_RESERVE(chain->queue, chain->queue_capacity, chain->bead_count + 1)) {
         return false;
     }
@@ -91,6 +91,16 @@ static inline double fit(const tl_bead *bead, double value, double tolerance) {
     return tl_abs(fitted - value) > tolerance ? fitted : value;
 }
 
+TL_NOINLINE static void place_alone(tl_chain *chain, double tolerance) {
+    tl_bead *beads = chain->beads;
+    for (uint32_t i = 0, count = chain->bead_count; i < count; i++) {
+        settle_range(&beads[i]);
+        beads[i].value = fit(&beads[i], beads[i].want, tolerance);
+        beads[i].pooled = false;
+        beads[i].first_link = TL_NONE;
+    }
+}
+
 void tl_chain_solve(tl_chain *chain, double tolerance) {
     tl_bead *beads = chain->beads;
     const tl_link *links = chain->sorted;
@@ -98,12 +108,7 @@ void tl_chain_solve(tl_chain *chain, double tolerance) {
     uint32_t link_count = chain->sorted_count;
     narrow_ranges(chain);
     if (chain->has_stubborn) hold_stubborn_beads(chain);
-    for (uint32_t i = 0; i < bead_count; i++) {
-        settle_range(&beads[i]);
-        beads[i].value = fit(&beads[i], beads[i].want, tolerance);
-        beads[i].pooled = false;
-        beads[i].first_link = TL_NONE;
-    }
+    place_alone(chain, tolerance);
 
     uint32_t kept = 0;
     while (kept < link_count &&
@@ -111,7 +116,11 @@ void tl_chain_solve(tl_chain *chain, double tolerance) {
         kept++;
     }
     if (kept == link_count) return;
-    tl_pool_beads(chain, kept, tolerance);
+    tl_pool_beads(chain, kept, tolerance, false);
+    if (tl_find_dragged_beads(chain, tolerance)) {
+        place_alone(chain, tolerance);
+        tl_pool_beads(chain, kept, tolerance, true);
+    }
 
     /* Pooling is greedy, and can leave a bead out of range or a link broken. This sweep cannot. */
     for (uint32_t i = 0; i < bead_count; i++) beads[i].value = fit(&beads[i], beads[i].value, tolerance);

@@ -15,10 +15,15 @@ typedef struct tl_bead {
     double start;     /* Where it may always stay. When ranges conflict, none pushes a bead past this into another. */
     double low, high; /* Its range. Solving narrows it to what the links allow. */
     double value;     /* The answer. */
-    uint32_t first_link, waiting; /* For sorting. */
+    uint32_t first_link;
+    union {
+        uint32_t waiting;  /* While sorting: links out of it that have yet to be placed. */
+        uint32_t contacts; /* After that, for the caller. */
+    };
     uint32_t node;
-    bool stubborn;     /* Other beads can stop it, but cannot move it beyond `start` and `want`. */
-    bool pooled;       /* It moved as one with others. */
+    bool stubborn; /* Other beads can stop it, but cannot move it beyond `start` and `want`. */
+    bool pooled;   /* It moved as one with others. */
+    bool dragged;
     uint8_t forces[2]; /* For the caller. */
     double weight;
 } tl_bead;
@@ -41,7 +46,7 @@ typedef struct tl_chain {
     bool has_stubborn;
 } tl_chain;
 
-/* Fills `sorted` from `links`, and makes room for solving. Returns false when memory runs out. */
+/* Fills `sorted` from `links`, and makes room to solve any beads that fit. Returns false when memory runs out. */
 bool tl_chain_sort(tl_chain *chain);
 
 /*

@@ -13,7 +13,7 @@ enum {
 /* Indices into tl_bead.forces, in step with tl_stop.upper. */
 enum { FROM_BELOW, FROM_ABOVE };
 
-/* What last struck a bead, which decides how it rebounds. Kept in tl_bead.waiting once sorting is over. */
+/* tl_bead.contacts: what struck a bead, which decides how it rebounds, and the sides that it is blocked on. */
 enum { HIT_BODY = 1, HIT_FIRM_BODY = 2, HIT_BOUNDS = 4, BLOCKED_SHIFT = 4 };
 
 #define TOUCHING (4 * TL_ROUNDING)
@@ -55,7 +55,7 @@ static void spread_forces(tl_solver *solver) {
         uint32_t drives = pushes & tl_xy_bits(want > (tl_xy){bead->start, -bead->start});
         bead->forces[FROM_BELOW] = (uint8_t)(both | (pushes & 1) * PUSH | (drives & 1) * DRIVE);
         bead->forces[FROM_ABOVE] = (uint8_t)(both | (pushes >> 1) * PUSH | (drives >> 1) * DRIVE);
-        bead->waiting = 0;
+        bead->contacts = 0;
         bead->low = -__builtin_inf();
         bead->high = __builtin_inf();
     }
@@ -94,7 +94,7 @@ static bool press_stops(tl_solver *solver, int axis) {
         record(pair, side, true, bead->forces[!stop->upper] & WALL, tl_stop_breach(stop, bead->want));
         if (breach > TL_SUNK) crush(solver, pair, side);
         solver->nodes[pair->a].blocked |= side;
-        bead->waiting |= wall->flags & TL_NODE_BOUNDS ? HIT_BOUNDS : wall->flags & TL_NODE_TILE ? 0 : HIT_FIRM_BODY;
+        bead->contacts |= wall->flags & TL_NODE_BOUNDS ? HIT_BOUNDS : wall->flags & TL_NODE_TILE ? 0 : HIT_FIRM_BODY;
         double velocity = tl_node_velocity(wall)[axis];
         if (stop->upper) {
             bead->high = tl_min(bead->high, velocity);
@@ -133,8 +133,8 @@ static void press_links(tl_solver *solver, int axis) {
                    low->want + link.span - high->want);
             if (broken) crush(solver, pair, side);
         }
-        low->waiting |= HIT_BODY << high->stubborn | is_blocked(below, above) * tl_high_side(axis) << BLOCKED_SHIFT;
-        high->waiting |= HIT_BODY << low->stubborn | is_blocked(above, below) * tl_low_side(axis) << BLOCKED_SHIFT;
+        low->contacts |= HIT_BODY << high->stubborn | is_blocked(below, above) * tl_high_side(axis) << BLOCKED_SHIFT;
+        high->contacts |= HIT_BODY << low->stubborn | is_blocked(above, below) * tl_low_side(axis) << BLOCKED_SHIFT;
         link.span = 0;
         chain->sorted[pressed++] = link;
     }
@@ -147,7 +147,7 @@ static inline double velocity_after(const tl_solver *solver, const tl_bead *bead
     tl_body *body = tl_node_body(solver, node);
     double shared = bead->value;
     TL_ON(body->support_velocity, axis) = shared;
-    bool at_bounds = bead->waiting & HIT_BOUNDS && node->flags & TL_BODY_BOUNDS_BOUNCE;
+    bool at_bounds = bead->contacts & HIT_BOUNDS && node->flags & TL_BODY_BOUNDS_BOUNCE;
     double bounce = TL_ON(*(at_bounds ? &body->bounds_bounce : &body->bounce), axis);
     double velocity = shared;
     if (bounce != 0 && !(node->follows >> axis & 1)) {
@@ -161,12 +161,12 @@ static inline double velocity_after(const tl_solver *solver, const tl_bead *bead
             node->flags & TL_NODE_GLANCED ? tl_xy_length(pulls) : tl_abs(axis == TL_X ? pulls[TL_X] : pulls[TL_Y]);
         if (on_wall && tl_abs(rebound) <= pull * solver->dt * REST_MARGIN) {
             rebound = 0;
-        } else if (world->settings.phaser_rebound && bead->waiting & HIT_FIRM_BODY) {
+        } else if (world->settings.phaser_rebound && bead->contacts & HIT_FIRM_BODY) {
             rebound = bead->want * change < 0 ? -bead->want * bounce : 0;
         }
         velocity += rebound;
     }
-    return bead->waiting & (HIT_BODY | HIT_FIRM_BODY) ? velocity * TL_ON(body->slide, axis) : velocity;
+    return bead->contacts & (HIT_BODY | HIT_FIRM_BODY) ? velocity * TL_ON(body->slide, axis) : velocity;
 }
 
 void tl_solver_press(tl_solver *solver, int axis) {
@@ -179,7 +179,7 @@ void tl_solver_press(tl_solver *solver, int axis) {
         tl_bead *bead = &chain->beads[i];
         tl_node *node = &solver->nodes[bead->node];
         TL_ON(node->goal, axis) = bead->value;
-        node->blocked |= bead->waiting >> BLOCKED_SHIFT;
+        node->blocked |= bead->contacts >> BLOCKED_SHIFT;
         bead->want = TL_ON(node->velocity, axis);
         bead->start = 0;
         any_moves |= bead->want != 0;
@@ -191,7 +191,7 @@ void tl_solver_press(tl_solver *solver, int axis) {
         tl_node *node = &solver->nodes[bead->node];
         /* Phaser also turns back a body that it found outside the bounds already heading in. */
         bool brought_in =
-            bead->waiting & HIT_BOUNDS && node->flags & TL_NODE_SHIFTED && solver->world->settings.phaser_rebound;
+            bead->contacts & HIT_BOUNDS && node->flags & TL_NODE_SHIFTED && solver->world->settings.phaser_rebound;
         if (brought_in) bead->value = 0;
         if (bead->value != bead->want) TL_ON(node->velocity, axis) = velocity_after(solver, bead, node, axis);
     }

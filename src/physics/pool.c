@@ -4,6 +4,7 @@
 
 #include <stddef.h>
 
+#include "core/compiler.h"
 #include "physics/vector.h"
 
 /* Pooling stops after this many looks at each link, on average. The caller's last sweep still keeps every link. */
@@ -92,23 +93,46 @@ static const tl_link *worst_link(tl_chain *chain, uint32_t root, double toleranc
     return worst;
 }
 
-void tl_pool_beads(tl_chain *chain, uint32_t first_broken, double tolerance) {
+TL_NOINLINE static void sweep(tl_chain *chain, uint32_t first_broken, double tolerance, bool skip_dragged) {
+    const tl_link *links = chain->sorted;
+    int64_t looks_left = (int64_t)LOOKS_PER_LINK * (chain->sorted_count + 1024);
+    for (uint32_t i = first_broken; i < chain->sorted_count && looks_left > 0; i++) {
+        if (!(breach_of(chain, &links[i]) > tolerance) || (skip_dragged && chain->beads[links[i].high].dragged))
+            continue;
+        uint32_t root = root_of(chain, links[i].high);
+        const tl_link *worst = NULL;
+        while (looks_left > 0 && (worst = worst_link(chain, root, tolerance, &looks_left))) root = join(chain, worst);
+    }
+}
+
+TL_NOINLINE void tl_pool_beads(tl_chain *chain, uint32_t first_broken, double tolerance, bool dragged_last) {
     tl_bead *beads = chain->beads;
     tl_link *links = chain->sorted;
     for (uint32_t i = 0; i < chain->sorted_count; i++) {
         links[i].next = beads[links[i].high].first_link;
         beads[links[i].high].first_link = i;
     }
-
-    int64_t looks_left = (int64_t)LOOKS_PER_LINK * (chain->sorted_count + 1024);
-    for (uint32_t i = first_broken; i < chain->sorted_count && looks_left > 0; i++) {
-        if (!(breach_of(chain, &links[i]) > tolerance)) continue;
-        uint32_t root = root_of(chain, links[i].high);
-        const tl_link *worst = NULL;
-        while (looks_left > 0 && (worst = worst_link(chain, root, tolerance, &looks_left))) root = join(chain, worst);
-    }
-
+    if (dragged_last) sweep(chain, first_broken, tolerance, true);
+    sweep(chain, first_broken, tolerance, false);
     for (uint32_t i = 0; i < chain->bead_count; i++) {
         if (beads[i].pooled && chain->pools[i].root != i) beads[i].value = value_of(chain, i);
     }
+}
+
+TL_NOINLINE bool tl_find_dragged_beads(tl_chain *chain, double tolerance) {
+    tl_bead *beads = chain->beads;
+    tl_pool *pools = chain->pools;
+    const tl_link *links = chain->sorted;
+    /* The pools have served, so `high` can hold how far each bead could spring back toward what it wants. */
+    for (uint32_t i = 0; i < chain->bead_count; i++)
+        pools[i].high = tl_max(beads[i].value, tl_min(beads[i].want, beads[i].high));
+    for (uint32_t i = chain->sorted_count; i-- > 0;) {
+        pools[links[i].low].high = tl_min(pools[links[i].low].high, pools[links[i].high].high - links[i].span);
+    }
+    bool any = false;
+    for (uint32_t i = 0; i < chain->bead_count; i++) {
+        beads[i].dragged = pools[i].high - beads[i].value > 4 * tolerance;
+        any |= beads[i].dragged;
+    }
+    return any;
 }

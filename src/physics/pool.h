@@ -13,6 +13,9 @@ typedef struct tl_pool {
 } tl_pool;
 
 /* Pools beads wherever a sorted link, from `first_broken` on, is broken, and moves them. */
-void tl_pool_beads(tl_chain *chain, uint32_t first_broken, double tolerance);
+void tl_pool_beads(tl_chain *chain, uint32_t first_broken, double tolerance, bool dragged_last);
+
+/* Marks the beads that joined a pool by being pushed, and were pulled along when it was forced back. */
+bool tl_find_dragged_beads(tl_chain *chain, double tolerance);
 
 #endif

@@ -180,3 +180,22 @@ TEST(a_random_heap_comes_to_rest_bit_for_bit) {
         tl_world_destroy(world);
     }
 }
+
+TEST(a_body_that_is_forced_back_does_not_drag_what_it_was_pushing) {
+    for (int order = 0; order < 4; order++) {
+        tl_world *world = new_world(0);
+        double way = order % 2 ? 1 : -1;
+        tl_body_id wide = add_body(world, box_def(0, 0, 20, 60));
+        tl_body_id idle = add_box(world, 20 * way, order < 2 ? 0 : 40, 20);
+        tl_body_id shield = add_box(world, 20 * way, order < 2 ? 40 : 0, 20);
+        tl_body_id ram = add_box(world, 40 * way, order < 2 ? 40 : 0, 20);
+        launch(world, wide, 60 * way, 0);
+        launch(world, ram, -600 * way, 0);
+        run(world, 1);
+        CHECK_EQUAL(x_of(world, idle), 20 * way);
+        CHECK_EQUAL(speed_of(world, idle), 0);
+        CHECK_NEAR(x_of(world, wide), -3 * way, EXACT);
+        CHECK_NEAR(speed_of(world, shield), -180 * way, 1e-9);
+        tl_world_destroy(world);
+    }
+}
