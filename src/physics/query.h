@@ -22,8 +22,6 @@ uint32_t tl_query_tiles(const tl_tilemap *map, const tl_area *area, uint32_t blo
 static inline bool tl_query_sees(const tl_body *body) { return body->flags & TL_BODY_ENABLED; }
 
 /* Brings a column or row into -1 to `count`, where the two ends stand for outside the map. Accepts NaN. */
-static inline int32_t tl_query_clamp_cell(double cell, uint32_t count) {
-    return (int32_t)tl_max(-1, tl_min(count, cell));
-}
+int32_t tl_query_clamp_cell(double cell, uint32_t count);
 
 #endif

@@ -3,7 +3,11 @@
 #include "core/compiler.h"
 #include "physics/query.h"
 
-static bool is_valid(const tl_area *area) {
+TL_NOINLINE int32_t tl_query_clamp_cell(double cell, uint32_t count) {
+    return (int32_t)tl_max(-1, tl_min(count, cell));
+}
+
+static TL_NOINLINE bool is_valid(const tl_area *area) {
     tl_xy size = area->high - area->low;
     return tl_xy_all((size >= 0) & (size < INFINITY)) && area->radius >= 0 && area->radius < INFINITY;
 }

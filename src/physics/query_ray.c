@@ -41,7 +41,7 @@ static TL_COLD TL_NOINLINE span clip(const ray *r, tl_xy low, tl_xy high) {
     return inside;
 }
 
-static uint32_t facing_side(const ray *r, int axis) {
+static TL_NOINLINE uint32_t facing_side(const ray *r, int axis) {
     return r->delta[axis] > 0 ? tl_low_side(axis) : tl_high_side(axis);
 }
 

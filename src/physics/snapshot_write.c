@@ -39,7 +39,7 @@ static bool holds_integers(size_t word) {
 }
 
 /* Most of a body is the same as in the slot before, so each is a mask of the words that differ, and those words. */
-static TL_COLD void put_bodies(writer *w, const tl_world *world) {
+static TL_NOINLINE void put_bodies(writer *w, const tl_world *world) {
     body_words before = {.words = {0}};
     for (uint32_t slot = 0; slot < world->slot_count; slot++) {
         body_words now = {.body = world->bodies[slot]};
