@@ -12,7 +12,7 @@ const DELTAS = ['deltaX', 'deltaY', 'deltaAbsX', 'deltaAbsY', 'deltaXFinal', 'de
 function noteReadings(note, { name, body, angle }) {
   const noise = [
     ...(body.directControl ? ['newVelocity'] : []), // Phaser leaves an old value there.
-    ...(body.speed === 0 ? ['angle'] : []), // It depends on the signs of two zeros.
+    ...(body.speed < 1e-3 ? ['angle'] : []), // At rest it depends on rounding.
     ...(body.syncBounds ? ['center', 'halfWidth', 'halfHeight'] : []), // They are rounded down.
   ];
   const isCurrent = (key) => !noise.includes(key);

@@ -1,6 +1,7 @@
 // Random rooms full of boxes. However the game asks for collisions, nothing is ever inside or beyond a solid.
 import assert from 'node:assert/strict';
 import { testEachVersion } from '../support/compare.mjs';
+import { VERSIONS } from '../support/phasers.mjs';
 import { seededRandom, seeds } from '../support/random.mjs';
 import { onStage, TILE } from '../support/stage.mjs';
 
@@ -127,6 +128,23 @@ const DRIVES = {
       .map((box) => [box.setPushable(false), random.between(-300, 300), random.between(-300, 300)]);
     scene.events.on('preupdate', () => pushers.forEach(([box, x, y]) => box.setVelocity(x, y)));
   },
+  'pistons that crush'(stage, room, random) {
+    const pistons = [0, 1, 2].map((i) =>
+      stage
+        .platform(60 + 120 * i, 40 + 80 * i, 40)
+        .setVelocity(random.between(-200, 200), random.between(-200, 200)),
+    );
+    stage.ignore();
+    stage.physics.add.collider(room.boxes, pistons);
+    return { boxesMayOverlap: true };
+  },
+  'balls among the boxes'(stage, room, random) {
+    for (const box of room.boxes.filter(({ width, height }) => width <= height)) {
+      box.setCircle(box.width / 2, 0, (box.height - box.width) / 2);
+    }
+    DRIVES.velocities(stage, room, random);
+    return { boxesMayOverlap: true };
+  },
   'short writes to sprites'({ scene }, { boxes }, random) {
     const steps = boxes.map(() => [random.between(-3, 3), random.between(-3, 3)]);
     scene.events.on('preupdate', () =>
@@ -138,7 +156,23 @@ const DRIVES = {
 const depth = (a, b) =>
   Math.min(a.x + a.width - b.x, b.x + b.width - a.x, a.y + a.height - b.y, b.y + b.height - a.y);
 
-const drawnBox = ({ x, y, width, height }) => ({ x: x - width / 2, y: y - height / 2, width, height });
+const drawnBox = ({ x, y, body: { width, height, isCircle } }) => ({
+  x: x - width / 2,
+  y: y - height / 2,
+  width,
+  height,
+  isCircle,
+});
+
+/** A circle meets tiles as a box, and bodies as a circle. */
+function depthInSolid(box, solid) {
+  if (!box.isCircle || solid.isTile) return depth(box, solid);
+  const radius = box.width / 2;
+  const gap = (centre, low, size) => Math.max(low - centre, centre - low - size, 0);
+  return (
+    radius - Math.hypot(gap(box.x + radius, solid.x, solid.width), gap(box.y + radius, solid.y, solid.height))
+  );
+}
 
 /** Plays one room. Gives the first broken promise, if any, and where the boxes ended. */
 function playRoom(stage, { seed, way, drive, orderSeed = seed }) {
@@ -146,13 +180,12 @@ function playRoom(stage, { seed, way, drive, orderSeed = seed }) {
   const room = buildRoom(stage, random);
   const { boxes, walls, layer } = room;
   stage.world.gravity.y = random.pick([0, 600]);
-  // A game that collides by hand does so once a frame, so its promise is for one step a frame.
-  const hertz = way.includes('collide()') ? 60 : random.pick([60, 60, 30, 144]);
+  const hertz = random.pick([60, 60, 30, 144]);
   WAYS[way](stage, room, seededRandom(orderSeed).shuffled);
   for (const box of boxes) box.setBounce(random.pick([0, 0, 0.5, 1])).setMass(random.pick([1, 1, 7]));
-  DRIVES[drive](stage, room, random);
+  const { boxesMayOverlap } = DRIVES[drive](stage, room, random) ?? {};
 
-  const tileBox = ({ pixelX: x, pixelY: y }) => ({ x, y, width: SIZE, height: SIZE });
+  const tileBox = ({ pixelX: x, pixelY: y }) => ({ x, y, width: SIZE, height: SIZE, isTile: true });
   const solids = [
     ...walls.map(drawnBox),
     ...layer.filterTiles(({ index }) => index === TILE['#']).map(tileBox),
@@ -163,8 +196,8 @@ function playRoom(stage, { seed, way, drive, orderSeed = seed }) {
     for (const [i, box] of drawn.entries()) {
       const culprit = `frame ${frame} at ${hertz} Hz, box ${i} at ${JSON.stringify(box)}`;
       const inside =
-        solids.find((solid) => depth(box, solid) > 1e-6) ??
-        drawn.find((other, j) => j < i && depth(box, other) > 1e-6);
+        solids.find((solid) => depthInSolid(box, solid) > 1e-6) ??
+        drawn.find((other, j) => !boxesMayOverlap && j < i && depth(box, other) > 1e-6);
       if (inside) return `${culprit} is ${depth(box, inside)} px inside ${JSON.stringify(inside)}`;
       const inRoom = box.x > 0 && box.y > 0 && box.x < COLUMNS * SIZE && box.y < ROWS * SIZE;
       if (!inRoom || box.x < PANE_X !== startedLeft[i]) return `${culprit} went through a wall`;
@@ -180,9 +213,11 @@ const resultOf = async (Phaser, options) =>
 
 for (const [index, way] of Object.keys(WAYS).entries()) {
   for (const drive of Object.keys(DRIVES)) {
-    testEachVersion(`walls hold with ${way}, against ${drive}`, async ({ ours }) => {
-      for (const seed of seeds(2)) {
-        const { failure } = await resultOf(ours, { seed: 100 * seed + index, way, drive });
+    testEachVersion(`walls hold with ${way}, against ${drive}`, async (version) => {
+      // Each version gets rooms of its own.
+      const [ours, offset] = [version.ours, index + 50 * VERSIONS.indexOf(version)];
+      for (const seed of seeds(1)) {
+        const { failure } = await resultOf(ours, { seed: 100 * seed + offset, way, drive });
         assert.ok(!failure, `SEED=${seed}: ${failure}`);
       }
     });
