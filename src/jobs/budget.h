@@ -27,7 +27,7 @@ static inline void tl_pace_update(tl_pace *pace, double now) {
 
 /* What the running task may spend. */
 typedef struct tl_budget {
-    double reading; /* The host leaves the time here, since JavaScript would box an argument or a result. */
+    double reading; /* Where the host writes the time. */
     double deadline;
     tl_pace checkpoints;
     uint32_t unread_checkpoints;

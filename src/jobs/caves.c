@@ -63,7 +63,7 @@ TL_SLICE bool start_at_first_floor(tl_search *search, int32_t y) {
 TL_SLICE bool dig(tl_search *search, uint8_t *cells, digger *at) {
     for (int i = 0; i < CELLS_PER_SLICE; i++) {
         uint32_t index = at->position;
-        if (search->marks[index] && !(search->marks[index] & TL_MARK_SOURCE)) {
+        if ((search->marks[index] & (TL_MARK_REACHED | TL_MARK_SOURCE)) == TL_MARK_REACHED) {
             at->position = tl_search_previous(search, index);
             search->marks[index] = TL_MARK_SOURCE;
             cells[index] = FLOOR;
@@ -92,7 +92,7 @@ TL_COLD tl_status tl_generate_caves(const tl_caves_def *def, uint8_t *out_cells)
     }
     /* Until the search runs, its marks are free to hold every other round. */
     uint8_t *rounds[2] = {out_cells, search.marks};
-    tl_job_clear(out_cells, search.cell_count);
+    for (int i = 0; i < 2; i++) tl_job_clear(rounds[i], search.cell_count);
 
     double done = 0, total = (double)search.cell_count * (def->smoothing + 1) / SEARCH_ROUNDS + search.cell_count;
     for (int32_t left = def->smoothing; left >= 0; left--) {
@@ -104,7 +104,7 @@ TL_COLD tl_status tl_generate_caves(const tl_caves_def *def, uint8_t *out_cells)
         }
     }
 
-    tl_job_clear(search.marks, search.cell_count);
+    tl_search_survey(&search);
     for (int32_t y = 0; y < def->height && search.frontier.waiting == 0; y++) {
         if (!start_at_first_floor(&search, y)) return TL_ERR_MEMORY;
         tl_checkpoint();

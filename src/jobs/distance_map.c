@@ -8,7 +8,7 @@
 /* The search worked in the caller's array, in fixed point. */
 TL_SLICE void convert_row(const tl_search *search, double *distances, int32_t y) {
     for (int32_t i = y * search->grid.width; i < (y + 1) * search->grid.width; i++) {
-        bool is_in_reach = search->marks[i] && search->distances[i] < search->bound;
+        bool is_in_reach = (search->marks[i] & TL_MARK_REACHED) && search->distances[i] < search->bound;
         distances[i] = is_in_reach ? (double)search->distances[i] / TL_DISTANCE_ONE : INFINITY;
     }
 }
@@ -27,6 +27,7 @@ TL_COLD tl_status tl_distance_map(const tl_cost_grid *grid, const tl_grid_point 
     tl_search search = {0};
     TL_DEFER(tl_search_close, &search);
     if (!tl_search_open(&search, grid, (tl_distance *)out_distances)) return TL_ERR_MEMORY;
+    tl_search_survey(&search);
     /* With one part in 10^10 to spare, since the fixed-point diagonal is a hair too long. */
     if (max_distance < UNLIMITED) search.bound = (tl_distance)(max_distance * (TL_DISTANCE_ONE + 0.05)) + 2;
     for (size_t i = 0; i < source_count; i++) {

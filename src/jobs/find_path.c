@@ -44,10 +44,11 @@ TL_COLD tl_status tl_find_path(const tl_cost_grid *grid, tl_grid_point from, tl_
     tl_search search = {0};
     TL_DEFER(tl_search_close, &search);
     if (!tl_search_open(&search, grid, NULL)) return TL_ERR_MEMORY;
+    tl_search_survey(&search);
     tl_search_aim(&search, from, to);
     if (!tl_search_add_source(&search, from) || !tl_search_run(&search, 0, search.cell_count)) return TL_ERR_MEMORY;
 
-    if (search.marks[search.goal_index]) return trace(&search, out_path) ? TL_OK : TL_ERR_MEMORY;
+    if (search.marks[search.goal_index] & TL_MARK_REACHED) return trace(&search, out_path) ? TL_OK : TL_ERR_MEMORY;
     *out_path = (tl_path){0};
     return TL_OK;
 }

@@ -9,18 +9,29 @@
 typedef uint64_t __attribute__((may_alias)) tl_distance;
 enum { TL_DISTANCE_BITS = 29, TL_DISTANCE_ONE = 1 << TL_DISTANCE_BITS };
 
-/* A cell's mark: 0 until it is reached, then these flags and the direction of the step that led to it. */
+/* A cell's mark. Until it is reached: its cost, with 2 for any dearer one. */
+enum { TL_MARK_BLOCKED, TL_MARK_CHEAP, TL_MARK_DEAR };
+/* From then on: flags, and the direction of the step that led to it. */
 enum { TL_MARK_DIRECTION = 7, TL_MARK_REACHED = 8, TL_MARK_SOURCE = 16, TL_MARK_EXPANDED = 32 };
 
-/* An item of the frontier packs a cell's x, its y and a mark. */
-enum { TL_ITEM_Y = 1 << 13, TL_ITEM_MARK = 1 << 26 };
+/* An item of the frontier is a cell's index, plus so many times any mark that waits with it. */
+enum { TL_ITEM_MARK = TL_MAX_GRID_SIDE * TL_MAX_GRID_SIDE };
 
-/* Entries and empty buckets that a slice looks at. */
-enum { TL_WORK_PER_SLICE = 256 };
+/* Cells and empty buckets that a slice looks at. */
+enum { TL_WORK_PER_SLICE = 512 };
 
-/* By direction. Diagonal 4 + i lies between the straight directions i and i + 1. */
-static const int8_t TL_STEP_X[8] = {1, 0, -1, 0, 1, -1, -1, 1};
-static const int8_t TL_STEP_Y[8] = {0, 1, 0, -1, 1, 1, -1, -1};
+/* Directions go clockwise from east, so the odd ones are diagonal. */
+static const int8_t TL_STEP_X[8] = {1, 1, 0, -1, -1, -1, 0, 1};
+static const int8_t TL_STEP_Y[8] = {0, 1, 1, 1, 0, -1, -1, -1};
+
+typedef struct tl_layer_cell {
+    uint32_t index, x;
+} tl_layer_cell;
+
+typedef struct tl_layer {
+    tl_layer_cell *cells;
+    uint32_t count, capacity;
+} tl_layer;
 
 typedef struct tl_search {
     tl_cost_grid grid;
@@ -34,7 +45,14 @@ typedef struct tl_search {
     uint32_t expanded;
     tl_frontier frontier;
     uint64_t bucket; /* The one being emptied, counted from a total of 0. */
-    void *owned;     /* Freed with the search. */
+
+    /* For straight steps alone. A step leads away from the goal from this x or index on. */
+    uint32_t east_from, west_from, south_from, north_from;
+    tl_layer current;    /* The cells of this total that have yet to be expanded. */
+    tl_layer earlier[2]; /* Those expanded at the last even total, and the last odd one. */
+    bool is_layer_filled;
+
+    void *owned; /* Freed with the search. */
 } tl_search;
 
 bool tl_is_grid_size(int32_t width, int32_t height);
@@ -47,10 +65,12 @@ static inline uint32_t tl_cost_grid_index(const tl_cost_grid *grid, tl_grid_poin
 
 /*
  * Prepares a zeroed search, which needs tl_search_close even if this fails for want of memory. `distances` is room for
- * one a cell, or NULL if the caller has no use for them. May suspend.
+ * one a cell, or NULL if the caller has no use for them.
  */
 bool tl_search_open(tl_search *search, const tl_cost_grid *grid, tl_distance *distances);
 void tl_search_close(void *search);
+/* Gives every cell its first mark, from its cost. May suspend. */
+void tl_search_survey(tl_search *search);
 
 /* Steers towards `goal` and stops there, in a search from the one cell `from`. Call it before adding that. */
 void tl_search_aim(tl_search *search, tl_grid_point from, tl_grid_point goal);

@@ -22,46 +22,43 @@ TL_COLD uint64_t tl_search_first_diagonal_bucket(const tl_search *search, tl_gri
     return estimate(search, from.x, from.y) >> BUCKET_BITS;
 }
 
-/* Gives whether the step leads to an open cell. */
-static inline __attribute__((always_inline)) bool step(tl_search *search, int32_t x, int32_t y, tl_distance here,
-                                                       int direction) {
-    x += TL_STEP_X[direction];
-    y += TL_STEP_Y[direction];
-    if ((uint32_t)x >= (uint32_t)search->grid.width || (uint32_t)y >= (uint32_t)search->grid.height) return false;
+static inline void step(tl_search *search, uint32_t from, int32_t x, int32_t y, tl_distance here, uint32_t direction) {
+    int32_t dx = TL_STEP_X[direction], dy = TL_STEP_Y[direction];
+    x += dx;
+    y += dy;
+    if ((uint32_t)x >= (uint32_t)search->grid.width || (uint32_t)y >= (uint32_t)search->grid.height) return;
     uint32_t index = (uint32_t)(y * search->grid.width + x);
-    tl_distance cost = search->grid.costs[index];
-    if (cost == 0) return false;
+    uint32_t known = search->marks[index];
+    if (known == TL_MARK_BLOCKED) return;
 
-    tl_distance there = here + cost * (direction < 4 ? TL_DISTANCE_ONE : ROOT_TWO);
-    if (search->marks[index] && there >= search->distances[index]) return true;
+    tl_distance there = here + (tl_distance)search->grid.costs[index] * (direction & 1 ? ROOT_TWO : TL_DISTANCE_ONE);
+    if ((known & TL_MARK_REACHED) && there >= search->distances[index]) return;
+    /* Beside a straight step, these are the two cells of the step itself. */
+    if (search->grid.moves == TL_MOVES_EIGHT && !(search->marks[from + dx] && search->marks[index - dx])) return;
     tl_distance total = there + estimate(search, x, y);
-    if (total >= search->bound) return true;
+    if (total >= search->bound) return;
     if (index == search->goal_index) search->bound = there;
     search->distances[index] = there;
     search->marks[index] = (uint8_t)(TL_MARK_REACHED | direction);
-    tl_frontier_push(&search->frontier, (uint32_t)(total >> BUCKET_BITS), (uint32_t)(x + y * TL_ITEM_Y));
-    return true;
+    tl_frontier_push(&search->frontier, (uint32_t)(total >> BUCKET_BITS), index);
 }
 
 TL_NOINLINE bool tl_search_diagonal(tl_search *search) {
     for (int work = 0; work < TL_WORK_PER_SLICE; work++) {
-        uint32_t item = 0;
-        if (!tl_frontier_pop(&search->frontier, (uint32_t)search->bucket, &item)) {
+        uint32_t index = 0;
+        if (!tl_frontier_pop(&search->frontier, (uint32_t)search->bucket, &index)) {
             if (search->frontier.waiting == 0 || ++search->bucket << BUCKET_BITS >= search->bound) return false;
             continue;
         }
-        int32_t x = (int32_t)(item % TL_ITEM_Y), y = (int32_t)(item / TL_ITEM_Y);
-        uint32_t index = (uint32_t)(y * search->grid.width + x);
         if (search->marks[index] & TL_MARK_EXPANDED) continue;
         search->marks[index] |= TL_MARK_EXPANDED;
         search->expanded++;
 
+        int32_t y = (int32_t)index / search->grid.width, x = (int32_t)index - y * search->grid.width;
         tl_distance here = search->distances[index];
-        uint32_t open = search->grid.moves == TL_MOVES_EIGHT_CUTTING ? 15 : 0;
-        for (int i = 0; i < 8; i++) {
-            bool is_allowed = i < 4 || (open >> (i & 3) & open >> ((i + 1) & 3) & 1);
-            if (is_allowed && step(search, x, y, here, i)) open |= 1U << i;
-        }
+        /* The three cells behind this one are nearer to the cell before it. */
+        uint32_t mark = search->marks[index], turns = mark & TL_MARK_SOURCE ? 8 : 5;
+        for (uint32_t i = 0; i < turns; i++) step(search, index, x, y, here, (mark + 6 + i) & TL_MARK_DIRECTION);
     }
     return true;
 }

@@ -51,8 +51,8 @@ TL_COLD TL_JOB(tl_distance_map) {
 
 /* Width, height, seed, density, smoothing. */
 TL_COLD TL_JOB(tl_generate_caves) {
-    tl_caves_def def = {(int32_t)whole_argument(0), (int32_t)whole_argument(1), whole_argument(2), tl_arg(3),
-                        (int32_t)whole_argument(4)};
+    tl_caves_def def = {(int32_t)whole_argument(0), (int32_t)whole_argument(1), whole_argument(2),
+                        (int32_t)whole_argument(4), tl_arg(3)};
     require(tl_generate_caves(&def, tl_result_u8(cell_count())));
     return 0;
 }

@@ -1,7 +1,7 @@
 // A seeded cave, and searches of it, which must be the same everywhere.
 import { distanceMap, findPath, generateCaves } from 'tickloom';
 
-export const expected = { cave: 1018969234, costs: [190, 159.53910524398088], distances: 3317820797 };
+export const expected = { cave: 2070093448, costs: [190, 159.53910524398088], distances: 3146598893 };
 
 const WIDTH = 96;
 

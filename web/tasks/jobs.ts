@@ -89,7 +89,8 @@ export function distanceMap(
   options: DistanceMapOptions = {},
 ): Job<DistanceMap> {
   requireGrid('distanceMap', grid);
-  if (!Array.isArray(sources as unknown)) refuseType('distanceMap', 'sources', 'an array', sources);
+  const isList: boolean = Array.isArray(sources);
+  if (!isList) refuseType('distanceMap', 'sources', 'an array', sources);
   for (const [index, source] of sources.entries())
     requirePoint('distanceMap', `sources[${index}]`, source, grid);
   const moves = movesOf('distanceMap', options);

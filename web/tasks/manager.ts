@@ -225,7 +225,10 @@ export class TaskManager extends EventEmitter<TaskEvents> {
         this.#stepping = entry;
         work.doNextItem();
         this.#stepping = undefined;
-        if (!entry.slot) return this.#close(entry);
+        if (!entry.slot) {
+          this.#close(entry);
+          return;
+        }
         if (this.listenerCount(TASK_PROGRESS) > 0) this.#emit(entry, TASK_PROGRESS, task);
         isComplete = work.complete;
         if (!isComplete && (--steps === 0 || this.#hasChanged || adapter?.isOutOfTime)) return;

@@ -78,8 +78,8 @@ tl_status tl_distance_map(const tl_cost_grid *grid, const tl_grid_point *sources
 typedef struct tl_caves_def {
     int32_t width, height;
     uint32_t seed;
-    double density;    /**< The share of cells that start as rock, from 0 to 1. */
     int32_t smoothing; /**< Rounds of the automaton, from 0 to 100. */
+    double density;    /**< The share of cells that start as rock, from 0 to 1. */
 } tl_caves_def;
 
 /** Returns 64 by 64 cells, seed 0, density 0.48 and 4 rounds. Start every definition here. */

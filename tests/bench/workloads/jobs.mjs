@@ -90,7 +90,7 @@ function pathWorkload(map, topology, note) {
     },
     // With diagonals each library prices a step in its own way, so the paths may differ.
     check: topology === 4 ? undefined : requireWholePaths,
-    targets: [{ against: ['rot.js', 'EasyStar'], faster: [10, 30] }],
+    targets: [{ against: topology === 4 ? ['rot.js', 'EasyStar'] : 'rot.js', faster: [10, 30] }],
     note,
   };
 }
@@ -138,7 +138,8 @@ export default [
   pathWorkload(
     'cave',
     8,
-    'With diagonal steps that may cut corners. Ours are the cheapest at √2 a diagonal; rot.js counts it as 1.',
+    "With diagonal steps that may cut corners. Ours are the cheapest at √2 a diagonal, and rot.js's at 1. " +
+      "EasyStar's estimate is too high here, so it searches less and its paths are not the cheapest.",
   ),
   {
     name: 'jobs/sliced',

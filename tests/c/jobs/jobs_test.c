@@ -56,7 +56,7 @@ TEST(caves_are_walled_in_connected_and_the_same_however_sliced) {
 }
 
 TEST(bad_caves_are_refused) {
-    const tl_caves_def bad[] = {{0, 9, 0, 0.5, 1}, {9, -1, 0, 0.5, 1}, {9, 9, 0, NAN, 1}, {9, 9, 0, 0.5, 101}};
+    const tl_caves_def bad[] = {{0, 9, 0, 1, 0.5}, {9, -1, 0, 1, 0.5}, {9, 9, 0, 1, NAN}, {9, 9, 0, 101, 0.5}};
     for (int i = 0; i < 4; i++) {
         caves = bad[i];
         CHECK_EQUAL(run_job(generate, 0), TL_ERR_ARGUMENT);

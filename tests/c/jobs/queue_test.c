@@ -42,7 +42,7 @@ TEST(a_fair_queue_gives_equal_time_to_tasks_with_unequal_steps) {
         now += 12;
         for (tl_task *task = tl_tasks_begin(tasks, 4, now); task; task = tl_tasks_next(tasks, now)) {
             CHECK(task != lower);
-            int i = (task == equals[1]) + 2 * (task == equals[2]);
+            int i = task == equals[0] ? 0 : task == equals[1] ? 1 : 2;
             spent[i] += step_times[i];
             now += step_times[i];
         }
