@@ -76,6 +76,8 @@ TL_COLD tl_status tl_body_create(tl_world *world, const tl_body_def *def, tl_bod
     };
     apply(body, def);
     body->anchor = body->previous = body->position;
+    /* A framework makes a body first and places it afterwards. */
+    if (world->referee == NULL) body->flags |= TL_BODY_NEW;
     *out_id = (tl_body_id){slot, body->generation};
     return TL_OK;
 }

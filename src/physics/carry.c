@@ -45,12 +45,19 @@ TL_COLD static uint32_t facing_side(const tl_solver *solver, const tl_pair *pair
     return tl_facing_sides(solver, pair) & tl_axis_sides(axis) & tl_solid_sides(a, b);
 }
 
+/* A callback may have started a jump since the step began, so settling looks at the velocity again. */
+TL_COLD static bool clings_to(const tl_solver *solver, const tl_node *node, uint32_t side) {
+    return node->memory >> TL_MEMORY_CLING_SHIFT & side &&
+           (solver->dt != 0 || tl_clinging_sides(solver->world, tl_node_body(solver, node)) & side);
+}
+
 /* A rider on a floor that drops away takes the floor's velocity, and no resting rider bounces. */
-TL_COLD static void keep_up(tl_node *rider, const tl_node *floor, uint32_t side) {
+TL_COLD static void keep_up(const tl_solver *solver, tl_node *rider, const tl_node *floor, uint32_t side) {
     int axis = side >= TL_SIDE_UP;
     double own = TL_ON(rider->velocity, axis);
     double other = floor->flags & (TL_NODE_TILE | TL_BODY_STATIC) ? 0 : TL_ON(floor->velocity, axis);
     TL_ON(rider->velocity, axis) = side == tl_high_side(axis) ? tl_max(own, other) : tl_min(own, other);
+    TL_ON(tl_node_body(solver, rider)->support_velocity, axis) = other;
     if (!(rider->memory & TL_MEMORY_FRESH) || TL_ON(rider->velocity, axis) != own) rider->follows |= 1u << axis;
 }
 
@@ -65,7 +72,7 @@ TL_COLD static void ride(tl_solver *solver, const tl_pair *pair) {
     const tl_node *carrier = &solver->nodes[pair->b];
     tl_xy moved = carrier->goal - carrier->start;
     bool presses = (own_motion(solver, pair->a) - moved)[axis] * toward > gap + TL_ROUNDING;
-    bool clings = gap == 0 && rider->memory >> TL_MEMORY_CLING_SHIFT & side;
+    bool clings = gap == 0 && clings_to(solver, rider, side);
     if (!presses && !clings) return;
 
     tl_xy distance = carrier->belt * solver->dt;
@@ -81,7 +88,7 @@ TL_COLD static void ride(tl_solver *solver, const tl_pair *pair) {
         tl_xy lag = moved - body->velocity * solver->dt;
         tl_xy pressed = lag + tl_body_pull(solver->world, body) * solver->dt * solver->dt;
         if (TL_ON(lag, axis) * toward >= 0) TL_ON(distance, axis) = TL_ON(pressed, axis);
-        keep_up(rider, carrier, side);
+        keep_up(solver, rider, carrier, side);
     }
     carry(solver, pair->a, distance);
     if (rider->flags & TL_NODE_CARRIED) rider->flags |= TL_NODE_RIDES;
@@ -110,11 +117,11 @@ TL_COLD static bool carry_upper(tl_solver *solver, const tl_pair *pair, uint32_t
     double gap = 0;
     uint32_t side = facing_side(solver, pair, &gap) & tl_axis_sides(TL_Y);
     if (pair->a == base) side = tl_opposite_sides(side);
-    if (gap != 0 || !(upper->memory >> TL_MEMORY_CLING_SHIFT & side)) return false;
+    if (gap != 0 || !clings_to(solver, upper, side)) return false;
 
     tl_xy distance = {0, 0};
     TL_ON(distance, axis) = carried_distance(solver, base, axis);
-    if (axis == TL_Y) keep_up(upper, &solver->nodes[base], side);
+    if (axis == TL_Y) keep_up(solver, upper, &solver->nodes[base], side);
     tl_xy pushed_to = upper->goal;
     tl_solver_add_carry(solver, index, distance);
     /* Being pushed along and being carried along do not add up. */

@@ -14,7 +14,7 @@ enum {
 enum { FROM_BELOW, FROM_ABOVE };
 
 /* tl_bead.contacts: what struck a bead, which decides how it rebounds, and the sides that it is blocked on. */
-enum { HIT_BODY = 1, HIT_FIRM_BODY = 2, HIT_BOUNDS = 4, BLOCKED_SHIFT = 4 };
+enum { HIT_BODY = 1, HIT_UNPUSHABLE = 2, HIT_IMMOVABLE = 4, HIT_BOUNDS = 8, BLOCKED_SHIFT = 4 };
 
 #define TOUCHING (4 * TL_ROUNDING)
 /* A resting body's rebound equals what gravity adds, but for rounding. */
@@ -94,7 +94,7 @@ static bool press_stops(tl_solver *solver, int axis) {
         record(pair, side, true, bead->forces[!stop->upper] & WALL, tl_stop_breach(stop, bead->want));
         if (breach > TL_SUNK) crush(solver, pair, side);
         solver->nodes[pair->a].blocked |= side;
-        bead->contacts |= wall->flags & TL_NODE_BOUNDS ? HIT_BOUNDS : wall->flags & TL_NODE_TILE ? 0 : HIT_FIRM_BODY;
+        bead->contacts |= wall->flags & TL_NODE_BOUNDS ? HIT_BOUNDS : wall->flags & TL_NODE_TILE ? 0 : HIT_IMMOVABLE;
         double velocity = tl_node_velocity(wall)[axis];
         if (stop->upper) {
             bead->high = tl_min(bead->high, velocity);
@@ -161,12 +161,14 @@ static inline double velocity_after(const tl_solver *solver, const tl_bead *bead
             node->flags & TL_NODE_GLANCED ? tl_xy_length(pulls) : tl_abs(axis == TL_X ? pulls[TL_X] : pulls[TL_Y]);
         if (on_wall && tl_abs(rebound) <= pull * solver->dt * REST_MARGIN) {
             rebound = 0;
-        } else if (world->settings.phaser_rebound && bead->contacts & HIT_FIRM_BODY) {
-            rebound = bead->want * change < 0 ? -bead->want * bounce : 0;
+        } else if (world->settings.phaser_rebound && bead->contacts & (HIT_UNPUSHABLE | HIT_IMMOVABLE)) {
+            bool deadlock = bead->stubborn && !(bead->contacts & HIT_IMMOVABLE);
+            rebound = bead->want * change < 0 && !deadlock ? -bead->want * bounce : 0;
         }
         velocity += rebound;
     }
-    return bead->contacts & (HIT_BODY | HIT_FIRM_BODY) ? velocity * TL_ON(body->slide, axis) : velocity;
+    return bead->contacts & (HIT_BODY | HIT_UNPUSHABLE | HIT_IMMOVABLE) ? velocity * TL_ON(body->slide, axis)
+                                                                        : velocity;
 }
 
 void tl_solver_press(tl_solver *solver, int axis) {

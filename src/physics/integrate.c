@@ -70,28 +70,15 @@ static inline tl_xy next_velocity(const tl_world *world, const tl_body *body, do
     return velocity;
 }
 
-/* The sides that a body is pulled toward, unless it is leaving them faster than its support was moving. */
-static inline uint32_t clinging_sides(const tl_world *world, const tl_body *body) {
-    tl_xy pull = tl_body_pull(world, body);
-    tl_xy zero = {0, 0};
-    tl_xy_mask low = (pull < 0) & (body->velocity <= tl_xy_max(zero, body->support_velocity));
-    tl_xy_mask high = (pull > 0) & (body->velocity >= tl_xy_min(zero, body->support_velocity));
-    tl_xy_mask sides =
-        (low & (tl_xy_mask){TL_SIDE_LEFT, TL_SIDE_UP}) | (high & (tl_xy_mask){TL_SIDE_RIGHT, TL_SIDE_DOWN});
-    return (uint32_t)(sides[TL_X] | sides[TL_Y]);
-}
-
 /* `freshness` is what the body remembers if it was placed or teleported. */
 TL_COLD static void take_write(tl_body *body, uint32_t freshness) {
-    tl_xy write = body->position - body->anchor;
-    bool jumped = !tl_xy_all(tl_xy_abs(write) <= body->size);
+    bool jumped = !tl_xy_all(tl_xy_abs(body->position - body->anchor) <= body->size);
     if (jumped || body->flags & TL_BODY_PLACED) {
-        body->anchor = body->previous = body->position;
+        if (jumped || !(body->flags & TL_BODY_NEW)) body->anchor = body->previous = body->position;
         body->memory = freshness | (jumped ? 0 : body->memory & TL_MEMORY_TANGLED);
-        body->flags &= ~TL_BODY_PLACED;
-        write = (tl_xy){0, 0};
+        body->flags &= ~(TL_BODY_PLACED | TL_BODY_NEW);
     }
-    body->written = write;
+    body->written = body->position - body->anchor;
     body->position += body->move;
     body->move = (tl_xy){0, 0};
 }
@@ -133,7 +120,7 @@ TL_NOINLINE void tl_integrate_slots(tl_world *world, uint32_t first, uint32_t en
         body->velocity = next_velocity(world, body, dt, &last);
         body->position += body->velocity * dt;
         if (supported) {
-            body->memory |= clinging_sides(world, body) << TL_MEMORY_CLING_SHIFT;
+            body->memory |= tl_clinging_sides(world, body) << TL_MEMORY_CLING_SHIFT;
             body->support_velocity = (tl_xy){0, 0};
         }
     }

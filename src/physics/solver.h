@@ -169,6 +169,17 @@ static inline tl_xy tl_body_pull(const tl_world *world, const tl_body *body) {
     return world->settings.gravity * body->gravity_scale + body->gravity + body->acceleration;
 }
 
+/* The sides that a body is pulled toward, unless it is leaving them faster than its support was moving. */
+static inline uint32_t tl_clinging_sides(const tl_world *world, const tl_body *body) {
+    tl_xy pull = tl_body_pull(world, body);
+    tl_xy zero = {0, 0};
+    tl_xy_mask low = (pull < 0) & (body->velocity <= tl_xy_max(zero, body->support_velocity));
+    tl_xy_mask high = (pull > 0) & (body->velocity >= tl_xy_min(zero, body->support_velocity));
+    tl_xy_mask sides =
+        (low & (tl_xy_mask){TL_SIDE_LEFT, TL_SIDE_UP}) | (high & (tl_xy_mask){TL_SIDE_RIGHT, TL_SIDE_DOWN});
+    return (uint32_t)(sides[TL_X] | sides[TL_Y]);
+}
+
 /* The sides of `a` on which it and `b` are solid to each other. */
 static inline uint32_t tl_solid_sides(const tl_node *a, const tl_node *b) {
     return (b->flags & TL_NODE_BOUNDS ? TL_ALL_SIDES : a->flags) & tl_opposite_sides(b->flags);

@@ -32,6 +32,7 @@ enum {
     TL_BODY_DIRECT = 1 << 17,         /* Is not integrated, but its velocity counts in impacts. */
     TL_BODY_CARRIES_WRITES = 1 << 18, /* Its written motion carries riders. */
     TL_BODY_PLACED = 1 << 19,         /* Set on spawning, enabling or resizing. Taking writes clears it. */
+    TL_BODY_NEW = 1 << 20,            /* Placed at its anchor, so that a short write from there is still a move. */
 };
 
 /* tl_body.memory and tl_body.outcome: what the solver remembers. The low four bits are the sides it is crushed on. */

@@ -112,9 +112,9 @@ void remember_state(random_world *scene) {
     for (uint32_t i = 0; i < world->slot_count; i++) {
         const tl_body *body = &world->bodies[i];
         scene->before[i] = *body;
-        scene->placed[i] =
-            body->flags & TL_BODY_PLACED || tl_xy_any(tl_xy_abs(body->position - body->anchor) > body->size);
-        if (scene->placed[i]) scene->before[i].anchor = body->position;
+        bool jumped = tl_xy_any(tl_xy_abs(body->position - body->anchor) > body->size);
+        scene->placed[i] = jumped || body->flags & TL_BODY_PLACED;
+        if (jumped || (scene->placed[i] && !(body->flags & TL_BODY_NEW))) scene->before[i].anchor = body->position;
     }
     scene->map_edited = tl_tilemap_was_edited(world->maps);
 }

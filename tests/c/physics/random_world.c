@@ -111,7 +111,7 @@ static void meddle_with(random_world *scene, uint32_t slot) {
     } else if (action < 0.6) {
         body->move += random_velocity(scene) * STEP;
     } else if (action < 0.8) {
-        if (body->flags & TL_BODY_PLACED || tl_xy_any(body->position != body->anchor)) return;
+        if (tl_xy_any(body->position != body->anchor)) return;
         body->position[TL_X] += snap(scene, between(scene, -0.99, 0.99) * body->size[TL_X], 4);
         body->position[TL_Y] += snap(scene, between(scene, -0.99, 0.99) * body->size[TL_Y], 4);
     } else if (action < 0.85) {
