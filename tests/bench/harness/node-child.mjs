@@ -21,16 +21,23 @@ async function heapInUse() {
   return data.reduce((sum, space) => sum + space.space_used_size, process.memoryUsage().arrayBuffers);
 }
 
+/** New objects start in the young spaces. The others grow in lumps, as the compiler works. */
+function youngBytes(spaces) {
+  const young = spaces.filter((space) => (space.spaceName ?? space.space_name).startsWith('new_'));
+  return young.reduce((sum, space) => sum + (space.spaceUsedSize ?? space.space_used_size), 0);
+}
+
 function allocationsOf(work) {
   globalThis.gc();
   const profiler = new GCProfiler();
   profiler.start();
-  const before = process.memoryUsage().heapUsed;
+  const before = youngBytes(getHeapSpaceStatistics());
   work();
-  const after = process.memoryUsage().heapUsed;
+  const after = youngBytes(getHeapSpaceStatistics());
   const { statistics } = profiler.stop();
   const freed = statistics.map(
-    ({ beforeGC, afterGC }) => beforeGC.heapStatistics.usedHeapSize - afterGC.heapStatistics.usedHeapSize,
+    ({ beforeGC, afterGC }) =>
+      youngBytes(beforeGC.heapSpaceStatistics) - youngBytes(afterGC.heapSpaceStatistics),
   );
   return { bytes: freed.reduce((sum, bytes) => sum + bytes, after - before), collections: statistics.length };
 }

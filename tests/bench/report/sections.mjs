@@ -190,7 +190,7 @@ export function garbage(data) {
   );
   return [
     '## Garbage in a steady frame',
-    'Counted in Node, once the code is warm. Allocations in the wasm heap and garbage collections are totals for all the frames.',
+    "Counted in Node, once the code is warm. JavaScript's bytes are what V8's young generation takes in. Allocations in the wasm heap and garbage collections are totals for all the frames.",
     table(
       ['Workload', 'Frames', 'Entrant', 'JavaScript heap a frame', 'Wasm allocations', 'Collections'],
       rows,
