@@ -33,31 +33,31 @@ typedef struct heap {
     uint32_t *items;
 } heap;
 
-static inline heap heap_of(const tl_turn_queue *queue) {
+static TL_INLINE heap heap_of(const tl_turn_queue *queue) {
     return (heap){(bits *)queue->delays, (bits *)queue->orders, queue->items};
 }
 
-static inline turn turn_at(heap turns, uint32_t index) {
+static TL_INLINE turn turn_at(heap turns, uint32_t index) {
     return (turn){turns.delays[index], turns.orders[index], turns.items[index]};
 }
 
-static inline void put(heap turns, uint32_t index, turn value) {
+static TL_INLINE void put(heap turns, uint32_t index, turn value) {
     turns.delays[index] = value.delay;
     turns.orders[index] = value.order;
     turns.items[index] = value.item;
 }
 
 /* Sorts as the double does, with -0 equal to 0. The bits of one that is not negative do so already. */
-static inline int64_t rank(bits number) { return number < 0 ? INT64_MIN - number : number; }
+static TL_INLINE int64_t rank(bits number) { return number < 0 ? INT64_MIN - number : number; }
 
 /* By delay and then by order. The result takes no branch: which of two siblings is first cannot be predicted. */
-static inline bool precedes(turn a, turn b) {
+static TL_INLINE bool precedes(turn a, turn b) {
     bool wins_ties = a.order < b.order;
     if (TL_UNLIKELY((a.delay | b.delay) < 0)) return rank(a.delay) < rank(b.delay) + wins_ties;
     return a.delay < b.delay + wins_ties;
 }
 
-static TL_NOINLINE void sift_up(tl_turn_queue *queue, uint32_t index) {
+static TL_INLINE void sift_up(tl_turn_queue *queue, uint32_t index) {
     heap turns = heap_of(queue);
     turn rising = turn_at(turns, index);
     while (index > 0) {
@@ -70,7 +70,7 @@ static TL_NOINLINE void sift_up(tl_turn_queue *queue, uint32_t index) {
 }
 
 /* Takes the last turn off the heap, and sinks it from `index`, whose own turn is overwritten. */
-static TL_NOINLINE void fill_gap(tl_turn_queue *queue, uint32_t index) {
+static TL_INLINE void fill_gap(tl_turn_queue *queue, uint32_t index) {
     heap turns = heap_of(queue);
     uint32_t count = --queue->count;
     turn sinking = turn_at(turns, count);
@@ -84,7 +84,7 @@ static TL_NOINLINE void fill_gap(tl_turn_queue *queue, uint32_t index) {
     put(turns, index, sinking);
 }
 
-static void advance(tl_turn_queue *queue, double elapsed) {
+static TL_INLINE void advance(tl_turn_queue *queue, double elapsed) {
     queue->time += elapsed;
     const double *end = queue->delays + queue->count;
 #pragma GCC unroll 1
@@ -94,10 +94,12 @@ static void advance(tl_turn_queue *queue, double elapsed) {
     }
 }
 
+static TL_COLD TL_NOINLINE void raise_turn(tl_turn_queue *queue, uint32_t index) { sift_up(queue, index); }
+
 /* rot.js's removal can leave turns that will come beneath ones that never will. */
-TL_COLD static void raise_finite_turns(tl_turn_queue *queue) {
+static TL_COLD TL_NOINLINE void raise_finite_turns(tl_turn_queue *queue) {
     for (uint32_t i = 1; i < queue->count; i++) {
-        if (queue->delays[i] < INFINITY) sift_up(queue, i);
+        if (queue->delays[i] < INFINITY) raise_turn(queue, i);
     }
 }
 
@@ -132,23 +134,21 @@ TL_COLD void tl_turn_queue_destroy(tl_turn_queue *queue) {
 }
 
 /* `lasting` is 1 if the queue is to stay longer by this turn, and 0 if another is about to leave. */
-static TL_NOINLINE tl_status push(tl_turn_queue *queue, uint32_t item, double delay, uint32_t lasting) {
+static TL_INLINE tl_status admit(tl_turn_queue *queue, uint32_t item, double delay, uint32_t lasting) {
     if (!queue || item == TL_NO_TURN || isnan(delay)) return TL_ERR_ARGUMENT;
-    if (TL_UNLIKELY(queue->count >= queue->capacity)) {
-        tl_status status = tl_turn_queue_reserve(queue, queue->count ? queue->count + lasting : 1);
-        if (status != TL_OK) return status;
-    }
+    if (queue->count < queue->capacity) return TL_OK;
+    return tl_turn_queue_reserve(queue, queue->count ? queue->count + lasting : 1);
+}
+
+static TL_INLINE void push(tl_turn_queue *queue, uint32_t item, double delay) {
     uint32_t index = queue->count++;
     queue->delays[index] = delay;
     queue->orders[index] = ++queue->last_order;
     queue->items[index] = item;
     sift_up(queue, index);
-    return TL_OK;
 }
 
-tl_status tl_turn_queue_add(tl_turn_queue *queue, uint32_t item, double delay) { return push(queue, item, delay, 1); }
-
-TL_NOINLINE uint32_t tl_turn_queue_next(tl_turn_queue *queue) {
+static TL_INLINE uint32_t pop(tl_turn_queue *queue) {
     if (queue->count == 0) return TL_NO_TURN;
     if (TL_UNLIKELY(queue->delays[0] == INFINITY)) {
         if (queue->is_exact) raise_finite_turns(queue);
@@ -161,16 +161,30 @@ TL_NOINLINE uint32_t tl_turn_queue_next(tl_turn_queue *queue) {
     return item;
 }
 
+/* Pushes, pops or does both. As one function, a whole turn makes no further call, and its code exists once. */
+static TL_NOINLINE uint32_t step(tl_turn_queue *queue, uint32_t item, double delay, bool pops) {
+    if (item != TL_NO_TURN) push(queue, item, delay);
+    return pops ? pop(queue) : TL_NO_TURN;
+}
+
+tl_status tl_turn_queue_add(tl_turn_queue *queue, uint32_t item, double delay) {
+    tl_status status = admit(queue, item, delay, 1);
+    if (status == TL_OK) step(queue, item, delay, false);
+    return status;
+}
+
+uint32_t tl_turn_queue_next(tl_turn_queue *queue) { return step(queue, TL_NO_TURN, 0, true); }
+
 tl_status tl_turn_queue_cycle(tl_turn_queue *queue, uint32_t item, double delay, uint32_t *out_next) {
-    tl_status status = out_next ? push(queue, item, delay, delay == INFINITY) : TL_ERR_ARGUMENT;
-    if (status == TL_OK) *out_next = tl_turn_queue_next(queue);
+    tl_status status = out_next ? admit(queue, item, delay, delay == INFINITY) : TL_ERR_ARGUMENT;
+    if (status == TL_OK) *out_next = step(queue, item, delay, true);
     return status;
 }
 
 void tl_turn_queue_remove_at(tl_turn_queue *queue, uint32_t index) {
     fill_gap(queue, index);
     /* The turn that fills the gap may belong above it. rot.js never looks, and so reorders the others. */
-    if (!queue->is_exact && index < queue->count) sift_up(queue, index);
+    if (!queue->is_exact && index < queue->count) raise_turn(queue, index);
 }
 
 /* Of an item's several turns, rot.js removes the last in the heap and reports the first. */

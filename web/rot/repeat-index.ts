@@ -3,37 +3,52 @@
  * subclasses written for rot.js push to it, splice it and replace it: the index notices, and is built again.
  */
 export class RepeatIndex<T> {
-  #members = new Set<T>();
+  /** Each item's last known place. Removals only ever move it towards the front. */
+  #places = new Map<T, number>();
+  /** Guesses at a place, by the key given to `has`. They save a turn the cost of hashing. */
+  #guesses = new Int32Array(16);
   #list: T[] | undefined;
   #length = 0;
   #last: T | undefined;
 
-  has(list: T[], item: T): boolean {
-    this.#catchUp(list);
-    return this.#members.has(item);
+  /** `key` is a small number that tends to be the same for the same item. Any will give the right answer. */
+  has(list: T[], item: T, key: number): boolean {
+    const guess = this.#guesses[key];
+    return (guess < list.length && list[guess] === item) || this.#lookUp(list, item, key);
   }
 
   add(list: T[], item: T): void {
     this.#catchUp(list);
-    list.push(item);
-    this.#members.add(item);
+    this.#places.set(item, list.push(item) - 1);
     this.#remember(list);
   }
 
   /** Removes the item's first place in the list. */
   remove(list: T[], item: T): void {
-    if (!this.has(list, item)) return;
-    const hasDoubles = list.length > this.#members.size;
-    list.splice(item === item ? list.indexOf(item) : list.findIndex(Number.isNaN), 1);
-    if (!hasDoubles || !list.includes(item)) this.#members.delete(item);
+    this.#catchUp(list);
+    const index = item === item ? list.indexOf(item) : list.findIndex(Number.isNaN);
+    if (index < 0) return;
+    const hasDoubles = list.length > this.#places.size;
+    list.splice(index, 1);
+    if (!hasDoubles || !list.includes(item)) this.#places.delete(item);
     this.#remember(list);
+  }
+
+  #lookUp(list: T[], item: T, key: number): boolean {
+    this.#catchUp(list);
+    const known = this.#places.get(item);
+    if (known === undefined) return false;
+    const place = Math.max(list.lastIndexOf(item, known), 0);
+    if (key >= this.#guesses.length) this.#guesses = new Int32Array(2 * key);
+    this.#places.set(item, (this.#guesses[key] = place));
+    return true;
   }
 
   #catchUp(list: T[]): void {
     const { length } = list;
     const isCurrent = list === this.#list && length === this.#length;
     if (isCurrent && (length === 0 || Object.is(list[length - 1], this.#last))) return;
-    this.#members = new Set(list);
+    this.#places = new Map(list.map((item, place) => [item, place]));
     this.#remember(list);
   }
 

@@ -98,7 +98,8 @@ export abstract class BaseScheduler<T = Untyped> {
 
   /** @internal Whether the actor whose turn it is gets another. */
   [REPEATS](): boolean {
-    return this._current !== null && this.#repeating.has(this._repeat, this._current as T);
+    const actor = this._current as T | null;
+    return actor !== null && this.#repeating.has(this._repeat, actor, this._queue[TURNS].nextTicket);
   }
 
   /** @internal `next()`, out of reach of a game's override, whose side effects `peek` must not have. */

@@ -69,6 +69,11 @@ export class TurnQueue<T> {
     return this.#pointer === 0;
   }
 
+  /** The ticket that the next turn added will get. An item keeps its own from one `cycle` to the next. */
+  get nextTicket(): number {
+    return this.#spare;
+  }
+
   /** Throws if the queue has been destroyed. */
   address(call: string): number {
     return this.#pointer || refuseDestroyed(call, call.startsWith('Scheduler') ? 'scheduler' : 'queue');
