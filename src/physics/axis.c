@@ -48,8 +48,7 @@ TL_NOINLINE static bool constrain_special(const tl_solver *solver, const tl_pair
     return true;
 }
 
-static inline bool constrain(const tl_solver *solver, const tl_node *nodes, const tl_pair *pair, int axis,
-                             constraint *out) {
+static inline bool constrain(const tl_solver *solver, const tl_node *nodes, tl_pair *pair, int axis, constraint *out) {
     const tl_node *a = &nodes[pair->a];
     const tl_node *b = &nodes[pair->b];
     if (TL_UNLIKELY(pair->flags & TL_PAIR_SPECIAL)) {
@@ -68,7 +67,9 @@ static inline bool constrain(const tl_solver *solver, const tl_node *nodes, cons
     out->low = pair->a ^ swap;
     out->high = pair->b ^ swap;
     out->span = TL_ON(nodes[out->low].size, axis);
-    return (tl_xy_bits(depths > TL_GRAZE) >> !axis & tl_xy_bits(depths <= TL_SUNK) >> axis) & 1;
+    uint32_t sunk = tl_xy_bits(depths > TL_SUNK);
+    pair->flags |= (sunk >> TL_Y) * TL_PAIR_SIDE_BY_SIDE;
+    return (tl_xy_bits(depths > TL_GRAZE) >> !axis & ~sunk >> axis) & 1;
 }
 
 /* Returns a node's bead, numbering a new one if it has none. Again there is no branch. */
@@ -83,12 +84,13 @@ static inline uint32_t bead_for(tl_node *nodes, uint32_t index, tl_bead *beads, 
 /* Adds a link or a stop for each pair from `first` on that needs one. They still name nodes, not beads. */
 TL_NOINLINE static void list_constraints(tl_solver *solver, uint32_t kind, int axis, uint32_t first) {
     const tl_node *nodes = solver->nodes;
-    const tl_pair *pairs = solver->pairs;
+    tl_pair *pairs = solver->pairs;
+    uint32_t relevant = kind | (axis == TL_Y ? TL_PAIR_SIDE_BY_SIDE : 0);
     tl_link *links = solver->chain.links;
     uint32_t link_count = solver->chain.link_count;
     for (uint32_t i = first, count = solver->pair_count; i < count; i++) {
-        const tl_pair *pair = &pairs[i];
-        if (!(pair->flags & kind)) continue;
+        tl_pair *pair = &pairs[i];
+        if ((pair->flags & relevant) != kind) continue;
         constraint found;
         bool needed = constrain(solver, nodes, pair, axis, &found);
         if (nodes[pair->b].flags & TL_NODE_IMMOVABLE) {

@@ -4,6 +4,8 @@
 #include "physics/referee.h"
 #include "physics/shape.h"
 
+enum { UNUSUAL_FLAGS = TL_NODE_IMMOVABLE | TL_BODY_UNPUSHABLE | TL_BODY_SENSOR | TL_BODY_CIRCLE };
+
 /* The more immovable a node, the greater. */
 static inline uint32_t firmness(const tl_node *node) {
     return node->flags & (TL_NODE_IMMOVABLE | TL_BODY_UNPUSHABLE) ? (node->flags & TL_NODE_IMMOVABLE) + 1 : 0;
@@ -34,21 +36,37 @@ TL_NOINLINE void tl_solver_add_pair(tl_solver *solver, uint32_t first, uint32_t 
     solver->pairs[solver->pair_count++] = (tl_pair){first, second, flags, 0};
 }
 
-static inline void meet_bodies(tl_solver *solver, uint32_t first, uint32_t second) {
-    const tl_node *a = &solver->nodes[first];
-    const tl_node *b = &solver->nodes[second];
-    if (a->flags & b->flags & TL_BODY_STATIC) return;
-    tl_referee *referee = solver->world->referee;
-    if (referee ? !tl_referee_pair(referee, a->slot, b->slot) : !(a->category & b->mask && b->category & a->mask))
-        return;
-    bool swap = firmness(a) > firmness(b);
-    tl_solver_add_pair(solver, swap ? second : first, swap ? first : second);
-}
-
-/* Turns the grid's pairs into the solver's. */
 TL_NOINLINE void tl_solver_take_grid_pairs(tl_solver *solver) {
-    const tl_grid_pair *pairs = solver->grid.pairs;
-    for (uint32_t i = 0, count = solver->grid.pair_count; i < count; i++) meet_bodies(solver, pairs[i].a, pairs[i].b);
+    uint32_t count = solver->grid.pair_count;
+    if (!TL_RESERVE(solver->pairs, solver->pair_capacity, solver->pair_count + count)) {
+        solver->failed = true;
+        return;
+    }
+    const tl_grid_pair *found = solver->grid.pairs;
+    const tl_node *nodes = solver->nodes;
+    tl_pair *pairs = solver->pairs;
+    bool *touched = solver->touched;
+    tl_referee *referee = solver->world->referee;
+    for (uint32_t i = 0; i < count; i++) {
+        tl_grid_pair pair = found[i];
+        const tl_node *a = &nodes[pair.a];
+        const tl_node *b = &nodes[pair.b];
+        uint32_t both = a->flags & b->flags;
+        uint32_t unusual = ((a->flags | b->flags) & UNUSUAL_FLAGS) | (~both & TL_ALL_SIDES);
+        if (both & TL_BODY_STATIC) continue;
+        if (referee ? !tl_referee_pair(referee, a->slot, b->slot) : !(a->category & b->mask && b->category & a->mask))
+            continue;
+
+        /* Most pairs are two plain boxes that are apart. */
+        if (!unusual && !tl_xy_all(tl_box_depths(a, a->start, b, b->start) > TL_SUNK)) {
+            pairs[solver->pair_count++] = (tl_pair){pair.a, pair.b, TL_PAIR_SOLID, 0};
+            touched[pair.a] = touched[pair.b] = true;
+        } else if (firmness(a) > firmness(b)) {
+            tl_solver_add_pair(solver, pair.b, pair.a);
+        } else {
+            tl_solver_add_pair(solver, pair.a, pair.b);
+        }
+    }
 }
 
 TL_COLD static void build_grid(tl_solver *solver) {
