@@ -8,6 +8,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "core/compiler.h"
+
 enum {
     TL_BUCKETS = 2048, /* More quarters than the dearest step adds, which is (255 + 1) * 1.42. */
     TL_NO_ENTRY = 0,
@@ -26,7 +28,7 @@ typedef struct tl_frontier {
 } tl_frontier;
 
 /* There must be room for another entry. */
-static inline void tl_frontier_push(tl_frontier *frontier, uint32_t bucket, uint32_t item) {
+static TL_INLINE void tl_frontier_push(tl_frontier *frontier, uint32_t bucket, uint32_t item) {
     uint32_t slot = frontier->vacant_entry;
     if (slot == TL_NO_ENTRY) slot = ++frontier->entry_count;
     else frontier->vacant_entry = frontier->entries[slot].next;
@@ -37,7 +39,7 @@ static inline void tl_frontier_push(tl_frontier *frontier, uint32_t bucket, uint
 }
 
 /* False if the bucket is empty. */
-static inline bool tl_frontier_pop(tl_frontier *frontier, uint32_t bucket, uint32_t *item) {
+static TL_INLINE bool tl_frontier_pop(tl_frontier *frontier, uint32_t bucket, uint32_t *item) {
     uint32_t *top = &frontier->tops[bucket % TL_BUCKETS];
     uint32_t slot = *top;
     if (slot == TL_NO_ENTRY) return false;

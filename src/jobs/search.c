@@ -7,6 +7,8 @@
 
 enum { CELLS_PER_SURVEY = 1 << 15, ROOM = 8 * TL_WORK_PER_SLICE + 1 };
 
+typedef uint8_t byte_vector __attribute__((vector_size(16)));
+
 TL_NOINLINE bool tl_is_grid_size(int32_t width, int32_t height) {
     return width > 0 && width <= TL_MAX_GRID_SIDE && height > 0 && height <= TL_MAX_GRID_SIDE;
 }
@@ -36,7 +38,14 @@ TL_NOINLINE TL_COLD bool tl_search_open(tl_search *search, const tl_cost_grid *g
 
 static TL_NOINLINE void survey_cells(uint8_t *restrict marks, const uint8_t *restrict costs, uint32_t count) {
     if (count > CELLS_PER_SURVEY) count = CELLS_PER_SURVEY;
-    for (uint32_t i = 0; i < count; i++) marks[i] = costs[i] < TL_MARK_DEAR ? costs[i] : TL_MARK_DEAR;
+    uint32_t i = 0;
+    for (byte_vector bytes; i + sizeof bytes <= count; i += sizeof bytes) {
+        memcpy(&bytes, costs + i, sizeof bytes);
+        /* A comparison gives -1 where it holds. */
+        bytes = (byte_vector)(-(bytes != 0) - (bytes > 1));
+        memcpy(marks + i, &bytes, sizeof bytes);
+    }
+    for (; i < count; i++) marks[i] = (uint8_t)((costs[i] != 0) + (costs[i] > 1));
 }
 
 TL_NOINLINE TL_COLD void tl_search_survey(tl_search *search) {

@@ -11,7 +11,7 @@ enum {
     BUCKET_BITS = TL_DISTANCE_BITS - 2,
 };
 
-static inline tl_distance estimate(const tl_search *search, int32_t x, int32_t y) {
+static TL_INLINE tl_distance estimate(const tl_search *search, int32_t x, int32_t y) {
     if (!search->has_goal) return 0;
     tl_distance dx = (uint32_t)abs(x - search->goal.x);
     tl_distance dy = (uint32_t)abs(y - search->goal.y);
@@ -22,7 +22,8 @@ TL_COLD uint64_t tl_search_first_diagonal_bucket(const tl_search *search, tl_gri
     return estimate(search, from.x, from.y) >> BUCKET_BITS;
 }
 
-static inline void step(tl_search *search, uint32_t from, int32_t x, int32_t y, tl_distance here, uint32_t direction) {
+static TL_INLINE void step(tl_search *search, uint32_t from, int32_t x, int32_t y, tl_distance here,
+                           uint32_t direction) {
     int32_t dx = TL_STEP_X[direction], dy = TL_STEP_Y[direction];
     x += dx;
     y += dy;

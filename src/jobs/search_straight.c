@@ -10,7 +10,7 @@
 
 enum { EAST = 0, SOUTH = 2, WEST = 4, NORTH = 6 };
 
-static void note_distance(const tl_search *search, uint32_t index, uint64_t bucket) {
+static TL_INLINE void note_distance(const tl_search *search, uint32_t index, uint64_t bucket) {
     if (search->distances) search->distances[index] = bucket << TL_DISTANCE_BITS;
 }
 
@@ -27,8 +27,8 @@ static TL_NOINLINE void take_dear_step(tl_search *search, uint32_t index, uint32
 }
 
 /* Returns the new top of the layer. */
-static inline __attribute__((always_inline)) tl_layer_cell *step(tl_search *search, uint8_t *marks, tl_layer_cell *top,
-                                                                 tl_layer_cell cell, uint32_t direction) {
+static TL_INLINE tl_layer_cell *step(tl_search *search, uint8_t *marks, tl_layer_cell *top, tl_layer_cell cell,
+                                     uint32_t direction) {
     uint32_t known = marks[cell.index];
     if (TL_UNLIKELY(known == TL_MARK_DEAR)) {
         take_dear_step(search, cell.index, TL_MARK_REACHED | direction);

@@ -53,6 +53,7 @@ export class JobRun {
   readonly #report: number;
   readonly #destroy: ReturnType<typeof destroyer>;
   #copiedBytes = 0;
+  #isRegistered = false;
 
   constructor({ definition, stackSize, args }: NativeCall, call: string) {
     const loans = stageArguments(args, call);
@@ -60,7 +61,12 @@ export class JobRun {
     if (!this.#job) releaseLoans(loans);
     this.#report = this.#core.job_report(allocated(this.#job, call)) >>> 2;
     this.#destroy = destroyer(loans);
-    freeWhenDropped(this, this.#job, this.#destroy);
+  }
+
+  /** Has the job freed if the game drops it. Most end in their first step, and spare the collector this. */
+  outliveCall(): void {
+    if (!this.#isRegistered) freeWhenDropped(this, this.#job, this.#destroy);
+    this.#isRegistered = true;
   }
 
   get done(): number {
@@ -102,9 +108,9 @@ export class JobRun {
 
   /** Runs the job's deferred calls, adding what they throw to `errors`, and frees it. Call it once. */
   close(errors: unknown[]): void {
-    // The registry has made this object old, and its array should be free to die young.
+    // The registry makes this object old, and its array should be free to die young.
     this.array = undefined;
-    cancelFreeWhenDropped(this);
+    if (this.#isRegistered) cancelFreeWhenDropped(this);
     this.#destroy(this.#job, errors);
   }
 }

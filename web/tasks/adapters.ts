@@ -84,16 +84,18 @@ export class NativeAdapter extends Adapter {
 
   /** A shipped job copies its grid only when its turn comes, so that a thousand can wait at little cost. */
   override admit(caller: string): void {
-    if (!this.#convert) this.#run = new JobRun(this.#call, caller);
+    if (this.#convert) return;
+    this.#run = new JobRun(this.#call, caller);
+    this.#run.outliveCall();
   }
 
   doNextItem(): void {
     const run = (this.#run ??= new JobRun(this.#call, 'TaskManager'));
     this.isOutOfTime = !run.step(this.#queue);
     if (run.total > 0) this.report(run.done, run.total);
-    if (!run.isFinished) return;
-    const { array, value } = run;
-    this.finish(array && this.#convert ? this.#convert(array, value) : (array ?? value));
+    const { array, isFinished } = run;
+    if (!isFinished) run.outliveCall();
+    else this.finish(array && this.#convert ? this.#convert(array, run.value) : (array ?? run.value));
   }
 
   close(errors: unknown[]): void {

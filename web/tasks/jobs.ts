@@ -60,7 +60,11 @@ function gridCall(
   points: readonly GridPoint[],
   ...rest: number[]
 ): NativeCall {
-  const pairs = new Int32Array(points.flatMap(({ x, y }) => [x, y]));
+  const pairs = new Int32Array(2 * points.length);
+  points.forEach(({ x, y }, i) => {
+    pairs[2 * i] = x;
+    pairs[2 * i + 1] = y;
+  });
   return native(name, width, height, costs, moves, pairs, ...rest);
 }
 
@@ -76,8 +80,8 @@ export function findPath(
   requirePoint('findPath', 'to', to, grid);
   const call = gridCall('tl_find_path', grid, movesOf('findPath', options), [from, to]);
   return new Job('findPath', call, (pairs, cost) => {
-    const points = [];
-    for (let i = 0; i < pairs.length; i += 2) points.push({ x: pairs[i], y: pairs[i + 1] });
+    const points = new Array<GridPoint>(pairs.length / 2);
+    for (let i = 0; i < points.length; i++) points[i] = { x: pairs[2 * i], y: pairs[2 * i + 1] };
     return points.length > 0 ? { points, cost } : null;
   });
 }

@@ -171,12 +171,12 @@ export default [
         return overrunEntrant(() => {
           const pair = pairs[++count % PATHS];
           if (count % 50 === 0) return generateCaves(256, 256, { seed: count });
-          return count % 10 === 0 ? distanceMap(grid, pair) : findPath(grid, ...pair);
+          return count % 25 === 0 ? distanceMap(grid, pair) : findPath(grid, ...pair);
         });
       },
     },
     targets: [{ atMost: [0.5, 0.1] }],
-    note: 'A queue of paths, distance maps and caves on 256 × 256 cells, with their arguments and results.',
+    note: 'A queue of 48 paths to each distance map and cave, on 256 × 256 cells. Garbage collection counts.',
   },
   {
     name: 'jobs/overrun-steps',
