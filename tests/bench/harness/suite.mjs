@@ -90,7 +90,7 @@ export async function runSuite(filters, flags) {
     if (flags.save) saveResults(part, measured, all);
   }
   const writes = flags.save || flags.report;
-  const sizes = writes || filters.length === 0 ? await weighAll() : undefined;
+  const sizes = writes || filters.length + named.length === 0 ? await weighAll() : undefined;
   if (writes) await writeReport(all, readResults(), sizes);
   if (failures.length > 0) throw new ToolError(`failed: ${failures.join(', ')}`);
 }
