@@ -6,15 +6,21 @@ const ROUNDS = 3;
 const MOST_PROBES = 7;
 /** The search ends when a size that fits takes this share of the frame, or is this share of one that does not. */
 const CLOSE_ENOUGH = 0.9;
-/** A guess aims a little short, and assumes that time grows a little faster than size. */
+/** A guess aims a little short. */
 const AIM_MS = 0.96 * FRAME_MS;
-const GROWTH = 1.15;
+
+/** The power of the size that time grows with, kept within what noise cannot explain. */
+function growthBetween(before, after) {
+  const power = before ? Math.log(after.value / before.value) / Math.log(after.size / before.size) : 1.15;
+  return Math.min(2, Math.max(0.8, power));
+}
 
 /** `probe(size)` gives a frame's milliseconds. The answer is always a size that was probed and fitted. */
 export async function largestThatFits(probe, first, most = Infinity) {
   let fits = { size: 0, value: 0 };
   let tooLarge = Infinity;
   let size = first;
+  let previous;
   for (let probes = 1; size > fits.size; probes++) {
     const value = await probe(size);
     if (value <= FRAME_MS) fits = { size, value };
@@ -22,7 +28,8 @@ export async function largestThatFits(probe, first, most = Infinity) {
     if (fits.value >= CLOSE_ENOUGH * FRAME_MS || fits.size >= CLOSE_ENOUGH * tooLarge) break;
     if (probes >= MOST_PROBES && fits.size > 0) break;
 
-    let guess = size * Math.min(20, AIM_MS / value) ** (1 / GROWTH);
+    let guess = size * Math.min(20, AIM_MS / value) ** (1 / growthBetween(previous, { size, value }));
+    previous = { size, value };
     if (guess <= fits.size || guess >= tooLarge) guess = (fits.size + tooLarge) / 2;
     size = Math.min(Math.floor(Number(guess.toPrecision(3))), most, tooLarge - 1);
   }
