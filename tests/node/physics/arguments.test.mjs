@@ -20,7 +20,7 @@ const pairsOf = (values) => [
 
 const PROPERTIES = {
   type: { usual: 'dynamic', good: 'kinematic', bad: ['Static', 1, null] },
-  x: { usual: 0, good: -3.5, bad: NOT_FINITE },
+  x: { usual: 0, good: -300.5, bad: NOT_FINITE },
   y: { usual: 0, good: 1e9, bad: NOT_FINITE },
   width: { usual: 16, good: 0, bad: NEGATIVE },
   height: { usual: 16, good: 500, bad: NEGATIVE },

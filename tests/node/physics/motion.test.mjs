@@ -177,7 +177,7 @@ test('a rider stops at a wall while the platform goes on, and can jump off a lif
   near(rider.y, height - 290 * DT);
 });
 
-test('a jump that a callback starts is not lost to a write in the same callback', { todo: true }, (t) => {
+test('a jump that a callback starts is not lost to a write in the same callback', (t) => {
   const world = newWorld(t, 600);
   addMover(world, 0, 24, 100, 10, {});
   const jumper = addBox(world, 0, 0);

@@ -41,7 +41,7 @@ test('a short write into a wall stops at it, and adds no velocity', (t) => {
   });
 });
 
-test('a short write is a move even before the first step', { todo: true }, (t) => {
+test('a short write is a move even before the first step', (t) => {
   const world = newWorld(t);
   addWall(world, 96, 0, 4, 96);
   const box = addBox(world, 70, 0);
