@@ -71,7 +71,8 @@ TL_NOINLINE static void read_bodies(tl_solver *solver, const uint32_t *slots, ui
         body->outcome = 0;
         if (commits) tl_body_commit(body);
         if (TL_UNLIKELY(!tl_xy_all(tl_xy_abs(start) + tl_xy_abs(goal) + size < TL_FARTHEST))) {
-            if (!tl_xy_all((tl_xy_abs(start) + size < TL_FARTHEST) & (goal == goal))) continue;
+            /* An absurd goal is only shortened, unless it is NaN. */
+            if (!tl_xy_all((tl_xy_abs(start) + size < TL_FARTHEST) & (tl_xy_abs(goal) >= 0))) continue;
             goal = tl_xy_max(tl_xy_min(goal, (tl_xy){0, 0} + TL_FARTHEST), (tl_xy){0, 0} - TL_FARTHEST);
         }
         node->start = start;

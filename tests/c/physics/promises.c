@@ -51,6 +51,10 @@ static journey journey_of(const random_world *scene, uint32_t slot, bool as_box)
         if (solver->nodes[i].slot != slot) continue;
         made.low = tl_xy_min(made.low, solver->nodes[i].start + from.half);
         made.high = tl_xy_max(made.high, solver->nodes[i].start + from.half);
+        if (!(solver->nodes[i].flags & TL_NODE_GLANCED)) continue;
+        tl_box reach = solver->reach[i];
+        made.low = (tl_xy){reach[0], reach[1]} + from.half;
+        made.high = (tl_xy){reach[2], reach[3]} - from.half;
     }
     return made;
 }
