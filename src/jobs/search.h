@@ -21,8 +21,8 @@ enum { TL_ITEM_MARK = TL_MAX_GRID_SIDE * TL_MAX_GRID_SIDE };
 enum { TL_WORK_PER_SLICE = 512 };
 
 /* Directions go clockwise from east, so the odd ones are diagonal. */
-static const int8_t TL_STEP_X[8] = {1, 1, 0, -1, -1, -1, 0, 1};
-static const int8_t TL_STEP_Y[8] = {0, 1, 1, 1, 0, -1, -1, -1};
+static const int16_t TL_STEP_X[8] = {1, 1, 0, -1, -1, -1, 0, 1};
+static const int16_t TL_STEP_Y[8] = {0, 1, 1, 1, 0, -1, -1, -1};
 
 typedef struct tl_layer_cell {
     uint32_t index, x;
