@@ -19,6 +19,7 @@ void tl_solver_add_carry(tl_solver *solver, uint32_t index, tl_xy distance) {
 }
 
 TL_COLD static void carry(tl_solver *solver, uint32_t index, tl_xy distance) {
+    if (solver->nodes[index].outcome & TL_MEMORY_STUCK) return;
     tl_solver_add_carry(solver, index, distance);
     tl_solver_cover(solver, index, solver->nodes[index].start, solver->nodes[index].goal);
 }
@@ -113,7 +114,7 @@ TL_COLD static double carried_distance(const tl_solver *solver, uint32_t index, 
 TL_COLD static bool carry_upper(tl_solver *solver, const tl_pair *pair, uint32_t base, int axis) {
     uint32_t index = pair->a == base ? pair->b : pair->a;
     tl_node *upper = &solver->nodes[index];
-    if (upper->flags & TL_NODE_IMMOVABLE || upper->bead != TL_NONE) return false;
+    if (upper->flags & TL_NODE_IMMOVABLE || upper->outcome & TL_MEMORY_STUCK || upper->bead != TL_NONE) return false;
     double gap = 0;
     uint32_t side = facing_side(solver, pair, &gap) & tl_axis_sides(TL_Y);
     if (pair->a == base) side = tl_opposite_sides(side);

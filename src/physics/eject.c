@@ -157,6 +157,8 @@ TL_COLD static void eject(tl_solver *solver, uint32_t pair_index, bool placed, i
         node->goal = node->start;
         node->velocity = (tl_xy){0, 0};
         node->outcome |= TL_MEMORY_STUCK;
+        node->flags |= TL_NODE_PARKED | TL_BODY_UNPUSHABLE;
+        solver->node_flags |= TL_BODY_UNPUSHABLE;
         solver->pairs[pair_index].flags |= TL_PAIR_CRUSHED;
     }
 }

@@ -92,18 +92,19 @@ TL_COLD static bool glance(tl_solver *solver, tl_pair *pair, const tl_hit *hit, 
     tl_xy goal = a->goal - hit->normal * (closing * share);
     /* Sliding back against the way it set out means that it is wedged. */
     const tl_body *body = tl_node_body(solver, a);
-    if (firm && a->flags & TL_NODE_GLANCED &&
-        tl_xy_dot(goal - a->start, body->position - tl_body_origin(solver, body)) <= 0)
-        return false;
+    tl_xy aim = body->position - tl_body_origin(solver, body);
+    if (firm && a->flags & TL_NODE_GLANCED && tl_xy_dot(goal - a->start, aim) <= 0) return false;
 
     tl_xy impact = hit->normal * tl_xy_dot(a->velocity - tl_node_velocity(b), hit->normal);
     bool approaching = tl_xy_dot(impact, hit->normal) > 0;
+    if (firm || tl_xy_dot(motion_of(a), hit->normal) > 0) a->blocked |= hit->side;
+    if (!(b->flags & TL_NODE_IMMOVABLE) && tl_xy_dot(motion_of(b), hit->normal) < 0)
+        b->blocked |= tl_opposite_sides(hit->side);
     a->goal = goal;
-    a->blocked |= hit->side;
     a->flags |= TL_NODE_TRACED | TL_NODE_GLANCED;
     if (approaching) deflect(solver, a, impact * share, b);
     tl_solver_cover(solver, pair->a, a->start, a->goal);
-    if (!(b->flags & TL_NODE_IMMOVABLE)) b->blocked |= tl_opposite_sides(hit->side);
+
     if (!firm) {
         b->goal += hit->normal * (closing * (1 - share));
         b->flags |= TL_NODE_TRACED | TL_NODE_GLANCED;

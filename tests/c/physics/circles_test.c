@@ -20,7 +20,10 @@ TEST(billiard_balls_part_at_a_right_angle_at_any_speed) {
         tl_body_id struck = add_ball(world, 50, 12, 10);
         body_of(world, cue)->bounce = body_of(world, struck)->bounce = (tl_xy){1, 1};
         launch(world, cue, speed, 0);
-        run(world, 40);
+        while (count_events(world, TL_EVENT_COLLIDE) == 0 && x_of(world, cue) < 100) run(world, 1);
+        CHECK_EQUAL(tl_body_blocked(world, cue), TL_SIDE_RIGHT);
+        CHECK_EQUAL(tl_body_blocked(world, struck), 0);
+        run(world, 10);
         check_velocity(world, struck, speed * 0.64, speed * 0.48);
         check_velocity(world, cue, speed * 0.36, speed * -0.48);
         tl_world_destroy(world);

@@ -120,7 +120,6 @@ void remember_state(random_world *scene) {
         scene->placed[i] = jumped || body->flags & TL_BODY_PLACED;
         if (jumped || (scene->placed[i] && !(body->flags & TL_BODY_NEW))) scene->before[i].anchor = body->position;
     }
-    scene->map_edited = tl_tilemap_was_edited(world->maps);
 }
 
 /* What the step said about each body and pair. */
@@ -194,6 +193,9 @@ void check_promises(const random_world *scene) {
         if (body->generation == 0) continue;
         PROMISE(tl_xy_is_finite(body->position + body->velocity), "not finite", i, i);
         PROMISE(body->flags & TL_BODY_STATIC || !is_out_of_bounds(world, body), "out of bounds", i, i);
+        PROMISE(!excused.stuck[i] || excused.lifted[i] || !was_swept(scene, &excused, i) ||
+                    tl_xy_all(body->position == scene->before[i].anchor),
+                "moved while stuck", i, i);
         check_tiles(scene, &excused, i);
         for (uint32_t j = i + 1; j < world->slot_count; j++) check_pair(scene, &excused, i, j);
     }
