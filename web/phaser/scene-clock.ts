@@ -13,6 +13,8 @@ export class SceneClock {
   #world: Phaser.Physics.Arcade.World | undefined;
   #backlogMs = 0;
   #hasPhysicsStepped = false;
+  /** For how long a world that should be stepping has not. */
+  #idleMs = 0;
   /** Deltas of physics steps that a coroutine took by hand, in a tick. */
   readonly #lateSteps: number[] = [];
 
@@ -28,14 +30,25 @@ export class SceneClock {
   }
 
   update(deltaMs: number): void {
-    const world = this.#world;
-    if (this.#hasPhysicsStepped || (world && !world.isPaused && world.bodies.size > 0)) this.#backlogMs = 0;
+    if (this.#hasPhysicsStepped || this.#expectsStep(deltaMs)) this.#backlogMs = 0;
     else if (deltaMs > 0) this.#backlogMs = Math.min(this.#backlogMs + deltaMs, LONGEST_BACKLOG_MS);
     while (this.#backlogMs >= FIXED_MS - TOLERANCE_MS) {
       this.#backlogMs -= FIXED_MS;
       this.#tick(FIXED_MS / 1000, CoroutineExecutionAt.FixedUpdate);
     }
     this.#tick(deltaMs / 1000, CoroutineExecutionAt.Update);
+  }
+
+  /** A world that has missed two steps is not being updated, as after `physics.disableUpdate()`. */
+  #expectsStep(deltaMs: number): boolean {
+    const world = this.#world;
+    if (!world || world.isPaused || world.bodies.size === 0) {
+      this.#idleMs = 0;
+      return false;
+    }
+    const isOverdue = this.#idleMs > (2000 * world.timeScale) / world.fps;
+    this.#idleMs += deltaMs;
+    return !isOverdue;
   }
 
   postUpdate(deltaMs: number): void {
@@ -51,6 +64,7 @@ export class SceneClock {
 
   readonly #onWorldStep = (delta: number): void => {
     this.#hasPhysicsStepped = true;
+    this.#idleMs = 0;
     if (this.#manager.runner.isTicking) this.#lateSteps.push(delta);
     else this.#tick(delta, CoroutineExecutionAt.FixedUpdate);
   };

@@ -72,7 +72,9 @@ export class WaitForAnimation extends Delay {
       const { anims, active } = sprite;
       return active && anims?.currentAnim === animation && (anims.isPlaying || anims.isPaused);
     };
-    if (!animation || !isUnderWay()) resolve(sprite.active && sprite.anims?.currentFrame?.isLast === true);
+    const finalFrame = sprite.anims?.forward ? 'isLast' : 'isFirst';
+    if (!animation || !isUnderWay())
+      resolve(sprite.active && sprite.anims?.currentFrame?.[finalFrame] === true);
     return watchEnd(sprite, 'animation', resolve, () => {
       if (!isUnderWay()) resolve(false);
     });

@@ -38,6 +38,55 @@ function sceneTests(Phaser) {
     }
   }
 
+  test('FixedUpdate goes on at 60 Hz in a world that nobody updates, and not in a slow one', async (t) => {
+    const { scene, play } = await bootScene(t, undefined, { physics: { default: 'arcade' } });
+    scene.physics.add.image(0, 0, '__DEFAULT');
+    scene.physics.world.timeScale = 10;
+    let [steps, fixedUpdates] = [0, 0];
+    scene.physics.world.on('worldstep', () => steps++);
+    scene.coroutines.start(repeat(new WaitForFixedUpdate(), () => fixedUpdates++));
+    play(55);
+    assert.deepEqual([steps, fixedUpdates], [6, 6]);
+
+    scene.physics.world.timeScale = 1;
+    scene.physics.disableUpdate();
+    play(5);
+    fixedUpdates = 0;
+    play(50);
+    assert.equal(fixedUpdates, 60);
+  });
+
+  test('a scene that destroys its manager on shutdown has a new one after a restart', async (t) => {
+    let turns = 0;
+    const { scene, play } = await bootScene(t, function () {
+      this.coroutines.start(repeat(null, () => turns++));
+      this.events.once('shutdown', () => this.coroutines.destroy());
+    });
+    scene.scene.restart();
+    play(3);
+    turns = 0;
+    play(4);
+    assert.equal(turns, 4);
+  });
+
+  test('an animation that has completed backwards gives true', async (t) => {
+    const { scene, play } = await bootScene(t);
+    scene.anims.create({ key: 'blink', frames: [{ key: '__DEFAULT' }, { key: '__WHITE' }], duration: 100 });
+    const add = () => scene.add.sprite(0, 0, '__DEFAULT');
+    const sprites = [
+      add().playReverse('blink'),
+      add().play({ key: 'blink', yoyo: true }),
+      add().playReverse('blink').stop(),
+    ];
+    play(20);
+    const waiters = sprites.map((sprite) => scene.coroutines.start(waitFor(new WaitForAnimation(sprite))));
+    play(2);
+    assert.deepEqual(
+      waiters.map(({ result }) => result),
+      [true, true, false],
+    );
+  });
+
   test('a coroutine started in create takes one step a frame, with no tick written by the game', async (t) => {
     const frames = [];
     function* script(loop) {
