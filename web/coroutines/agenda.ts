@@ -8,11 +8,16 @@ export const agenda: Routine[] = [];
 /** Errors that nobody has handled, for the running call to throw. */
 export const unhandled: unknown[] = [];
 
+/** The one among its ancestors, or itself, that has the handle. */
+export function rootOf(routine: Routine): Routine {
+  while (routine.parent) routine = routine.parent;
+  return routine;
+}
+
 /** Hands an error to the `onError` of the routine's manager, or else keeps it for the running call to throw. */
 export function report(routine: Routine, error: unknown): void {
   const onError = routine.home?.onError;
-  let root = routine;
-  while (root.parent) root = root.parent;
+  const root = rootOf(routine);
   if (!onError || !root.handle) {
     unhandled.push(error);
     return;

@@ -2,14 +2,14 @@ import { EventEmitter } from 'eventemitter3';
 import { requireFinite, requireFunction, requireNonNegative } from '../runtime/checks.js';
 import type { NativeCall } from '../runtime/native.js';
 import { stop } from './flow.js';
-import { type CoroutineGenerator, requireBody } from './generators.js';
+import { type CoroutineGenerator, type Yielded, requireBody } from './generators.js';
 import { type StartOptions, startOptions } from './options.js';
 import { CoroutineExecutionAt } from './phases.js';
 import { MESSAGE_EVENT, ROUTINE, Routine, STEP_EVENT } from './routine.js';
 import { Runner, setPaused } from './runner.js';
 
 /** Hears each yield: what was yielded (`null` for a bare yield, and in C), and its number, counting from 0. */
-export type YieldCallback = (coroutine: Coroutine, yielder: unknown, step: number) => void;
+export type YieldCallback = ((coroutine: Coroutine, yielder: Yielded, step: number) => void) | null;
 
 let lastId = 0;
 
@@ -22,9 +22,10 @@ export class Coroutine<Result = unknown> {
 
   /** Unique among all coroutines. */
   readonly id: number = ++lastId;
+  /** The game's frame number when it was started; 0 without a game. Changing it does not affect scheduling. */
+  startFrame = 0;
 
   #routine = new Routine();
-  #startFrame = 0;
   #done: Promise<Result | undefined> | undefined;
 
   /** @internal */
@@ -50,13 +51,8 @@ export class Coroutine<Result = unknown> {
   }
 
   /** What it last yielded, or `null`. */
-  get yielder(): unknown {
+  get yielder(): Yielded {
     return this.#routine.yielded;
-  }
-
-  /** The game's frame number when it was started; 0 without a game. */
-  get startFrame(): number {
-    return this.#startFrame;
   }
 
   /** What it returned. */
@@ -121,7 +117,7 @@ export class Coroutine<Result = unknown> {
     body: unknown,
     delayOrOptions?: unknown,
     paused?: unknown,
-    onYield?: YieldCallback | null,
+    onYield?: YieldCallback,
     context?: unknown,
   ): void {
     requireBody(call, body);
@@ -129,16 +125,24 @@ export class Coroutine<Result = unknown> {
     if (onYield != null) requireFunction(call, 'yieldCallback', onYield);
 
     if (this.#routine.hasEnded) this.#renew();
-    if (onYield) this.events.on(STEP_EVENT, onYield, context);
-    if (options.onMessage) this.events.on(MESSAGE_EVENT, options.onMessage);
+    if (onYield) this.#listen(runner, STEP_EVENT, onYield, context);
+    if (options.onMessage) this.#listen(runner, MESSAGE_EVENT, options.onMessage);
     this.#routine.handle = this;
-    this.#startFrame = runner.frameNumber;
+    if (!runner.isSolitary) this.startFrame = runner.frameNumber;
     runner.start(this.#routine, body, options, call);
   }
 
-  /** The listeners were those of the run that has ended. */
+  /** The callbacks given to `start` serve one run, while `events` outlasts it. */
+  #listen(runner: Runner, event: string, listener: EventEmitter.ListenerFn, context?: unknown): void {
+    const { events } = this;
+    events.on(event, listener, context);
+    if (runner.isSolitary) this.#routine.whenEnded(() => events.off(event, listener, context));
+  }
+
   #renew(): void {
+    const { events } = this.#routine;
     this.#routine = new Routine();
+    this.#routine.events = events;
     this.#done = undefined;
   }
 
@@ -151,7 +155,7 @@ export class Coroutine<Result = unknown> {
     if (!routine.home.isSolitary) throw new TypeError(`${call}: its manager ticks this coroutine`);
     if (routine.isExecuting) throw new Error(`${call}: cannot be called from inside itself`);
     const before = this.step;
-    (routine.home as Runner).tick(deltaSec, CoroutineExecutionAt.Update, 1, call);
+    routine.home.tick(deltaSec, CoroutineExecutionAt.Update, 1, call);
     return routine.hasEnded || this.step !== before;
   }
 

@@ -14,38 +14,44 @@ export function halt(roots: Iterable<Routine>): void {
   for (let routine; (routine = pending.pop());) {
     if (routine.isStopping) continue;
     routine.isStopping = true;
-    // An error on its way in would otherwise never be heard of.
-    const isErrorPending = routine.isReady && routine.isFailed;
-    const error = routine.value;
+    const source = routine.errorSource;
     routine.isReady = routine.isFailed = false;
-    routine.value = undefined;
+    routine.value = routine.errorSource = undefined;
     leaveWait(routine);
-    if (isErrorPending && routine.carriesError) routine.whenEnded(report.bind(undefined, routine, error));
+    // An error on its way in would otherwise never be heard of.
+    if (source && --source.hearerCount === 0) routine.whenEnded(() => report(routine, source.value));
     if (routine.children?.size) for (const child of routine.children) pending.push(child);
     else agenda.push(routine);
   }
 }
 
+/** Ends a routine's wait with the outcome of the one that it waited for. */
+function passOutcome(source: Routine, waiter: Routine): void {
+  endWait(waiter, source.value, source.isFailed);
+  if (!source.isFailed) return;
+  waiter.errorSource = source;
+  source.hearerCount++;
+}
+
 /** Returns whether the parent was still waiting for this outcome. */
-function tellParent(parent: Routine, { arm, value, isFailed }: Routine): boolean {
+function tellParent(parent: Routine, child: Routine): boolean {
+  const { arm, value, isFailed } = child;
   const { progress } = parent;
   if (parent.isStopping || parent.isReady) return false;
   if (!progress || isFailed) {
-    endWait(parent, value, isFailed);
+    passOutcome(child, parent);
   } else if (progress.group.isRace) {
     endWait(parent, { index: arm, value }, false);
   } else {
     progress.results[arm] = value;
     if (++progress.ended === progress.results.length) endWait(parent, progress.results, false);
   }
-  parent.carriesError = isFailed;
   return true;
 }
 
 function tellJoiners(routine: Routine, joiners: Set<Routine>): void {
   for (const joiner of [...joiners].sort(byStart).reverse() as LiveRoutine[]) {
-    endWait(joiner, routine.value, routine.isFailed);
-    joiner.carriesError = routine.isFailed;
+    passOutcome(routine, joiner);
     if (joiner.home.isResting) resumeInUpdate(joiner);
     else agenda.push(joiner);
   }
@@ -69,15 +75,14 @@ export function finish(routine: LiveRoutine, value: unknown, isFailed: boolean):
   releaseLoans(routine.loans);
   routine.loans = undefined;
 
-  let isHeard = Boolean(joiners?.size);
   if (parent) {
     parent.children?.delete(routine);
     agenda.push(parent);
     const wasWanted = tellParent(parent, routine);
     if (wasWanted && parent.isReady && parent.children?.size) halt(parent.children);
-    isHeard ||= wasWanted;
   }
   if (joiners) tellJoiners(routine, joiners);
+  const isHeard = routine.hearerCount > 0;
 
   if (onEnd) for (const callback of onEnd) callback();
   if (hasReturned && routine.events) emit(routine, FINISHED_EVENT, routine.handle);

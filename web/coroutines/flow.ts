@@ -45,8 +45,8 @@ function attemptWait<Wait>(
 
 function resume(routine: LiveRoutine, generator: RunningGenerator): void {
   const { value, isFailed } = routine;
-  routine.value = undefined;
-  routine.isFailed = routine.carriesError = false;
+  routine.value = routine.errorSource = undefined;
+  routine.isFailed = false;
   routine.isExecuting = true;
   let step: IteratorResult<unknown>;
   try {
@@ -69,6 +69,16 @@ function close(routine: LiveRoutine, generator: RunningGenerator): void {
   afterStep(routine, undefined, true);
 }
 
+function advanceNative(routine: LiveRoutine): void {
+  const { inbox, schedule } = routine.home;
+  const first = inbox.collect();
+  // It may have ended in C already, with the notice still waiting behind that of a running listener.
+  if (routine.endNotice >= 0) inbox.deliverOne(routine.endNotice);
+  else if (routine.isStopping) schedule.stopNative(routine.slot);
+  else schedule.resumeNative(routine.slot);
+  inbox.deliver(first);
+}
+
 /** Does whatever the routine is able to do next, which may be nothing. */
 function advance(routine: LiveRoutine): void {
   const { home, generator, progress, slot } = routine;
@@ -81,7 +91,7 @@ function advance(routine: LiveRoutine): void {
 
   if (routine.isStopping) {
     if (generator) close(routine, generator);
-    else home.schedule.stopNative(slot);
+    else advanceNative(routine);
   } else if (home.pausedCount > 0 && home.schedule.isPaused(slot)) {
     resumeInUpdate(routine);
   } else {
@@ -89,9 +99,8 @@ function advance(routine: LiveRoutine): void {
     home.resumeCount++;
     home.syncFrame();
     if (generator) resume(routine, generator);
-    else home.schedule.resumeNative(slot);
+    else advanceNative(routine);
   }
-  if (!generator) home.hearNotices();
 }
 
 /** Works the agenda down to the height that it had when the caller began. */

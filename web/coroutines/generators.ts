@@ -1,9 +1,14 @@
 import { isObject, refuseType } from '../runtime/checks.js';
 import { NativeCall } from '../runtime/native.js';
 
-/** What a generator function returns. What a `yield` gives depends on what it waited for, so it is not typed. */
-// eslint-disable-next-line @typescript-eslint/no-explicit-any -- as in TypeScript's own Generator
-export type CoroutineGenerator<Result = unknown> = Iterator<unknown, Result, any>;
+/** What a coroutine yielded: a `Yielder`, `null`, or any other wait. */
+// eslint-disable-next-line @typescript-eslint/no-explicit-any -- so that code typed for yielders alone compiles
+export type Yielded = any;
+
+/** What a generator function returns. With this return type, strict TypeScript lets it use what a `yield` gives. */
+export type CoroutineGenerator<Result = unknown> = Iterator<unknown, Result> & {
+  [Symbol.iterator](): Iterator<unknown, Result>;
+};
 
 /** @internal */
 export type RunningGenerator = Generator<unknown, unknown, unknown>;

@@ -1,6 +1,6 @@
 export { Coroutine, type YieldCallback } from './coroutine.js';
 export type { Emitter } from './emitters.js';
-export type { CoroutineGenerator } from './generators.js';
+export type { CoroutineGenerator, Yielded } from './generators.js';
 export { type RaceResult, type WaitGroup, all, race } from './groups.js';
 export type { CoroutineInfo } from './inspect.js';
 export { CoroutinesManager, type CoroutinesManagerOptions, type FrameCounter } from './manager.js';

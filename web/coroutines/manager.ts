@@ -66,7 +66,7 @@ export class CoroutinesManager {
     generator: CoroutineGenerator<Result> | NativeCall,
     delay?: number,
     paused?: boolean,
-    yieldCallback?: YieldCallback | null,
+    yieldCallback?: YieldCallback,
     context?: unknown,
   ): Coroutine<Result>;
   start<Result = number>(
@@ -77,7 +77,7 @@ export class CoroutinesManager {
     body: unknown,
     delay?: unknown,
     paused?: unknown,
-    onYield?: YieldCallback | null,
+    onYield?: YieldCallback,
     context?: unknown,
   ): Coroutine {
     const call = 'CoroutinesManager.start';

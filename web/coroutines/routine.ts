@@ -4,6 +4,7 @@ import type { Loan } from '../runtime/arguments.js';
 import type { Schedule } from '../runtime/schedule.js';
 import type { RunningGenerator } from './generators.js';
 import type { WaitGroup } from './groups.js';
+import type { Inbox } from './inbox.js';
 import type { Watch } from './watch.js';
 
 export const STEP_EVENT = 'yieldStep';
@@ -31,6 +32,7 @@ export interface Home {
   readonly schedule: Schedule;
   /** By slot. */
   readonly routines: (Routine | undefined)[];
+  readonly inbox: Inbox;
   /** Serves one `new Coroutine()`, which ticks all its phases as one. */
   readonly isSolitary: boolean;
   readonly onError: ((error: unknown, handle: Handle) => void) | undefined;
@@ -45,7 +47,7 @@ export interface Home {
   standInCount: number;
   /** Catches up with the game's frame number, before anything is scheduled. */
   syncFrame(): void;
-  hearNotices(): void;
+  tick(delta: number, phase: number, timeScale: number, call: string): void;
   noteEnded(): void;
 }
 
@@ -96,8 +98,12 @@ export class Routine {
   value: unknown = undefined;
   isFailed = false;
 
-  /** The error to throw in is another coroutine's, which counts as heard only once it has been. */
-  carriesError = false;
+  /** The coroutine whose error is to be thrown in. */
+  errorSource: Routine | undefined = undefined;
+  /** How many were handed its error, less those that were stopped before it was thrown in. */
+  hearerCount = 0;
+  /** Where in the inbox the end of a C coroutine waits to be delivered. */
+  endNotice = -1;
 
   wasPaused = false;
   isStopping = false;

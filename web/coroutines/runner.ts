@@ -1,24 +1,15 @@
 // Starts and ticks the routines of one manager, or of one coroutine that stands alone.
-import { takeError } from '../runtime/caught.js';
 import { NativeCall } from '../runtime/native.js';
-import {
-  FAILED,
-  LONE_ERROR,
-  MESSAGE,
-  STEP,
-  STOPPED,
-  Schedule,
-  dueCount,
-  dueSlot,
-} from '../runtime/schedule.js';
-import { agenda, emit, report, unhandled } from './agenda.js';
-import { finish, halt } from './ending.js';
+import { Schedule, dueCount, dueSlot } from '../runtime/schedule.js';
+import { agenda, report, unhandled } from './agenda.js';
+import { halt } from './ending.js';
 import { afterStep, afterThrow, conclude, drain, stop } from './flow.js';
 import type { RunningGenerator } from './generators.js';
+import { Inbox } from './inbox.js';
 import { stopOn } from './lifetime.js';
 import type { StartOptions } from './options.js';
 import { CoroutineExecutionAt } from './phases.js';
-import { type Home, type LiveRoutine, MESSAGE_EVENT, type Routine, STEP_EVENT, byStart } from './routine.js';
+import { type Home, type LiveRoutine, type Routine, byStart } from './routine.js';
 import { admit, endWait } from './waiting.js';
 
 export interface RunnerOptions {
@@ -34,6 +25,7 @@ const SHORT_LIST = 64;
 export class Runner implements Home {
   readonly schedule: Schedule;
   readonly routines: (Routine | undefined)[] = [undefined];
+  readonly inbox: Inbox = new Inbox(this);
   readonly isSolitary: boolean;
   readonly onError: Home['onError'];
   director: Home['director'] = undefined;
@@ -111,8 +103,9 @@ export class Runner implements Home {
     try {
       schedule.beginTick(phase, delta, timeScale);
       for (let hasMore = true; hasMore;) {
+        const first = this.inbox.collect();
         hasMore = schedule.runNatives();
-        this.hearNotices();
+        this.inbox.deliver(first);
         drain(height);
       }
       this.#runGenerators(schedule.dueList, schedule.firstDueGenerator, height);
@@ -131,7 +124,7 @@ export class Runner implements Home {
       const routine = routines[dueSlot(list, index)] as LiveRoutine | undefined;
       if (routine === undefined) continue;
       if (routine.isPlain) {
-        let step: IteratorResult<unknown>;
+        let step: IteratorResult<unknown, unknown>;
         routine.isExecuting = true;
         try {
           step = (routine.generator as RunningGenerator).next();
@@ -153,22 +146,6 @@ export class Runner implements Home {
       drain(height);
     }
   }
-
-  hearNotices(): void {
-    this.schedule.deliverNotices(this.#hear);
-  }
-
-  readonly #hear = (kind: number, slot: number, number: number, steps: number, value: number): void => {
-    const routine = this.routines[slot] as LiveRoutine;
-    if (kind === MESSAGE) emit(routine, MESSAGE_EVENT, number, value);
-    else if (kind === STEP) emit(routine, STEP_EVENT, routine.handle, null, value);
-    else if (kind === LONE_ERROR) report(routine, takeError(number));
-    else {
-      routine.steps = steps;
-      routine.isStopping ||= kind === STOPPED;
-      finish(routine, kind === FAILED ? takeError(number) : value, kind === FAILED);
-    }
-  };
 
   stopAll(call: string): void {
     const roots = this.routines.filter(

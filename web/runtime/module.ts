@@ -67,7 +67,7 @@ export function init(options: InitOptions = {}): void {
   requireObject('init', 'options', options);
   const { module, imports = {} } = options;
   requireObject('init', 'imports', imports);
-  if (ArrayBuffer.isView(options) || 'byteLength' in options)
+  if (ArrayBuffer.isView(options) || 'byteLength' in options || options instanceof WebAssembly.Module)
     refuseType('init', 'options', '{ module }', options);
   if (module === undefined) {
     exportsOf();

@@ -86,7 +86,7 @@ export class Schedule {
     freeWhenDropped(this, this.#pointer, this.#c.coroutines_destroy);
   }
 
-  /** Afterwards only `size` and `deliverNotices` may be used. */
+  /** Afterwards only `size` and `takeNotices` may be used. */
   destroy(): void {
     if (!this.#pointer) return;
     cancelFreeWhenDropped(this);
@@ -186,8 +186,7 @@ export class Schedule {
     this.#c.coroutines_observe(this.#pointer, slot);
   }
 
-  /** The listener may do anything, even deliver the rest or destroy this schedule. */
-  deliverNotices(listener: NoticeListener): void {
+  takeNotices(listener: NoticeListener): void {
     while (this.#pointer && u32[(this.#pointer >> 2) + NOTICE_COUNT]) {
       const at = this.#c.coroutines_take_notice(this.#pointer) >> 2;
       listener(i32[at], i32[at + 1], i32[at + 2], u32[at + 3], f64[(at >> 1) + 2]);

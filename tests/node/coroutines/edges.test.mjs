@@ -344,3 +344,36 @@ test('a refusal names the argument and the value, and starts nothing', () => {
   }
   assert.equal(manager.size, 0);
 });
+
+test('an error with several waiters reaches onError once if all are stopped, and not if one hears it', () => {
+  const reported = [];
+  const manager = new CoroutinesManager(undefined, { onError: (error) => reported.push(error.message) });
+  function* careful(wait) {
+    try {
+      yield wait;
+    } catch {
+      manager.stopAll();
+    }
+  }
+  const caught = manager.start(after(0, () => fail('caught')));
+  manager.start(careful(caught));
+  manager.start(waitFor(caught));
+  manager.tick(FRAME);
+  assert.deepEqual(reported, []);
+
+  const lost = manager.start(after(0, () => fail('lost')));
+  manager.start(waitFor(lost)).pause();
+  manager.start(waitFor(lost)).pause();
+  manager.tick(FRAME);
+  manager.stopAll();
+  assert.deepEqual(reported, ['lost']);
+});
+
+test("a coroutine that is started afresh keeps its listeners, but not the last start's callback", () => {
+  const coroutine = new Coroutine();
+  const log = [];
+  coroutine.events.on(Coroutine.FinishedEvent, () => log.push('finished'));
+  for (const run of ['first', 'second'])
+    coroutine.start(waitFor(null), 0, false, () => log.push(run)).tick(0);
+  assert.deepEqual(log, ['first', 'finished', 'second', 'finished']);
+});

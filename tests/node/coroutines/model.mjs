@@ -44,7 +44,8 @@ class ModelCoroutine {
 
   mark() {
     this.finished = true;
-    this.lostError = this.gift?.failed && !this.gift.isOldNews && this.gift;
+    this.lostError =
+      this.gift?.failed && this.gift.hearers?.delete(this) && !this.gift.hearers.size && this.gift;
     this.wait = this.gift = undefined;
   }
 
@@ -93,7 +94,7 @@ class ModelCoroutine {
       this.child.gift = {};
       this.child.wake();
     } else if (wait.ended) {
-      this.gift = { ...wait.outcome, isOldNews: true };
+      this.gift = wait.outcome;
       this.wake();
     } else wait.joiners.push(this);
   }
@@ -107,6 +108,7 @@ class ModelCoroutine {
     const listeners = waiters.filter(({ finished }) => !finished);
     manager.live.splice(manager.live.indexOf(this), 1);
     if (parent) parent.child = undefined;
+    this.outcome.hearers = new Set(listeners);
     for (const waiter of listeners) waiter.gift = this.outcome;
     if (this.lostError) manager.onError(this.lostError.value, this.root);
     if (failed && listeners.length === 0) manager.onError(value, this.root);

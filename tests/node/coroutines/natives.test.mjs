@@ -1,8 +1,17 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { Coroutine, CoroutineExecutionAt, NativeArray, init, memoryInUse, native, race } from 'tickloom';
+import {
+  Coroutine,
+  CoroutineExecutionAt,
+  CoroutinesManager,
+  NativeArray,
+  init,
+  memoryInUse,
+  native,
+  race,
+} from 'tickloom';
 import { bytes, setUp } from './game.mjs';
-import { FRAME, everyTick, onStop, tickTimes, ticksToFinish, waitFor } from './support.mjs';
+import { FRAME, everyTick, fail, onStop, tickTimes, ticksToFinish, waitFor } from './support.mjs';
 
 function startHeard(manager, call) {
   const heard = [];
@@ -192,4 +201,56 @@ test('bad names, arguments and modules are refused with the cause', () => {
   other.write('9', other.lastIndexOf('tickloom') + 'tickloom'.length);
   assert.throws(() => init({ module: other }), /built with tickloom version 9\./);
   assert.throws(() => init({ module: bytes }), /already in use/);
+});
+
+test('thousands of message listeners may each start and stop C coroutines, one after another', (t) => {
+  const { manager, errors } = setUp(t);
+  const heard = [];
+  const ids = Array.from({ length: 5000 }, () => {
+    const coroutine = manager.start(native('count_down', 2));
+    coroutine.events.on('message', () => {
+      manager.start(native('idle'));
+      coroutine.stop();
+      heard.push(coroutine.id);
+    });
+    return coroutine.id;
+  });
+  manager.tick(1);
+  assert.equal(errors.length, 0);
+  assert.deepEqual(heard, ids);
+});
+
+test("a listener's error never ends another coroutine, whose import happens to start one", (t) => {
+  const { setHook } = setUp(t);
+  const manager = new CoroutinesManager();
+  t.after(() => manager.destroy());
+  manager.start(native('count_down', 2)).events.on('message', () => fail('listener'));
+  const caller = manager.start(native('calls_hook'));
+  setHook(() => manager.start(native('idle')).id);
+  assert.throws(() => manager.tick(1), /listener/);
+  assert.equal(caller.error, undefined);
+});
+
+test('a listener that stops the parent of a C coroutine that has just returned sees its clean-up at once', (t) => {
+  const { manager } = setUp(t);
+  const log = [];
+  const talker = manager.start(native('count_down', 2));
+  const parent = manager.start(onStop(() => log.push('clean-up'), native('count_down', 1)));
+  talker.events.on('message', () => {
+    parent.stop();
+    log.push('stopped');
+  });
+  manager.tick(1);
+  assert.deepEqual([log, manager.size], [['clean-up', 'stopped'], 1]);
+});
+
+test("the messages of a generator's C children reach its handle", (t) => {
+  const { manager } = setUp(t);
+  const { heard } = startHeard(manager, waitFor(race(waitFor(native('count_down', 2)))));
+  manager.tick(1);
+  assert.deepEqual(heard.flat(), [1, 2, 1, 1]);
+});
+
+test('init refuses a compiled module in place of its options', () => {
+  assert.throws(() => init(new WebAssembly.Module(bytes)), /\{ module \}/);
 });
