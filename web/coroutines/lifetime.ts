@@ -10,6 +10,12 @@ interface Tie {
 
 const ties = /* @__PURE__ */ new WeakMap<Emitter, Tie>();
 
+/** Whether an owner is a Phaser game object that has emitted `destroy` already, and so never will again. */
+export function isDestroyed(owner: object): boolean {
+  const { scene, active } = owner as { scene?: unknown; active?: unknown };
+  return active === false && scene === undefined && 'scene' in owner;
+}
+
 /** Stops the routine when `subject` emits `event`. */
 export function stopOn(subject: Emitter, event: 'destroy' | 'abort', routine: Routine): void {
   const tie = ties.get(subject) ?? newTie(subject, event);

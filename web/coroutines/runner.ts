@@ -6,7 +6,7 @@ import { halt } from './ending.js';
 import { afterStep, afterThrow, conclude, drain, stop } from './flow.js';
 import type { RunningGenerator } from './generators.js';
 import { Inbox } from './inbox.js';
-import { stopOn } from './lifetime.js';
+import { isDestroyed, stopOn } from './lifetime.js';
 import type { StartOptions } from './options.js';
 import { CoroutineExecutionAt } from './phases.js';
 import { type Home, type LiveRoutine, type Routine, byStart } from './routine.js';
@@ -21,6 +21,10 @@ export interface RunnerOptions {
 
 /** An empty runner keeps a list of routines up to this long. */
 const SHORT_LIST = 64;
+/** Well short of where JavaScript's stack would run out in the middle of our own work. */
+const DEEPEST_NESTED_START = 256;
+
+let nestedStarts = 0;
 
 export class Runner implements Home {
   readonly schedule: Schedule;
@@ -61,6 +65,11 @@ export class Runner implements Home {
 
   /** The arguments have been checked. */
   start(routine: Routine, body: RunningGenerator | NativeCall, options: StartOptions, call: string): void {
+    if (nestedStarts === DEEPEST_NESTED_START) {
+      throw new RangeError(
+        `${call}: more than ${DEEPEST_NESTED_START} starts are nested. Yield a child instead.`,
+      );
+    }
     const { delay = 0, paused = false, owner, signal, stackSize } = options;
     const height = agenda.length;
     const errorCount = unhandled.length;
@@ -81,9 +90,15 @@ export class Runner implements Home {
     } catch (error) {
       unhandled.push(error);
     }
-    if (this.isClosed || signal?.aborted || unhandled.length > errorCount) halt([routine]);
+    const isTooLate = this.isClosed || signal?.aborted || (owner && isDestroyed(owner));
+    if (isTooLate || unhandled.length > errorCount) halt([routine]);
     else agenda.push(routine);
-    conclude(height, errorCount, call);
+    nestedStarts++;
+    try {
+      conclude(height, errorCount, call);
+    } finally {
+      nestedStarts--;
+    }
   }
 
   /** Lets a routine take its first step: from the agenda, or in an Update if it is delayed or paused. */

@@ -38,9 +38,10 @@ export class ScenePlugin {
     provide(scene, 'coroutines', () => this.coroutines);
     provide(scene, 'tasks', () => this.#taskManager());
 
-    // A game may destroy its manager on shutdown, as it would one of its own.
+    // A game may destroy its managers on shutdown, as it would its own.
     events.on('start', () => {
       if (this.#coroutines?.isDestroyed) this.#coroutines = this.#clock = undefined;
+      if (this.#tasks?.isDestroyed) this.#tasks = undefined;
     });
     for (const event of ['start', 'resume', 'wake']) events.on(event, () => this.#enter('running'));
     for (const event of ['pause', 'sleep']) events.on(event, () => this.#enter('resting'));

@@ -60,6 +60,8 @@ export class TaskManager extends EventEmitter<TaskEvents> {
 
   /** @internal Its scene has shut down, so whatever is added is cancelled at once. */
   isClosed = false;
+  /** @internal */
+  isDestroyed = false;
   readonly #queue: TaskQueue<Entry>;
   readonly #now: (() => number) | undefined;
   readonly #onError: TaskManagerOptions['onError'];
@@ -71,7 +73,6 @@ export class TaskManager extends EventEmitter<TaskEvents> {
   /** The entry whose own code is on the stack. */
   #stepping: Entry | undefined;
   #isTicking = false;
-  #isDestroyed = false;
   /** A task has come or gone, so the queue may now want another to run. */
   #hasChanged = false;
   #owesQueueComplete = false;
@@ -146,7 +147,7 @@ export class TaskManager extends EventEmitter<TaskEvents> {
     options: TaskOptions = {},
   ): TaskHandle<Result> {
     const call = 'TaskManager.add';
-    if (this.#isDestroyed) refuseDestroyed(call, 'manager');
+    if (this.isDestroyed) refuseDestroyed(call, 'manager');
     requireObject(call, 'options', options);
     const { priority = 0 } = options;
     requireFinite(call, 'priority', priority);
@@ -169,7 +170,7 @@ export class TaskManager extends EventEmitter<TaskEvents> {
   /** Does at least one step, and goes on until the budget is spent or no task is left. */
   tick(): void {
     const call = 'TaskManager.tick';
-    if (this.#isDestroyed) refuseDestroyed(call, 'manager');
+    if (this.isDestroyed) refuseDestroyed(call, 'manager');
     if (this.#isTicking) throw new Error(`${call}: cannot be called from inside itself`);
     if (this.size === 0) return;
 
@@ -186,7 +187,7 @@ export class TaskManager extends EventEmitter<TaskEvents> {
     }
     this.#isTicking = false;
     swapClock(outerClock);
-    if (this.#isDestroyed) queue.destroy();
+    if (this.isDestroyed) queue.destroy();
     this.#conclude(errorCount, call);
   }
 
@@ -201,8 +202,8 @@ export class TaskManager extends EventEmitter<TaskEvents> {
     try {
       this.cancelAll();
     } finally {
-      if (!this.#isDestroyed && !this.#isTicking) this.#queue.destroy();
-      this.#isDestroyed = true;
+      if (!this.isDestroyed && !this.#isTicking) this.#queue.destroy();
+      this.isDestroyed = true;
     }
   }
 

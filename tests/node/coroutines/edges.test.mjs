@@ -250,6 +250,15 @@ test('a coroutine cannot wait for itself, nor tick its manager, nor refuse to st
   assert.match(reported.join('\n'), /wait for itself\n.*inside itself\n.*goes on yielding/);
 });
 
+test('endless starts inside starts are an error that leaves nothing behind', () => {
+  const manager = new CoroutinesManager();
+  function* breed() {
+    manager.start(breed());
+  }
+  assert.throws(() => manager.start(breed()), /starts are nested/);
+  assert.deepEqual([manager.size, manager.start(give(1)).result], [0, 1]);
+});
+
 test('a manager may be destroyed by its own coroutine, and then refuses work', () => {
   const manager = new CoroutinesManager();
   const log = [];

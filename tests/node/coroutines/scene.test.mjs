@@ -347,6 +347,28 @@ function sceneTests(Phaser) {
     assert.equal(waiters[0].result, true);
   });
 
+  test('a coroutine whose owner is already destroyed never runs', async (t) => {
+    const { scene } = await bootScene(t);
+    const [pooled, gone] = [0, 1].map(() => scene.add.zone(0, 0, 8, 8).setActive(false));
+    gone.destroy();
+    assert.deepEqual(
+      [pooled, gone].map((owner) => scene.coroutines.start(waitFor(null), { owner }).step),
+      [1, 0],
+    );
+  });
+
+  test('a game that destroys its task manager on shutdown gets a new one', async (t) => {
+    const { scene, play } = await bootScene(t, function () {
+      this.events.once('shutdown', () => this.tasks.destroy());
+    });
+    scene.scene.restart();
+    play(1);
+    const { done } = scene.tasks.add(waitFor(null));
+    play(2);
+    assert.equal(await done, undefined);
+    assert.equal(scene.tasks.size, 0);
+  });
+
   test('bad arguments are named', () => {
     assert.throws(() => install({}), /Phaser must be/);
     assert.throws(() => install(Phaser, { physics: 'no' }), /physics must be true or false, got "no"/);
