@@ -7,6 +7,7 @@
 void tl_solver_add_carry(tl_solver *solver, uint32_t index, tl_xy distance) {
     tl_node *node = &solver->nodes[index];
     tl_node_extra *extra = &solver->extras[index];
+    if (node->memory & TL_MEMORY_CARRIED) return;
     if (node->flags & TL_NODE_IMMOVABLE || !tl_xy_all(tl_xy_abs(distance) < TL_FARTHEST)) return;
     if (!(node->flags & TL_NODE_CARRIED)) extra->carry_low = extra->carry_high = (tl_xy){0, 0};
     node->flags |= TL_NODE_CARRIED;
@@ -106,6 +107,7 @@ TL_COLD static void ride_sensor(tl_solver *solver, uint32_t index, const tl_node
 TL_COLD static double carried_distance(const tl_solver *solver, uint32_t index, int axis) {
     const tl_node *node = &solver->nodes[index];
     const tl_node_extra *extra = &solver->extras[index];
+    if (!(node->flags & TL_NODE_CARRIED)) return 0;
     tl_xy moved = node->goal - tl_node_body(solver, node)->position;
     return tl_xy_max(tl_xy_min(moved, extra->carry_high), extra->carry_low)[axis];
 }

@@ -92,6 +92,7 @@ enum {
     TL_PAIR_CRUSHED = 1 << 12,
     TL_PAIR_ONE_WAY = 1 << 13,      /* Not solid all round. */
     TL_PAIR_SIDE_BY_SIDE = 1 << 14, /* Found to be level along x, so it has nothing to say about y. */
+    TL_PAIR_CORNER = 1 << 15,       /* `a` slides past the end of `b`. */
     TL_PAIR_SPECIAL = TL_PAIR_ROUND | TL_PAIR_OVERLAPPED | TL_PAIR_STRUCK | TL_PAIR_ONE_WAY,
     TL_PAIR_HELD_SHIFT = 16, /* Up from here: tl_event.held. */
 };

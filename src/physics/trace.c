@@ -19,18 +19,38 @@ static inline bool in_play(const tl_pair *pair, uint32_t kind) {
     return (pair->flags & (kind | TL_PAIR_OVERLAPPED)) == kind;
 }
 
+static inline bool is_fast_diagonal(const tl_node *a, const tl_node *b) {
+    tl_xy motion = tl_xy_abs(motion_of(a) - motion_of(b));
+    return tl_xy_all(motion + motion > tl_xy_min(a->size, b->size)) && !(b->flags & TL_NODE_BOUNDS);
+}
+
+/*
+ * Whether a body that slides along a wall, pressing on it, passes the wall's end in this step. It then goes along y
+ * first, or a jump onto a ledge would lose its speed at the very top.
+ */
+TL_NOINLINE static bool rounds_corner(const tl_node *a, const tl_node *b) {
+    tl_xy before = tl_box_depths(a, a->start, b, b->start);
+    tl_xy after = tl_box_depths(a, a->goal, b, b->goal);
+    return tl_abs(before[TL_X]) <= TL_SUNK && before[TL_Y] > TL_GRAZE && after[TL_X] > TL_ROUNDING &&
+           after[TL_Y] <= TL_GRAZE;
+}
+
+/* Returns whether any body needs tracing or may round a corner. */
 static bool mark_traced_nodes(tl_solver *solver, uint32_t kind) {
     bool any = false;
     for (uint32_t i = 0; i < solver->pair_count; i++) {
-        const tl_pair *pair = &solver->pairs[i];
+        tl_pair *pair = &solver->pairs[i];
         tl_node *a = &solver->nodes[pair->a];
         tl_node *b = &solver->nodes[pair->b];
-        tl_xy motion = tl_xy_abs(motion_of(a) - motion_of(b));
-        bool diagonal = tl_xy_all(motion + motion > tl_xy_min(a->size, b->size)) && !(b->flags & TL_NODE_BOUNDS);
-        if (!(diagonal || pair->flags & TL_PAIR_ROUND) || !in_play(pair, kind)) continue;
-        a->flags |= TL_NODE_TRACED;
-        b->flags |= TL_NODE_TRACED;
-        any = true;
+        if (!in_play(pair, kind)) continue;
+        if (is_fast_diagonal(a, b) || pair->flags & TL_PAIR_ROUND) {
+            a->flags |= TL_NODE_TRACED;
+            b->flags |= TL_NODE_TRACED;
+            any = true;
+        } else if (b->flags & TL_NODE_IMMOVABLE && rounds_corner(a, b)) {
+            pair->flags |= TL_PAIR_CORNER;
+            any = true;
+        }
     }
     return any;
 }
@@ -87,7 +107,8 @@ TL_COLD static bool glance(tl_solver *solver, tl_pair *pair, const tl_hit *hit, 
     tl_node *a = &solver->nodes[pair->a];
     tl_node *b = &solver->nodes[pair->b];
     bool firm = b->flags & (TL_NODE_IMMOVABLE | TL_BODY_UNPUSHABLE);
-    if (a->flags & TL_BODY_UNPUSHABLE && !(b->flags & TL_NODE_IMMOVABLE)) return false;
+    if (a->outcome & TL_MEMORY_STUCK || (a->flags & TL_BODY_UNPUSHABLE && !(b->flags & TL_NODE_IMMOVABLE)))
+        return false;
     double share = firm ? 1 : tl_node_weight(b) / (tl_node_weight(a) + tl_node_weight(b));
     tl_xy goal = a->goal - hit->normal * (closing * share);
     /* Sliding back against the way it set out means that it is wedged. */
@@ -159,11 +180,21 @@ TL_COLD static void trace_body(tl_solver *solver, uint32_t index) {
     if (meeting.pair) collide(solver, &meeting);
 }
 
+TL_COLD static void round_corners(tl_solver *solver, uint32_t kind) {
+    for (uint32_t i = 0; i < solver->pair_count; i++) {
+        const tl_pair *pair = &solver->pairs[i];
+        const tl_node *node = &solver->nodes[pair->a];
+        if (!(pair->flags & TL_PAIR_CORNER) || !(pair->flags & kind) || !can_advance(node)) continue;
+        advance(solver, pair->a, (tl_xy){node->start[TL_X], node->goal[TL_Y]});
+    }
+}
+
 TL_COLD void tl_solver_trace(tl_solver *solver, uint32_t kind) {
     if (!mark_traced_nodes(solver, kind)) return;
     uint32_t linked = 0;
     for (int round = 0; round < ROUNDS && tl_solver_link_pairs(solver, kind, linked); round++) {
         linked = solver->pair_count;
+        if (round == 0) round_corners(solver, kind);
         bool moved = false;
         for (uint32_t i = 0; i < solver->body_count; i++) {
             const tl_node *node = &solver->nodes[i];

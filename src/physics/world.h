@@ -43,6 +43,7 @@ enum {
     TL_MEMORY_STAYS_FRESH = 1 << 7, /* Was placed between steps, so the next one is its first. */
     TL_MEMORY_CLING_SHIFT = 8,      /* Up from here: the sides that gravity pulls it toward, unless it is jumping. */
     TL_MEMORY_LIFTED = 1 << 12,     /* Only in `outcome`: was moved out of a solid or into the bounds, with no sweep. */
+    TL_MEMORY_CARRIED = 1 << 13, /* Set by a framework that sweeps it again in one step, so it is not carried twice. */
 };
 
 /* The comments give each field's index in doubles, or for the integers in 32-bit words. */

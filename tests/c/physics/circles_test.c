@@ -105,3 +105,16 @@ TEST(a_heap_of_balls_spreads_out_and_settles) {
         tl_world_destroy(world);
     }
 }
+
+TEST(a_moving_ball_does_not_knock_a_stuck_one_about_inside_its_wall) {
+    tl_world *world = new_world(0);
+    add_wall(world, -500, -500, 1000, 1000);
+    tl_body_id stuck = add_ball(world, 0, 0, 10);
+    tl_body_id mover = add_ball(world, -30, 8, 10);
+    body_of(world, mover)->flags |= TL_BODY_KINEMATIC;
+    launch(world, mover, 240, 0);
+    run(world, 15);
+    CHECK_EQUAL(x_of(world, stuck), -10);
+    CHECK_EQUAL(y_of(world, stuck), -10);
+    tl_world_destroy(world);
+}

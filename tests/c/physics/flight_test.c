@@ -149,3 +149,16 @@ TEST(a_sensor_reports_a_bullet_that_goes_right_through_it) {
     CHECK_EQUAL(count_events(world, TL_EVENT_OVERLAP), 1);
     tl_world_destroy(world);
 }
+
+TEST(a_body_that_slides_along_a_wall_turns_the_corner_in_the_step_that_it_clears_it) {
+    tl_world *world = new_world(0);
+    add_map(world, 32, "..\n.#\n.#\n");
+    tl_body_id box = add_box(world, 8, 17, 24);
+    for (int step = 1; step <= 3; step++) {
+        launch(world, box, 120, -240);
+        run(world, 1);
+        CHECK_EQUAL(x_of(world, box), step < 3 ? 8 : 10);
+        CHECK_EQUAL(tl_body_blocked(world, box), step < 3 ? TL_SIDE_RIGHT : 0);
+    }
+    tl_world_destroy(world);
+}

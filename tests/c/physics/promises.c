@@ -1,4 +1,4 @@
-#include <math.h>
+
 #include <string.h>
 
 #include "physics/solver.h"
@@ -27,7 +27,7 @@ static double depth(shape a, shape b) {
     double radius = a.radius + b.radius;
     tl_xy outside = tl_xy_abs(a.center - b.center) - (a.half + b.half - radius);
     if (tl_xy_all(outside > 0)) return radius - tl_xy_length(outside);
-    return radius - fmax(outside[TL_X], outside[TL_Y]);
+    return radius - tl_max(outside[TL_X], outside[TL_Y]);
 }
 
 /* A shape's step, with the range of the places that its centre started in, made for and ended in. */
@@ -127,6 +127,7 @@ typedef struct excuses {
     bool pair[MOST_BODIES][MOST_BODIES]; /* Crushed, or met without being separated. */
     bool stuck[MOST_BODIES];
     bool lifted[MOST_BODIES]; /* Began inside something, so it may have been moved out with no sweep. */
+    journey journeys[MOST_BODIES];
 } excuses;
 
 static void gather_excuses(const random_world *scene, excuses *excused) {
@@ -144,6 +145,7 @@ static void gather_excuses(const random_world *scene, excuses *excused) {
     for (uint32_t i = 0; i < world->slot_count; i++) {
         excused->lifted[i] =
             world->bodies[i].flags & TL_BODY_STATIC ? false : world->bodies[i].outcome & TL_MEMORY_LIFTED;
+        excused->journeys[i] = journey_of(scene, i, false);
         PROMISE(!excused->lifted[i] || !scene->calm, "lifted in a calm world", i, i);
     }
 }
@@ -158,8 +160,8 @@ static void check_pair(const random_world *scene, const excuses *excused, uint32
     const tl_body *b = &scene->world->bodies[j];
     if (!meet(a, b) || excused->pair[i][j]) return;
     if ((excused->stuck[i] && b->flags & IMMOVABLE) || (excused->stuck[j] && a->flags & IMMOVABLE)) return;
-    journey of_a = journey_of(scene, i, false);
-    journey of_b = journey_of(scene, j, false);
+    journey of_a = excused->journeys[i];
+    journey of_b = excused->journeys[j];
     uint32_t sides = a->flags & tl_opposite_sides(b->flags);
     if (was_swept(scene, excused, i) && was_swept(scene, excused, j)) {
         PROMISE(!(crossing(of_a, of_b) & sides), "went through a body", i, j);
