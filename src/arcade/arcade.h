@@ -65,7 +65,8 @@ typedef struct tl_motion {
     double overlap_r;   /* 30 */
     double spin_drag;   /* 31 */
     double max_spin;    /* 32 */
-    double unused;      /* 33 */
+    /* 33: a bit for each map that it is solid to in this step, is inside a tile of, and was clear of in the last. */
+    uint16_t solid_maps, entered_maps, clear_maps, padding;
     tl_xy half_size;    /* 34: for JavaScript. */
     tl_xy travel;       /* 36: for JavaScript. */
 } tl_motion;

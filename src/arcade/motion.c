@@ -1,8 +1,11 @@
 /* What Phaser does to a body in a step besides moving it: turning, flags, and the record of its motion. */
 #include "arcade/internal.h"
+#include "physics/solver.h"
 
 /* Phaser's tolerance when drag takes a spin to zero. */
 #define SPIN_FUZZ 0.1
+/* So many bodies are still in the cache after the engine has integrated them. */
+#define BATCH 32
 
 TL_NOINLINE static void turn(tl_motion *motion, uint32_t options, double dt) {
     double spin = motion->spin;
@@ -60,48 +63,58 @@ static void reset_flags(tl_standing *standing, tl_motion *motion) {
     motion->overlap_r = 0;
 }
 
+/* Follows the engine's integration of one body. */
+static void record_step(tl_arcade *arcade, uint32_t slot, uint32_t how) {
+    tl_body *body = tl_body_at(arcade, slot);
+    tl_standing *standing = &arcade->standings[slot];
+    tl_motion *motion = &arcade->motions[slot];
+    uint32_t options = standing->options;
+    if (how & TL_RESETS_FLAGS) reset_flags(standing, motion);
+    standing->contacts &= ~(uint32_t)TL_SINCE_SOLVING;
+    standing->crowd = find_crowd(arcade, standing, body);
+    if (arcade->world->map_count > 0) {
+        motion->clear_maps = motion->solid_maps & ~motion->entered_maps;
+        motion->solid_maps = motion->entered_maps = 0;
+    }
+    if (TL_UNLIKELY(options & TL_OPTION_SURFACE)) choose_surface(arcade, slot);
+    if (TL_UNLIKELY((options & (TL_BODY_DIRECT | TL_BODY_INERT)) == TL_BODY_DIRECT)) {
+        body->position = arcade->unsolved[slot].position;
+        body->flags |= TL_BODY_DIRECT;
+    }
+
+    bool is_driven = options & (TL_BODY_STATIC | TL_BODY_INERT | TL_BODY_DIRECT);
+    motion->last_stepped = body->position;
+    motion->step_start = is_driven ? body->position : body->anchor + body->written;
+    if ((how & TL_STARTS_FRAME) || (body->memory & TL_MEMORY_FRESH)) motion->origin = body->anchor;
+    if (how & TL_STARTS_FRAME) {
+        motion->frame_start = motion->step_start;
+        motion->turn = motion->last_turn = 0;
+    }
+    if (options & (TL_BODY_STATIC | TL_BODY_INERT)) {
+        motion->delta = (tl_xy){0, 0};
+        return;
+    }
+
+    if (!is_driven) motion->delta = body->velocity * arcade->dt;
+    motion->heading = body->velocity;
+    motion->speed = tl_xy_length(body->velocity);
+    bool may_turn = motion->spin != 0 || motion->spin_gain != 0;
+    if (may_turn && !(options & TL_OPTION_NO_ROTATION)) turn(motion, options, arcade->dt);
+}
+
 void tl_arcade_integrate(tl_arcade *arcade, uint32_t how) {
     tl_world *world = arcade->world;
     if (!tl_arcade_check(arcade, tl_arcade_cover_slots(arcade, world->slot_count))) return;
     tl_arcade_forget(arcade);
     arcade->frame_time = arcade->dt + (how & TL_STARTS_FRAME ? 0 : arcade->frame_time);
     if (arcade->options & TL_BODY_DIRECT) follow_writes(arcade, how);
-    tl_step_integrate(world, arcade->dt);
 
-    for (uint32_t slot = 0; slot < world->slot_count; slot++) {
-        tl_body *body = &world->bodies[slot];
-        tl_standing *standing = &arcade->standings[slot];
-        tl_motion *motion = &arcade->motions[slot];
-        uint32_t options = standing->options;
-        if (!(body->flags & TL_BODY_ENABLED)) continue;
-        if (how & TL_RESETS_FLAGS) reset_flags(standing, motion);
-        standing->contacts &= ~(uint32_t)TL_SINCE_SOLVING;
-        standing->crowd = find_crowd(arcade, standing, body);
-        if (TL_UNLIKELY(options & TL_OPTION_SURFACE)) choose_surface(arcade, slot);
-
-        if (TL_UNLIKELY((options & (TL_BODY_DIRECT | TL_BODY_INERT)) == TL_BODY_DIRECT)) {
-            body->position = arcade->unsolved[slot].position;
-            body->flags |= TL_BODY_DIRECT;
+    for (uint32_t first = 0; first < world->slot_count; first += BATCH) {
+        uint32_t end = first + BATCH < world->slot_count ? first + BATCH : world->slot_count;
+        tl_integrate_slots(world, first, end, arcade->dt);
+        for (uint32_t slot = first; slot < end; slot++) {
+            if (world->bodies[slot].flags & TL_BODY_ENABLED) record_step(arcade, slot, how);
         }
-        bool is_driven = options & (TL_BODY_STATIC | TL_BODY_INERT | TL_BODY_DIRECT);
-        motion->last_stepped = body->position;
-        motion->step_start = is_driven ? body->position : body->anchor + body->written;
-        if ((how & TL_STARTS_FRAME) || (body->memory & TL_MEMORY_FRESH)) motion->origin = body->anchor;
-        if (how & TL_STARTS_FRAME) {
-            motion->frame_start = motion->step_start;
-            motion->turn = motion->last_turn = 0;
-        }
-        if (options & (TL_BODY_STATIC | TL_BODY_INERT)) {
-            motion->delta = (tl_xy){0, 0};
-            continue;
-        }
-
-        if (!is_driven) motion->delta = body->velocity * arcade->dt;
-
-        motion->heading = body->velocity;
-        motion->speed = tl_xy_length(body->velocity);
-        bool may_turn = motion->spin != 0 || motion->spin_gain != 0;
-        if (may_turn && !(options & TL_OPTION_NO_ROTATION)) turn(motion, options, arcade->dt);
     }
 }
 

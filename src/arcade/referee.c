@@ -1,6 +1,9 @@
 /* Tells the solver who is solid to whom. What no callback has been asked about yet counts as solid. */
 #include "arcade/internal.h"
 
+/* In a tile rule: solid all round, whether or not a callback has vetoed it. */
+enum { WHOLE_TILE = 1 << 8 };
+
 static const tl_report NOT_FOUND = {.link = TL_AFTER_LINKS};
 
 /* Builds without the bindings have no layers to read. */
@@ -109,6 +112,7 @@ TL_NOINLINE static tl_tile_rule judge_tile(tl_arcade *arcade, tl_report tile, tl
         if ((cell->bits & TL_CELL_BELT) && arcade->is_stepping) rule.belt = cell->belt;
         if (cell->bits & TL_CELL_WATCHED) rule.flags |= TL_TILE_TOUCHES;
         if (!(cell->bits & TL_ALL_SIDES) || !(arcade->links[walk.link].flags & TL_LINK_SOLID)) continue;
+        if ((cell->bits & TL_ALL_SIDES) == TL_ALL_SIDES) rule.flags |= WHOLE_TILE;
         if (has_callback(arcade, &tile, cell->bits)) {
             if (tl_answer_to(arcade, &tile) == TL_ANSWER_NO) continue;
             arcade->has_guessed = true;
@@ -129,14 +133,21 @@ tl_report tl_find_tile_link(tl_arcade *arcade, uint32_t body, uint32_t map, uint
     return first;
 }
 
+static uint16_t bit_of(uint32_t map) { return (uint16_t)(1 << map % 16); }
+
 bool tl_referee_map(tl_arcade *arcade, uint32_t body, uint32_t map) {
     if (arcade->lone_pair) return arcade->lone_pair->obstacle == TL_OBSTACLE_TILE && arcade->lone_pair->slot[1] == map;
     if (!tl_takes_part(arcade, body) || (arcade->standings[body].options & TL_BODY_INERT)) return false;
     tl_report tile = tile_report(body, map, 0);
+    bool is_linked = false;
     for (tl_link_walk walk = tl_walk_links(arcade, body); tl_next_link(arcade, &walk);) {
-        if (tl_tile_on_link(arcade, &walk, &tile)) return true;
+        if (!tl_tile_on_link(arcade, &walk, &tile)) continue;
+        is_linked = true;
+        if (!(arcade->links[walk.link].flags & TL_LINK_SOLID)) continue;
+        arcade->motions[body].solid_maps |= bit_of(map);
+        break;
     }
-    return false;
+    return is_linked;
 }
 
 tl_tile_rule tl_referee_tile(tl_arcade *arcade, uint32_t body, uint32_t map, int32_t column, int32_t row) {
@@ -144,7 +155,20 @@ tl_tile_rule tl_referee_tile(tl_arcade *arcade, uint32_t body, uint32_t map, int
     if (arcade->lone_pair)
         return (tl_tile_rule){.flags = arcade->lone_pair->rank[1] == cell ? arcade->lone_pair->side : 0};
     tl_report first;
-    return judge_tile(arcade, tile_report(body, map, cell), &first);
+    tl_tile_rule rule = judge_tile(arcade, tile_report(body, map, cell), &first);
+    if (!(rule.flags & WHOLE_TILE)) return rule;
+
+    /* Edits are not announced, but a body can be inside a layer that it was clear of only if the layer has changed. */
+    const tl_tilemap *tiles = &arcade->world->maps[map];
+    const tl_body *state = tl_body_at(arcade, body);
+    tl_xy low = tiles->origin + (tl_xy){column, row} * tiles->tile_size;
+    if (tl_areas_overlap((tl_area){low, low + tiles->tile_size}, (tl_area){state->anchor, state->anchor + state->size})) {
+        tl_motion *motion = &arcade->motions[body];
+        motion->entered_maps |= bit_of(map);
+        if (motion->clear_maps & bit_of(map)) rule.flags |= TL_TILE_FRESH;
+    }
+    rule.flags &= ~(uint32_t)WHOLE_TILE;
+    return rule;
 }
 
 TL_NOINLINE bool tl_is_in_question(tl_arcade *arcade, const tl_report *found) {

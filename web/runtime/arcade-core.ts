@@ -68,7 +68,7 @@ function free(pointer: number): void {
   exportsOf<ArcadeExports>().arcade_destroy(pointer);
 }
 
-export function sideBits({ left, right, up, down }: Sides): number {
+function sideBits({ left, right, up, down }: Sides): number {
   return (left ? at.LEFT : 0) | (right ? at.RIGHT : 0) | (up ? at.UP : 0) | (down ? at.DOWN : 0);
 }
 
@@ -78,7 +78,9 @@ export class ArcadeCore {
   /** These two go by slot. */
   readonly rows: (BodyRow | undefined)[] = [];
   readonly sprites: (Sprite | undefined)[] = [];
-  tiles: TileReader | undefined;
+  /** In seconds. Kept in an array, because passing a fraction from call to call would allocate it. */
+ readonly stepLength = new Float64Array(1);
+ tiles: TileReader | undefined;
   /** Changes when a body comes or goes, or changes hands. */
   epoch = 0;
   /** Whether `moveBy` has left motion to settle. */
@@ -177,11 +179,10 @@ export class ArcadeCore {
     f64[first + 6] = settings.OVERLAP_BIAS;
     f64[first + 7] = settings.TILE_BIAS;
     i32[2 * (first + 8)] = sideBits(settings.checkCollision);
+ f64[(this.pointer >>> 3) + 2] = this.stepLength[0];
   }
 
-  writeStepLength(seconds: number): void {
-    f64[(this.pointer >>> 3) + 2] = seconds;
-  }
+  
 
   /** Goes with a `readTile` that gives CELL_BELT. */
   writeBelt(belt: Partial<Point>): void {

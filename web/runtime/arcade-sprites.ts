@@ -23,8 +23,6 @@ export interface SpriteBody {
   transform: Placement;
 }
 
-const ACTIVE = at.ENABLED | at.LISTED;
-const STEERED = at.DIRECT | at.IMMOVABLE;
 /** Phaser works out a container's transform in 32-bit floats, so less than this is rounding. */
 const CONTAINER_NOISE = 2 ** -10;
 /** So many game objects are still in the cache when they are written, after being read. */
@@ -34,55 +32,67 @@ const FACING_DOWN = 12;
 const FACING_LEFT = 13;
 const FACING_RIGHT = 14;
 
+function isSteered(options: number): boolean {
+  return (options & at.DIRECT) !== 0 && (options & at.IMMOVABLE) !== 0;
+}
+
 /** `body` and `motion` are where the records of one axis start. */
-function takeWrite(body: number, motion: number, implied: number, noise: number, spriteWins: boolean): void {
+function takeWrite(body: number, motion: number, noise: number, spriteWins: boolean): void {
+  const implied = f64[motion + at.IMPLIED];
   const shown = f64[motion + at.SHOWN];
-  f64[motion + at.IMPLIED] = implied;
   if (Math.abs(implied - shown) < noise) return;
   f64[body] = spriteWins ? implied : implied + (f64[body] - shown || 0);
   f64[motion + at.SHOWN] = implied;
+}
+
+/** For a game object that is in a container or whose size may have changed, Phaser does the measuring. */
+function readWithPhaser(owner: SpriteBody, body: number, motion: number, noise: number, spriteWins: boolean): void {
+  owner.updateBounds();
+  const { x, y, scaleX, scaleY, displayOriginX, displayOriginY } = owner.transform;
+  for (let axis = 0; axis < 2; axis++, body++, motion++) {
+    const scale = (f64[motion + at.SCALE] = axis ? scaleY : scaleX);
+    const implied = (axis ? y : x) + scale * (f64[motion + at.OFFSET] - (axis ? displayOriginY : displayOriginX));
+    if (implied === f64[motion + at.IMPLIED]) continue;
+    f64[motion + at.IMPLIED] = implied;
+    takeWrite(body, motion, noise, spriteWins);
+  }
 }
 
 /**
  * Moves bodies by what has been written to their game objects, and returns whether any body needs settling.
  * As in Phaser, a write before the frame's first step replaces the body's position, and a later one adds to it.
  */
-export function readSprites(
-  core: ArcadeCore,
-  spriteWins: boolean,
-  isBeforeStep: boolean,
-  first = 0,
-  end = core.sprites.length,
-): boolean {
-  const { sprites, rows, bodies, standings, motions } = core;
+export function readSprites(core: ArcadeCore, spriteWins: boolean, isBeforeStep: boolean, first = 0, end = core.sprites.length): boolean {
+  const { sprites, bodies, standings, motions } = core;
   const doubles = f64;
   const words = i32;
   let isUnsettled = false;
 
   for (let slot = first; slot < end; slot++) {
     const options = words[2 * (standings + slot * at.STANDING_SIZE)];
-    if ((options & ACTIVE) !== ACTIVE) continue;
+    if (!(options & at.ENABLED && options & at.LISTED)) continue;
     const body = bodies + slot * at.BODY_SIZE;
     const sprite = sprites[slot];
     // The writes to a steered body are the next step's motion, since its velocity comes from them.
-    if (sprite !== undefined && !(options & at.STATIC) && (isBeforeStep || (options & STEERED) !== STEERED)) {
+    if (sprite !== undefined && !(options & at.STATIC) && (isBeforeStep || !isSteered(options))) {
       const motion = motions + slot * at.MOTION_SIZE - at.MOTION;
-      let placement: Placement = sprite;
-      let { scaleX, scaleY } = sprite;
-      let noise = 0;
-      const isScaled = scaleX !== doubles[motion + at.SCALE] || scaleY !== doubles[motion + at.SCALE + 1];
-      if (isScaled || sprite.parentContainer || options & at.SYNC_BOUNDS) {
-        const owner = (rows[slot] as { body: SpriteBody }).body;
-        owner.updateBounds();
-        placement = owner.transform;
-        doubles[motion + at.SCALE] = scaleX = placement.scaleX;
-        doubles[motion + at.SCALE + 1] = scaleY = placement.scaleY;
-        if (sprite.parentContainer) noise = CONTAINER_NOISE;
+      const scaleX = doubles[motion + at.SCALE];
+      const scaleY = doubles[motion + at.SCALE + 1];
+      if (sprite.scaleX !== scaleX || sprite.scaleY !== scaleY || sprite.parentContainer || options & at.SYNC_BOUNDS) {
+        const owner = (core.rows[slot] as { body: SpriteBody }).body;
+        readWithPhaser(owner, body, motion, sprite.parentContainer ? CONTAINER_NOISE : 0, spriteWins);
+      } else {
+        const x = sprite.x + scaleX * (doubles[motion + at.OFFSET] - sprite.displayOriginX);
+        const y = sprite.y + scaleY * (doubles[motion + at.OFFSET + 1] - sprite.displayOriginY);
+        if (x !== doubles[motion + at.IMPLIED]) {
+          doubles[motion + at.IMPLIED] = x;
+          takeWrite(body, motion, 0, spriteWins);
+        }
+        if (y !== doubles[motion + at.IMPLIED + 1]) {
+          doubles[motion + at.IMPLIED + 1] = y;
+          takeWrite(body + 1, motion + 1, 0, spriteWins);
+        }
       }
-      const x = placement.x + scaleX * (doubles[motion + at.OFFSET] - placement.displayOriginX);
-      const y = placement.y + scaleY * (doubles[motion + at.OFFSET + 1] - placement.displayOriginY);
-      if (x !== doubles[motion + at.IMPLIED]) takeWrite(body, motion, x, noise, spriteWins);
-      if (y !== doubles[motion + at.IMPLIED + 1]) takeWrite(body + 1, motion + 1, y, noise, spriteWins);
     }
     if (isBeforeStep) continue;
     isUnsettled ||=
@@ -101,9 +111,10 @@ function limit(delta: number, most: number): number {
 function writeSprites(core: ArcadeCore, restartsDelta: boolean, first: number, end: number): void {
   const { sprites, bodies, standings, motions } = core;
   const doubles = f64;
+  const words = i32;
 
   for (let slot = first; slot < end; slot++) {
-    const options = i32[2 * (standings + slot * at.STANDING_SIZE)];
+    const options = words[2 * (standings + slot * at.STANDING_SIZE)];
     if (options & at.STATIC) continue;
     const motion = motions + slot * at.MOTION_SIZE - at.MOTION;
     const x = doubles[bodies + slot * at.BODY_SIZE];
@@ -113,7 +124,7 @@ function writeSprites(core: ArcadeCore, restartsDelta: boolean, first: number, e
     const hasMoved = dx !== 0 || dy !== 0;
     doubles[motion + at.SHOWN] = x;
     doubles[motion + at.SHOWN + 1] = y;
-    const isActive = (options & ACTIVE) === ACTIVE;
+    const isActive = options & at.ENABLED && options & at.LISTED;
     if (!isActive || (hasMoved && options & at.INERT)) {
       // The game object stays, and the body goes back to it.
       doubles[motion + at.IMPLIED] = doubles[motion + at.IMPLIED + 1] = NaN;
@@ -132,7 +143,7 @@ function writeSprites(core: ArcadeCore, restartsDelta: boolean, first: number, e
 
       if (sprite === undefined) {
         // A bare body has nothing to move.
-      } else if (isLimited || sprite.parentContainer || (options & STEERED) === STEERED) {
+      } else if (isLimited || sprite.parentContainer || isSteered(options)) {
         sprite.x += dx;
         sprite.y += dy;
         doubles[motion + at.IMPLIED] = doubles[motion + at.IMPLIED + 1] = NaN;

@@ -59,7 +59,7 @@ export class Stepper implements Home {
     this.core.check();
   }
 
-  /** `how` holds STARTS_FRAME, RESETS_FLAGS and MORE_STEPS. The step's length has been written to the core. */
+  /** `how` holds STARTS_FRAME, RESETS_FLAGS and MORE_STEPS.  */
   step(how: number): void {
     const { core, links } = this;
     const callbacks = this.#callbacks;

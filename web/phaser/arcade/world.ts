@@ -27,6 +27,7 @@ interface PhaserWorld extends Phaser.Events.EventEmitter, Rules {
   OVERLAP_BIAS: number;
   TILE_BIAS: number;
   isPaused: boolean;
+ drawDebug: boolean;
   fixedStep: boolean;
   timeScale: number;
   stepsLastFrame: number;
@@ -136,12 +137,12 @@ export function worldClass(
       const stepMs = this._frameTimeMS * this.timeScale;
       if (!(stepMs > 0)) refuseNumber('World.update', 'timeScale / fps', 'above 0', stepMs / 1000);
 
-      const seconds = this.fixedStep ? this._frameTime : delta * 0.001;
+      stepper.core.stepLength[0] = this.fixedStep ? this._frameTime : delta * 0.001;
       this._elapsed = this.fixedStep ? this._elapsed + delta : stepMs;
       if (this._elapsed < stepMs) stepper.idle();
       for (let how = at.RESETS_FLAGS; this._elapsed >= stepMs && !stepper.core.isDestroyed; how = 0) {
         this._elapsed -= stepMs;
-        this.#step(seconds, how + at.MORE_STEPS * Math.floor(this._elapsed / stepMs));
+        this.#step(how + at.MORE_STEPS * Math.floor(this._elapsed / stepMs));
       }
       stepper.rethrow();
     }
@@ -150,16 +151,16 @@ export function worldClass(
       if (this.#stepper.core.isDestroyed) return;
       this.#stepper.requireIdle('step');
       requireFinite('World.step', 'delta', delta);
-      this.#step(delta, 0);
+      this.#stepper.core.stepLength[0] = delta;
+ this.#step(0);
       this.#stepper.rethrow();
     }
 
-    #step(seconds: number, how: number): void {
-      this.#stepper.core.writeStepLength(seconds);
+    #step(how: number): void {
       this._treeDirty = true;
       this.#stepper.step(this.stepsLastFrame++ === 0 ? how | at.STARTS_FRAME : how);
       this._treeDirty = true;
-      this.emit('worldstep', seconds);
+      if (this.listenerCount('worldstep') > 0) this.emit('worldstep', this.#stepper.core.stepLength[0]);
     }
 
     override postUpdate(): void {
@@ -201,7 +202,7 @@ export function worldClass(
         }
       }
       this._treeDirty = false;
-      super.postUpdate();
+      if (this.drawDebug || this.pendingDestroy.size > 0) super.postUpdate();
       this._treeDirty = true;
     }
 
