@@ -66,9 +66,11 @@ typedef struct tl_motion {
     double spin_drag;   /* 31 */
     double max_spin;    /* 32 */
     /* 33: a bit for each map that it is solid to in this step, is inside a tile of, and was clear of in the last. */
-    uint16_t solid_maps, entered_maps, clear_maps, padding;
-    tl_xy half_size;    /* 34: for JavaScript. */
-    tl_xy travel;       /* 36: for JavaScript. */
+    uint16_t solid_maps, entered_maps, clear_maps;
+    bool starts_fresh; /* Was put at `origin`, and so leaves whatever it is inside there. */
+    bool is_buried;    /* Inside a solid tile of the map last asked about, and free to leave. */
+    tl_xy half_size;   /* 34: for JavaScript. */
+    tl_xy travel;      /* 36: for JavaScript. */
 } tl_motion;
 
 /* A body as it was before a solve. */
@@ -138,6 +140,7 @@ enum {
     TL_CELL_ASKS = 1 << 5,   /* Has a callback of its own. */
     TL_CELL_WATCHED = 1 << 6,
     TL_CELL_BELT = 1 << 7, /* Its velocity has been written to tl_arcade.belt. */
+    TL_CELL_FACES_AT = 8,  /* The sides that no solid neighbour covers. */
 };
 
 typedef struct tl_cell {

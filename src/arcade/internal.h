@@ -42,6 +42,7 @@ static inline bool tl_bodies_match(const tl_body *body, uint32_t category, uint3
 static inline void tl_restart_path(const tl_body *body, tl_motion *motion) {
     motion->origin = motion->step_start = body->anchor;
     motion->travel = (tl_xy){0, 0};
+    motion->starts_fresh = true;
 }
 
 /* Phaser gives both bodies the overlap as the first one has it: negative on its left or top. */
@@ -55,6 +56,13 @@ static inline void tl_set_overlap(tl_standing *first, tl_standing *second, uint3
 static inline bool tl_arcade_check(tl_arcade *arcade, bool succeeded) {
     if (!succeeded) arcade->failed = true;
     return succeeded;
+}
+
+/* Of two links that join a pair, the first decides and is called back. */
+static inline bool tl_takes_precedence(const tl_arcade *arcade, const tl_report *a, const tl_report *b) {
+    if (b->link == TL_AFTER_LINKS) return true;
+    if (a->link == b->link) return a->rank[0] < b->rank[0];
+    return (uint32_t)a->link - arcade->preferred_link < (uint32_t)b->link - arcade->preferred_link;
 }
 
 /* Walks the links of the sets that a body is in. */
@@ -100,7 +108,8 @@ bool tl_claim(tl_arcade *arcade, uint32_t collider, uint32_t slot, uint32_t what
 /* Tells the other party of a report apart from any other that its collider may have. */
 uint32_t tl_other_party(const tl_arcade *arcade, const tl_report *report);
 
-/* referee.c. A search gives a report without its kind, whose link is TL_AFTER_LINKS if nothing was found. */
+/* referee.c and tiles.c. A search gives a report without its kind, whose link is TL_AFTER_LINKS if nothing was found.
+ */
 
 enum { TL_VETOED_TOO = 1 << 8 };
 /* Finds the first link with one of `flags` that joins two bodies and has not been vetoed. */
@@ -116,6 +125,8 @@ bool tl_is_in_question(tl_arcade *arcade, const tl_report *found);
 
 /* listing.c */
 
+/* Finds the tiles under an area: columns and rows from `low`, rounded down, to before `high`. False if none. */
+bool tl_tiles_under(const tl_tilemap *map, tl_area area, tl_area *out_range);
 /* Whether the two parties of a report overlap now. */
 bool tl_report_overlaps(const tl_arcade *arcade, const tl_report *report);
 /* Lists the tiles and immovable bodies that a body was inside before the solve, or within `margin` of. */

@@ -46,9 +46,11 @@ TL_COLD TL_NOINLINE static void gather(tl_arcade *arcade, uint32_t slot, tl_scop
     let_go_if_jumping(body);
     if (tl_xy_any(anchor != body->anchor)) tl_restart_path(body, motion);
     save(arcade, slot);
+    body->flags &= ~(uint32_t)TL_BODY_SENSOR;
     if (scope != TL_SCOPE_BY_HAND) return;
 
     if (is_seed || !(body->flags & TL_BODY_CIRCLE)) body->anchor = motion->origin;
+    if (motion->starts_fresh) body->memory |= TL_MEMORY_FRESH;
     body->written = body->flags & TL_BODY_IMMOVABLE ? body->written + written_in_step : (tl_xy){0, 0};
     arcade->standings[slot].contacts |= TL_HAS_CARRIED;
 }

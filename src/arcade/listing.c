@@ -110,6 +110,13 @@ static tl_area area_of(const tl_arcade *arcade, uint32_t slot, tl_listing listin
     return tl_area_swept(body, listing == TL_LIST_SWEPT ? arcade->motions[slot].origin : body->position);
 }
 
+bool tl_tiles_under(const tl_tilemap *map, tl_area area, tl_area *out_range) {
+    tl_xy extent = {map->columns, map->rows};
+    out_range->low = tl_xy_max((area.low + TL_ARCADE_EPSILON - map->origin) / map->tile_size, (tl_xy){0, 0});
+    out_range->high = tl_xy_min((area.high - TL_ARCADE_EPSILON - map->origin) / map->tile_size, extent);
+    return tl_xy_all(out_range->low < extent);
+}
+
 /* Phaser passes over solid tiles that have no face, but a body that is already inside one needs an answer. */
 static bool is_offered(const tl_arcade *arcade, const tl_report *tile, tl_listing listing, uint32_t bits) {
     if (bits & TL_CELL_LISTED) return true;
@@ -120,16 +127,13 @@ static bool is_offered(const tl_arcade *arcade, const tl_report *tile, tl_listin
 
 static void list_tiles(tl_arcade *arcade, tl_report tile, tl_listing listing) {
     const tl_tilemap *map = &arcade->world->maps[tile.slot[1]];
-    tl_area area = area_of(arcade, tile.slot[0], listing);
-    tl_xy extent = {map->columns, map->rows};
-    tl_xy first = tl_xy_max((area.low + TL_ARCADE_EPSILON - map->origin) / map->tile_size, (tl_xy){0, 0});
-    tl_xy end = tl_xy_min((area.high - TL_ARCADE_EPSILON - map->origin) / map->tile_size, extent);
-    if (!tl_xy_all(first < extent)) return;
+    tl_area range;
+    if (!tl_tiles_under(map, area_of(arcade, tile.slot[0], listing), &range)) return;
 
     bool link_asks = arcade->links[tile.link].flags & TL_LINK_ASKS;
     uint32_t wanted_count = arcade->report_count;
-    for (uint32_t row = (uint32_t)first[TL_Y]; row < end[TL_Y]; row++) {
-        for (uint32_t column = (uint32_t)first[TL_X]; column < end[TL_X]; column++) {
+    for (uint32_t row = (uint32_t)range.low[TL_Y]; row < range.high[TL_Y]; row++) {
+        for (uint32_t column = (uint32_t)range.low[TL_X]; column < range.high[TL_X]; column++) {
             tile.rank[1] = row * map->columns + column;
             uint32_t bits = tl_read_cell(arcade, (uint32_t)tile.link, tile.rank[1])->bits;
             if (bits == 0 || !is_offered(arcade, &tile, listing, bits)) continue;

@@ -85,7 +85,10 @@ static void record_step(tl_arcade *arcade, uint32_t slot, uint32_t how) {
     bool is_driven = options & (TL_BODY_STATIC | TL_BODY_INERT | TL_BODY_DIRECT);
     motion->last_stepped = body->position;
     motion->step_start = is_driven ? body->position : body->anchor + body->written;
-    if ((how & TL_STARTS_FRAME) || (body->memory & TL_MEMORY_FRESH)) motion->origin = body->anchor;
+    if ((how & TL_STARTS_FRAME) || (body->memory & TL_MEMORY_FRESH)) {
+        motion->origin = body->anchor;
+        motion->starts_fresh = body->memory & TL_MEMORY_FRESH;
+    }
     if (how & TL_STARTS_FRAME) {
         motion->frame_start = motion->step_start;
         motion->turn = motion->last_turn = 0;
@@ -126,6 +129,7 @@ void tl_arcade_idle(tl_arcade *arcade) {
         const tl_body *body = &world->bodies[slot];
         tl_motion *motion = &arcade->motions[slot];
         motion->origin = body->anchor;
+        motion->starts_fresh = false;
         motion->frame_start = motion->step_start = body->position;
         motion->turn = motion->last_turn = 0;
     }

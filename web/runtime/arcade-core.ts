@@ -68,7 +68,7 @@ function free(pointer: number): void {
   exportsOf<ArcadeExports>().arcade_destroy(pointer);
 }
 
-function sideBits({ left, right, up, down }: Sides): number {
+export function sideBits(left: boolean, right: boolean, up: boolean, down: boolean): number {
   return (left ? at.LEFT : 0) | (right ? at.RIGHT : 0) | (up ? at.UP : 0) | (down ? at.DOWN : 0);
 }
 
@@ -79,8 +79,8 @@ export class ArcadeCore {
   readonly rows: (BodyRow | undefined)[] = [];
   readonly sprites: (Sprite | undefined)[] = [];
   /** In seconds. Kept in an array, because passing a fraction from call to call would allocate it. */
- readonly stepLength = new Float64Array(1);
- tiles: TileReader | undefined;
+  readonly stepLength = new Float64Array(1);
+  tiles: TileReader | undefined;
   /** Changes when a body comes or goes, or changes hands. */
   epoch = 0;
   /** Whether `moveBy` has left motion to settle. */
@@ -168,7 +168,7 @@ export class ArcadeCore {
   }
 
   writeSettings(settings: WorldSettings): void {
-    const { gravity, bounds } = settings;
+    const { gravity, bounds, checkCollision: closed } = settings;
     const first = this.#world >>> 3;
     f64[first] = gravity.x || 0;
     f64[first + 1] = gravity.y || 0;
@@ -178,11 +178,9 @@ export class ArcadeCore {
     f64[first + 5] = bounds.y + bounds.height;
     f64[first + 6] = settings.OVERLAP_BIAS;
     f64[first + 7] = settings.TILE_BIAS;
-    i32[2 * (first + 8)] = sideBits(settings.checkCollision);
- f64[(this.pointer >>> 3) + 2] = this.stepLength[0];
+    i32[2 * (first + 8)] = sideBits(closed.left, closed.right, closed.up, closed.down);
+    f64[(this.pointer >>> 3) + 2] = this.stepLength[0];
   }
-
-  
 
   /** Goes with a `readTile` that gives CELL_BELT. */
   writeBelt(belt: Partial<Point>): void {

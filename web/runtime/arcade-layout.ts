@@ -133,6 +133,7 @@ export const CELL_LISTED = 16;
 export const CELL_ASKS = 32;
 export const CELL_WATCHED = 64;
 export const CELL_BELT = 128;
+export const CELL_FACES_AT = 8;
 
 // tl_report, in words.
 export const REPORT_SIZE = 7;

@@ -46,12 +46,19 @@ function takeWrite(body: number, motion: number, noise: number, spriteWins: bool
 }
 
 /** For a game object that is in a container or whose size may have changed, Phaser does the measuring. */
-function readWithPhaser(owner: SpriteBody, body: number, motion: number, noise: number, spriteWins: boolean): void {
+function readWithPhaser(
+  owner: SpriteBody,
+  body: number,
+  motion: number,
+  noise: number,
+  spriteWins: boolean,
+): void {
   owner.updateBounds();
   const { x, y, scaleX, scaleY, displayOriginX, displayOriginY } = owner.transform;
   for (let axis = 0; axis < 2; axis++, body++, motion++) {
     const scale = (f64[motion + at.SCALE] = axis ? scaleY : scaleX);
-    const implied = (axis ? y : x) + scale * (f64[motion + at.OFFSET] - (axis ? displayOriginY : displayOriginX));
+    const implied =
+      (axis ? y : x) + scale * (f64[motion + at.OFFSET] - (axis ? displayOriginY : displayOriginX));
     if (implied === f64[motion + at.IMPLIED]) continue;
     f64[motion + at.IMPLIED] = implied;
     takeWrite(body, motion, noise, spriteWins);
@@ -62,7 +69,13 @@ function readWithPhaser(owner: SpriteBody, body: number, motion: number, noise: 
  * Moves bodies by what has been written to their game objects, and returns whether any body needs settling.
  * As in Phaser, a write before the frame's first step replaces the body's position, and a later one adds to it.
  */
-export function readSprites(core: ArcadeCore, spriteWins: boolean, isBeforeStep: boolean, first = 0, end = core.sprites.length): boolean {
+export function readSprites(
+  core: ArcadeCore,
+  spriteWins: boolean,
+  isBeforeStep: boolean,
+  first = 0,
+  end = core.sprites.length,
+): boolean {
   const { sprites, bodies, standings, motions } = core;
   const doubles = f64;
   const words = i32;
@@ -78,7 +91,12 @@ export function readSprites(core: ArcadeCore, spriteWins: boolean, isBeforeStep:
       const motion = motions + slot * at.MOTION_SIZE - at.MOTION;
       const scaleX = doubles[motion + at.SCALE];
       const scaleY = doubles[motion + at.SCALE + 1];
-      if (sprite.scaleX !== scaleX || sprite.scaleY !== scaleY || sprite.parentContainer || options & at.SYNC_BOUNDS) {
+      if (
+        sprite.scaleX !== scaleX ||
+        sprite.scaleY !== scaleY ||
+        sprite.parentContainer ||
+        options & at.SYNC_BOUNDS
+      ) {
         const owner = (core.rows[slot] as { body: SpriteBody }).body;
         readWithPhaser(owner, body, motion, sprite.parentContainer ? CONTAINER_NOISE : 0, spriteWins);
       } else {

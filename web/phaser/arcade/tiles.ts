@@ -1,5 +1,5 @@
 // Reads Phaser's tilemap layers for the engine, one tile at a time, so that any edit counts at once.
-import type { ArcadeCore, MapShape } from '../../runtime/arcade-core.js';
+import { type ArcadeCore, type MapShape, sideBits } from '../../runtime/arcade-core.js';
 import * as at from '../../runtime/arcade-layout.js';
 import type { Belts, TileRules } from './types.js';
 
@@ -17,6 +17,9 @@ interface TileHandler {
   callback?: (sprite: unknown, tile: Tile) => unknown;
   callbackContext?: unknown;
 }
+
+/** Solid on all sides, each of which is a face. */
+const WHOLE = 0xf0f;
 
 /** A destroyed layer has no tiles. */
 export function measureLayer(source: Layer, shape: MapShape): void {
@@ -54,22 +57,17 @@ export function tileCancels(tile: Tile, sprite: unknown): boolean {
  * it. So faces count only for tiles that are solid on some sides, such as the rungs of a ladder.
  */
 function solidSides(tile: Tile): number {
-  const { collideLeft, collideRight, collideUp, collideDown } = tile;
-  if (collideLeft && collideRight && collideUp && collideDown) return at.ALL_SIDES;
-  return (
-    (collideLeft && tile.faceLeft ? at.LEFT : 0) |
-    (collideRight && tile.faceRight ? at.RIGHT : 0) |
-    (collideUp && tile.faceTop ? at.UP : 0) |
-    (collideDown && tile.faceBottom ? at.DOWN : 0)
-  );
+  const sides = sideBits(tile.collideLeft, tile.collideRight, tile.collideUp, tile.collideDown);
+  const faces = sideBits(tile.faceLeft, tile.faceRight, tile.faceTop, tile.faceBottom);
+  return (sides === at.ALL_SIDES ? sides : sides & faces) | (faces << at.CELL_FACES_AT);
 }
 
 export function judgeByRule(tile: Tile, rule: TileRule, core: ArcadeCore): number {
-  if (rule.only) return rule.only.has(tile) ? at.ALL_SIDES | at.CELL_LISTED | at.CELL_ASKS : 0;
+  if (rule.only) return rule.only.has(tile) ? WHOLE | at.CELL_LISTED | at.CELL_ASKS : 0;
   const { index } = tile;
   const belt = rule.belts?.[index];
   if (belt) core.writeBelt(belt);
-  const sides = rule.solid?.includes(index) ? at.ALL_SIDES : 0;
+  const sides = rule.solid?.includes(index) ? WHOLE : 0;
   return sides | (belt ? at.CELL_BELT : 0) | (rule.on?.[index] ? at.CELL_WATCHED : 0);
 }
 

@@ -27,7 +27,7 @@ interface PhaserWorld extends Phaser.Events.EventEmitter, Rules {
   OVERLAP_BIAS: number;
   TILE_BIAS: number;
   isPaused: boolean;
- drawDebug: boolean;
+  drawDebug: boolean;
   fixedStep: boolean;
   timeScale: number;
   stepsLastFrame: number;
@@ -152,7 +152,7 @@ export function worldClass(
       this.#stepper.requireIdle('step');
       requireFinite('World.step', 'delta', delta);
       this.#stepper.core.stepLength[0] = delta;
- this.#step(0);
+      this.#step(0);
       this.#stepper.rethrow();
     }
 

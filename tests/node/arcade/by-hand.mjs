@@ -1,0 +1,101 @@
+// collide() called by hand, together with colliders and with earlier calls.
+import assert from 'node:assert/strict';
+import { assertNear, sceneTest } from './stage.mjs';
+
+const falling = { gravity: { y: 600 } };
+
+sceneTest('a call cannot push a crate into the wall of a collider, or of an earlier call', (stage) => {
+  const { physics, box, wall, onUpdate, run } = stage;
+  const end = wall(200, 0, 4, 300);
+  const lanes = [0, 100].map((y) => [box(0, y), box(100, y)]);
+  physics.add.collider(lanes[0][1], end);
+  onUpdate(() => {
+    physics.collide(lanes[1][1], end);
+    for (const [player, crate] of lanes) {
+      physics.collide(player, crate);
+      player.setVelocityX(500);
+    }
+  });
+  assertNear(Math.max(...run(60, () => Math.max(lanes[0][1].body.right, lanes[1][1].body.right))), 200);
+  assertNear(
+    lanes.flat().map(({ body }) => body.x),
+    [136, 168, 136, 168],
+  );
+});
+
+sceneTest(
+  'a platform that is collided by hand carries, once',
+  falling,
+  ({ physics, box, platform, onUpdate, run }) => {
+    const ferry = platform(0, 100, 400, 16).setVelocityX(60);
+    const riders = [box(100, 68), box(132, 68)];
+    onUpdate(() => {
+      for (const rider of riders) physics.collide(rider, ferry);
+      physics.collide(riders);
+      physics.collide(riders, ferry);
+    });
+    run(30);
+    assertNear(
+      riders.map(({ body }) => [body.x, body.bottom]),
+      [
+        [130, 100],
+        [162, 100],
+      ],
+    );
+  },
+);
+
+sceneTest('a jump off a platform outlasts a later call in the same frame', falling, (stage) => {
+  const { physics, box, platform, wall, onUpdate, run } = stage;
+  const [ferry, player, post] = [platform(0, 100, 400, 16), box(100, 68), wall(132, 0, 8, 100)];
+  physics.add.collider(player, ferry);
+  run(5);
+  player.setVelocityX(60);
+  onUpdate(() => {
+    player.setVelocityY(-300);
+    assert.ok(physics.collide(player, post));
+  });
+  run(1);
+  assertNear([player.body.velocity.y, player.body.right], [-300, 132]);
+});
+
+sceneTest(
+  'a bouncy body that is collided by hand comes to rest',
+  falling,
+  ({ physics, box, wall, onUpdate, run }) => {
+    const [ball, floor] = [box(0, 0).setBounce(0.5), wall(0, 100)];
+    onUpdate(() => physics.collide(ball, floor));
+    run(200);
+    assertNear([ball.body.velocity.y, ball.body.bottom], [0, 100]);
+  },
+);
+
+sceneTest(
+  'a floor collided by hand holds on a slow screen',
+  falling,
+  ({ physics, box, wall, onUpdate, run }) => {
+    const [player, floor] = [box(0, 0), wall(0, 500, 32, 2)];
+    onUpdate(() => physics.collide(player, floor));
+    run(60, undefined, 15);
+    assertNear(player.body.bottom, 500);
+  },
+);
+
+sceneTest('a call sees members that came and went since the last one in the frame', ({ physics, box }) => {
+  const [player, near, far] = [box(0, 0), box(10, 10), box(200, 0)];
+  const group = physics.add.group([far]);
+  const answers = [physics.overlap(player, group)];
+  answers.push(physics.overlap(player, group.remove(far).add(near)));
+  answers.push(physics.overlap(player, group.remove(near).add(far)));
+  assert.deepEqual(answers, [false, true, false]);
+});
+
+sceneTest('two large groups report each overlapping pair, in order', ({ physics, box }) => {
+  const row = (y) => Array.from({ length: 40 }, (_, i) => box(20 * i, y, 24).setName(i));
+  const pairs = [];
+  physics.overlap(physics.add.group(row(0)), physics.add.group(row(10)), (a, b) =>
+    pairs.push([a.name, b.name]),
+  );
+  const wanted = Array.from({ length: 40 }, (_, i) => [i - 1, i, i + 1].map((j) => [i, j]));
+  assert.deepEqual(pairs, wanted.flat().slice(1, -1));
+});

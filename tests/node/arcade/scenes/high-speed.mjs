@@ -1,0 +1,58 @@
+// Bodies that travel further in one step than the thing they should hit is thick.
+export default [
+  {
+    fault: 'bullets of any speed hit a thin wall, once each',
+    play({ physics, box, wall, run }) {
+      const bullets = [300, 900, 2500, 6100, 9900].map((speed, i) => box(13, 20 * i, 4).setVelocityX(speed));
+      let hits = 0;
+      physics.add.collider(bullets, wall(300, -10, 4, 200), (bullet) => {
+        hits++;
+        bullet.disableBody();
+      });
+      const rights = bullets.map(() => 0);
+      run(90, () => bullets.forEach(({ body }, i) => (rights[i] = Math.max(rights[i], body.right))));
+      return { rights, hits };
+    },
+    want: { rights: [300, 300, 300, 300, 300], hits: 5 },
+  },
+  {
+    fault: 'a long fall lands on one row of tiles',
+    arcade: { gravity: { y: 2000 } },
+    play({ physics, box, tiles, run }) {
+      const boxes = [0, 1, 2, 3].map((i) => box(4 + 32 * i, -700 * i, 24));
+      physics.add.collider(boxes, tiles(['########'], { size: 16, y: 1000 }));
+      run(150);
+      return boxes.map(({ body }) => body.bottom);
+    },
+    want: [1000, 1000, 1000, 1000],
+  },
+  {
+    fault: 'two fast bodies meet head on and do not swap sides',
+    play({ physics, box, run }) {
+      const left = box(100, 100, 8).setVelocityX(3000);
+      const right = box(432, 100, 8).setVelocityX(-3000);
+      physics.add.collider(left, right);
+      run(10);
+      return {
+        left: left.body.right,
+        right: right.body.x,
+        speeds: [left.body.velocity.x, right.body.velocity.x],
+      };
+    },
+    want: { left: 270, right: 270, speeds: [0, 0] },
+  },
+  {
+    fault: 'collide() called by hand stops a fast body too',
+    play({ physics, box, wall, onUpdate, run }) {
+      const bullet = box(13, 100, 4).setVelocityX(6000);
+      const pane = wall(300, 50, 4, 100);
+      let rightAtHit = null;
+      onUpdate(() => {
+        if (physics.collide(bullet, pane)) rightAtHit ??= bullet.body.right;
+      });
+      run(10);
+      return { rightAtHit, drawnRight: bullet.getTopRight().x };
+    },
+    want: { rightAtHit: 300, drawnRight: 300 },
+  },
+];
