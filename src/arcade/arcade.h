@@ -35,8 +35,7 @@ enum {
     TL_KEPT_AT = 12, /* Stopped by something that no callback has removed. */
     TL_LATE_AT = 16, /* `touching` and `blocked` from after the game's update, which it has yet to see. */
     TL_EMBEDDED = 1 << 24,
-    TL_HAS_CARRIED = 1 << 26, /* Only during a collision by hand. */
-    TL_GONE = 1 << 25,        /* Disabled or reset since it was solved, so its reports are void. */
+    TL_GONE = 1 << 25, /* Disabled or reset since it was solved, so its reports are void. */
 };
 
 /* The part of a body that contacts look up, kept small so that all of it stays in cache. */
@@ -76,9 +75,9 @@ typedef struct tl_motion {
 /* A body as it was before a solve. */
 typedef struct tl_unsolved {
     tl_xy position, velocity, anchor;
-    tl_xy solved_velocity;            /* Only for a body with a report. */
-    tl_xy friction, surface_velocity; /* Only for a body whose carrying is switched off. */
-    uint32_t visit;                   /* The last island that it was in. */
+    tl_xy unmoved, move;   /* Outside a step: its position without `move`, and that. */
+    tl_xy solved_velocity; /* Only for a body with a report. */
+    uint32_t visit;        /* The last island that it was in. */
 } tl_unsolved;
 
 enum {
@@ -185,6 +184,7 @@ typedef struct tl_referee {
     const tl_report *lone_pair; /* While set, nothing else is solid. */
     bool has_guessed;           /* A solve took something as solid that a callback may yet veto. */
     bool is_stepping;           /* Belts carry once a step, however often a body is solved. */
+    bool is_unresolved;         /* Between a step's integration and its solve. */
     bool trusts_crowds;
     double frame_time; /* Seconds stepped in this frame. */
     tl_grid grid;

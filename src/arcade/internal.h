@@ -139,8 +139,10 @@ tl_area tl_other_area(const tl_arcade *arcade, const tl_report *report);
 void tl_gather_all(tl_arcade *arcade, tl_scope scope);
 /* Returns how far from its path a body may end before it could meet one that was left out. */
 tl_xy tl_gather_island(tl_arcade *arcade, tl_scope scope);
-/* Puts the gathered bodies back as they were. */
-void tl_restore_island(tl_arcade *arcade, bool with_anchors);
+/* Takes back a solve. */
+void tl_restore_island(tl_arcade *arcade);
+/* Then leaves the bodies of an island for gathering to find again. */
+void tl_undo_gathering(tl_arcade *arcade);
 bool tl_island_has_strayed(const tl_arcade *arcade, tl_xy reach);
 
 /* questions.c */

@@ -42,25 +42,28 @@ TL_COLD TL_NOINLINE static void gather(tl_arcade *arcade, uint32_t slot, tl_scop
     tl_xy anchor = body->anchor;
     tl_xy written_in_step = motion->step_start - motion->origin;
     body->written = (tl_xy){0, 0};
-    tl_step_take_writes(arcade->world, &slot, 1);
+    arcade->unsolved[slot].unmoved = body->position;
+    arcade->unsolved[slot].move = body->move;
+    /* Inside a process callback, the way from anchor to position is the step's own motion, and no write. */
+    if (!arcade->is_unresolved || scope != TL_SCOPE_BY_HAND) tl_step_take_writes(arcade->world, &slot, 1);
     let_go_if_jumping(body);
     if (tl_xy_any(anchor != body->anchor)) tl_restart_path(body, motion);
     save(arcade, slot);
     body->flags &= ~(uint32_t)TL_BODY_SENSOR;
+    body->memory &= ~(uint32_t)TL_MEMORY_CARRIED;
     if (scope != TL_SCOPE_BY_HAND) return;
 
     if (is_seed || !(body->flags & TL_BODY_CIRCLE)) body->anchor = motion->origin;
     if (motion->starts_fresh) body->memory |= TL_MEMORY_FRESH;
     body->written = body->flags & TL_BODY_IMMOVABLE ? body->written + written_in_step : (tl_xy){0, 0};
-    arcade->standings[slot].contacts |= TL_HAS_CARRIED;
+    body->memory |= TL_MEMORY_CARRIED;
 }
 
 /* Callbacks before the solve can write positions too, and the long writes among them are teleports. */
 static void catch_teleport(tl_body *body, tl_motion *motion) {
-    tl_xy written =
-        body->position - motion->step_start - (body->flags & TL_BODY_DIRECT ? (tl_xy){0, 0} : motion->delta);
+    tl_xy written = body->position - motion->last_stepped;
     if (!tl_xy_any(tl_xy_abs(written) > body->size + TL_ARCADE_EPSILON) && !(body->flags & TL_BODY_PLACED)) return;
-    body->anchor = body->position;
+    body->anchor = motion->last_stepped = body->position;
     tl_restart_path(body, motion);
     body->written = (tl_xy){0, 0};
     body->memory |= TL_MEMORY_FRESH;
@@ -88,6 +91,12 @@ static void gather_written(tl_arcade *arcade, tl_scope scope) {
     }
 }
 
+/* Whatever carries a body has done so in this frame already, except what it is only now collided with. */
+static void let_carry(const tl_body *carrier, tl_body *rider) {
+    bool moves = tl_xy_any((carrier->position != carrier->anchor) | (carrier->surface_velocity != 0));
+    if (moves && (carrier->flags & TL_BODY_IMMOVABLE)) rider->memory &= ~(uint32_t)TL_MEMORY_CARRIED;
+}
+
 static void gather_colliding(tl_arcade *arcade) {
     uint32_t first_link = arcade->preferred_link;
     uint32_t first_report = arcade->report_count;
@@ -103,8 +112,8 @@ static void gather_colliding(tl_arcade *arcade) {
         if (report->obstacle != TL_OBSTACLE_BODY) continue;
         gather(arcade, b, TL_SCOPE_BY_HAND, true);
         if ((uint32_t)tl_find_pair_link(arcade, a, b, TL_LINK_SOLID).link < first_link) continue;
-        arcade->standings[a].contacts &= ~(uint32_t)TL_HAS_CARRIED;
-        arcade->standings[b].contacts &= ~(uint32_t)TL_HAS_CARRIED;
+        let_carry(tl_body_at(arcade, a), tl_body_at(arcade, b));
+        let_carry(tl_body_at(arcade, b), tl_body_at(arcade, a));
     }
     arcade->preferred_link = first_link;
 }
@@ -171,16 +180,23 @@ bool tl_island_has_strayed(const tl_arcade *arcade, tl_xy reach) {
     return false;
 }
 
-TL_COLD void tl_restore_island(tl_arcade *arcade, bool with_anchors) {
+void tl_restore_island(tl_arcade *arcade) {
+    for (uint32_t i = 0; i < arcade->island_count; i++) {
+        tl_body *body = tl_body_at(arcade, arcade->island[i]);
+        body->position = arcade->unsolved[arcade->island[i]].position;
+        body->velocity = arcade->unsolved[arcade->island[i]].velocity;
+    }
+}
+
+TL_COLD void tl_undo_gathering(tl_arcade *arcade) {
     for (uint32_t i = 0; i < arcade->island_count; i++) {
         tl_body *body = tl_body_at(arcade, arcade->island[i]);
         const tl_unsolved *saved = &arcade->unsolved[arcade->island[i]];
-        body->position = saved->position;
-        body->velocity = saved->velocity;
-        if (!with_anchors) continue;
         body->anchor = saved->anchor;
-        /* Gathering took this as a write, and has to find the body again. */
-        if ((body->memory & TL_MEMORY_STAYS_FRESH) && tl_xy_all(body->position == body->anchor))
+        body->position = saved->unmoved;
+        body->move = saved->move;
+        if ((body->memory & TL_MEMORY_STAYS_FRESH) && tl_xy_all(body->position == body->anchor)) {
             body->flags |= TL_BODY_PLACED;
+        }
     }
 }

@@ -109,6 +109,7 @@ void tl_arcade_integrate(tl_arcade *arcade, uint32_t how) {
     tl_world *world = arcade->world;
     if (!tl_arcade_check(arcade, tl_arcade_cover_slots(arcade, world->slot_count))) return;
     tl_arcade_forget(arcade);
+    arcade->is_unresolved = true;
     arcade->frame_time = arcade->dt + (how & TL_STARTS_FRAME ? 0 : arcade->frame_time);
     if (arcade->options & TL_BODY_DIRECT) follow_writes(arcade, how);
 

@@ -1,34 +1,13 @@
 /* Runs the solver, on the whole world or on part of it. */
 #include "arcade/internal.h"
 
-/* A platform or belt that has carried its riders in this frame must not do so again in a collision by hand. */
-TL_COLD static void switch_carrying(tl_arcade *arcade, bool is_on) {
-    for (uint32_t i = 0; i < arcade->island_count; i++) {
-        uint32_t slot = arcade->island[i];
-        if (!(arcade->standings[slot].contacts & TL_HAS_CARRIED)) continue;
-        tl_body *body = tl_body_at(arcade, slot);
-        tl_unsolved *saved = &arcade->unsolved[slot];
-        if (is_on) {
-            body->friction = saved->friction;
-            body->surface_velocity = saved->surface_velocity;
-        } else {
-            saved->friction = body->friction;
-            saved->surface_velocity = body->surface_velocity;
-            body->friction = body->surface_velocity = (tl_xy){0, 0};
-        }
-    }
-}
-
 TL_NOINLINE static void run_solver(tl_arcade *arcade, const uint32_t *slots, tl_scope scope) {
-    bool is_by_hand = scope == TL_SCOPE_BY_HAND;
-    double dt = scope == TL_SCOPE_STEP ? arcade->dt : is_by_hand ? arcade->frame_time : 0;
+    double dt = scope == TL_SCOPE_STEP ? arcade->dt : scope == TL_SCOPE_BY_HAND ? arcade->frame_time : 0;
     arcade->has_guessed = false;
     arcade->is_stepping = scope == TL_SCOPE_STEP;
     arcade->trusts_crowds = arcade->is_stepping && !arcade->has_called_back && !(arcade->link_flags & TL_LINK_ASKS);
-    if (is_by_hand) switch_carrying(arcade, false);
     tl_arcade_check(arcade, tl_step_solve(arcade->world, slots, arcade->island_count, dt));
     arcade->is_stepping = arcade->trusts_crowds = false;
-    if (is_by_hand) switch_carrying(arcade, true);
 }
 
 bool tl_arcade_solve(tl_arcade *arcade, tl_scope scope) {
@@ -46,16 +25,18 @@ bool tl_arcade_solve(tl_arcade *arcade, tl_scope scope) {
         if (arcade->island_count == 0) return true;
         run_solver(arcade, slots, scope);
         if (tl_island_has_strayed(arcade, reach)) {
-            tl_restore_island(arcade, false);
+            tl_restore_island(arcade);
             tl_gather_all(arcade, scope);
             run_solver(arcade, slots, scope);
         }
     }
 
     if (arcade->has_guessed && !arcade->failed && tl_raise_questions(arcade)) {
-        tl_restore_island(arcade, true);
+        tl_restore_island(arcade);
+        if (scope != TL_SCOPE_STEP) tl_undo_gathering(arcade);
         return false;
     }
+    if (scope == TL_SCOPE_STEP) arcade->is_unresolved = false;
     tl_step_commit(arcade->world, slots, arcade->island_count);
     tl_take_events(arcade, scope);
     return true;
@@ -84,6 +65,7 @@ TL_COLD bool tl_arcade_solve_pair(tl_arcade *arcade, uint32_t index) {
     for (uint32_t party = 0; party < count; party++) {
         tl_body_at(arcade, pair.slot[party])->flags = flags[party];
         tl_body_at(arcade, pair.slot[party])->anchor = anchors[party];
+        arcade->motions[pair.slot[party]].last_stepped = tl_body_at(arcade, pair.slot[party])->position;
     }
     return has_met;
 }

@@ -99,3 +99,15 @@ sceneTest('two large groups report each overlapping pair, in order', ({ physics,
   const wanted = Array.from({ length: 40 }, (_, i) => [i - 1, i, i + 1].map((j) => [i, j]));
   assert.deepEqual(pairs, wanted.flat().slice(1, -1));
 });
+
+sceneTest(
+  'a call from inside a process callback lets no fast body through a wall',
+  ({ physics, box, wall, run }) => {
+    const bullet = box(0, 0, 4).setVelocityX(9000);
+    const beyond = wall(148, 0);
+    physics.add.collider(box(0, 200), box(5, 205), null, () => physics.collide(bullet, beyond) && false);
+    physics.add.collider(bullet, wall(50, 0, 1, 100));
+    run(1);
+    assertNear(bullet.body.right, 50);
+  },
+);

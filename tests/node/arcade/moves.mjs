@@ -146,3 +146,17 @@ sceneTest(
     assertNear([player.x, crate.x], [116, 136]);
   },
 );
+
+for (const moment of ['between frames', 'in update()']) {
+  sceneTest(`a long move ${moment} stops at a wall that a process callback allows`, (stage) => {
+    const { physics, box, wall, onUpdate, run } = stage;
+    const player = box(0, 0);
+    physics.add.collider(player, wall(100, 0, 1, 100), null, () => true);
+    physics.add.collider(box(0, 200), box(5, 205), null, () => false);
+    run(1);
+    if (moment === 'in update()') onUpdate(() => player.body.moveBy(500, 0));
+    else player.body.moveBy(500, 0);
+    run(1);
+    assertNear(player.body.right, 100);
+  });
+}
