@@ -32,7 +32,7 @@ TL_COLD static void crush(tl_solver *solver, tl_pair *pair, uint32_t side) {
     }
     pair->flags |= TL_PAIR_CRUSHED;
     a->outcome |= side;
-    if (!(b->flags & TL_NODE_IMMOVABLE)) b->outcome |= tl_opposite_sides(side);
+    if (!(b->flags & TL_BODY_KINEMATIC)) b->outcome |= tl_opposite_sides(side);
 }
 
 static inline void record(tl_pair *pair, uint32_t side, bool held_ahead, bool held_behind, double depth) {

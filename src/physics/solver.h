@@ -189,8 +189,10 @@ static inline uint32_t tl_solid_sides(const tl_node *a, const tl_node *b) {
 
 /* The sides of `a` on which an immovable body that it overlaps was crushing it. */
 static inline uint32_t tl_pinned_sides(const tl_node *a, const tl_node *b) {
-    if (b->flags & TL_NODE_TILE || b->memory & TL_MEMORY_FRESH) return 0;
-    return a->memory & tl_solid_sides(a, b);
+    if (b->flags & TL_NODE_TILE || b->memory & TL_MEMORY_FRESH || a->memory & TL_MEMORY_STUCK) return 0;
+    /* A static body crushes only when it is written, so it must remember doing so too. */
+    uint32_t crushing = b->flags & TL_BODY_STATIC ? tl_opposite_sides(b->memory) : TL_ALL_SIDES;
+    return a->memory & crushing & tl_solid_sides(a, b);
 }
 
 /* pairs.c */

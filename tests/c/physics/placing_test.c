@@ -169,3 +169,20 @@ TEST(a_solve_of_some_bodies_ignores_the_others_and_can_be_repeated) {
     CHECK_EQUAL(world->events[0].depth, 60);
     tl_world_destroy(world);
 }
+
+TEST(a_wall_that_a_crushed_body_was_let_into_takes_no_part_in_the_crush) {
+    tl_world *world = new_room(0, 100, 100);
+    add_wall(world, 60, 0, 35, 15);
+    tl_body_id ghost = add_box(world, 80, 0, 20);
+    body_of(world, ghost)->mask = 0;
+    run(world, 2);
+    body_of(world, ghost)->mask = 1;
+    tl_body_id mover = add_mover(world, 59, 0, 20, 20);
+    launch(world, mover, 60, 0);
+    run(world, 5);
+    CHECK_EQUAL(count_events(world, TL_EVENT_CRUSH), 1);
+    launch(world, mover, -600, 0);
+    run(world, 5);
+    CHECK_EQUAL(count_events(world, TL_EVENT_CRUSH), 0);
+    tl_world_destroy(world);
+}

@@ -53,8 +53,8 @@ static journey journey_of(const random_world *scene, uint32_t slot, bool as_box)
         made.high = tl_xy_max(made.high, solver->nodes[i].start + from.half);
         if (!(solver->nodes[i].flags & TL_NODE_GLANCED)) continue;
         tl_box reach = solver->reach[i];
-        made.low = (tl_xy){reach[0], reach[1]} + from.half;
-        made.high = (tl_xy){reach[2], reach[3]} - from.half;
+        made.low = tl_xy_min(made.low, (tl_xy){reach[0], reach[1]} + from.half);
+        made.high = tl_xy_max(made.high, (tl_xy){reach[2], reach[3]} - from.half);
     }
     return made;
 }
@@ -162,6 +162,8 @@ static void check_pair(const random_world *scene, const excuses *excused, uint32
     if ((excused->stuck[i] && b->flags & IMMOVABLE) || (excused->stuck[j] && a->flags & IMMOVABLE)) return;
     journey of_a = excused->journeys[i];
     journey of_b = excused->journeys[j];
+    tl_xy half = of_a.to.half + of_b.to.half;
+    if (tl_xy_any((of_a.high + half < of_b.low) | (of_b.high + half < of_a.low))) return;
     uint32_t sides = a->flags & tl_opposite_sides(b->flags);
     if (was_swept(scene, excused, i) && was_swept(scene, excused, j)) {
         PROMISE(!(crossing(of_a, of_b) & sides), "went through a body", i, j);
@@ -175,9 +177,11 @@ static void check_tiles(const random_world *scene, const excuses *excused, uint3
     const tl_body *body = &scene->world->bodies[slot];
     journey made = journey_of(scene, slot, true);
     for (uint32_t i = 0; i < MAP_SIDE * MAP_SIDE; i++) {
+        shape tile = tile_shape(map, (int)i % MAP_SIDE, (int)i / MAP_SIDE);
+        tl_xy half = tile.half + made.to.half;
+        if (tl_xy_any((tile.center + half < made.low) | (tile.center - half > made.high))) continue;
         uint32_t sides = tile_sides(map, body, (int)i % MAP_SIDE, (int)i / MAP_SIDE);
         if (sides == 0) continue;
-        shape tile = tile_shape(map, (int)i % MAP_SIDE, (int)i / MAP_SIDE);
         PROMISE(!was_swept(scene, excused, slot) ||
                     !(crossing(made, (journey){tile, tile, tile.center, tile.center}) & sides),
                 "went through a tile", slot, i);
