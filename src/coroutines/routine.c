@@ -11,6 +11,7 @@
 typedef struct session {
     tl_coroutines *manager;
     tl_routine *routine;
+    double result;
 } session;
 
 /* Stored where a coroutine with a handle has its arguments. */
@@ -175,26 +176,30 @@ static TL_COLD TL_NOINLINE tl_routine *finish(tl_routine *routine, bool has_retu
     return reap(routine);
 }
 
-/* Resumes the session's routine, and then whoever was waiting for it to end. */
-static TL_INLINE void run_chain(session *run, tl_routine *routine) {
+static TL_COLD TL_NOINLINE void post_step(const tl_routine *routine) {
+    tl_notice_post(routine->call.manager, (tl_notice){TL_NOTICE_STEP, routine->slot, .value = routine->steps});
+}
+
+/* Resumes a routine, and then whoever was waiting for it to end. */
+static TL_INLINE void run_chain(session *run, const tl_coroutines *manager, tl_routine *routine) {
     while (routine) {
         run->routine = routine;
-        double result = 0;
-        bool has_returned = tl_fiber_resume(&routine->call.fiber, &result);
+        bool has_returned = tl_fiber_resume(&routine->call.fiber, &run->result);
         run->routine = NULL;
-        if (TL_UNLIKELY(has_returned || run->manager->entries[routine->slot].is_stopping)) {
-            routine = finish(routine, has_returned, result);
+        if (TL_UNLIKELY(has_returned || manager->entries[routine->slot].is_stopping)) {
+            routine = finish(routine, has_returned, run->result);
             continue;
         }
-        if (TL_UNLIKELY(routine->is_observed)) {
-            tl_notice_post(run->manager, (tl_notice){TL_NOTICE_STEP, routine->slot, .value = routine->steps});
-        }
+        if (TL_UNLIKELY(routine->is_observed)) post_step(routine);
         routine->steps++;
         return;
     }
 }
 
-static void run_one(void *run) { run_chain(run, ((session *)run)->routine); }
+static void run_one(void *arg) {
+    session *run = arg;
+    run_chain(run, run->manager, run->routine);
+}
 
 static void run_all_due(void *arg) {
     session *run = arg;
@@ -205,13 +210,13 @@ static void run_all_due(void *arg) {
         if (key & TL_KEY_GENERATOR) return;
         manager->cursor++;
         /* A hole has slot 0, which has no routine. */
-        run_chain(run, manager->entries[tl_key_slot(key)].routine);
+        run_chain(run, manager, manager->entries[tl_key_slot(key)].routine);
     }
 }
 
 /* Returns whether a routine broke. */
 static TL_NOINLINE bool guarded(tl_fn *work, tl_coroutines *manager, tl_routine *first) {
-    session run = {manager, first};
+    session run = {manager, first, 0};
     bool has_failed = false;
     for (tl_error error = 0; (error = tl_guard(work, &run)) && run.routine; work = run_one) {
         has_failed = true;

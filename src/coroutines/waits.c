@@ -1,13 +1,11 @@
-/*
- * The waits of coroutine.h. Each does its work in a function of its own and then suspends, which leaves Asyncify
- * next to nothing to save and restore.
- */
+/* The waits of coroutine.h. */
 #include <float.h>
 
 #include "core/compiler.h"
 #include "coroutines/notices.h"
 #include "coroutines/routine.h"
 #include "coroutines/schedule.h"
+#include "fiber/suspend.h"
 
 static TL_NOINLINE void begin_wait(uint32_t clock, double duration) {
     const tl_routine *routine = tl_routine_current("this wait is allowed only in a coroutine, not in a task");
@@ -16,28 +14,32 @@ static TL_NOINLINE void begin_wait(uint32_t clock, double duration) {
 }
 
 TL_NOINLINE void tl_yield(void) {
+    if (tl_fiber_has_woken()) return;
     const tl_routine *routine = (const tl_routine *)tl_call_current();
     const tl_coroutines *manager = routine ? routine->call.manager : NULL;
     if (manager && !tl_coroutines_stays_due(manager, &manager->entries[routine->slot])) begin_wait(TL_CLOCK_FRAMES, 1);
-    tl_fiber_suspend();
+    tl_fiber_fall_asleep();
 }
 
-void tl_wait_seconds(double seconds) {
+TL_NOINLINE void tl_wait_seconds(double seconds) {
+    if (tl_fiber_has_woken()) return;
     if (!(seconds >= 0 && seconds <= DBL_MAX)) tl_fail("tl_wait_seconds: seconds must be finite, and 0 or more");
     begin_wait(TL_PHASE_UPDATE, seconds);
-    tl_fiber_suspend();
+    tl_fiber_fall_asleep();
 }
 
-void tl_wait_frames(int frames) {
+TL_NOINLINE void tl_wait_frames(int frames) {
+    if (tl_fiber_has_woken()) return;
     if (frames < 0) tl_fail("tl_wait_frames: frames must be 0 or more");
     begin_wait(TL_CLOCK_FRAMES, frames);
-    tl_fiber_suspend();
+    tl_fiber_fall_asleep();
 }
 
-void tl_wait_phase(tl_phase phase) {
+TL_NOINLINE void tl_wait_phase(tl_phase phase) {
+    if (tl_fiber_has_woken()) return;
     if ((uint32_t)phase >= TL_PHASE_COUNT) tl_fail("tl_wait_phase: phase must be a tl_phase");
     begin_wait(phase == TL_PHASE_UPDATE ? TL_CLOCK_FRAMES : (uint32_t)phase, 0);
-    tl_fiber_suspend();
+    tl_fiber_fall_asleep();
 }
 
 void tl_internal_set_polling(bool is_polling) {
