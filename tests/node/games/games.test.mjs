@@ -23,8 +23,15 @@ for (const [name, game, milestones] of GAMES) {
     for (const event of milestones) assert.ok(eventsOf(before).includes(event), `no ${event}`);
 
     // The very keys that won on stock Phaser win again, and the same things happen in the same frames.
-    const after = await play(ours, game, replaying(before.inputs));
-    assert.deepEqual(after.story, before.story);
-    assert.equal(after.outcome, 'won');
+    // The shooter fires from a key's listener, between frames, where interpolated sprites are as they were drawn.
+    for (const interpolate of game === shooter ? [false] : [false, true]) {
+      const after = await play(
+        ours,
+        { ...game, arcade: { ...game.arcade, interpolate } },
+        replaying(before.inputs),
+      );
+      assert.deepEqual(after.story, before.story, `with interpolate: ${interpolate}`);
+      assert.equal(after.outcome, 'won');
+    }
   });
 }

@@ -186,7 +186,7 @@ same(
 same(
   'a frame of no time, and a long one',
   { arcade: { gravity, fixedStep: false } },
-  ({ physics, world, box, wall, run }) => {
+  ({ physics, box, wall, run }) => {
     physics.add.collider(box(0, 150, 24).setVelocityX(70), wall(0, 200, 400, 32));
     run(3);
     run(2, undefined, Infinity);

@@ -8,7 +8,7 @@ same(
   'stars drop on ledges, a bomb bounces, and the player collects',
   falling,
   ({ physics, box, wall, texture, watch, spy, run }) => {
-    const ledges = physics.add.staticGroup([wall(0, 300, 200, 16), wall(300, 401, 200, 16)]);
+    const ledges = physics.add.staticGroup().addMultiple([wall(0, 300, 200, 16), wall(300, 401, 200, 16)]);
     ledges.create(400, 568, texture(400, 32)).setScale(2).refreshBody();
     const stars = physics.add.group({
       key: texture(24, 22),
