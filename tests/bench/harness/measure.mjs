@@ -6,7 +6,7 @@ import { buildC } from './workloads.mjs';
 const MOST_ROUNDS = 9;
 const FEWEST_ROUNDS = 3;
 /** Past this, a workload stops as soon as it has the fewest rounds. */
-const ROUNDS_BUDGET_MS = 3000;
+const ROUNDS_BUDGET_MS = 2000;
 const SCALES = [0.1, 1, 10];
 
 export function median(values) {

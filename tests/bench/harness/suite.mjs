@@ -11,7 +11,7 @@ import { readResults, saveResults } from './results.mjs';
 import { listWorkloads } from './workloads.mjs';
 
 const runsIn = (name) => (workload) => !workload.part && (workload.platforms?.includes(name) ?? true);
-const scales = (workload) => !workload.part && workload.size !== undefined && workload.scales !== false;
+const scales = ({ part, unit, size, scales = true }) => scales && !part && !unit && size !== undefined;
 const belongsTo = (part) => (workload) => workload.part === part;
 
 const secondsSince = (start) => Math.round((performance.now() - start) / 1000);

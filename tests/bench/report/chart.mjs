@@ -2,8 +2,8 @@
 import { escapeHtml } from '../../../tools/dev/site-pages.mjs';
 import { rounded } from '../harness/figures.mjs';
 
-const WIDTH = 880;
-const AXIS_LEFT = 430;
+const WIDTH = 920;
+const AXIS_LEFT = 470;
 const AXIS_RIGHT = WIDTH - 64;
 const TOP = 84;
 const ROW = 36;

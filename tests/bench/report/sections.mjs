@@ -1,6 +1,7 @@
 // The sections of docs/performance.md. Each takes `{ workloads, results, sizes }` and gives Markdown blocks.
 import { FRAME_MS } from '../harness/capacity.mjs';
 import { KB, formatBytes, formatValue, judge, rounded, titleOf, whole } from '../harness/figures.mjs';
+import { countPerRun } from '../harness/measure.mjs';
 
 export const ENGINES = { node: 'Node', chromium: 'Chromium' };
 const AREAS = {
@@ -19,6 +20,7 @@ const figuresOf = (results, part, { name }) => results.parts[part]?.rows[name];
 const isOurs = (name) => name.startsWith('tickloom');
 
 export function table(head, rows) {
+  if (rows.length === 0) return 'Not measured in this run.';
   return [head, head.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
 }
 
@@ -121,7 +123,7 @@ export function timings(data) {
   const rowsOf = (workload) =>
     Object.keys(workload.entrants).map((entrant, index) => {
       const values = Object.keys(ENGINES).map((part) => figuresOf(data.results, part, workload)?.[entrant]);
-      const label = [`\`${workload.name}\``, workload.per?.[1] ?? NONE];
+      const label = [`${titleOf(workload)} (\`${workload.name}\`)`, workload.per?.[1] ?? NONE];
       return [
         ...(index === 0 ? label : ['', '']),
         entrant,
@@ -159,21 +161,18 @@ export function scaling(data) {
   const rows = measuredIn(data, 'scaling').map((workload) => {
     const points = figuresOf(data.results, 'scaling', workload);
     const [, usual, large] = points;
-    const count = typeof workload.per?.[0] === 'function' ? large.size / usual.size : 1;
+    const timeOf = ({ size, value }) => value * countPerRun(workload, size);
     const cells = points.map(
       ({ value, bytes }) =>
         `${formatValue(workload, value)}, ${bytes < 100 * KB ? 'under 100 KB' : formatBytes(bytes)}`,
     );
-    const growth = `${rounded((count * large.value) / usual.value)}×`;
+    const growth = `${rounded(timeOf(large) / timeOf(usual))}×`;
     return [`\`${workload.name}\``, whole(usual.size), workload.per?.[1] ?? NONE, ...cells, growth];
   });
   return [
     '## Scaling',
     "tickloom alone, in Node. Memory is what the whole workload holds in both heaps, its own objects and Phaser's included. The last column is how much longer a run takes at ten times the size: n log n would be about 13×.",
-    table(
-      ['Workload', 'Size', 'For each', 'A tenth', 'The size', 'Ten times', 'Growth'],
-      rows.filter((row) => row[2] !== NONE),
-    ),
+    table(['Workload', 'Size', 'For each', 'A tenth', 'The size', 'Ten times', 'Growth'], rows),
   ];
 }
 
