@@ -47,6 +47,8 @@ export class Engine<Input = Untyped> {
   #promisedTurns = 0;
   /** The coming `unlock()` is a promise's, and so no sign that the page has had control. */
   #isEndingTurn = false;
+  /** An error has locked the engine, and the game has not called `unlock()` since. */
+  #hasErrorLock = false;
   #nesting = 0;
   #isDestroyed = false;
 
@@ -99,6 +101,7 @@ export class Engine<Input = Untyped> {
       throw new Error('Cannot unlock unlocked engine');
     }
     if (this.#nesting === 0 && !isBusy && !this.#isEndingTurn) this.#budget.renew();
+    this.#hasErrorLock &&= this.#isEndingTurn;
     this.#isEndingTurn = false;
     if (this.#nesting === 0) this.#run(call);
     else if (this.#nesting < MOST_NESTED_TURNS && !isBusy) this.#takeTurns();
@@ -227,7 +230,7 @@ export class Engine<Input = Untyped> {
       if (!isPending) return;
       isPending = false;
       this.#promisedTurns = Math.max(this.#promisedTurns - 1, 0);
-      if (isFailed) this.#fail(error, actor);
+      if (isFailed) this.#fail(error, actor, this._lock > 1);
       this.#isEndingTurn = this._lock > 0 && !this.#isDestroyed;
       if (this.#isEndingTurn) this.unlock();
       else this.#run('Engine');
@@ -256,6 +259,8 @@ export class Engine<Input = Untyped> {
     } catch (handlerError) {
       unhandled = handlerError;
     }
-    if (this.#errors.push(unhandled) === 1 && !hasLocked) this._lock++;
+    if (this.#errors.push(unhandled) > 1 || hasLocked || this.#hasErrorLock) return;
+    this.#hasErrorLock = true;
+    this._lock++;
   }
 }

@@ -106,7 +106,7 @@ export class Action<T = Untyped> extends BaseScheduler<T> {
       ? turns.cycle(call, this._current as T, this.#orDefault(call, this._duration))
       : turns.next(call);
     // rot.js hands a one-shot actor's duration on to the next actor.
-    if (repeats || !turns.isExact(call)) this._duration = this._defaultDuration;
+    if (repeats || (this._current !== null && !turns.isExact(call))) this._duration = this._defaultDuration;
     return (this._current = next);
   }
 

@@ -8,7 +8,7 @@ import { type Director, ROUTINE, type Routine } from '../coroutines/routine.js';
 import { requireBoolean, requireObject } from '../runtime/checks.js';
 import { TurnQueue } from '../runtime/turns.js';
 import { type AnimateOptions, bodyOf } from './animation.js';
-import { waitsOf } from './waits.js';
+import { familyOf } from './waits.js';
 
 const CALL = 'Engine.animate';
 
@@ -48,6 +48,8 @@ export class AnimationQueue implements Director {
   readonly #playing = new Set<Routine>();
   /** Batches that have begun, and that a parallel animation has joined since. */
   readonly #joined: Batch[] = [];
+  /** Those that play because they were yielded, innermost last. The last has not ended. */
+  readonly #yielded: Routine[] = [];
   #last: Batch | undefined;
   #depth = 0;
   #isTurning = false;
@@ -72,11 +74,9 @@ export class AnimationQueue implements Director {
     return this.size > 0 && (!this.isPlaying || this.#joined.length > 0);
   }
 
-  /** The flags of all that play. */
-  get waits(): number {
-    let waits = 0;
-    for (const routine of this.#playing) waits |= waitsOf(routine);
-    return waits;
+  /** All that play, with their children. */
+  get family(): Routine[] {
+    return familyOf(this.#playing);
   }
 
   /** Changes whenever an animation gets past a wait for something outside, or ends. */
@@ -147,8 +147,14 @@ export class AnimationQueue implements Director {
   noteJoin(target: Routine): void {
     const batch = this.#living.get(target);
     if (!batch) return;
-    if (!batch.hasBegun) this.#waiting.remove(CALL, batch);
-    this.#release(batch);
+    if (!batch.hasBegun) {
+      this.#waiting.remove(CALL, batch);
+      this.#yielded.push(target);
+      batch.hasBegun = true;
+    }
+    // Holding it back ends a loop of yields that never takes a frame.
+    if (++this.steps < MOST_STEPS) this.#release(batch);
+    else this.#joined.push(batch);
   }
 
   noteWake(): void {
@@ -160,7 +166,8 @@ export class AnimationQueue implements Director {
   }
 
   #newBatch(): Batch {
-    const depth = this.#isTurning ? this.#depth + 1 : 0;
+    const innermost = this.#living.get(this.#yielded.at(-1) as Routine);
+    const depth = this.#isTurning ? Math.max(this.#depth, innermost?.depth ?? 0) + 1 : 0;
     const batch: Batch = { held: new Map(), depth, isSequel: this.#host.isBusy, hasBegun: false };
     this.#waiting.add(CALL, batch, -depth);
     return batch;
@@ -201,6 +208,7 @@ export class AnimationQueue implements Director {
     batch.held.delete(routine);
     this.#living.delete(routine);
     this.#playing.delete(routine);
+    while (this.#yielded.at(-1)?.hasEnded) this.#yielded.pop();
     if (batch === this.#last) this.#last = undefined;
     if (!this.isPlaying) this.#host.wake(true);
   }

@@ -3,13 +3,16 @@ import type { EventEmitter } from 'eventemitter3';
 import type { Coroutine } from '../coroutines/coroutine.js';
 import { AnimationQueue, MOST_STEPS, type QueueHost } from './animation-queue.js';
 import type { AnimateOptions } from './animation.js';
-import { FOR_PROMISE, FOR_TIME, WOKEN } from './waits.js';
+import { FOR_PROMISE, FOR_TIME, WOKEN, waitsOf } from './waits.js';
 
 /** With a `frameMs` of 0, timed waits still count frames of this length, so that they end in the usual order. */
 export const DEFAULT_FRAME_MS = 50;
 
 /** Three deltas of 1000 / 60 make a frame of 50, however they round. */
 const TOLERANCE_MS = 1e-6;
+
+/** A skipped frame counts once for every so many coroutines in it, or a loop that keeps adding them would hang. */
+const CROWD = 32;
 
 export interface AnimatorOptions {
   frameMs: number;
@@ -154,7 +157,7 @@ export class Animator implements QueueHost {
     if (!this.#isFastForwarding || this.#options.frameMs === 0) queue.stopLoop();
     queue.steps = 0;
     this.#isFastForwarding = false;
-    return new RangeError(`Engine: an animation seems to loop for ever: it ran ${MOST_STEPS} frames at once`);
+    return new RangeError(`Engine: an animation seems to loop for ever: it ran ${MOST_STEPS} steps at once`);
   }
 
   #emit(event: 'frame' | 'idle'): void {
@@ -179,12 +182,14 @@ export class Animator implements QueueHost {
 function skip(queue: AnimationQueue, seconds: number, isFrame: boolean): boolean {
   let hasMoved = false;
   for (; queue.size > 0 && queue.steps < MOST_STEPS; isFrame = false) {
-    const { progress, waits } = queue;
+    const { progress, family } = queue;
+    const waits = waitsOf(family);
     // No promise settles during this call, so others that raced on would overtake its animation.
     const isHeld = !isFrame && (waits & (FOR_PROMISE | WOKEN)) === FOR_PROMISE;
     queue.play(seconds, queue.isPlaying && !isHeld);
-    if (queue.progress === progress && (isHeld || !(waits & FOR_TIME || queue.waits & FOR_TIME))) break;
-    if (!isFrame) queue.steps++;
+    const isStill = queue.progress === progress;
+    if (isStill && (isHeld || !(waits & FOR_TIME || waitsOf(queue.family) & FOR_TIME))) break;
+    if (!isFrame) queue.steps += Math.ceil(family.length / CROWD);
     hasMoved = true;
   }
   return hasMoved;

@@ -19,14 +19,19 @@ function ownWait({ home: { schedule }, slot, polled, watch, yielded, isReady }: 
   return !polled || polled instanceof Delay || wait.remaining > 0 ? FOR_TIME : 0;
 }
 
-/** The flags of a coroutine and its children. A pause, an event, a signal and a predicate have none. */
-export function waitsOf(root: Routine): number {
-  if (root.isPlain && !root.wasPaused) return FOR_TIME;
+/** These coroutines, and all their descendants. */
+export function familyOf(roots: Iterable<Routine>): Routine[] {
+  const family = [...roots];
+  for (const { children } of family) if (children) for (const child of children) family.push(child);
+  return family;
+}
+
+/** The flags of a whole family. A pause, an event, a signal and a predicate have none. */
+export function waitsOf(family: Routine[]): number {
   let waits = 0;
-  const family = [root];
   for (const routine of family) {
-    if (routine.children?.size) for (const child of routine.children) family.push(child);
-    else waits |= ownWait(routine as LiveRoutine);
+    if (routine.isPlain && !routine.home?.pausedCount) waits |= FOR_TIME;
+    else if (!routine.children?.size && !routine.joined) waits |= ownWait(routine as LiveRoutine);
   }
   return waits;
 }

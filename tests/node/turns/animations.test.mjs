@@ -84,6 +84,23 @@ test('an animation that its parent yields plays at once, alone or in a group', (
   assert.deepEqual(frames, ['child', 'x y1', 'y2', 'done later', 'monster']);
 });
 
+test('what a yielded animation starts goes before what its parent had queued', () => {
+  const frames = framesOf((engine, log) => {
+    function* blast() {
+      engine.animate(show(log, 'sparks'));
+      yield* show(log, 'blast');
+    }
+    function* rocket() {
+      engine.animate(show(log, 'smoke'));
+      yield engine.animate(blast());
+      engine.animate(show(log, 'ash'));
+    }
+    engine.animate(rocket());
+    engine.animate(show(log, 'arrow'));
+  });
+  assert.deepEqual(frames, ['blast', 'sparks', 'smoke', 'ash', 'arrow', 'monster']);
+});
+
 test("another manager's coroutine waits for an animation without moving it up the queue", () => {
   const frames = framesOf((engine, log) => {
     engine.animate(show(log, 'a'));
@@ -251,6 +268,15 @@ test('with no handler, errors are thrown after the frame, and one unlock resumes
   assert.deepEqual(logByFrame(game), ['c1 c2', '']);
   game.engine.unlock();
   assert.deepEqual(game.log, ['monster']);
+});
+
+test('with no handler, errors in several frames leave the engine locked only once', () => {
+  const { engine, log } = startGame((engine) => ['one', 'two'].map((name) => engine.animate(fizzle(name))));
+  assert.throws(() => engine.update(50), /one/);
+  assert.throws(() => engine.update(50), /two/);
+  assert.deepEqual([log, engine._lock], [[], 1]);
+  engine.unlock();
+  assert.deepEqual(log, ['monster']);
 });
 
 test('update from inside an animation is an error of that animation', () => {

@@ -150,6 +150,18 @@ test('a rejection that no handler takes is an unhandled rejection, and one unloc
   assert.equal(String(stdout), 'stumbled\nnext\n');
 });
 
+test('a turn that locks and then rejects leaves the engine locked only once', () => {
+  let reject;
+  const log = [];
+  const act = () => (engine.lock(), { then: (_resolve, onRejected) => (reject = onRejected) });
+  const engine = new Engine(oneTurnEach(act, () => log.push('next')));
+  engine.start();
+  assert.throws(() => reject(new Error('stumbled')), /stumbled/);
+  assert.deepEqual([log, engine._lock], [[], 1]);
+  engine.unlock();
+  assert.deepEqual(log, ['next']);
+});
+
 test('an actor whose speed turns NaN is reported and dropped', () => {
   const log = [];
   const ghost = { ...runner('ghost', 2), act: () => (log.push('ghost'), (ghost.speed = NaN)) };

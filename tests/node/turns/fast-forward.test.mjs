@@ -140,6 +140,28 @@ test('an endless chain that never takes a frame is an error, not a hang', () => 
   assert.throws(() => startGame((engine) => engine.animate(again(engine))), /loop for ever/);
 });
 
+test('fast-forwarding a loop that nests deeper each frame is an error, not a hang', () => {
+  function* again() {
+    yield;
+    yield again();
+  }
+  const { engine } = startGame((engine) => engine.animate(again()));
+  assert.throws(() => engine.fastForward(), /loop for ever/);
+  engine.destroy();
+});
+
+test('a loop that yields animations and never takes a frame is an error, not a hang', () => {
+  function* again(engine) {
+    for (;;) yield engine.animate(show([]));
+  }
+  const errors = [];
+  const { log } = startGame((engine) => engine.animate(again(engine)), {
+    onError: (error) => errors.push(error.message),
+  });
+  assert.deepEqual(log, ['monster']);
+  assert.match(errors.join(), /loop for ever/);
+});
+
 const logMessages = (log) => ({ onMessage: (_tag, value) => log.push(value) });
 
 test('a C coroutine waits for its place, and takes one turn a frame', () => {

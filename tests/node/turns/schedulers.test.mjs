@@ -140,6 +140,15 @@ test("a subclass written against rot.js's fields plays as it does there", () => 
   assert.deepEqual(play(Scheduler.Action), play(ROT.Scheduler.Action));
 });
 
+test("a game that changes the default duration gets rot.js's times", () => {
+  function play(scheduler) {
+    scheduler._defaultDuration = 10;
+    repeating(scheduler, 'ab');
+    return Array.from({ length: 6 }, () => [scheduler.next(), scheduler.getTime()]);
+  }
+  assert.deepEqual(play(new Scheduler.Action()), play(new ROT.Scheduler.Action()));
+});
+
 for (const kind of KINDS) {
   test(`${kind}.peek gives the coming turns, nulls too, and changes nothing`, () => {
     const scheduler = repeating(new Scheduler[kind](), [runner('a', 3), runner('b', 7), runner('c', 0)]);
