@@ -3,16 +3,13 @@ import type { EventEmitter } from 'eventemitter3';
 import type { Coroutine } from '../coroutines/coroutine.js';
 import { AnimationQueue, MOST_STEPS, type QueueHost } from './animation-queue.js';
 import type { AnimateOptions } from './animation.js';
-import { FOR_PROMISE, FOR_TIME, WOKEN, waitsOf } from './waits.js';
+import { Skipper } from './skipper.js';
 
 /** With a `frameMs` of 0, timed waits still count frames of this length, so that they end in the usual order. */
 export const DEFAULT_FRAME_MS = 50;
 
 /** Three deltas of 1000 / 60 make a frame of 50, however they round. */
 const TOLERANCE_MS = 1e-6;
-
-/** A skipped frame counts once for every so many coroutines in it, or a loop that keeps adding them would hang. */
-const CROWD = 32;
 
 export interface AnimatorOptions {
   frameMs: number;
@@ -29,6 +26,7 @@ export class Animator implements QueueHost {
   isBusy = false;
 
   readonly #options: AnimatorOptions;
+  readonly #skipper = new Skipper();
   #queue: AnimationQueue | undefined;
   #timer: ReturnType<typeof setInterval> | undefined;
   #unspentMs = 0;
@@ -146,7 +144,7 @@ export class Animator implements QueueHost {
   #playOnce(queue: AnimationQueue, isFrame: boolean): boolean {
     const seconds = (this.#options.frameMs || DEFAULT_FRAME_MS) / 1000;
     this.#isSkipDue = false;
-    if (this.#isSkipping) return skip(queue, seconds, isFrame);
+    if (this.#isSkipping) return this.#skipper.skip(queue, seconds, isFrame);
     const hasTurns = queue.hasDue || (isFrame && queue.isPlaying);
     if (hasTurns) queue.play(seconds, isFrame);
     return hasTurns;
@@ -176,21 +174,4 @@ export class Animator implements QueueHost {
     }
     if (usesTimers && this.holdsTurns) this.#timer ??= setInterval(() => resume(true), frameMs);
   }
-}
-
-/** Plays frames until nothing is left, or until it must wait for something outside. Returns whether any moved. */
-function skip(queue: AnimationQueue, seconds: number, isFrame: boolean): boolean {
-  let hasMoved = false;
-  for (; queue.size > 0 && queue.steps < MOST_STEPS; isFrame = false) {
-    const { progress, family } = queue;
-    const waits = waitsOf(family);
-    // No promise settles during this call, so others that raced on would overtake its animation.
-    const isHeld = !isFrame && (waits & (FOR_PROMISE | WOKEN)) === FOR_PROMISE;
-    queue.play(seconds, queue.isPlaying && !isHeld);
-    const isStill = queue.progress === progress;
-    if (isStill && (isHeld || !(waits & FOR_TIME || waitsOf(queue.family) & FOR_TIME))) break;
-    if (!isFrame) queue.steps += Math.ceil(family.length / CROWD);
-    hasMoved = true;
-  }
-  return hasMoved;
 }

@@ -26,12 +26,21 @@ export function familyOf(roots: Iterable<Routine>): Routine[] {
   return family;
 }
 
-/** The flags of a whole family. A pause, an event, a signal and a predicate have none. */
-export function waitsOf(family: Routine[]): number {
-  let waits = 0;
-  for (const routine of family) {
-    if (routine.isPlain && !routine.home?.pausedCount) waits |= FOR_TIME;
-    else if (!routine.children?.size && !routine.joined) waits |= ownWait(routine as LiveRoutine);
+export interface Waits {
+  flags: number;
+  /** Stands for the waits that have no flag, such as events and predicates: 0 if none, and changes as they do. */
+  outside: number;
+}
+
+export function waitsOf(family: Routine[]): Waits {
+  const waits = { flags: 0, outside: 0 };
+  for (const routine of family as LiveRoutine[]) {
+    const { home, joined } = routine;
+    if (routine.children?.size || joined?.home === home) continue;
+    const flags = routine.isPlain && !home.pausedCount ? FOR_TIME : ownWait(routine);
+    waits.flags |= flags;
+    if (!flags)
+      waits.outside += routine.serial + routine.steps + (home.schedule.describe(routine.slot)?.steps ?? 0);
   }
   return waits;
 }

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { EventEmitter } from 'node:events';
 import { test } from 'node:test';
 import { setImmediate as settle } from 'node:timers/promises';
-import { NativeArray, WaitForEvent, WaitForSeconds, WaitUntil, init, native } from 'tickloom';
+import { NativeArray, WaitForEvent, WaitForSeconds, WaitUntil, init, native, race } from 'tickloom';
 import { buildGameModule } from '../support/game-module.mjs';
 import { logByFrame, show, startGame } from './support.mjs';
 
@@ -77,6 +77,26 @@ test('a predicate that another animation makes true does not stop the skipping',
     { frameMs: 0 },
   );
   assert.equal(log.join(' '), 'before a b c after1 after2 monster');
+});
+
+test('an animation that loops until an event or a predicate pauses the skipping, and is no error', async () => {
+  const emitter = new EventEmitter();
+  let isOpen = false;
+  function* blink() {
+    for (;;) yield new WaitForSeconds(0.1);
+  }
+  for (const [wait, end] of [
+    [new WaitForEvent(emitter, 'go'), () => emitter.emit('go')],
+    [new WaitUntil(() => isOpen), (engine) => ((isOpen = true), engine.update(1))],
+  ]) {
+    const act = (engine, log) => engine.animate(between(log, race(wait, blink())));
+    const { engine, log } = startGame(act, { frameMs: 0 });
+    engine.update(1);
+    assert.deepEqual([log, engine.animating], [['before'], true]);
+    end(engine);
+    await settle();
+    assert.deepEqual(log, ['before', 'after1', 'after2', 'monster']);
+  }
 });
 
 test('skipping does not let a parallel animation overtake one that waits for a promise', async () => {
