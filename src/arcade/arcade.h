@@ -87,6 +87,7 @@ enum {
     TL_LINK_ASKS = 8,     /* Has a process callback. */
     TL_LINK_REPORTS = 16, /* Someone listens. */
     TL_LINK_ONCE = 32,    /* Within one set, lists a pair in one order only. */
+    TL_LINK_RULED = 64,   /* Sees tiles in its own way, and not as the layer has them. */
 };
 
 /* A collider, or the part of one that joins two sets, or a set and a map. Links are in the colliders' order. */
@@ -143,7 +144,7 @@ enum {
 };
 
 typedef struct tl_cell {
-    uint32_t link, index, epoch, bits;
+    uint32_t view, index, epoch, bits;
     tl_xy belt;
 } tl_cell;
 
@@ -166,6 +167,7 @@ typedef struct tl_referee {
     uint32_t has_called_back; /* word 14: game code has run since the step began. */
     uint32_t collider_links;  /* word 15: how many links come from colliders. Those made by hand follow. */
     uint32_t preferred_link;  /* word 16: during a collision by hand, links from this one on count as the first. */
+    uint32_t cell_epoch;      /* word 17: changes whenever the game may have edited a tile. */
 
     tl_unsolved *unsolved;
     uint32_t *island;
@@ -178,7 +180,7 @@ typedef struct tl_referee {
     uint32_t slot_capacity, report_capacity, link_capacity, set_capacity, membership_capacity, box_capacity;
     uint32_t role_capacity, cell_capacity, note_capacity;
     uint32_t link_count, set_count, membership_count, note_count, island_count;
-    uint32_t cell_epoch, note_epoch, visit;
+    uint32_t note_epoch, visit;
     uint32_t link_flags;        /* Of all links together. */
     uint32_t options;           /* All that any body has had. */
     const tl_report *lone_pair; /* While set, nothing else is solid. */

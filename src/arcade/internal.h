@@ -118,7 +118,7 @@ tl_report tl_find_pair_link(const tl_arcade *arcade, uint32_t a, uint32_t b, uin
 tl_report tl_find_tile_link(tl_arcade *arcade, uint32_t body, uint32_t map, uint32_t cell);
 /* Gives a report for a body and a tile on the link that `walk` is at, if that link is for this map. */
 bool tl_tile_on_link(const tl_arcade *arcade, const tl_link_walk *walk, tl_report *report);
-/* Reads a tile, at most once for each call from JavaScript. The pointer is good until the next read. */
+/* Reads a tile, unless it has been read since the game last ran. The pointer is good until the next read. */
 const tl_cell *tl_read_cell(tl_arcade *arcade, uint32_t link, uint32_t cell);
 /* Whether a callback has yet to say if what a search found is solid. */
 bool tl_is_in_question(tl_arcade *arcade, const tl_report *found);

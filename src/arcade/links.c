@@ -3,12 +3,13 @@
 
 #include "arcade/internal.h"
 
-enum { CELLS_PER_BODY = 4, FEWEST_CELLS = 256 };
+enum { CELLS_PER_BODY = 8, FEWEST_CELLS = 256 };
 
 void tl_arcade_clear_links(tl_arcade *arcade) {
     for (uint32_t i = 0; i < arcade->membership_count; i++) {
         arcade->standings[arcade->memberships[i].slot].first_membership = TL_NONE;
     }
+    arcade->cell_epoch++;
     arcade->link_count = arcade->set_count = arcade->membership_count = arcade->link_flags = 0;
 }
 

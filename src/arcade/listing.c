@@ -214,7 +214,7 @@ static bool may_list_anything(const tl_arcade *arcade, uint32_t index, tl_listin
 void tl_arcade_list(tl_arcade *arcade, uint32_t index, tl_listing listing) {
     if (!may_list_anything(arcade, index, listing)) return;
     const tl_arcade_link *link = &arcade->links[index];
-    arcade->cell_epoch++;
+
     if (!(link->flags & TL_LINK_TILES)) {
         uint32_t first = arcade->report_count;
         list_bodies(arcade, index, listing);

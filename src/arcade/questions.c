@@ -89,6 +89,8 @@ TL_COLD bool tl_is_shadowed(const tl_arcade *arcade, uint32_t index, uint32_t fi
 
     for (uint32_t i = index; i > first && index - i < MOST_EARLIER_REPORTS; i--) {
         tl_report earlier = arcade->reports[i - 1];
+        if (earlier.slot[0] != question.slot[0] && earlier.obstacle == TL_OBSTACLE_TILE) break;
+        if (earlier.slot[0] != question.slot[0] && earlier.slot[1] != question.slot[0]) continue;
         if (earlier.kind != TL_REPORT_DROPPED && tl_answer_to(arcade, &earlier) != TL_ANSWER_YES) continue;
         if (!face_obstacle(arcade, &earlier) || earlier.slot[0] != question.slot[0]) continue;
         if (hides(body, start, tl_other_area(arcade, &earlier), earlier.side, tl_other_area(arcade, &question)))

@@ -12,7 +12,7 @@ TL_NOINLINE static void run_solver(tl_arcade *arcade, const uint32_t *slots, tl_
 
 bool tl_arcade_solve(tl_arcade *arcade, tl_scope scope) {
     if (!tl_arcade_check(arcade, tl_arcade_cover_slots(arcade, arcade->world->slot_count))) return true;
-    arcade->cell_epoch++;
+
     const uint32_t *slots = scope == TL_SCOPE_STEP ? NULL : arcade->island;
     if (scope == TL_SCOPE_STEP) {
         /* With no callback to veto or undo anything, there is no need to save the bodies. */

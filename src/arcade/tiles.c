@@ -11,12 +11,15 @@ __attribute__((weak)) uint32_t tl_arcade_read_tile(tl_arcade *arcade, uint32_t l
 }
 
 TL_NOINLINE const tl_cell *tl_read_cell(tl_arcade *arcade, uint32_t link, uint32_t index) {
-    tl_cell *cell = &arcade->cells[((index + link * 0x9e3779b1u) * 0x85ebca6bu >> 8) & (arcade->cell_capacity - 1)];
-    if (cell->link == link && cell->index == index && cell->epoch == arcade->cell_epoch) return cell;
+    /* All plain colliders see a layer alike, and so do all overlaps. */
+    uint32_t flags = arcade->links[link].flags, map = arcade->links[link].second;
+    uint32_t view = flags & TL_LINK_RULED ? 4 * link : 4 * map + (flags & (TL_LINK_SOLID | TL_LINK_OVERLAP));
+    tl_cell *cell = &arcade->cells[((index + view * 0x9e3779b1u) * 0x85ebca6bu >> 8) & (arcade->cell_capacity - 1)];
+    if (cell->view == view && cell->index == index && cell->epoch == arcade->cell_epoch) return cell;
 
-    uint32_t columns = arcade->world->maps[arcade->links[link].second].columns;
+    uint32_t columns = arcade->world->maps[map].columns;
     uint32_t bits = tl_arcade_read_tile(arcade, link, index % columns, index / columns);
-    *cell = (tl_cell){link, index, arcade->cell_epoch, bits, arcade->belt};
+    *cell = (tl_cell){view, index, arcade->cell_epoch, bits, arcade->belt};
     return cell;
 }
 
@@ -37,7 +40,7 @@ static bool has_callback(const tl_arcade *arcade, const tl_report *report, uint3
 /* Adds up what a body's links make of a tile, and finds the first that makes it solid. */
 TL_NOINLINE static tl_tile_rule judge_tile(tl_arcade *arcade, tl_report tile, tl_report *first) {
     tl_tile_rule rule = {0};
-    bool is_buried = arcade->motions[tile.slot[0]].is_buried;
+
     *first = (tl_report){.link = TL_AFTER_LINKS};
     for (tl_link_walk walk = tl_walk_links(arcade, tile.slot[0]); tl_next_link(arcade, &walk);) {
         if (!tl_tile_on_link(arcade, &walk, &tile)) continue;
@@ -50,6 +53,7 @@ TL_NOINLINE static tl_tile_rule judge_tile(tl_arcade *arcade, tl_report tile, tl
             if (tl_answer_to(arcade, &tile) == TL_ANSWER_NO) continue;
             arcade->has_guessed = true;
         }
+        bool is_buried = arcade->motions[tile.slot[0]].is_buried;
         rule.flags |= cell->bits & TL_ALL_SIDES & (is_buried ? cell->bits >> TL_CELL_FACES_AT : TL_ALL_SIDES);
         if (tl_takes_precedence(arcade, &tile, first)) *first = tile;
     }

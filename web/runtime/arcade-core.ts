@@ -122,6 +122,12 @@ export class ArcadeCore {
     return previous;
   }
 
+  /** Tells the engine that the game's code has run, and so may have edited tiles or written positions. */
+  noteGameCode(): void {
+    i32[this.#words + at.ARCADE_HAS_CALLED_BACK] = 1;
+    i32[this.#words + at.ARCADE_CELL_EPOCH]++;
+  }
+
   /** Keeps the memory alive until `leave`, even if a callback destroys the world. */
   enter(): ArcadeCore | undefined {
     const outer = running;

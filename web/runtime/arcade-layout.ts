@@ -118,6 +118,7 @@ export const ARCADE_CARRY_WRITES = 12;
 export const ARCADE_HAS_CALLED_BACK = 14;
 export const ARCADE_COLLIDER_LINKS = 15;
 export const ARCADE_PREFERRED_LINK = 16;
+export const ARCADE_CELL_EPOCH = 17;
 export const WORLD_BODIES = 19;
 
 // tl_arcade_link.flags
@@ -127,6 +128,7 @@ export const LINK_TILES = 4;
 export const LINK_ASKS = 8;
 export const LINK_REPORTS = 16;
 export const LINK_ONCE = 32;
+export const LINK_RULED = 64;
 
 // What a tile is to a link, above its solid sides.
 export const CELL_LISTED = 16;

@@ -61,10 +61,41 @@ function dynamicMethods(inherited: Inherited): object {
   };
 }
 
+/**
+ * A physics group calls all of these on each body that joins it. Going through the vectors, as Phaser's do, would
+ * make seven views that most games never look at.
+ */
+function axisSetters(inherited: Inherited): object {
+  const fields = {
+    Velocity: at.VELOCITY,
+    Acceleration: at.ACCELERATION,
+    Bounce: at.BOUNCE,
+    Drag: at.DRAG,
+    Friction: at.FRICTION,
+    Gravity: at.GRAVITY,
+    MaxVelocity: at.MAX_VELOCITY,
+  };
+  const setters: Record<string, (this: Body, value: number) => Body> = {};
+  for (const [name, field] of Object.entries(fields)) {
+    ['X', 'Y'].forEach((axis, offset) => {
+      const key = `set${name}${axis}` as 'setDragX';
+      setters[key] = function (value) {
+        const state = this[STATE];
+        if (state.borrowedAt(field)) return inherited[key].call(this, value) as Body;
+        state.set(field + offset, value || 0);
+        if (field === at.VELOCITY)
+          state.set(at.SPEED, Math.sqrt(state.get(field) ** 2 + state.get(field + 1) ** 2));
+        return this;
+      };
+    });
+  }
+  return setters;
+}
+
 function begin(body: object, home: Home, isStatic: boolean): BodyState {
   const state = new BodyState(body, home);
   Object.defineProperty(body, STATE, { value: state });
-  state.toggle(at.OPTIONS, at.STATIC, isStatic);
+  state.toggle(at.OPTIONS, at.ALL_SIDES | (isStatic ? at.STATIC : 0), true);
   return state;
 }
 
@@ -91,6 +122,7 @@ export function bodyMaker(phaser: typeof Phaser): BodyMaker {
       finish(state);
     }
     Body.prototype = equip(Object.create(Base.prototype) as object, isStatic);
+    if (!isStatic) Object.assign(Body.prototype as object, axisSetters(Base.prototype as Inherited));
     return Body as unknown as new () => Body;
   }
 
@@ -111,6 +143,7 @@ export function bodyMaker(phaser: typeof Phaser): BodyMaker {
         if (key in before) fields[key] = before[key];
       }
       finish(state);
+      fields.checkCollision = before.checkCollision;
     },
   };
 }

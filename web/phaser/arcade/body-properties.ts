@@ -154,8 +154,8 @@ export function bodyProperties(vectorPrototype: object): [PropertyDescriptorMap,
         return viewOf(this[STATE]);
       },
       function (value) {
-        // A new body has no contacts and its centre is worked out, so most bodies never need these views.
-        if (!this[STATE].isBuilt && (properties === contactSides || prototype === vectorPrototype)) return;
+        // A new body starts out as Phaser's constructor would have these, and most bodies never need their views.
+        if (!this[STATE].isBuilt) return;
         const view = viewOf(this[STATE]) as Record<string, unknown>;
         const source = { ...value } as Record<string, unknown>;
         for (const key of keys) view[key] = source[key] ?? (properties !== contactSides && key !== 'none');

@@ -201,6 +201,7 @@ export class Links implements TileReader {
 
     const isByHand = this.#byHandCount > 0 && !('world' in pairing);
     link.flags = kind | (link.process ? at.LINK_ASKS : 0) | (link.callback || isByHand ? at.LINK_REPORTS : 0);
+    if (rule) link.flags |= at.LINK_RULED;
     if (!rule?.belts) link.flags |= pairing.overlapOnly ? at.LINK_OVERLAP : at.LINK_SOLID;
 
     let id = this.#ids.get(pairing);

@@ -41,6 +41,7 @@ export class Stepper implements Home {
   #enter(): ArcadeCore | undefined {
     this.#depth++;
     this.core.writeSettings(this.#world);
+    this.core.noteGameCode();
     exchangeAll(this.borrowed);
     return this.core.enter();
   }
@@ -145,8 +146,7 @@ export class Stepper implements Home {
     if (first === end) return 0;
     exchangeAll(this.borrowed);
     const hits = this.#callbacks.deliver(first, end);
-    if (this.core.isDestroyed) return hits;
-    this.core.set(at.ARCADE_HAS_CALLED_BACK, 1);
+    this.core.noteGameCode();
     exchangeAll(this.borrowed);
     return hits;
   }
