@@ -40,8 +40,10 @@ await main(async () => {
   await buildModule({ output: FRESH_MODULE });
   const modules = distinctModules();
 
-  /** @type {string | undefined} */
-  let bundled;
+  // The C tests need dist/ too, for its loader.
+  let [bundled] = modules;
+  await bundle(bundled);
+
   /** @type {(folder: string, some?: string[]) => Promise<void>} */
   async function testWithModules(folder, some = modules) {
     for (const module of some) {
