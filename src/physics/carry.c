@@ -77,11 +77,18 @@ TL_COLD static void ride(tl_solver *solver, const tl_pair *pair) {
     bool clings = gap == 0 && clings_to(solver, rider, side);
     if (!presses && !clings) return;
 
+    /* A body does not stand on a ceiling that it bumps. Phaser's platforms carry it all the same. */
+    const tl_world_settings *settings = &solver->world->settings;
+    double weight = tl_body_pull(solver->world, tl_node_body(solver, rider))[axis] * toward;
+    if (weight < 0 && (!settings->phaser_rebound || carrier->flags & TL_NODE_TILE)) return;
+
     tl_xy distance = carrier->belt * solver->dt;
     if (!(carrier->flags & TL_NODE_TILE)) {
         const tl_body *body = tl_node_body(solver, carrier);
         if (!(carrier->flags & TL_BODY_CARRIES_WRITES)) moved -= body->written;
-        distance = body->surface_velocity * solver->dt + moved * body->friction;
+        /* Friction lets a body slide on a wall, but sideways gravity makes that its floor. */
+        bool is_floor = !settings->phaser_rebound && settings->gravity[TL_Y] == 0 && settings->gravity[axis] != 0;
+        distance = body->surface_velocity * solver->dt + (is_floor ? moved : moved * body->friction);
     }
     TL_ON(distance, axis) = 0;
     if (clings) {
@@ -113,18 +120,22 @@ TL_COLD static double carried_distance(const tl_solver *solver, uint32_t index, 
 }
 
 /* Carries the other body of a pair if it stands on `base`. Returns whether that has yet to be passed on. */
-TL_COLD static bool carry_upper(tl_solver *solver, const tl_pair *pair, uint32_t base, int axis) {
+TL_COLD static bool carry_upper(tl_solver *solver, tl_pair *pair, uint32_t base, int axis) {
     uint32_t index = pair->a == base ? pair->b : pair->a;
     tl_node *upper = &solver->nodes[index];
     if (upper->flags & TL_NODE_IMMOVABLE || upper->outcome & TL_MEMORY_STUCK || upper->bead != TL_NONE) return false;
-    double gap = 0;
-    uint32_t side = facing_side(solver, pair, &gap) & tl_axis_sides(TL_Y);
-    if (pair->a == base) side = tl_opposite_sides(side);
-    if (gap != 0 || !clings_to(solver, upper, side)) return false;
+    if (axis == TL_Y) {
+        double gap = 0;
+        uint32_t side = facing_side(solver, pair, &gap) & tl_axis_sides(TL_Y);
+        if (pair->a == base) side = tl_opposite_sides(side);
+        if (gap != 0 || !clings_to(solver, upper, side)) return false;
+        keep_up(solver, upper, &solver->nodes[base], side);
+        pair->flags |= TL_PAIR_STACKED;
+    }
+    if (!(pair->flags & TL_PAIR_STACKED)) return false;
 
     tl_xy distance = {0, 0};
     TL_ON(distance, axis) = carried_distance(solver, base, axis);
-    if (axis == TL_Y) keep_up(solver, upper, &solver->nodes[base], side);
     tl_xy pushed_to = upper->goal;
     tl_solver_add_carry(solver, index, distance);
     /* Being pushed along and being carried along do not add up. */
@@ -151,7 +162,7 @@ TL_COLD bool tl_solver_carry_stacks(tl_solver *solver, int axis) {
         uint32_t base = chain->queue[head];
         for (uint32_t i = solver->nodes[base].first_pair; i != TL_NONE;
              i = solver->next_pairs[i][solver->pairs[i].b == base]) {
-            const tl_pair *pair = &solver->pairs[i];
+            tl_pair *pair = &solver->pairs[i];
             uint32_t upper = pair->a == base ? pair->b : pair->a;
             if (carry_upper(solver, pair, base, axis)) solver->nodes[upper].bead = chain->queue[queued++] = upper;
         }

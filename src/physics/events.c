@@ -24,6 +24,8 @@ static uint32_t events_of(const tl_solver *solver, const tl_pair *pair, uint32_t
     const tl_node *b = &solver->nodes[pair->b];
     bool pressed = pair->flags & TL_PAIR_PRESSED;
     uint32_t types = pair->flags & TL_PAIR_CRUSHED ? TL_EVENT_CRUSH : 0;
+    /* A crush is over in the step that takes the mover clear. */
+    if (types && pair->flags & TL_PAIR_MENDING && tl_depth(a, a->goal, b, b->goal) <= TL_SUNK) types = 0;
     if ((b->flags & (TL_NODE_TILE | TL_NODE_BOUNDS)) == TL_NODE_TILE) {
         if (pressed) types |= TL_EVENT_TILE_STOP;
         if (b->flags & TL_NODE_TOUCHES && wanted & TL_EVENT_TILE && (pressed || have_met(solver, a, b)))

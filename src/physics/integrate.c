@@ -62,7 +62,8 @@ static inline tl_xy next_velocity(const tl_world *world, const tl_body *body, do
     } else {
         velocity += body->acceleration * dt;
     }
-    velocity = tl_xy_max(tl_xy_min(velocity, body->max_velocity), -body->max_velocity);
+    /* Subtracting, unlike negating, makes no -0 of a cap of 0. */
+    velocity = tl_xy_max(tl_xy_min(velocity, body->max_velocity), 0 - body->max_velocity);
     if (TL_UNLIKELY(body->max_speed >= 0)) {
         double speed = tl_xy_length(velocity);
         if (speed > body->max_speed) velocity = velocity * (1 / speed) * body->max_speed;
@@ -72,7 +73,8 @@ static inline tl_xy next_velocity(const tl_world *world, const tl_body *body, do
 
 /* `freshness` is what the body remembers if it was placed or teleported. */
 TL_COLD static void take_write(tl_body *body, uint32_t freshness) {
-    bool jumped = !tl_xy_all(tl_xy_abs(body->position - body->anchor) <= body->size);
+    /* `x += width` can round to a little more than the width. */
+    bool jumped = !tl_xy_all(tl_xy_abs(body->position - body->anchor) <= body->size + TL_ROUNDING);
     if (jumped || body->flags & TL_BODY_PLACED) {
         if (jumped || !(body->flags & TL_BODY_NEW)) body->anchor = body->previous = body->position;
         body->memory = freshness | (jumped ? 0 : body->memory & TL_MEMORY_TANGLED);

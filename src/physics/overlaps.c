@@ -6,13 +6,39 @@ TL_COLD static tl_xy hop_target(const tl_solver *solver, const tl_node *node) {
     return node->start + tl_node_body(solver, node)->written;
 }
 
-TL_COLD static void check_hop(const tl_solver *solver, tl_node *node, const tl_node *other) {
-    if (!(node->flags & TL_NODE_HOPS)) return;
+/* Calls off a hop whose target is taken, and returns whether it did. `trusting` counts on the other's own hop. */
+TL_COLD static bool check_hop(const tl_solver *solver, tl_node *node, const tl_node *other, bool trusting) {
+    if (!(node->flags & TL_NODE_HOPS)) return false;
     tl_xy target = hop_target(solver, node);
-    if (tl_depth(node, target, other, other->start) > TL_ROUNDING ||
-        (other->flags & TL_NODE_HOPS && tl_depth(node, target, other, hop_target(solver, other)) > TL_ROUNDING)) {
-        node->flags &= ~TL_NODE_HOPS;
+    bool other_hops = other->flags & TL_NODE_HOPS;
+    bool taken = (!(other_hops && trusting) && tl_depth(node, target, other, other->start) > TL_ROUNDING) ||
+                 (other_hops && tl_depth(node, target, other, hop_target(solver, other)) > TL_ROUNDING);
+    if (taken) node->flags &= ~TL_NODE_HOPS;
+    return taken;
+}
+
+/* Returns whether any hop was called off. */
+TL_COLD static bool check_hops(tl_solver *solver, bool trusting) {
+    bool any = false;
+    for (uint32_t i = 0; i < solver->pair_count; i++) {
+        const tl_pair *pair = &solver->pairs[i];
+        if (!(pair->flags & TL_PAIR_SOLID)) continue;
+        tl_node *a = &solver->nodes[pair->a];
+        tl_node *b = &solver->nodes[pair->b];
+        if (b->flags & TL_NODE_BOUNDS && a->flags & TL_NODE_HOPS) {
+            tl_xy low;
+            tl_xy high;
+            tl_solver_bounds(solver, a, &low, &high);
+            tl_xy target = hop_target(solver, a);
+            if (tl_xy_any((target < low) | (target > high))) {
+                a->flags &= ~TL_NODE_HOPS;
+                any = true;
+            }
+        }
+        any |= check_hop(solver, a, b, trusting);
+        any |= check_hop(solver, b, a, trusting);
     }
+    return any;
 }
 
 TL_COLD static void find_overlaps(tl_solver *solver) {
@@ -34,24 +60,17 @@ TL_COLD void tl_solver_hop(tl_solver *solver) {
     }
     tl_solver_look_again(solver);
     nodes = solver->nodes;
-    for (uint32_t i = 0; i < solver->pair_count; i++) {
-        const tl_pair *pair = &solver->pairs[i];
-        if (!(pair->flags & TL_PAIR_SOLID)) continue;
-        tl_node *a = &nodes[pair->a];
-        if (nodes[pair->b].flags & TL_NODE_BOUNDS && a->flags & TL_NODE_HOPS) {
-            tl_xy low;
-            tl_xy high;
-            tl_solver_bounds(solver, a, &low, &high);
-            tl_xy target = hop_target(solver, a);
-            if (tl_xy_any((target < low) | (target > high))) a->flags &= ~TL_NODE_HOPS;
-        }
-        check_hop(solver, a, &nodes[pair->b]);
-        check_hop(solver, &nodes[pair->b], a);
-    }
+    /* Bodies may swap places. But once one stays behind, no hop may count on a place being given up. */
+    if (check_hops(solver, true)) check_hops(solver, false);
     for (uint32_t i = 0; i < solver->body_count; i++) {
         if (nodes[i].flags & TL_NODE_HOPS) nodes[i].start = hop_target(solver, &nodes[i]);
     }
     if (solver->pair_flags & TL_PAIR_OVERLAPPED) find_overlaps(solver);
+}
+
+/* Where a body stood before it was lifted out of a solid or into the bounds. */
+TL_COLD static tl_xy place_before_lift(const tl_solver *solver, const tl_node *node) {
+    return node->flags & TL_NODE_SHIFTED ? tl_body_origin(solver, tl_node_body(solver, node)) : node->start;
 }
 
 /* How far `a` has gone into `b` through one of its sides, given as a bit number. */
@@ -76,6 +95,9 @@ TL_COLD uint32_t tl_facing_sides(const tl_solver *solver, const tl_pair *pair) {
     tl_xy offset = tl_center_offset(a, a->start, b, b->start);
     uint32_t sides = 0;
     for (int axis = TL_X; axis <= TL_Y; axis++) {
+        /* Two that were lifted to one place keep the order that they had. */
+        if (offset[axis] == 0 && (a->flags | b->flags) & TL_NODE_SHIFTED)
+            offset[axis] = tl_center_offset(a, place_before_lift(solver, a), b, place_before_lift(solver, b))[axis];
         bool before = offset[axis] > 0 || (offset[axis] == 0 && pair->a < pair->b);
         sides |= before ? tl_high_side(axis) : tl_low_side(axis);
     }
@@ -96,10 +118,10 @@ TL_COLD static uint32_t side_after_exemption(const tl_solver *solver, const tl_n
     return closing > 0 || (closing == 0 && !one_way) ? 1u << side : 0;
 }
 
-TL_COLD static bool more_than_half_inside(const tl_node *a, const tl_node *b) {
+TL_COLD static bool more_than_half_inside(const tl_node *a, tl_xy at_a, const tl_node *b, tl_xy at_b) {
     tl_xy half = tl_xy_min(a->size, b->size) * 0.5;
-    if (tl_pair_radius(a, b) > 0) return tl_depth(a, a->start, b, b->start) > tl_min(half[TL_X], half[TL_Y]);
-    return tl_xy_all(tl_box_depths(a, a->start, b, b->start) > half);
+    if (tl_pair_radius(a, b) > 0) return tl_depth(a, at_a, b, at_b) > tl_min(half[TL_X], half[TL_Y]);
+    return tl_xy_all(tl_box_depths(a, at_a, b, at_b) > half);
 }
 
 TL_COLD static uint32_t side_between_dynamics(tl_solver *solver, tl_pair *pair) {
@@ -109,7 +131,15 @@ TL_COLD static uint32_t side_between_dynamics(tl_solver *solver, tl_pair *pair) 
     uint32_t solid = tl_solid_sides(a, b);
     if (solid != TL_ALL_SIDES) return side_after_exemption(solver, a, b, solid & facing);
 
-    if (a->memory & b->memory & TL_MEMORY_TANGLED || more_than_half_inside(a, b)) {
+    bool deep = more_than_half_inside(a, a->start, b, b->start);
+    tl_xy was_a = place_before_lift(solver, a);
+    tl_xy was_b = place_before_lift(solver, b);
+    if (deep && !more_than_half_inside(a, was_a, b, was_b)) {
+        /* Being lifted onto a body is no licence to stay in it. The two part along the axis that had them apart. */
+        tl_xy depths = tl_box_depths(a, was_a, b, was_b);
+        return facing & tl_axis_sides(depths[TL_Y] <= depths[TL_X]);
+    }
+    if (deep || a->memory & b->memory & TL_MEMORY_TANGLED) {
         a->outcome |= TL_MEMORY_TANGLED;
         b->outcome |= TL_MEMORY_TANGLED;
         pair->flags |= TL_PAIR_TANGLED;

@@ -119,6 +119,16 @@ TL_COLD static void sweep_movers(tl_solver *solver) {
     }
 }
 
+/* A wedged circle slides off one side and back off the other, which rounding must not turn into motion. */
+TL_COLD static void still_wedged_bodies(tl_solver *solver) {
+    for (uint32_t i = 0; i < solver->body_count; i++) {
+        tl_node *node = &solver->nodes[i];
+        if (!(node->flags & TL_NODE_GLANCED)) continue;
+        tl_xy origin = tl_body_origin(solver, tl_node_body(solver, node));
+        if (tl_xy_all(tl_xy_abs(node->goal - origin) < TL_ROUNDING / 8)) node->goal = origin;
+    }
+}
+
 static void run_phases(tl_solver *solver) {
     memset(solver->touched, 0, solver->body_count);
     tl_solver_list_scenery(solver);
@@ -132,6 +142,7 @@ static void run_phases(tl_solver *solver) {
     if (solver->pair_flags & TL_PAIR_MOVER) sweep_movers(solver);
     if (solver->node_flags & TL_NODE_CARRIER) tl_solver_carry(solver);
     sweep(solver, TL_PAIR_SOLID);
+    if (solver->pair_flags & TL_PAIR_ROUND) still_wedged_bodies(solver);
     tl_solver_report(solver);
 }
 

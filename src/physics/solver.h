@@ -94,7 +94,8 @@ enum {
     TL_PAIR_SIDE_BY_SIDE = 1 << 14, /* Found to be level along x, so it has nothing to say about y. */
     TL_PAIR_CORNER = 1 << 15,       /* `a` slides past the end of `b`. */
     TL_PAIR_SPECIAL = TL_PAIR_ROUND | TL_PAIR_OVERLAPPED | TL_PAIR_STRUCK | TL_PAIR_ONE_WAY,
-    TL_PAIR_HELD_SHIFT = 16, /* Up from here: tl_event.held. */
+    TL_PAIR_HELD_SHIFT = 16,   /* Up from here: tl_event.held. */
+    TL_PAIR_STACKED = 1 << 24, /* One stood on the other, a rider, before tracing moved either. */
 };
 
 /* Two nodes that may meet in this solve. `a` is always a body, and the more movable of the two. */

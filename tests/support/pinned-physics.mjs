@@ -3,7 +3,7 @@
 import { ALL, World } from 'tickloom';
 
 /** It changes whenever the solver's results do. The failing test prints the new one. */
-export const expected = { hash: 'b4c6cca0022e06ca' };
+export const expected = { hash: 'adde1198cb88ead1' };
 
 const STEPS = 3600;
 const [PLAYER, ROBOT] = [1, 2];
