@@ -44,7 +44,9 @@ export async function finishModule(linked, output, { binaryen, keepNames = false
     writeFileSync(roots, JSON.stringify(graph));
     await pass('wasm-metadce', '-g', '--graph-file', roots);
     const names = keepNames ? ['-g'] : ['--strip-debug', '--strip-target-features'];
-    await pass('wasm-opt', '-O3', '--low-memory-unused', '--strip-producers', ...names);
+    // V8 compiles a few huge functions worse than many small ones, and profiles of them say nothing.
+    const inlining = '--one-caller-inline-max-function-size=100';
+    await pass('wasm-opt', '-O3', inlining, '--low-memory-unused', '--strip-producers', ...names);
     appendFileSync(module, stampSection());
     copyFileSync(module, output);
     return [...new Set(log.match(/(?<=\[asyncify\] )\S+(?= can change the state)/g))];
