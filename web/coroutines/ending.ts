@@ -3,6 +3,16 @@ import { releaseLoans } from '../runtime/arguments.js';
 import { agenda, emit, report } from './agenda.js';
 import { FINISHED_EVENT, type LiveRoutine, type Routine, byStart } from './routine.js';
 import { endWait, leaveWait, resumeInUpdate } from './waiting.js';
+import type { ErrorSource } from './watch.js';
+
+function reportUnheard(routine: Routine, source: ErrorSource): void {
+  try {
+    if (source.onUnheard) source.onUnheard();
+    else report(routine, source.value);
+  } catch (error) {
+    report(routine, error);
+  }
+}
 
 /**
  * Marks these routines and their descendants as stopping, so that none runs again, and puts the leaves on the
@@ -19,7 +29,7 @@ export function halt(roots: Iterable<Routine>): void {
     routine.value = routine.errorSource = undefined;
     leaveWait(routine);
     // An error on its way in would otherwise never be heard of.
-    if (source && --source.hearerCount === 0) routine.whenEnded(() => report(routine, source.value));
+    if (source && --source.hearerCount === 0) routine.whenEnded(() => reportUnheard(routine, source));
     if (routine.children?.size) for (const child of routine.children) pending.push(child);
     else agenda.push(routine);
   }
@@ -27,10 +37,7 @@ export function halt(roots: Iterable<Routine>): void {
 
 /** Ends a routine's wait with the outcome of the one that it waited for. */
 function passOutcome(source: Routine, waiter: Routine): void {
-  endWait(waiter, source.value, source.isFailed);
-  if (!source.isFailed) return;
-  waiter.errorSource = source;
-  source.hearerCount++;
+  endWait(waiter, source.value, source.isFailed, source);
 }
 
 /** Returns whether the parent was still waiting for this outcome. */

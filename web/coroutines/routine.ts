@@ -5,7 +5,7 @@ import type { Schedule } from '../runtime/schedule.js';
 import type { RunningGenerator } from './generators.js';
 import type { WaitGroup } from './groups.js';
 import type { Inbox } from './inbox.js';
-import type { Watch } from './watch.js';
+import type { ErrorSource, Watch } from './watch.js';
 
 export const STEP_EVENT = 'yieldStep';
 export const FINISHED_EVENT = 'finished';
@@ -60,7 +60,7 @@ export interface GroupProgress {
 
 let lastSerial = 0;
 
-export class Routine {
+export class Routine implements ErrorSource {
   /** Absent for a C coroutine. */
   generator: RunningGenerator | undefined = undefined;
   /** It waits on a bare yield and nobody listens to its steps, so the tick's short path may resume it. */
@@ -98,9 +98,8 @@ export class Routine {
   value: unknown = undefined;
   isFailed = false;
 
-  /** The coroutine whose error is to be thrown in. */
-  errorSource: Routine | undefined = undefined;
-  /** How many were handed its error, less those that were stopped before it was thrown in. */
+  /** The coroutine or task whose error is to be thrown in. */
+  errorSource: ErrorSource | undefined = undefined;
   hearerCount = 0;
   /** Where in the inbox the end of a C coroutine waits to be delivered. */
   endNotice = -1;

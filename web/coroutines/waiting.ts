@@ -7,7 +7,14 @@ import { type RunningGenerator, isGenerator } from './generators.js';
 import { WaitGroup } from './groups.js';
 import { CoroutineExecutionAt, requirePhase } from './phases.js';
 import { type GroupProgress, type Handle, type Home, type LiveRoutine, ROUTINE, Routine } from './routine.js';
-import { WATCH, type Watch, type Watchable, isPromiseLike, watchablePromise } from './watch.js';
+import {
+  type ErrorSource,
+  WATCH,
+  type Watch,
+  type Watchable,
+  isPromiseLike,
+  watchablePromise,
+} from './watch.js';
 import { CLOCK, Yielder } from './yielders.js';
 
 /** Gives a routine its body and a slot, or throws and leaves no trace. It has not run yet. */
@@ -51,11 +58,14 @@ function cancelWatch(routine: Routine, watch: Watch): void {
 }
 
 /** Ends a routine's wait with a value, or an error to throw in. The caller sees to it that it is advanced. */
-export function endWait(routine: Routine, value: unknown, isFailed: boolean): void {
+export function endWait(routine: Routine, value: unknown, isFailed: boolean, source?: ErrorSource): void {
   leaveWait(routine);
   routine.isReady = true;
   routine.value = value;
   routine.isFailed = isFailed;
+  if (!isFailed || !source) return;
+  routine.errorSource = source;
+  source.hearerCount++;
 }
 
 /** Leaves a routine that is ready for the next Update to resume. */
@@ -101,14 +111,14 @@ function beginYielder(routine: LiveRoutine, yielder: Yielder): void {
 function beginWatch(routine: LiveRoutine, subject: Watchable): void {
   const placeholder: Watch = {};
   let watch = (routine.watch = placeholder);
-  const settle = (value: unknown, isFailed: boolean): void => {
+  const settle = (value: unknown, isFailed: boolean, source?: ErrorSource): void => {
     if (routine.watch !== watch) return;
-    endWait(routine, value, isFailed);
+    endWait(routine, value, isFailed, source);
     resumeInUpdate(routine);
   };
   const begun = subject[WATCH](
     (value) => settle(value, false),
-    (error) => settle(error, true),
+    (error, source) => settle(error, true, source),
   );
   if (routine.watch !== placeholder) {
     cancelWatch(routine, begun);

@@ -10,9 +10,21 @@ export interface Watch {
   cancel?(): void;
 }
 
+/** Something that has failed, and whose error must be heard even if all who wait for it are stopped first. */
+export interface ErrorSource {
+  /** The error. */
+  readonly value: unknown;
+  /** How many were handed it, less those that were stopped before it was thrown in. */
+  hearerCount: number;
+  /** Hears it when that falls to 0. What this throws is reported as an error of the last one stopped. */
+  onUnheard?(): void;
+}
+
+export type Reject = (error: unknown, source?: ErrorSource) => void;
+
 export interface Watchable {
   /** Begins a wait, which ends in the first Update after `resolve` or `reject`. Only the first such call counts. */
-  [WATCH](resolve: (value?: unknown) => void, reject: (error: unknown) => void): Watch;
+  [WATCH](resolve: (value?: unknown) => void, reject: Reject): Watch;
 }
 
 export function isPromiseLike(value: object): value is PromiseLike<unknown> {

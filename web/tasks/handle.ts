@@ -1,8 +1,8 @@
-import { WATCH, type Watch } from '../coroutines/watch.js';
+import { type ErrorSource, type Reject, WATCH, type Watch } from '../coroutines/watch.js';
 import type { Adapter } from './adapters.js';
 import type { Task, TaskState } from './tasks.js';
 
-type Waiter = [resolve: (result: unknown) => void, reject: (error: unknown) => void];
+type Waiter = [resolve: (result: unknown) => void, reject: Reject];
 
 /** @internal A task's place in a manager. */
 export class Entry {
@@ -27,20 +27,17 @@ export class Entry {
   }
 
   /** False if it has yet to be settled. */
-  tell(waiter: Waiter): boolean {
+  tell(waiter: Waiter, failure?: ErrorSource): boolean {
     if (this.#isFailed === undefined) return false;
-    waiter[this.#isFailed ? 1 : 0](this.#outcome);
+    waiter[this.#isFailed ? 1 : 0](this.#outcome, failure);
     return true;
   }
 
-  /** Gives whether any coroutine was waiting. */
-  settle(outcome: unknown, isFailed: boolean): boolean {
-    const isHeard = Boolean(this.waiters?.size);
-    this.#outcome = outcome;
-    this.#isFailed = isFailed;
+  settle(result: unknown, failure?: ErrorSource): void {
+    this.#outcome = failure ? failure.value : result;
+    this.#isFailed = failure !== undefined;
     if (this.promiseWaiter) this.tell(this.promiseWaiter);
-    if (this.waiters) for (const waiter of this.waiters) this.tell(waiter);
-    return isHeard;
+    if (this.waiters) for (const waiter of this.waiters) this.tell(waiter, failure);
   }
 }
 

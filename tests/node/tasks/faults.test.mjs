@@ -7,6 +7,7 @@ import {
   LoopTask,
   RepeatTask,
   TaskManager,
+  all,
   generateCaves,
   memoryInUse,
   sieve,
@@ -42,6 +43,41 @@ test('an error is thrown into the coroutine that waits, and goes to onError only
   tasks.tick();
   coroutines.tick(0);
   assert.deepEqual(log, ['tasks: abandoned', 'waiter: awaited']);
+});
+
+test('an error reaches onError, once, if every coroutine that waits is stopped before it resumes', (t) => {
+  const { tasks, log } = setUp(t, { onError: (error, task) => log.push(error.message, task.total) });
+  const coroutines = new CoroutinesManager();
+  const handle = tasks.add(failing('unheard'));
+  const first = coroutines.start(waitFor(handle));
+  const second = coroutines.start(waitFor(all(handle)));
+  tasks.tick();
+  first.stop();
+  assert.deepEqual(log, []);
+  second.stop();
+  coroutines.tick(0);
+  assert.deepEqual(log, ['unheard', 3]);
+});
+
+test('an error that one coroutine has heard is not reported when another is stopped', (t) => {
+  const { tasks, log } = setUp(t, { onError: () => log.push('tasks') });
+  const coroutines = new CoroutinesManager(null, { onError: () => log.push('waiter') });
+  const handle = tasks.add(failing('heard'));
+  coroutines.start(waitFor(handle));
+  const paused = coroutines.start(waitFor(handle));
+  paused.pause();
+  tasks.tick();
+  coroutines.tick(0);
+  paused.stop();
+  assert.deepEqual(log, ['waiter']);
+});
+
+test('with no onError, stopping the coroutine that was to hear an error throws it', (t) => {
+  const { tasks } = setUp(t);
+  const coroutine = new CoroutinesManager().start(waitFor(tasks.add(failing('unheard'))));
+  tasks.tick();
+  assert.throws(() => coroutine.stop(), { message: 'unheard' });
+  assert.equal(coroutine.finished, true);
 });
 
 test('a listener or an onError that throws costs no task its turn', (t) => {

@@ -115,6 +115,16 @@ test('the queue completes once, and not while a listener refills it', (t) => {
   assert.deepEqual(log, ['a0', 'b0', 'empty']);
 });
 
+test('the queue completes last, even if a listener cancels what remains', (t) => {
+  const { tasks, work, log } = setUp(t);
+  logEvents(tasks, log);
+  tasks.on(TaskManager.TASK_COMPLETE, () => tasks.cancelAll());
+  tasks.add(work('a', 1));
+  tasks.add(work('b', 1));
+  tasks.tick();
+  assert.equal(log.join(', '), 'a0, step a, done a, 0 left, 0 left, empty');
+});
+
 test('addEventListener takes a context, and removeEventListener undoes it', (t) => {
   const { tasks, work, log } = setUp(t);
   tasks.addEventListener(TaskManager.QUEUE_PROGRESS, log.push, log);
