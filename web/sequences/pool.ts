@@ -1,6 +1,6 @@
 import { throwAll } from '../runtime/errors.js';
 import { SequenceCode } from './sequence.js';
-import { type Link, Sequencer } from './sequencer.js';
+import { ADVANCE, APPEND, CLEAR, type Link, Sequencer } from './sequencer.js';
 
 /** Sequences that run side by side, in the order they were made. */
 export class SequencePool extends Sequencer {
@@ -27,27 +27,30 @@ export class SequencePool extends Sequencer {
   }
 
   /** @internal Outside a pair, a step adds to its own sequence. */
-  append(call: string, link: Link): void {
+  [APPEND](call: string, link: Link): void {
     const sequence = this.#open ?? this.#running;
     if (!sequence) throw new Error(`${call}: call startPool() first`);
-    sequence.append(call, link);
+    sequence[APPEND](call, link);
   }
 
   /** @internal */
-  clear(): void {
-    for (const sequence of this.#sequences) sequence.clear();
+  [CLEAR](): void {
+    for (const sequence of this.#sequences) sequence[CLEAR]();
     this.#open = undefined;
   }
 
   /** @internal */
-  advance(dt: number): void {
+  [ADVANCE](dt: number): void {
     const sequences = this.#sequences;
     let errors: unknown[] | undefined;
     for (let i = 0, count = sequences.length; i < count; i++) {
+      const wasOpen = this.#open !== undefined;
       try {
-        (this.#running = sequences[i]).advance(dt);
+        (this.#running = sequences[i])[ADVANCE](dt);
       } catch (error) {
         (errors ??= []).push(error);
+        // A pair that the step left half made would swallow the others' steps, and refuse every later pair.
+        if (!wasOpen) this.#open = undefined;
       }
     }
     this.#running = undefined;

@@ -1,5 +1,5 @@
 import { refuseType } from '../runtime/checks.js';
-import { type Link, type SequenceStep, Sequencer, stepLink } from './sequencer.js';
+import { ADVANCE, APPEND, CLEAR, type Link, type SequenceStep, Sequencer, stepLink } from './sequencer.js';
 
 /** How many steps one update may run beyond those that were queued when it began. */
 const MOST_NEW_STEPS = 1_000_000;
@@ -29,7 +29,7 @@ export class SequenceCode extends Sequencer {
   }
 
   /** @internal */
-  append(_call: string, link: Link): void {
+  [APPEND](_call: string, link: Link): void {
     if (this.#last) this.#last.next = link;
     else this.#first = link;
     this.#last = link;
@@ -37,19 +37,23 @@ export class SequenceCode extends Sequencer {
   }
 
   /** @internal */
-  clear(): void {
+  [CLEAR](): void {
     this.#first = this.#last = undefined;
     this.#length = 0;
   }
 
   /** @internal */
-  advance(dt: number): void {
+  [ADVANCE](dt: number): void {
     let allowance = this.#length + MOST_NEW_STEPS;
     let hasStepped = false;
     for (let link; (link = this.#first) && (!hasStepped || link.instant || link.choose);) {
+      if (--allowance < 0) {
+        // Any other step would have ended the update, so what is queued belongs to the loop.
+        this[CLEAR]();
+        throw new Error('update: an endless loop of instant steps');
+      }
       let isOver = true;
       try {
-        if (--allowance < 0) throw new Error('update: an endless loop of instant steps');
         if (link.choose) {
           isOver = !choose(link, link.choose, dt);
         } else {

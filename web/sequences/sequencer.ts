@@ -14,6 +14,14 @@ export interface Link {
   next: Link | undefined;
 }
 
+// Symbols, so that a game's subclass may have an `advance()` or a `clear()` of its own.
+/** @internal */
+export const APPEND: unique symbol = /* @__PURE__ */ Symbol('append');
+/** @internal */
+export const ADVANCE: unique symbol = /* @__PURE__ */ Symbol('advance');
+/** @internal */
+export const CLEAR: unique symbol = /* @__PURE__ */ Symbol('clear');
+
 /** So that thirty updates of 1/60 make half a second. */
 const TOLERANCE = 1e-9;
 
@@ -34,7 +42,7 @@ export abstract class Sequencer {
 
   /** Drops every step. More may be added afterwards. */
   flush(): void {
-    this.clear();
+    this[CLEAR]();
     if (!this.#isUpdating) this.#wakeWaiters();
   }
 
@@ -49,7 +57,7 @@ export abstract class Sequencer {
     if (this.#isUpdating) throw new Error('update: cannot be called from inside itself');
     this.#isUpdating = true;
     try {
-      this.advance(dt);
+      this[ADVANCE](dt);
     } finally {
       this.#isUpdating = false;
       this.#wakeWaiters();
@@ -58,7 +66,7 @@ export abstract class Sequencer {
 
   /** Queues a step. If `instant`, it runs in the update that finishes the one before. */
   addFunction(step: SequenceStep, instant = false): void {
-    this.append('addFunction', stepLink('addFunction', 'step', step, instant));
+    this[APPEND]('addFunction', stepLink('addFunction', 'step', step, instant));
   }
 
   /** Queues one call of `fn()`. */
@@ -114,15 +122,17 @@ export abstract class Sequencer {
     instantB = false,
   ): void {
     const call = 'addIfelse';
+    requireBoolean(call, 'instantA', instantA);
+    requireBoolean(call, 'instantB', instantB);
     this.#addChoice(call, condition, stepLink(call, 'a', a, instantA), stepLink(call, 'b', b, instantB));
   }
 
   /** @internal */
-  abstract append(call: string, link: Link): void;
+  abstract [APPEND](call: string, link: Link): void;
   /** @internal */
-  abstract advance(dt: number): void;
+  abstract [ADVANCE](dt: number): void;
   /** @internal */
-  abstract clear(): void;
+  abstract [CLEAR](): void;
 
   /** @internal */
   [WATCH](resolve: () => void): Watch {
@@ -137,7 +147,7 @@ export abstract class Sequencer {
   }
 
   #add(call: string, step: SequenceStep, instant = false): void {
-    this.append(call, stepLink(call, 'step', step, instant));
+    this[APPEND](call, stepLink(call, 'step', step, instant));
   }
 
   #addTimed(call: string, seconds: number, endsEarly: SequenceCondition): void {
@@ -149,7 +159,7 @@ export abstract class Sequencer {
 
   #addChoice(call: string, condition: SequenceCondition, a: Link, b?: Link): void {
     requireFunction(call, 'condition', condition);
-    this.append(call, {
+    this[APPEND](call, {
       step: undefined,
       choose: (dt) => (condition(dt) ? a : b),
       instant: false,

@@ -132,6 +132,52 @@ test('an endless instant loop is an error that ends the loop, and a long chain i
   assert.equal(sequence.active(), false);
 });
 
+test('an endless loop of several instant steps is dropped whole', () => {
+  const { sequence, step, play } = setUp();
+  function again() {
+    sequence.addFunction(() => true, true);
+    sequence.addFunctionSingle(again, true);
+  }
+  sequence.addFunctionSingle(again);
+  assert.throws(() => play(1), /endless/);
+  sequence.addFunction(step('after'));
+  assert.deepEqual(play(1), ['after']);
+});
+
+test('a subclass may name its methods as it likes', () => {
+  class Dialogue extends SequenceCode {
+    append(step) {
+      this.addFunction(step);
+    }
+    advance() {
+      this.update(0);
+    }
+    clear() {
+      this.flush();
+    }
+  }
+  const { sequence, step, log } = setUp(new Dialogue());
+  sequence.append(step('hello'));
+  sequence.append(step('never'));
+  sequence.advance();
+  sequence.clear();
+  assert.deepEqual([log, sequence.active()], [['hello'], false]);
+});
+
+test("a step that throws in the middle of a pair does not swallow the pool's other steps", () => {
+  const { sequence: pool, step, play } = setUp(new SequencePool());
+  inPair(pool, () => pool.addFunctionSingle(() => inPair(pool, () => pool.addWait(-1))));
+  inPair(pool, () => pool.addFunctionSingle(() => pool.addFunction(step('own'))));
+  assert.throws(() => play(1), RangeError);
+  inPair(pool, () => pool.addFunction(step('later')));
+  assert.deepEqual(play(1), ['own later']);
+});
+
+test('addIfelse names the flag that is wrong', () => {
+  const { sequence, step } = setUp();
+  assert.throws(() => sequence.addIfelse(Boolean, step('a'), step('b'), true, 1), /instantB .* got 1/);
+});
+
 test("a pool's step adds to its own sequence, or starts another for the next update", () => {
   const { sequence: pool, step, play } = setUp(new SequencePool());
   inPair(pool, () =>
