@@ -22,6 +22,19 @@ TL_COLD uint64_t tl_search_first_diagonal_bucket(const tl_search *search, tl_gri
     return estimate(search, from.x, from.y) >> BUCKET_BITS;
 }
 
+/*
+ * The steps worth taking from a cell that was entered heading `direction`: a bit for each, clockwise from its left.
+ * The three cells behind it are nearer to the cell before. Beside cheap ground, so are the cells at its sides. Of two
+ * routes that tie, the one that ends in a straight step is kept, so two cells never leave a third to each other.
+ */
+static TL_INLINE uint32_t useful_turns(const uint8_t *cost, const int32_t *offsets, uint32_t direction, bool may_cut) {
+    const int32_t *ahead = offsets + 8 + direction;
+    if (direction & 1) return 0x0E | (cost[ahead[-3]] != 1) | (cost[ahead[3]] != 1) << 4;
+    bool is_left_served = (cost[ahead[-2]] == 1) & (may_cut | (cost[ahead[-3]] != 0));
+    bool is_right_served = (cost[ahead[2]] == 1) & (may_cut | (cost[ahead[3]] != 0));
+    return 0x04 | (is_left_served ? 0 : 0x03) | (is_right_served ? 0 : 0x18);
+}
+
 static TL_INLINE void step(tl_search *search, uint32_t from, int32_t x, int32_t y, tl_distance here,
                            uint32_t direction) {
     int32_t dx = TL_STEP_X[direction], dy = TL_STEP_Y[direction];
@@ -45,6 +58,11 @@ static TL_INLINE void step(tl_search *search, uint32_t from, int32_t x, int32_t 
 }
 
 TL_NOINLINE bool tl_search_diagonal(tl_search *search) {
+    int32_t width = search->grid.width, height = search->grid.height;
+    /* To each neighbour. They go round more than twice, so that a turn needs no remainder. */
+    int32_t offsets[20];
+    for (int i = 0; i < 20; i++) offsets[i] = TL_STEP_Y[i % 8] * width + TL_STEP_X[i % 8];
+
     for (int work = 0; work < TL_WORK_PER_SLICE; work++) {
         uint32_t index = 0;
         if (!tl_frontier_pop(&search->frontier, (uint32_t)search->bucket, &index)) {
@@ -55,11 +73,16 @@ TL_NOINLINE bool tl_search_diagonal(tl_search *search) {
         search->marks[index] |= TL_MARK_EXPANDED;
         search->expanded++;
 
-        int32_t y = (int32_t)index / search->grid.width, x = (int32_t)index - y * search->grid.width;
+        int32_t y = (int32_t)index / width, x = (int32_t)index - y * width;
         tl_distance here = search->distances[index];
-        /* The three cells behind this one are nearer to the cell before it. */
-        uint32_t mark = search->marks[index], turns = mark & TL_MARK_SOURCE ? 8 : 5;
-        for (uint32_t i = 0; i < turns; i++) step(search, index, x, y, here, (mark + 6 + i) & TL_MARK_DIRECTION);
+        uint32_t mark = search->marks[index], turns = 0xFF;
+        if (!(mark & TL_MARK_SOURCE) && x > 0 && y > 0 && x < width - 1 && y < height - 1) {
+            turns = useful_turns(search->grid.costs + index, offsets, mark & TL_MARK_DIRECTION,
+                                 search->grid.moves == TL_MOVES_EIGHT_CUTTING);
+        }
+        for (; turns; turns &= turns - 1) {
+            step(search, index, x, y, here, (mark + 6 + (uint32_t)__builtin_ctz(turns)) & TL_MARK_DIRECTION);
+        }
     }
     return true;
 }

@@ -1,3 +1,4 @@
+import { refuseNumber } from '../runtime/checks.js';
 import { type GridPoint, requirePoint } from './grids.js';
 
 /** @internal `tl_moves`. */
@@ -27,6 +28,8 @@ export class DistanceMap {
 
   /** The distance of a cell; `Infinity` outside the grid. */
   at(x: number, y: number): number {
+    if (!Number.isInteger(x)) refuseNumber('DistanceMap.at', 'x', 'a whole number', x);
+    if (!Number.isInteger(y)) refuseNumber('DistanceMap.at', 'y', 'a whole number', y);
     return (x >= 0 && x < this.width ? this.distances[y * this.width + x] : undefined) ?? Infinity;
   }
 

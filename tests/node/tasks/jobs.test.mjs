@@ -55,11 +55,13 @@ function assertNear(got, want, message) {
 
 test('paths and distance maps cost what a plain Dijkstra says, on random weighted grids', () => {
   const outcomes = new Set();
-  for (let seed = 1; seed <= 120; seed++) {
+  for (let seed = 1; seed <= 300; seed++) {
     const random = seededRandom(seed);
     const below = (limit) => Math.floor(random() * limit);
     const [walls, dearest, moves] = [random() * 0.45, [1, 3, 255][below(3)], MOVES[seed % 3]];
-    const grid = costGrid(1 + below(18), 1 + below(18), () => (random() < walls ? 0 : 1 + below(dearest)));
+    // Searches skip steps beside ground that costs 1, so half the grids have much of it.
+    const ground = () => (seed % 2 && random() < 0.7 ? 1 : 1 + below(dearest));
+    const grid = costGrid(1 + below(18), 1 + below(18), () => (random() < walls ? 0 : ground()));
     const from = at(below(grid.width), below(grid.height));
     const distances = plainDijkstra(grid, from, moves);
     const map = distanceMap(grid, [from], moves).run();
@@ -234,4 +236,14 @@ test('a grid of the wrong length, a point outside it and other bad arguments are
     [() => costGrid(2, 2, () => undefined), TypeError, /costAt\(0, 0\) .* got undefined/],
   ];
   for (const [call, { name }, message] of cases) assert.throws(call, { name, message });
+});
+
+test('a distance map refuses a position between cells', () => {
+  const map = distanceMap(
+    costGrid(4, 4, () => true),
+    [{ x: 0, y: 0 }],
+  ).run();
+  assert.throws(() => map.at(0, 0.5), { name: 'RangeError', message: /y must be a whole number, got 0.5/ });
+  assert.throws(() => map.at(NaN, 0), { name: 'RangeError', message: /x must be a whole number/ });
+  assert.equal(map.at(-1, 9), Infinity);
 });
