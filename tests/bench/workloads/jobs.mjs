@@ -90,7 +90,7 @@ function pathWorkload(map, topology, note) {
     },
     // With diagonals each library prices a step in its own way, so the paths may differ.
     check: topology === 4 ? undefined : requireWholePaths,
-    targets: [{ against: topology === 4 ? ['rot.js', 'EasyStar'] : 'rot.js', faster: [10, 30] }],
+    targets: [{ against: ['rot.js', 'EasyStar'], faster: [10, 30] }],
     note,
   };
 }
@@ -171,12 +171,16 @@ export default [
         return overrunEntrant(() => {
           const pair = pairs[++count % PATHS];
           if (count % 50 === 0) return generateCaves(256, 256, { seed: count });
-          return count % 25 === 0 ? distanceMap(grid, pair) : findPath(grid, ...pair);
+          return count % 25 === 0
+            ? distanceMap(grid, pair)
+            : findPath(grid, ...pair, { topology: count % 2 ? 4 : 8 });
         });
       },
     },
     targets: [{ atMost: [0.5, 0.1] }],
-    note: 'A queue of 48 paths to each distance map and cave, on 256 × 256 cells. Garbage collection counts.',
+    note:
+      'A queue of 48 paths, with four ways and with eight, to each distance map and cave, on 256 × 256 cells. ' +
+      'Garbage collection counts.',
   },
   {
     name: 'jobs/overrun-steps',
