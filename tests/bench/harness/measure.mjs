@@ -77,12 +77,12 @@ function coldRunner(start, entrant, size) {
 }
 
 /** Each round runs every entrant once, and starts with a different one. */
-async function interleave(workload, runners) {
+async function interleave(workload, runners, fewestRounds = FEWEST_ROUNDS) {
   const samples = runners.map(() => []);
   const resultsBySize = new Map();
   const deadline = performance.now() + ROUNDS_BUDGET_MS;
   for (let round = 0; round < MOST_ROUNDS; round++) {
-    if (round >= FEWEST_ROUNDS && performance.now() > deadline) break;
+    if (round >= fewestRounds && performance.now() > deadline) break;
     for (let turn = 0; turn < runners.length; turn++) {
       const index = (round + turn) % runners.length;
       samples[index].push(await checkedRound(workload, runners[index], resultsBySize));
@@ -122,7 +122,8 @@ export function scale(platform, workload) {
       await runner.call('warmUp');
       return { ...runner, bytes: await runner.call('memorySinceMark') };
     });
-    const figures = await interleave(workload, runners);
+    // A run at ten times the size can take many seconds, and is then steady enough alone.
+    const figures = await interleave(workload, runners, 1);
     return runners.map(({ size, bytes }, index) => ({ size, value: figures[index].median, bytes }));
   });
 }
