@@ -46,30 +46,33 @@ typedef struct tl_standing {
     tl_xy overlap;
 } tl_standing;
 
+/* The part that JavaScript goes through twice a frame, to keep the game object in step. */
+typedef struct tl_picture {
+    double placement[14];
+    double turn; /* Degrees that the game object has yet to turn. */
+    double last_turn;
+} tl_picture;
+
 /* The rest of a Phaser body. The comments give each field's index in doubles. */
 typedef struct tl_motion {
-    double sprite[12];  /* 0: for JavaScript, which keeps the game object in step. */
-    double facing;      /* 12 */
-    double speed;       /* 13 */
-    double turn;        /* 14: degrees that the game object has yet to turn. */
-    double last_turn;   /* 15 */
-    double spin;        /* 16: degrees a second. */
-    double spin_gain;   /* 17 */
-    tl_xy frame_start;  /* 18 */
-    tl_xy step_start;   /* 20 */
-    tl_xy delta;        /* 22: the step's own motion, before any contact. */
-    tl_xy heading;      /* 24: the step's velocity, before any contact. */
-    tl_xy origin;       /* 26: where a collision by hand sweeps from. */
-    tl_xy last_stepped; /* 28: where the last step left it, before any contact. */
-    double overlap_r;   /* 30 */
-    double spin_drag;   /* 31 */
-    double max_spin;    /* 32 */
-    /* 33: a bit for each map that it is solid to in this step, is inside a tile of, and was clear of in the last. */
+    double spin;        /* 0: degrees a second. */
+    double spin_gain;   /* 1 */
+    double speed;       /* 2 */
+    double overlap_r;   /* 3 */
+    tl_xy frame_start;  /* 4 */
+    tl_xy step_start;   /* 6 */
+    tl_xy delta;        /* 8: the step's own motion, before any contact. */
+    tl_xy heading;      /* 10: the step's velocity, before any contact. */
+    tl_xy origin;       /* 12: where a collision by hand sweeps from. */
+    tl_xy last_stepped; /* 14: where the last step left it, before any contact. */
+    /* 16: a bit for each map that it is solid to in this step, is inside a tile of, and was clear of in the last. */
     uint16_t solid_maps, entered_maps, clear_maps;
-    bool starts_fresh; /* Was put at `origin`, and so leaves whatever it is inside there. */
-    bool is_buried;    /* Inside a solid tile of the map last asked about, and free to leave. */
-    tl_xy half_size;   /* 34: for JavaScript. */
-    tl_xy travel;      /* 36: for JavaScript. */
+    bool starts_fresh;   /* Was put at `origin`, and so leaves whatever it is inside there. */
+    bool is_buried;      /* Inside a solid tile of the map last asked about, and free to leave. */
+    double spin_drag;    /* 17 */
+    double max_spin;     /* 18 */
+    double half_size[2]; /* 19: for JavaScript. */
+    tl_xy travel;        /* 21: for JavaScript. */
 } tl_motion;
 
 /* A body as it was before a solve. */
@@ -157,7 +160,7 @@ typedef struct tl_referee {
     tl_xy belt;               /* double 0 */
     double dt;                /* double 2: of the current step. */
     tl_world *world;          /* word 6 */
-    tl_standing *standings;   /* word 7: by slot, like the next two. */
+    tl_standing *standings;   /* word 7: by slot, like the next. */
     tl_motion *motions;       /* word 8 */
     tl_report *reports;       /* word 9: a stack, since callbacks may collide by hand. */
     uint32_t report_count;    /* word 10 */
@@ -168,6 +171,7 @@ typedef struct tl_referee {
     uint32_t collider_links;  /* word 15: how many links come from colliders. Those made by hand follow. */
     uint32_t preferred_link;  /* word 16: during a collision by hand, links from this one on count as the first. */
     uint32_t cell_epoch;      /* word 17: changes whenever the game may have edited a tile. */
+    tl_picture *pictures;     /* word 18: by slot. */
 
     tl_unsolved *unsolved;
     uint32_t *island;

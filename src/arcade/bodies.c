@@ -3,8 +3,9 @@
 
 #include "arcade/internal.h"
 
-_Static_assert(sizeof(tl_standing) == 4 * sizeof(double) && sizeof(tl_motion) == 38 * sizeof(double) &&
-                   sizeof(tl_report) == 7 * sizeof(uint32_t) && sizeof(tl_arcade_link) == 8 * sizeof(uint32_t),
+_Static_assert(sizeof(tl_standing) == 4 * sizeof(double) && sizeof(tl_motion) == 23 * sizeof(double) &&
+                   sizeof(tl_picture) == 16 * sizeof(double) && sizeof(tl_report) == 7 * sizeof(uint32_t) &&
+                   sizeof(tl_arcade_link) == 8 * sizeof(uint32_t),
                "JavaScript relies on these layouts");
 
 TL_COLD tl_arcade *tl_arcade_create(void) {
@@ -22,9 +23,9 @@ TL_COLD tl_arcade *tl_arcade_create(void) {
 }
 
 TL_COLD void tl_arcade_destroy(tl_arcade *arcade) {
-    void *arrays[] = {arcade->standings, arcade->motions, arcade->reports,     arcade->links,
-                      arcade->unsolved,  arcade->island,  arcade->memberships, arcade->sets,
-                      arcade->boxes,     arcade->roles,   arcade->cells,       arcade->notes};
+    void *arrays[] = {arcade->standings, arcade->motions,     arcade->reports, arcade->links, arcade->unsolved,
+                      arcade->island,    arcade->memberships, arcade->sets,    arcade->boxes, arcade->roles,
+                      arcade->cells,     arcade->notes,       arcade->pictures};
     for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++) free(arrays[i]);
     tl_grid_free(&arcade->grid);
     tl_world_destroy(arcade->world);
@@ -36,7 +37,8 @@ TL_COLD bool tl_arcade_cover_slots(tl_arcade *arcade, uint32_t count) {
     if (count <= arcade->slot_capacity) return true;
     uint32_t capacity = 2 * count + 14;
     if (!(TL_RESIZE(arcade->standings, capacity) && TL_RESIZE(arcade->motions, capacity) &&
-          TL_RESIZE(arcade->unsolved, capacity) && TL_RESIZE(arcade->island, capacity))) {
+          TL_RESIZE(arcade->pictures, capacity) && TL_RESIZE(arcade->unsolved, capacity) &&
+          TL_RESIZE(arcade->island, capacity))) {
         return false;
     }
     while (arcade->slot_capacity < capacity) {
@@ -54,6 +56,7 @@ TL_COLD int32_t tl_arcade_add_body(tl_arcade *arcade) {
     if (status != TL_OK) return -(int32_t)status;
 
     arcade->motions[id.slot] = (tl_motion){0};
+    arcade->pictures[id.slot] = (tl_picture){0};
     arcade->standings[id.slot] = (tl_standing){.first_membership = TL_NONE};
     tl_arcade_configure(arcade, id.slot, 0);
     return (int32_t)id.slot;

@@ -7,7 +7,7 @@
 /* So many bodies are still in the cache after the engine has integrated them. */
 #define BATCH 32
 
-TL_NOINLINE static void turn(tl_motion *motion, uint32_t options, double dt) {
+TL_NOINLINE static double turn(tl_motion *motion, uint32_t options, double dt) {
     double spin = motion->spin;
     double drag = motion->spin_drag * dt;
     if (motion->spin_gain != 0) {
@@ -18,7 +18,7 @@ TL_NOINLINE static void turn(tl_motion *motion, uint32_t options, double dt) {
         else spin = 0;
     }
     motion->spin = tl_clamp(spin, -motion->max_spin, motion->max_spin);
-    motion->turn += motion->spin * dt;
+    return motion->spin * dt;
 }
 
 /*
@@ -89,10 +89,7 @@ static void record_step(tl_arcade *arcade, uint32_t slot, uint32_t how) {
         motion->origin = body->anchor;
         motion->starts_fresh = body->memory & TL_MEMORY_FRESH;
     }
-    if (how & TL_STARTS_FRAME) {
-        motion->frame_start = motion->step_start;
-        motion->turn = motion->last_turn = 0;
-    }
+    if (how & TL_STARTS_FRAME) motion->frame_start = motion->step_start;
     if (options & (TL_BODY_STATIC | TL_BODY_INERT)) {
         motion->delta = (tl_xy){0, 0};
         return;
@@ -102,7 +99,8 @@ static void record_step(tl_arcade *arcade, uint32_t slot, uint32_t how) {
     motion->heading = body->velocity;
     motion->speed = tl_xy_length(body->velocity);
     bool may_turn = motion->spin != 0 || motion->spin_gain != 0;
-    if (may_turn && !(options & TL_OPTION_NO_ROTATION)) turn(motion, options, arcade->dt);
+    if (may_turn && !(options & TL_OPTION_NO_ROTATION))
+        arcade->pictures[slot].turn += turn(motion, options, arcade->dt);
 }
 
 void tl_arcade_integrate(tl_arcade *arcade, uint32_t how) {
@@ -132,6 +130,5 @@ void tl_arcade_idle(tl_arcade *arcade) {
         motion->origin = body->anchor;
         motion->starts_fresh = false;
         motion->frame_start = motion->step_start = body->position;
-        motion->turn = motion->last_turn = 0;
     }
 }

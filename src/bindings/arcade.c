@@ -4,7 +4,7 @@
 
 #include "bindings/export.h"
 
-_Static_assert(offsetof(tl_arcade, world) == 6 * 4 && offsetof(tl_arcade, cell_epoch) == 17 * 4 &&
+_Static_assert(offsetof(tl_arcade, world) == 6 * 4 && offsetof(tl_arcade, pictures) == 18 * 4 &&
                    offsetof(tl_world, bodies) == 19 * 4 && offsetof(tl_world, slot_count) == 20 * 4 &&
                    offsetof(tl_body, flags) == 16 * 4 && offsetof(tl_body, bounds_max) == 44 * 8 &&
                    offsetof(tl_tilemap, columns) == 8 * 4,

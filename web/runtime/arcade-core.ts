@@ -98,13 +98,17 @@ export class ArcadeCore {
     this.set(at.ARCADE_CARRY_WRITES, Number(carryWrites));
   }
 
-  /** These three give where the records start, in doubles. They move when a body is added. */
+  /** These four give where the records start, in doubles. They move when a body is added. */
   get bodies(): number {
     return u32[(this.#world >>> 2) + at.WORLD_BODIES] >>> 3;
   }
 
   get standings(): number {
     return u32[this.#words + at.ARCADE_STANDINGS] >>> 3;
+  }
+
+  get pictures(): number {
+    return u32[this.#words + at.ARCADE_PICTURES] >>> 3;
   }
 
   get motions(): number {

@@ -1,12 +1,14 @@
 // The numbers of src/arcade/arcade.h and src/physics/world.h, for the Phaser drop-in.
 
-/** A body is three records. Its fields are numbered in doubles, as if the records lay end to end. */
+/** A body is four records. Its fields are numbered in doubles, as if the records lay end to end. */
 export const BODY_SIZE = 46;
 export const STANDING_SIZE = 4;
-export const MOTION_SIZE = 38;
+export const PICTURE_SIZE = 16;
+export const MOTION_SIZE = 23;
 export const STANDING = 46;
-export const MOTION = 50;
-export const ROW_SIZE = 88;
+export const PICTURE = 50;
+export const MOTION = 66;
+export const ROW_SIZE = 89;
 
 // tl_body
 export const POSITION = 0;
@@ -32,7 +34,7 @@ export const BOUNDS_MAX = 44;
 // tl_standing
 export const OVERLAP = 48;
 
-// tl_motion
+// tl_picture
 /** The position that the game object implied when it was last looked at. */
 export const IMPLIED = 50;
 /** The body's position that the game object stands for. The rest of its motion has yet to be shown. */
@@ -42,21 +44,23 @@ export const SCALE = 56;
 export const DELTA_MAX = 58;
 export const FRAME_DELTA = 60;
 export const FACING = 62;
-export const SPEED = 63;
 export const TURN = 64;
 export const LAST_TURN = 65;
+
+// tl_motion
 export const SPIN = 66;
 export const SPIN_GAIN = 67;
-export const FRAME_START = 68;
-export const STEP_START = 70;
-export const DELTA = 72;
-export const HEADING = 74;
-export const LAST_STEPPED = 78;
-export const OVERLAP_R = 80;
-export const SPIN_DRAG = 81;
-export const MAX_SPIN = 82;
-export const HALF_SIZE = 84;
-export const TRAVEL = 86;
+export const SPEED = 68;
+export const OVERLAP_R = 69;
+export const FRAME_START = 70;
+export const STEP_START = 72;
+export const DELTA = 74;
+export const HEADING = 76;
+export const LAST_STEPPED = 80;
+export const SPIN_DRAG = 83;
+export const MAX_SPIN = 84;
+export const HALF_SIZE = 85;
+export const TRAVEL = 87;
 
 // Integer fields, numbered in the same way in 32-bit words.
 export const FLAGS = 16;
@@ -119,6 +123,7 @@ export const ARCADE_HAS_CALLED_BACK = 14;
 export const ARCADE_COLLIDER_LINKS = 15;
 export const ARCADE_PREFERRED_LINK = 16;
 export const ARCADE_CELL_EPOCH = 17;
+export const ARCADE_PICTURES = 18;
 export const WORLD_BODIES = 19;
 
 // tl_arcade_link.flags

@@ -24,7 +24,8 @@ export class BodyRow {
 
   #indexOf(core: ArcadeCore, field: number): number {
     if (field < at.STANDING) return core.bodies + this.slot * at.BODY_SIZE + field;
-    if (field < at.MOTION) return core.standings + this.slot * at.STANDING_SIZE + field - at.STANDING;
+    if (field < at.PICTURE) return core.standings + this.slot * at.STANDING_SIZE + field - at.STANDING;
+    if (field < at.MOTION) return core.pictures + this.slot * at.PICTURE_SIZE + field - at.PICTURE;
     return core.motions + this.slot * at.MOTION_SIZE + field - at.MOTION;
   }
 

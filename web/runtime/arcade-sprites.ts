@@ -36,32 +36,32 @@ function isSteered(options: number): boolean {
   return (options & at.DIRECT) !== 0 && (options & at.IMMOVABLE) !== 0;
 }
 
-/** `body` and `motion` are where the records of one axis start. */
-function takeWrite(body: number, motion: number, noise: number, spriteWins: boolean): void {
-  const implied = f64[motion + at.IMPLIED];
-  const shown = f64[motion + at.SHOWN];
+/** `body` and `picture` are where the records of one axis start. */
+function takeWrite(body: number, picture: number, noise: number, startsFrame: boolean): void {
+  const implied = f64[picture + at.IMPLIED];
+  const shown = f64[picture + at.SHOWN];
   if (Math.abs(implied - shown) < noise) return;
-  f64[body] = spriteWins ? implied : implied + (f64[body] - shown || 0);
-  f64[motion + at.SHOWN] = implied;
+  f64[body] = startsFrame ? implied : implied + (f64[body] - shown || 0);
+  f64[picture + at.SHOWN] = implied;
 }
 
 /** For a game object that is in a container or whose size may have changed, Phaser does the measuring. */
 function readWithPhaser(
   owner: SpriteBody,
   body: number,
-  motion: number,
+  picture: number,
   noise: number,
-  spriteWins: boolean,
+  startsFrame: boolean,
 ): void {
   owner.updateBounds();
   const { x, y, scaleX, scaleY, displayOriginX, displayOriginY } = owner.transform;
-  for (let axis = 0; axis < 2; axis++, body++, motion++) {
-    const scale = (f64[motion + at.SCALE] = axis ? scaleY : scaleX);
+  for (let axis = 0; axis < 2; axis++, body++, picture++) {
+    const scale = (f64[picture + at.SCALE] = axis ? scaleY : scaleX);
     const implied =
-      (axis ? y : x) + scale * (f64[motion + at.OFFSET] - (axis ? displayOriginY : displayOriginX));
-    if (implied === f64[motion + at.IMPLIED]) continue;
-    f64[motion + at.IMPLIED] = implied;
-    takeWrite(body, motion, noise, spriteWins);
+      (axis ? y : x) + scale * (f64[picture + at.OFFSET] - (axis ? displayOriginY : displayOriginX));
+    if (implied === f64[picture + at.IMPLIED]) continue;
+    f64[picture + at.IMPLIED] = implied;
+    takeWrite(body, picture, noise, startsFrame);
   }
 }
 
@@ -71,12 +71,12 @@ function readWithPhaser(
  */
 export function readSprites(
   core: ArcadeCore,
-  spriteWins: boolean,
+  startsFrame: boolean,
   isBeforeStep: boolean,
   first = 0,
   end = core.sprites.length,
 ): boolean {
-  const { sprites, bodies, standings, motions } = core;
+  const { sprites, bodies, standings, pictures } = core;
   const doubles = f64;
   const words = i32;
   let isUnsettled = false;
@@ -85,12 +85,13 @@ export function readSprites(
     const options = words[2 * (standings + slot * at.STANDING_SIZE)];
     if (!(options & at.ENABLED && options & at.LISTED)) continue;
     const body = bodies + slot * at.BODY_SIZE;
+    const picture = pictures + slot * at.PICTURE_SIZE - at.PICTURE;
     const sprite = sprites[slot];
+    if (startsFrame) doubles[picture + at.TURN] = doubles[picture + at.LAST_TURN] = 0;
     // The writes to a steered body are the next step's motion, since its velocity comes from them.
     if (sprite !== undefined && !(options & at.STATIC) && (isBeforeStep || !isSteered(options))) {
-      const motion = motions + slot * at.MOTION_SIZE - at.MOTION;
-      const scaleX = doubles[motion + at.SCALE];
-      const scaleY = doubles[motion + at.SCALE + 1];
+      const scaleX = doubles[picture + at.SCALE];
+      const scaleY = doubles[picture + at.SCALE + 1];
       if (
         sprite.scaleX !== scaleX ||
         sprite.scaleY !== scaleY ||
@@ -98,17 +99,17 @@ export function readSprites(
         options & at.SYNC_BOUNDS
       ) {
         const owner = (core.rows[slot] as { body: SpriteBody }).body;
-        readWithPhaser(owner, body, motion, sprite.parentContainer ? CONTAINER_NOISE : 0, spriteWins);
+        readWithPhaser(owner, body, picture, sprite.parentContainer ? CONTAINER_NOISE : 0, startsFrame);
       } else {
-        const x = sprite.x + scaleX * (doubles[motion + at.OFFSET] - sprite.displayOriginX);
-        const y = sprite.y + scaleY * (doubles[motion + at.OFFSET + 1] - sprite.displayOriginY);
-        if (x !== doubles[motion + at.IMPLIED]) {
-          doubles[motion + at.IMPLIED] = x;
-          takeWrite(body, motion, 0, spriteWins);
+        const x = sprite.x + scaleX * (doubles[picture + at.OFFSET] - sprite.displayOriginX);
+        const y = sprite.y + scaleY * (doubles[picture + at.OFFSET + 1] - sprite.displayOriginY);
+        if (x !== doubles[picture + at.IMPLIED]) {
+          doubles[picture + at.IMPLIED] = x;
+          takeWrite(body, picture, 0, startsFrame);
         }
-        if (y !== doubles[motion + at.IMPLIED + 1]) {
-          doubles[motion + at.IMPLIED + 1] = y;
-          takeWrite(body + 1, motion + 1, 0, spriteWins);
+        if (y !== doubles[picture + at.IMPLIED + 1]) {
+          doubles[picture + at.IMPLIED + 1] = y;
+          takeWrite(body + 1, picture + 1, 0, startsFrame);
         }
       }
     }
@@ -127,60 +128,60 @@ function limit(delta: number, most: number): number {
 
 /** Moves and turns game objects as their bodies have done. */
 function writeSprites(core: ArcadeCore, restartsDelta: boolean, first: number, end: number): void {
-  const { sprites, bodies, standings, motions } = core;
+  const { sprites, bodies, standings, pictures } = core;
   const doubles = f64;
   const words = i32;
 
   for (let slot = first; slot < end; slot++) {
     const options = words[2 * (standings + slot * at.STANDING_SIZE)];
     if (options & at.STATIC) continue;
-    const motion = motions + slot * at.MOTION_SIZE - at.MOTION;
+    const picture = pictures + slot * at.PICTURE_SIZE - at.PICTURE;
     const x = doubles[bodies + slot * at.BODY_SIZE];
     const y = doubles[bodies + slot * at.BODY_SIZE + 1];
-    let dx = x - doubles[motion + at.SHOWN];
-    let dy = y - doubles[motion + at.SHOWN + 1];
+    let dx = x - doubles[picture + at.SHOWN];
+    let dy = y - doubles[picture + at.SHOWN + 1];
     const hasMoved = dx !== 0 || dy !== 0;
-    doubles[motion + at.SHOWN] = x;
-    doubles[motion + at.SHOWN + 1] = y;
+    doubles[picture + at.SHOWN] = x;
+    doubles[picture + at.SHOWN + 1] = y;
     const isActive = options & at.ENABLED && options & at.LISTED;
     if (!isActive || (hasMoved && options & at.INERT)) {
       // The game object stays, and the body goes back to it.
-      doubles[motion + at.IMPLIED] = doubles[motion + at.IMPLIED + 1] = NaN;
+      doubles[picture + at.IMPLIED] = doubles[picture + at.IMPLIED + 1] = NaN;
       continue;
     }
 
     const sprite = sprites[slot];
     if (hasMoved) {
-      const isLimited = doubles[motion + at.DELTA_MAX] !== 0 || doubles[motion + at.DELTA_MAX + 1] !== 0;
+      const isLimited = doubles[picture + at.DELTA_MAX] !== 0 || doubles[picture + at.DELTA_MAX + 1] !== 0;
       if (isLimited) {
-        dx = limit(dx, doubles[motion + at.DELTA_MAX]);
-        dy = limit(dy, doubles[motion + at.DELTA_MAX + 1]);
+        dx = limit(dx, doubles[picture + at.DELTA_MAX]);
+        dy = limit(dy, doubles[picture + at.DELTA_MAX + 1]);
       }
       const facingX = dx < 0 ? FACING_LEFT : FACING_RIGHT;
-      doubles[motion + at.FACING] = dy === 0 ? facingX : dy < 0 ? FACING_UP : FACING_DOWN;
+      doubles[picture + at.FACING] = dy === 0 ? facingX : dy < 0 ? FACING_UP : FACING_DOWN;
 
       if (sprite === undefined) {
         // A bare body has nothing to move.
       } else if (isLimited || sprite.parentContainer || isSteered(options)) {
         sprite.x += dx;
         sprite.y += dy;
-        doubles[motion + at.IMPLIED] = doubles[motion + at.IMPLIED + 1] = NaN;
+        doubles[picture + at.IMPLIED] = doubles[picture + at.IMPLIED + 1] = NaN;
       } else {
-        const reachX = doubles[motion + at.SCALE] * (doubles[motion + at.OFFSET] - sprite.displayOriginX);
+        const reachX = doubles[picture + at.SCALE] * (doubles[picture + at.OFFSET] - sprite.displayOriginX);
         const reachY =
-          doubles[motion + at.SCALE + 1] * (doubles[motion + at.OFFSET + 1] - sprite.displayOriginY);
-        if (dx !== 0) doubles[motion + at.IMPLIED] = (sprite.x = x - reachX) + reachX;
-        if (dy !== 0) doubles[motion + at.IMPLIED + 1] = (sprite.y = y - reachY) + reachY;
+          doubles[picture + at.SCALE + 1] * (doubles[picture + at.OFFSET + 1] - sprite.displayOriginY);
+        if (dx !== 0) doubles[picture + at.IMPLIED] = (sprite.x = x - reachX) + reachX;
+        if (dy !== 0) doubles[picture + at.IMPLIED + 1] = (sprite.y = y - reachY) + reachY;
       }
     }
-    doubles[motion + at.FRAME_DELTA] = restartsDelta ? dx : doubles[motion + at.FRAME_DELTA] + dx;
-    doubles[motion + at.FRAME_DELTA + 1] = restartsDelta ? dy : doubles[motion + at.FRAME_DELTA + 1] + dy;
+    doubles[picture + at.FRAME_DELTA] = restartsDelta ? dx : doubles[picture + at.FRAME_DELTA] + dx;
+    doubles[picture + at.FRAME_DELTA + 1] = restartsDelta ? dy : doubles[picture + at.FRAME_DELTA + 1] + dy;
 
-    const turn = doubles[motion + at.TURN];
+    const turn = doubles[picture + at.TURN];
     if (turn !== 0 && sprite !== undefined && !(options & at.NO_ROTATION)) {
       sprite.angle += turn;
-      doubles[motion + at.LAST_TURN] = turn;
-      doubles[motion + at.TURN] = 0;
+      doubles[picture + at.LAST_TURN] = turn;
+      doubles[picture + at.TURN] = 0;
     }
   }
 }
@@ -214,21 +215,22 @@ export function measureTravel(core: ArcadeCore): void {
 
 /** Draws game objects `lag` of a step behind their bodies. One that the game has just moved is left there. */
 export function trailSprites(core: ArcadeCore, lag: number): void {
-  const { sprites, standings, motions } = core;
+  const { sprites, standings, pictures } = core;
   for (let slot = 0; slot < sprites.length; slot++) {
     const options = i32[2 * (standings + slot * at.STANDING_SIZE)];
     const sprite = sprites[slot];
     if (sprite === undefined || options & (at.STATIC | at.INERT) || sprite.parentContainer) continue;
-    const motion = motions + slot * at.MOTION_SIZE - at.MOTION;
-    const reachX = f64[motion + at.SCALE] * (f64[motion + at.OFFSET] - sprite.displayOriginX);
-    const reachY = f64[motion + at.SCALE + 1] * (f64[motion + at.OFFSET + 1] - sprite.displayOriginY);
-    if (sprite.x + reachX === f64[motion + at.IMPLIED]) {
-      sprite.x = f64[motion + at.SHOWN] - f64[motion + at.TRAVEL] * lag - reachX;
-      f64[motion + at.IMPLIED] = sprite.x + reachX;
+    const picture = pictures + slot * at.PICTURE_SIZE - at.PICTURE;
+    const travel = core.motions + slot * at.MOTION_SIZE - at.MOTION + at.TRAVEL;
+    const reachX = f64[picture + at.SCALE] * (f64[picture + at.OFFSET] - sprite.displayOriginX);
+    const reachY = f64[picture + at.SCALE + 1] * (f64[picture + at.OFFSET + 1] - sprite.displayOriginY);
+    if (sprite.x + reachX === f64[picture + at.IMPLIED]) {
+      sprite.x = f64[picture + at.SHOWN] - f64[travel] * lag - reachX;
+      f64[picture + at.IMPLIED] = sprite.x + reachX;
     }
-    if (sprite.y + reachY === f64[motion + at.IMPLIED + 1]) {
-      sprite.y = f64[motion + at.SHOWN + 1] - f64[motion + at.TRAVEL + 1] * lag - reachY;
-      f64[motion + at.IMPLIED + 1] = sprite.y + reachY;
+    if (sprite.y + reachY === f64[picture + at.IMPLIED + 1]) {
+      sprite.y = f64[picture + at.SHOWN + 1] - f64[travel + 1] * lag - reachY;
+      f64[picture + at.IMPLIED + 1] = sprite.y + reachY;
     }
   }
 }

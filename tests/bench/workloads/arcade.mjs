@@ -100,10 +100,10 @@ export default [
     frames: 40,
     note: 'One headless game step, with everything that Phaser itself does in it. The sprites are in one group that collides with itself.',
   }),
-  frameWorkload('pile', 'a pile, falling', { ...many, frames: 150, isPile: true }),
+  frameWorkload('pile', 'a pile, falling', { ...many, frames: 120, isPile: true }),
   frameWorkload('pile-at-rest', 'a pile at rest', {
     ...many,
-    frames: 20,
+    frames: 6,
     isPile: true,
     restFrames: framesToRest,
   }),

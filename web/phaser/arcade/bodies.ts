@@ -122,7 +122,7 @@ export function bodyMaker(phaser: typeof Phaser): BodyMaker {
       finish(state);
     }
     Body.prototype = equip(Object.create(Base.prototype) as object, isStatic);
-    if (!isStatic) Object.assign(Body.prototype as object, axisSetters(Base.prototype as Inherited));
+    if (!isStatic) Object.assign(Body.prototype, axisSetters(Base.prototype as Inherited));
     return Body as unknown as new () => Body;
   }
 
