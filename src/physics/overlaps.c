@@ -139,7 +139,7 @@ TL_COLD static uint32_t side_between_dynamics(tl_solver *solver, tl_pair *pair) 
         tl_xy depths = tl_box_depths(a, was_a, b, was_b);
         return facing & tl_axis_sides(depths[TL_Y] <= depths[TL_X]);
     }
-    if (deep || a->memory & b->memory & TL_MEMORY_TANGLED) {
+    if (deep || (a->memory & b->memory & TL_MEMORY_TANGLED && tl_depth(a, was_a, b, was_b) > TL_SUNK)) {
         a->outcome |= TL_MEMORY_TANGLED;
         b->outcome |= TL_MEMORY_TANGLED;
         pair->flags |= TL_PAIR_TANGLED;

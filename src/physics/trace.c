@@ -19,9 +19,19 @@ static inline bool in_play(const tl_pair *pair, uint32_t kind) {
     return (pair->flags & (kind | TL_PAIR_OVERLAPPED)) == kind;
 }
 
+/* Whether two that can fly right past each other along an axis drift into or out of line on the other as they do. */
+TL_NOINLINE static bool drifts_across(const tl_node *a, const tl_node *b, int axis) {
+    double before = tl_box_depths(a, a->start, b, b->start)[!axis];
+    double after = tl_box_depths(a, a->goal, b, b->goal)[!axis];
+    /* Two that begin flush, as on a floor, are only sliding. */
+    return tl_abs(before) > TL_SUNK && (before > 0) != (after > TL_GRAZE);
+}
+
 static inline bool is_fast_diagonal(const tl_node *a, const tl_node *b) {
     tl_xy motion = tl_xy_abs(motion_of(a) - motion_of(b));
-    return tl_xy_all(motion + motion > tl_xy_min(a->size, b->size)) && !(b->flags & TL_NODE_BOUNDS);
+    if (tl_xy_all(motion + motion > tl_xy_min(a->size, b->size))) return !(b->flags & TL_NODE_BOUNDS);
+    uint32_t flies = tl_xy_bits(motion > a->size + b->size);
+    return flies != 0 && !(b->flags & TL_NODE_BOUNDS) && drifts_across(a, b, flies == 1 ? TL_X : TL_Y);
 }
 
 /*

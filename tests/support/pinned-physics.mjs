@@ -3,7 +3,7 @@
 import { ALL, World } from 'tickloom';
 
 /** It changes whenever the solver's results do. The failing test prints the new one. */
-export const expected = { hash: 'adde1198cb88ead1' };
+export const expected = { hash: '8f9096f43c391a73' };
 
 const STEPS = 3600;
 const [PLAYER, ROBOT] = [1, 2];

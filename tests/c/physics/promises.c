@@ -116,7 +116,7 @@ void remember_state(random_world *scene) {
     for (uint32_t i = 0; i < world->slot_count; i++) {
         const tl_body *body = &world->bodies[i];
         scene->before[i] = *body;
-        bool jumped = tl_xy_any(tl_xy_abs(body->position - body->anchor) > body->size);
+        bool jumped = tl_xy_any(tl_xy_abs(body->position - body->anchor) > body->size + TL_ROUNDING);
         scene->placed[i] = jumped || body->flags & TL_BODY_PLACED;
         if (jumped || (scene->placed[i] && !(body->flags & TL_BODY_NEW))) scene->before[i].anchor = body->position;
     }
@@ -130,6 +130,14 @@ typedef struct excuses {
     journey journeys[MOST_BODIES];
 } excuses;
 
+/* Two dynamic bodies may be left inside each other only if they began so. */
+static void check_tangle(const random_world *scene, uint32_t i, uint32_t j) {
+    const tl_body *a = &scene->before[i];
+    const tl_body *b = &scene->before[j];
+    if ((a->flags | b->flags) & IMMOVABLE) return;
+    PROMISE(depth(shape_at(a, a->anchor, false), shape_at(b, b->anchor, false)) > 0, "newly tangled", i, j);
+}
+
 static void gather_excuses(const random_world *scene, excuses *excused) {
     const tl_world *world = scene->world;
     memset(excused, 0, sizeof *excused);
@@ -139,6 +147,7 @@ static void gather_excuses(const random_world *scene, excuses *excused) {
         bool is_body = event->obstacle == TL_OBSTACLE_BODY;
         if (event->type != TL_EVENT_CRUSH && !(event->type == TL_EVENT_COLLIDE && event->side == 0)) continue;
         PROMISE(!scene->calm, "a crush or a tangle in a calm world", slot, event->other.slot);
+        if (is_body && event->type == TL_EVENT_COLLIDE) check_tangle(scene, slot, event->other.slot);
         if (is_body) excused->pair[slot][event->other.slot] = excused->pair[event->other.slot][slot] = true;
         if (event->type == TL_EVENT_CRUSH && world->bodies[slot].memory & TL_MEMORY_STUCK) excused->stuck[slot] = true;
     }

@@ -271,3 +271,23 @@ test('a sensor stops nothing, and reports what overlaps it or passes through it'
   assert.deepEqual([timesWith(bullet), timesWith(loiterer), overlaps.length, hits.length], [1, 3, 4, 0]);
   assert.deepEqual([loiterer.x, blockedSides(bullet)], [90, []]);
 });
+
+inEachDirection(({ side, place }) => {
+  test(`a fast body going ${side} at a shallow angle hits the posts on its line, and no others`, (t) => {
+    // It drifts 10 px across while it goes 1,000 px along, so at the post it covers 5 to 29.
+    for (const [across, hits] of [
+      [27, 1],
+      [31, 0],
+      [-13, 1],
+      [-17, 0],
+    ]) {
+      const world = newWorld(t);
+      world.addBody({ type: 'static', ...place(510, across, 4, 20) });
+      const { x, y } = place(60_000, 600, 0, 0);
+      world.addBody({ ...place(0, 0, 24, 24), velocity: { x, y } });
+      const collisions = record(world, 'collide');
+      run(world, 1);
+      assert.equal(collisions.length, hits, `a post at ${across}`);
+    }
+  });
+});

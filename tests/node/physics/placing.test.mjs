@@ -94,3 +94,12 @@ test('a queue that is written forward waits for a leader that a wall stops', (t)
     boxes.forEach((box, i) => near(box.x, starts[i]));
   }
 });
+
+test('a burst that the bounds move onto another burst does not join it', (t) => {
+  const world = newWorld(t);
+  const boxes = [56, 56, 200, 200].map((x) => addBox(world, x, 30));
+  run(world, 1);
+  world.bounds = { width: 100, height: 100 };
+  run(world, 1);
+  boxes.forEach((box, i) => near(box.x, i < 2 ? 52 : 76));
+});
