@@ -143,16 +143,17 @@ export function timings(data) {
 export function capacity(data) {
   const workloads = measuredIn(data, 'capacity');
   const rows = workloads.flatMap((workload) =>
-    Object.entries(figuresOf(data.results, 'capacity', workload)).map(([entrant, { size }], index) => [
+    Object.entries(figuresOf(data.results, 'capacity', workload)).map(([entrant, { size, value }], index) => [
       index === 0 ? workload.title : '',
       entrant,
       `${whole(size)}${size === workload.most ? ' or more' : ''}`,
+      formatValue(workload, value),
     ]),
   );
   return [
     `## What fits a ${FRAME_MS} ms frame`,
-    'The largest size that was tried and fitted, in Node, with nothing drawn. The search stops within about 10%.',
-    table(['Workload', 'Entrant', 'Count'], rows),
+    'The largest size that was tried and fitted, in Node, with nothing drawn.',
+    table(['Workload', 'Entrant', 'Count', 'Its frame'], rows),
     ...notesOf(workloads),
   ];
 }
