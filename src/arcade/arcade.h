@@ -106,7 +106,8 @@ typedef struct tl_set {
     uint32_t start, count;            /* Its memberships, in the game's order. */
     uint32_t first_end, end_count;    /* An end is a link's index times two, plus one for its second set. */
     uint32_t first_solid, last_solid; /* The range of its solid links; first > last for none. */
-    bool is_crowd;                    /* Is solid to itself, for bodies of the default category. */
+    bool has_statics;
+    bool is_crowd; /* Is solid to itself, for bodies of the default category. */
 } tl_set;
 
 typedef struct tl_membership {
@@ -237,7 +238,7 @@ typedef enum tl_listing {
     TL_LIST_EARLY,  /* Overlaps that see unresolved positions. */
     TL_LIST_LATE,   /* The other overlaps. */
     TL_LIST_ALL,    /* Both. */
-    TL_LIST_CUSTOM, /* Meetings that the game separates itself. */
+    TL_LIST_CUSTOM, /* Meetings that the solver does not see: of two static bodies, or with custom separation. */
     TL_LIST_SWEPT,  /* Whatever may have collided in this frame. */
     TL_LIST_INSIDE, /* The solids that a body is inside. */
     TL_LIST_NEARBY, /* Questions about those around it. */

@@ -27,6 +27,7 @@ uint32_t tl_arcade_add_set(tl_arcade *arcade, uint32_t count) {
     for (uint32_t i = start; i < start + count; i++) {
         tl_membership *membership = &arcade->memberships[i];
         tl_standing *standing = &arcade->standings[membership->slot];
+        if (standing->options & TL_BODY_STATIC) arcade->sets[set].has_statics = true;
         membership->set = set;
         membership->next = standing->first_membership;
         standing->first_membership = i;

@@ -71,8 +71,8 @@ static bool is_early(tl_arcade *arcade, const tl_report *pair) {
 
 static bool is_custom(const tl_arcade *arcade, const tl_report *pair) {
     uint32_t options = arcade->standings[pair->slot[0]].options;
-    if (pair->obstacle == TL_OBSTACLE_BODY) options |= arcade->standings[pair->slot[1]].options;
-    return options & TL_OPTION_CUSTOM;
+    uint32_t other = pair->obstacle == TL_OBSTACLE_BODY ? arcade->standings[pair->slot[1]].options : 0;
+    return ((options | other) & TL_OPTION_CUSTOM) || (options & other & TL_BODY_STATIC);
 }
 
 /* A pair is its first collider's to decide. A tile that is not solid may still have callbacks to run. */
@@ -206,7 +206,11 @@ static void list_bodies(tl_arcade *arcade, uint32_t index, tl_listing listing) {
 
 static bool may_list_anything(const tl_arcade *arcade, uint32_t index, tl_listing listing) {
     const tl_arcade_link *link = &arcade->links[index];
-    if (listing == TL_LIST_CUSTOM) return arcade->options & TL_OPTION_CUSTOM;
+    if (listing == TL_LIST_CUSTOM) {
+        if (arcade->options & TL_OPTION_CUSTOM) return true;
+        return !(link->flags & TL_LINK_TILES) && arcade->sets[link->first].has_statics &&
+               arcade->sets[link->second].has_statics;
+    }
     if (listing == TL_LIST_QUESTIONS) return link->flags & (TL_LINK_ASKS | TL_LINK_TILES);
     return true;
 }

@@ -111,3 +111,18 @@ sceneTest(
     assertNear(bullet.body.right, 50);
   },
 );
+
+sceneTest(
+  'two static bodies that overlap are reported, by a collider and by hand',
+  ({ physics, box, wall, run }) => {
+    const [a, b, c, apart] = [wall(0, 0), wall(10, 10), wall(5, 5), wall(200, 0)];
+    box(400, 400);
+    let calls = 0;
+    physics.add.collider(a, [b, apart], () => calls++);
+    run(3);
+    assert.deepEqual(
+      [calls, physics.collide(a, c), physics.collide(a, apart), b.body.x],
+      [3, true, false, 10],
+    );
+  },
+);
