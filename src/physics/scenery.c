@@ -74,6 +74,11 @@ TL_COLD static void keep_in_bounds(tl_solver *solver, uint32_t index) {
     solver->reach[index] = tl_swept_box(node);
 }
 
+/* In a scrolling level, most static bodies lie beyond bounds that they do not keep to. */
+static TL_INLINE bool may_meet_bounds(const tl_solver *solver, tl_box inside, tl_box reach, uint32_t index) {
+    return !tl_box_holds(inside, reach) && solver->nodes[index].flags & TL_BODY_BOUNDED;
+}
+
 TL_NOINLINE void tl_solver_list_scenery(tl_solver *solver) {
     const tl_world_settings *settings = &solver->world->settings;
     tl_xy farthest = {2 * TL_FARTHEST, 2 * TL_FARTHEST};
@@ -85,10 +90,10 @@ TL_NOINLINE void tl_solver_list_scenery(tl_solver *solver) {
     const tl_box *reach = solver->reach;
     uint32_t count = solver->body_count;
     for (uint32_t i = 0; i < count; i++) {
-        if (!tl_box_holds(inside, reach[i])) keep_in_bounds(solver, i);
+        if (may_meet_bounds(solver, inside, reach[i], i)) keep_in_bounds(solver, i);
     }
     if (solver->world->map_count != 0) tl_solver_meet_tiles(solver);
     for (uint32_t i = 0; i < count; i++) {
-        if (!tl_box_holds(inside, reach[i])) tl_solver_list_bounds(solver, i);
+        if (may_meet_bounds(solver, inside, reach[i], i)) tl_solver_list_bounds(solver, i);
     }
 }

@@ -89,6 +89,44 @@ function frameWorkload(name, title, { size, frames, restFrames, faster, note, ..
   };
 }
 
+/** Sprites that run along a floor of static blocks: the shapes of game in which a step has little to solve. */
+function levelWorkload(name, title, { size, blocks, runners, isByHand = false }) {
+  const frames = 200;
+  const entrant = (installs) => async () => {
+    const Phaser = await loadPhaser();
+    if (installs) install(Phaser);
+    const arcade = { width: blocks * SQUARE, gravity: { x: 0, y: GRAVITY } };
+    const { game, step } = await bootGame(Phaser, { physics: { default: 'arcade', arcade } });
+    const { add, events, physics } = game.scene.add('level', {}, true);
+    const zones = (count, y, side) =>
+      Array.from({ length: count }, (_, i) =>
+        add.zone(((i * blocks) / count) * SQUARE, y, side, side).setOrigin(0),
+      );
+    const floor = physics.add.staticGroup(zones(blocks, SQUARE, SQUARE));
+    const sprites = zones(runners, 0, BOX);
+    const group = physics.add.group(sprites, { collideWorldBounds: true, bounceX: 1, velocityX: SPEED });
+    if (isByHand) events.on('update', () => sprites.forEach((sprite) => physics.collide(sprite, floor)));
+    else physics.add.collider(group, floor);
+    return {
+      run() {
+        for (let frame = 0; frame < frames; frame++) step();
+      },
+      result: () => sprites.filter(({ body }) => body.touching.down && body.velocity.x !== 0).length,
+    };
+  };
+  return {
+    name: `frame/${name}`,
+    title: `A whole Phaser frame: ${title}`,
+    size,
+    scales: false,
+    per: [frames, 'frame'],
+    entrants: { tickloom: entrant(true), [STOCK]: entrant(false) },
+    check(running) {
+      if (running < 0.9 * runners) throw new Error(`only ${running} sprites are running on the floor`);
+    },
+  };
+}
+
 const many = { size: 5000, faster: [5, 10] };
 const few = { size: 50, frames: 1000, faster: [1, 2] };
 /** The longest fall, and a second more. */
@@ -111,4 +149,11 @@ export default [
   frameWorkload('few-pile', 'a pile', { ...few, isPile: true }),
   frameWorkload('few-gas-tiles', 'gas, walled by a tile layer', { ...few, hasTiles: true }),
   frameWorkload('few-pile-tiles', 'a pile, walled by a tile layer', { ...few, isPile: true, hasTiles: true }),
+  levelWorkload('statics', '5 sprites on {size} static blocks', { size: 3000, blocks: 3000, runners: 5 }),
+  levelWorkload('by-hand', '{size} calls of collide() by hand', {
+    size: 100,
+    blocks: 200,
+    runners: 100,
+    isByHand: true,
+  }),
 ];

@@ -150,7 +150,7 @@ function buildBox2d(b2, scene, canSleep) {
 }
 
 export async function box2d(scene, { canSleep = true } = {}) {
-  const b2 = await (await import('box2d3-wasm')).default();
+  const b2 = await (await import('box2d3-wasm')).default({ pthreadCount: 0 });
   return rebuilding(() => buildBox2d(b2, scene, canSleep));
 }
 
