@@ -36,6 +36,7 @@ enum {
     TL_LATE_AT = 16, /* `touching` and `blocked` from after the game's update, which it has yet to see. */
     TL_EMBEDDED = 1 << 24,
     TL_GONE = 1 << 25, /* Disabled or reset since it was solved, so its reports are void. */
+    TL_CLUNG_AT = 26,  /* It clung there as the frame began, and has not jumped since. */
 };
 
 /* The part of a body that contacts look up, kept small so that all of it stays in cache. */
@@ -80,6 +81,7 @@ typedef struct tl_unsolved {
     tl_xy position, velocity, anchor;
     tl_xy unmoved, move;   /* Outside a step: its position without `move`, and that. */
     tl_xy solved_velocity; /* Only for a body with a report. */
+    tl_xy earlier_travel;  /* Only for a kinematic body: how far its velocity took it in the frame's earlier steps. */
     uint32_t visit;        /* The last island that it was in. */
 } tl_unsolved;
 

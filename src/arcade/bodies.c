@@ -42,7 +42,7 @@ TL_COLD bool tl_arcade_cover_slots(tl_arcade *arcade, uint32_t count) {
         return false;
     }
     while (arcade->slot_capacity < capacity) {
-        arcade->unsolved[arcade->slot_capacity].visit = 0;
+        arcade->unsolved[arcade->slot_capacity] = (tl_unsolved){0};
         arcade->standings[arcade->slot_capacity++] = (tl_standing){.first_membership = TL_NONE};
     }
     return true;

@@ -45,6 +45,13 @@ static inline void tl_restart_path(const tl_body *body, tl_motion *motion) {
     motion->starts_fresh = true;
 }
 
+/* The sides that a body is leaving, when its position or velocity is below `low` or above `high`. */
+static inline uint32_t tl_sides_left(tl_xy value, tl_xy low, tl_xy high) {
+    tl_xy_mask sides = ((value < low) & (tl_xy_mask){TL_SIDE_RIGHT, TL_SIDE_DOWN}) |
+                       ((value > high) & (tl_xy_mask){TL_SIDE_LEFT, TL_SIDE_UP});
+    return (uint32_t)(sides[TL_X] | sides[TL_Y]);
+}
+
 /* Phaser gives both bodies the overlap as the first one has it: negative on its left or top. */
 static inline void tl_set_overlap(tl_standing *first, tl_standing *second, uint32_t side, double depth) {
     double overlap = side & (TL_SIDE_RIGHT | TL_SIDE_DOWN) ? depth : -depth;

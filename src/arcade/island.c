@@ -22,40 +22,41 @@ static bool is_gathered(const tl_arcade *arcade, uint32_t slot) {
 }
 
 /* A body whose velocity the game has turned away from its floor since the step is jumping. */
-static void let_go_if_jumping(tl_body *body) {
-    for (int axis = TL_X; axis <= TL_Y; axis++) {
-        double velocity = body->velocity[axis], support = body->support_velocity[axis];
-        uint32_t sides = velocity < tl_min(0, support)   ? tl_high_side(axis)
-                         : velocity > tl_max(0, support) ? tl_low_side(axis)
-                                                         : 0;
-        body->memory &= ~(sides << TL_MEMORY_CLING_SHIFT);
-    }
+static void let_go_if_jumping(tl_body *body, tl_xy heading) {
+    tl_xy low = tl_xy_min(tl_xy_min(body->support_velocity, heading), (tl_xy){0, 0});
+    tl_xy high = tl_xy_max(tl_xy_max(body->support_velocity, heading), (tl_xy){0, 0});
+    body->memory &= ~(tl_sides_left(body->velocity, low, high) << TL_MEMORY_CLING_SHIFT);
 }
 
-/* A circle may have slid around something, so its straight path is swept again only if it has to be. */
-TL_COLD TL_NOINLINE static void gather(tl_arcade *arcade, uint32_t slot, tl_scope scope, bool is_seed) {
+TL_COLD TL_NOINLINE static void gather(tl_arcade *arcade, uint32_t slot, tl_scope scope) {
     tl_body *body = tl_body_at(arcade, slot);
     tl_motion *motion = &arcade->motions[slot];
     if (is_gathered(arcade, slot) || !(body->flags & TL_BODY_ENABLED)) return;
     arcade->unsolved[slot].visit = arcade->visit;
 
     tl_xy anchor = body->anchor;
-    tl_xy written_in_step = motion->step_start - motion->origin;
+    tl_xy written_in_frame = motion->step_start - motion->origin;
+    if ((body->flags & TL_BODY_KINEMATIC) && !motion->starts_fresh)
+        written_in_frame -= arcade->unsolved[slot].earlier_travel;
     body->written = (tl_xy){0, 0};
     arcade->unsolved[slot].unmoved = body->position;
     arcade->unsolved[slot].move = body->move;
     /* Inside a process callback, the way from anchor to position is the step's own motion, and no write. */
     if (!arcade->is_unresolved || scope != TL_SCOPE_BY_HAND) tl_step_take_writes(arcade->world, &slot, 1);
-    let_go_if_jumping(body);
+    /* A call by hand sweeps from where the frame began, and a later step may have found the body in the air. */
+    if (scope == TL_SCOPE_BY_HAND && tl_xy_all(anchor == body->anchor)) {
+        body->memory |= (arcade->standings[slot].contacts >> TL_CLUNG_AT & TL_ALL_SIDES) << TL_MEMORY_CLING_SHIFT;
+    }
+    let_go_if_jumping(body, motion->heading);
     if (tl_xy_any(anchor != body->anchor)) tl_restart_path(body, motion);
     save(arcade, slot);
     body->flags &= ~(uint32_t)TL_BODY_SENSOR;
     body->memory &= ~(uint32_t)TL_MEMORY_CARRIED;
     if (scope != TL_SCOPE_BY_HAND) return;
 
-    if (is_seed || !(body->flags & TL_BODY_CIRCLE)) body->anchor = motion->origin;
+    body->anchor = motion->origin;
     if (motion->starts_fresh) body->memory |= TL_MEMORY_FRESH;
-    body->written = body->flags & TL_BODY_IMMOVABLE ? body->written + written_in_step : (tl_xy){0, 0};
+    body->written = body->flags & TL_BODY_IMMOVABLE ? body->written + written_in_frame : (tl_xy){0, 0};
     body->memory |= TL_MEMORY_CARRIED;
 }
 
@@ -74,7 +75,7 @@ void tl_gather_all(tl_arcade *arcade, tl_scope scope) {
     for (uint32_t slot = 0; slot < arcade->world->slot_count; slot++) {
         tl_body *body = tl_body_at(arcade, slot);
         if (scope != TL_SCOPE_STEP) {
-            gather(arcade, slot, scope, false);
+            gather(arcade, slot, scope);
         } else if (body->flags & TL_BODY_ENABLED) {
             if (arcade->has_called_back) catch_teleport(body, &arcade->motions[slot]);
             save(arcade, slot);
@@ -86,15 +87,28 @@ static void gather_written(tl_arcade *arcade, tl_scope scope) {
     for (uint32_t slot = 0; slot < arcade->world->slot_count; slot++) {
         const tl_body *body = tl_body_at(arcade, slot);
         if (tl_xy_any(body->position != body->anchor) || tl_xy_any(body->move != 0) || (body->flags & TL_BODY_PLACED)) {
-            gather(arcade, slot, scope, true);
+            gather(arcade, slot, scope);
         }
     }
+}
+
+/* Whether a rider's own speed takes it off the floor that it clings to, as when a rising lift stops. */
+static bool flies_off(const tl_body *floor, const tl_body *rider) {
+    uint32_t sides =
+        rider->memory >> TL_MEMORY_CLING_SHIFT & tl_sides_left(rider->position, rider->anchor, rider->anchor);
+    for (int axis = TL_X; axis <= TL_Y; axis++) {
+        double offset = floor->anchor[axis] - rider->anchor[axis];
+        if ((sides & tl_high_side(axis)) && tl_abs(offset - rider->size[axis]) < TL_ARCADE_EPSILON) return true;
+        if ((sides & tl_low_side(axis)) && tl_abs(offset + floor->size[axis]) < TL_ARCADE_EPSILON) return true;
+    }
+    return false;
 }
 
 /* Whatever carries a body has done so in this frame already, except what it is only now collided with. */
 static void let_carry(const tl_body *carrier, tl_body *rider) {
     bool moves = tl_xy_any((carrier->position != carrier->anchor) | (carrier->surface_velocity != 0));
-    if (moves && (carrier->flags & TL_BODY_IMMOVABLE)) rider->memory &= ~(uint32_t)TL_MEMORY_CARRIED;
+    if (!(carrier->flags & TL_BODY_IMMOVABLE)) return;
+    if (moves || flies_off(carrier, rider)) rider->memory &= ~(uint32_t)TL_MEMORY_CARRIED;
 }
 
 static void gather_colliding(tl_arcade *arcade) {
@@ -108,9 +122,9 @@ static void gather_colliding(tl_arcade *arcade) {
     while (arcade->report_count > first_report) {
         const tl_report *report = &arcade->reports[--arcade->report_count];
         uint32_t a = report->slot[0], b = report->slot[1];
-        gather(arcade, a, TL_SCOPE_BY_HAND, true);
+        gather(arcade, a, TL_SCOPE_BY_HAND);
         if (report->obstacle != TL_OBSTACLE_BODY) continue;
-        gather(arcade, b, TL_SCOPE_BY_HAND, true);
+        gather(arcade, b, TL_SCOPE_BY_HAND);
         if ((uint32_t)tl_find_pair_link(arcade, a, b, TL_LINK_SOLID).link < first_link) continue;
         let_carry(tl_body_at(arcade, a), tl_body_at(arcade, b));
         let_carry(tl_body_at(arcade, b), tl_body_at(arcade, a));
@@ -136,7 +150,7 @@ static uint32_t gather_neighbours(tl_arcade *arcade, uint32_t slot, tl_scope sco
         for (uint32_t i = set->start; i < set->start + set->count; i++) {
             uint32_t other = arcade->memberships[i].slot;
             const tl_body *body = tl_body_at(arcade, other);
-            if (tl_areas_overlap(area, tl_area_swept(body, body->anchor))) gather(arcade, other, scope, false);
+            if (tl_areas_overlap(area, tl_area_swept(body, body->anchor))) gather(arcade, other, scope);
         }
     }
     return compared;

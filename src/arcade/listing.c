@@ -5,6 +5,8 @@
 
 /* With this few bodies on either side, comparing every pair is quicker than building a grid. */
 enum { FEW = 24 };
+/* Grows an area so that it overlaps what lies flush with it. */
+#define FLUSH (2 * TL_ARCADE_EPSILON)
 
 TL_NOINLINE tl_area tl_other_area(const tl_arcade *arcade, const tl_report *report) {
     if (report->obstacle == TL_OBSTACLE_BODY) {
@@ -150,11 +152,18 @@ static void list_tiles(tl_arcade *arcade, tl_report tile, tl_listing listing) {
     arcade->report_count = wanted_count;
 }
 
+/* A rider that flies on as its lift turns back has only lain flush with the lift, and must still follow it. */
+static bool may_have_collided(const tl_arcade *arcade, uint32_t a, uint32_t b) {
+    return ((tl_body_at(arcade, a)->flags | tl_body_at(arcade, b)->flags) & TL_BODY_KINEMATIC) ||
+           tl_areas_overlap(area_of(arcade, a, TL_LIST_SWEPT), area_of(arcade, b, TL_LIST_SWEPT));
+}
+
 TL_NOINLINE static void consider_bodies(tl_arcade *arcade, tl_report pair, tl_listing listing) {
     const tl_arcade_link *link = &arcade->links[pair.link];
     const tl_body *a = tl_body_at(arcade, pair.slot[0]), *b = tl_body_at(arcade, pair.slot[1]);
     if (a == b || ((link->flags & TL_LINK_ONCE) && pair.rank[0] > pair.rank[1])) return;
     if (!tl_takes_part(arcade, pair.slot[0]) || !tl_takes_part(arcade, pair.slot[1])) return;
+    if (listing == TL_LIST_SWEPT && !may_have_collided(arcade, pair.slot[0], pair.slot[1])) return;
     if (tl_bodies_match(a, b->category, b->mask) && tl_bodies_match(a, link->category, link->mask)) {
         consider(arcade, &pair, listing);
     }
@@ -187,6 +196,7 @@ static void list_bodies(tl_arcade *arcade, uint32_t index, tl_listing listing) {
         uint32_t slot = member_of(arcade, smaller, rank);
         if (!tl_takes_part(arcade, slot)) continue;
         tl_area area = area_of(arcade, slot, listing);
+        if (listing == TL_LIST_SWEPT) area = (tl_area){area.low - FLUSH, area.high + FLUSH};
         pair.rank[side] = rank;
         pair.slot[side] = slot;
 

@@ -63,6 +63,25 @@ static void reset_flags(tl_standing *standing, tl_motion *motion) {
     motion->overlap_r = 0;
 }
 
+/* Only a frame of several steps needs this: after one, the body itself still remembers. */
+static void note_clinging(const tl_body *body, tl_standing *standing, tl_xy last_heading, uint32_t how) {
+    if (how & TL_STARTS_FRAME) {
+        standing->contacts &= ~((uint32_t)TL_ALL_SIDES << TL_CLUNG_AT);
+        standing->contacts |= (body->memory >> TL_MEMORY_CLING_SHIFT & TL_ALL_SIDES) << TL_CLUNG_AT;
+    } else {
+        standing->contacts &= ~(tl_sides_left(body->velocity, last_heading, last_heading) << TL_CLUNG_AT);
+    }
+}
+
+/* A platform that is collided by hand carries by the whole frame's travel, which a wall may have cut short. */
+TL_NOINLINE static void note_travel(tl_arcade *arcade, uint32_t slot, uint32_t how) {
+    const tl_motion *motion = &arcade->motions[slot];
+    tl_xy *travel = &arcade->unsolved[slot].earlier_travel;
+    tl_xy zero = {0, 0}, moved = tl_body_at(arcade, slot)->anchor - motion->step_start;
+    moved = tl_xy_max(tl_xy_min(moved, tl_xy_max(motion->delta, zero)), tl_xy_min(motion->delta, zero));
+    *travel = how & TL_STARTS_FRAME ? zero : *travel + moved;
+}
+
 /* Follows the engine's integration of one body. */
 static void record_step(tl_arcade *arcade, uint32_t slot, uint32_t how) {
     tl_body *body = tl_body_at(arcade, slot);
@@ -82,6 +101,7 @@ static void record_step(tl_arcade *arcade, uint32_t slot, uint32_t how) {
         body->flags |= TL_BODY_DIRECT;
     }
 
+    if (body->flags & TL_BODY_KINEMATIC) note_travel(arcade, slot, how);
     bool is_driven = options & (TL_BODY_STATIC | TL_BODY_INERT | TL_BODY_DIRECT);
     motion->last_stepped = body->position;
     motion->step_start = is_driven ? body->position : body->anchor + body->written;
@@ -96,6 +116,7 @@ static void record_step(tl_arcade *arcade, uint32_t slot, uint32_t how) {
     }
 
     if (!is_driven) motion->delta = body->velocity * arcade->dt;
+    if (how != (TL_STARTS_FRAME | TL_RESETS_FLAGS)) note_clinging(body, standing, motion->heading, how);
     motion->heading = body->velocity;
     motion->speed = tl_xy_length(body->velocity);
     bool may_turn = motion->spin != 0 || motion->spin_gain != 0;
@@ -127,6 +148,7 @@ void tl_arcade_idle(tl_arcade *arcade) {
     for (uint32_t slot = 0; slot < world->slot_count; slot++) {
         const tl_body *body = &world->bodies[slot];
         tl_motion *motion = &arcade->motions[slot];
+        if (body->flags & TL_BODY_KINEMATIC) note_travel(arcade, slot, TL_STARTS_FRAME);
         motion->origin = body->anchor;
         motion->starts_fresh = false;
         motion->frame_start = motion->step_start = body->position;

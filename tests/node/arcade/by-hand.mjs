@@ -126,3 +126,62 @@ sceneTest(
     );
   },
 );
+
+for (const hertz of [30, 60, 144]) {
+  sceneTest(
+    `a rider keeps its place on a lift that starts, turns and stops, at ${hertz} Hz`,
+    falling,
+    (stage) => {
+      const { physics, box, platform, onUpdate, run } = stage;
+      const [lift, rider] = [platform(0, 200, 200, 16), box(50, 168)];
+      onUpdate(() => physics.collide(rider, lift));
+      run(10);
+      for (const [x, y] of [
+        [170, 200],
+        [-170, -100],
+        [60, 100],
+        [0, -150],
+        [0, 0],
+      ]) {
+        lift.setVelocity(x, y);
+        run(8, () => assertNear([rider.body.x - lift.body.x, rider.body.bottom], [50, lift.body.y]), hertz);
+      }
+    },
+  );
+}
+
+sceneTest('a jump between two steps of a frame leaves the lift', falling, (stage) => {
+  const { physics, box, platform, onUpdate, run } = stage;
+  const [lift, rider] = [platform(0, 200, 200, 16).setVelocityY(-50), box(50, 168)];
+  onUpdate(() => physics.collide(rider, lift));
+  run(10, undefined, 25);
+  physics.world.once('worldstep', () => rider.setVelocityY(-300));
+  run(3, undefined, 25);
+  assertNear(lift.body.y - rider.body.bottom, { atLeast: 15 });
+});
+
+sceneTest('a wall stops the whole row of balls that an earlier call pushed into it', (stage) => {
+  const { physics, ball, wall, onUpdate, run } = stage;
+  const [balls, end] = [[196, 220, 244].map((x) => ball(x, 48, 12)), wall(256, 32)];
+  onUpdate(() => {
+    physics.collide(balls);
+    physics.collide(balls, end);
+    balls[0].setVelocityX(200);
+  });
+  run(10, () =>
+    assertNear(
+      balls.map(({ x }) => x),
+      [196, 220, 244],
+    ),
+  );
+});
+
+sceneTest('a platform that is written between two steps of a frame carries nobody', falling, (stage) => {
+  const { physics, box, platform, onUpdate, run } = stage;
+  const [ferry, rider] = [platform(0, 200, 200, 16), box(50, 168)];
+  onUpdate(() => physics.collide(rider, ferry));
+  run(5, undefined, 25);
+  physics.world.once('worldstep', () => (ferry.body.x += 5));
+  run(3, undefined, 25);
+  assertNear([ferry.body.x, rider.body.x], [5, 50]);
+});
