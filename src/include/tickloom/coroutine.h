@@ -34,7 +34,7 @@ double tl_wait_signal(void);
 /** Suspends, and asks `fn(arg)` once each Update until it holds. `fn` takes a pointer and gives a bool or an int. */
 #define tl_wait_until(fn, arg) \
     do { \
-        __typeof__(1 ? (arg) : (arg)) tl_until_arg = (arg); \
+        void *tl_until_arg = (void *)(arg); \
         for (tl_yield(); !(fn)(tl_until_arg); tl_yield()) tl_internal_set_polling(true); \
         tl_internal_set_polling(false); \
     } while (0)

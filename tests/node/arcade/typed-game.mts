@@ -6,7 +6,10 @@ install(Phaser);
 const arcade: ArcadeConfig = { gravity: { x: 0, y: 600 }, carryWrites: true, interpolate: true };
 new Phaser.Game({ physics: { default: 'arcade', arcade } });
 
-export function create(scene: Phaser.Scene, layer: Phaser.Tilemaps.TilemapLayer): Phaser.Physics.Arcade.Collider {
+export function create(
+  scene: Phaser.Scene,
+  layer: Phaser.Tilemaps.TilemapLayer,
+): Phaser.Physics.Arcade.Collider {
   const { add, world } = scene.physics;
   const player = add.sprite(0, 0, 'player');
   const belts: Belts = { 5: { x: 120 } };
@@ -17,5 +20,8 @@ export function create(scene: Phaser.Scene, layer: Phaser.Tilemaps.TilemapLayer)
   // @ts-expect-error A belt is a velocity.
   add.belts(player, layer, { 5: 120 });
   add.tileRules(player, layer, { on: { 6: (sprite, tile) => sprite.body.enable && tile.index } });
-  return add.tileRules<Phaser.Physics.Arcade.Sprite>(player, layer, { solid: [1], on: { 6: (sprite) => sprite.setTint(0) } });
+  return add.tileRules<Phaser.Physics.Arcade.Sprite>(player, layer, {
+    solid: [1],
+    on: { 6: (sprite) => sprite.setTint(0) },
+  });
 }

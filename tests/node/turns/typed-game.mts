@@ -13,13 +13,14 @@ class Monster implements SpeedActor, ROT.SpeedActor {
 
 // Ours go wherever rot.js's are expected, and each engine takes the other's scheduler.
 const speed = new Scheduler.Speed<Monster>();
-export const asRot: [RotScheduler, RotSpeed<Monster>, RotAction<string>, ROT.EventQueue<string>, ROT.Engine] = [
-  new Scheduler.Simple(),
-  speed,
-  new Scheduler.Action<string>(),
-  new EventQueue<string>(),
-  new Engine(new ROT.Scheduler.Simple()),
-];
+export const asRot: [RotScheduler, RotSpeed<Monster>, RotAction<string>, ROT.EventQueue<string>, ROT.Engine] =
+  [
+    new Scheduler.Simple(),
+    speed,
+    new Scheduler.Action<string>(),
+    new EventQueue<string>(),
+    new Engine(new ROT.Scheduler.Simple()),
+  ];
 export const namespace: typeof ROT = { ...ROT, Engine, EventQueue, Scheduler };
 new ROT.Engine(speed).start();
 
@@ -51,7 +52,10 @@ export class Pausable extends Engine {
 // What is ours alone.
 const save: SchedulerSave<number> = speed.save(({ id }) => id);
 speed.load(JSON.parse(JSON.stringify(save)), (id) => repeating[id]);
-const engine = new Engine<string>(speed, { clock: 'manual', onError: (error: Error, actor: Monster) => [error, actor] });
+const engine = new Engine<string>(speed, {
+  clock: 'manual',
+  onError: (error: Error, actor: Monster) => [error, actor],
+});
 export const key: Promise<string> = engine.nextInput();
 export const flight: Coroutine<number> = engine.animate(
   (function* () {
