@@ -2,6 +2,7 @@
 import { init, memoryInUse } from 'tickloom';
 import { exportsOf } from '../../../dist/esm/runtime/module.js';
 
+const ROUND_MS = 300;
 const WARM_UP_MS = 300;
 /** Only the timed part counts as warming up, so an entrant with a slow reset needs a second limit. */
 const LONGEST_WARM_UP_MS = 1200;
@@ -13,10 +14,11 @@ const LONGEST_WARM_UP_MS = 1200;
 export function createEntrant(workloads, host) {
   let setUp, subject;
   let memoryBefore = 0;
+  let isCold = true;
 
   const memory = async () => (await host.heapInUse()) + memoryInUse();
 
-  async function round() {
+  async function runOnce() {
     await subject.reset?.();
     if (subject.sample) return { value: await subject.sample() };
 
@@ -27,10 +29,21 @@ export function createEntrant(workloads, host) {
     return { value, result: await subject.result() };
   }
 
+  /** An entrant has been idle while the others ran, so a short run is repeated and its cold first go left out. */
+  async function round() {
+    const runs = [];
+    const deadline = performance.now() + ROUND_MS;
+    do runs.push(await runOnce());
+    while (!subject.sample && !isCold && performance.now() < deadline);
+    const warm = runs.slice(runs.length > 1 ? 1 : 0).sort((a, b) => a.value - b.value);
+    return warm[warm.length >> 1];
+  }
+
   async function warmUp() {
     const deadline = performance.now() + LONGEST_WARM_UP_MS;
     let spent = 0;
-    do spent += (await round()).value;
+    isCold = false;
+    do spent += (await runOnce()).value;
     while (!subject.sample && spent < WARM_UP_MS && performance.now() < deadline);
   }
 
