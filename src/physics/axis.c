@@ -106,6 +106,13 @@ TL_NOINLINE static void list_constraints(tl_solver *solver, uint32_t kind, int a
     solver->chain.link_count = link_count;
 }
 
+static TL_INLINE void open_range(tl_bead *bead, const tl_node *node, int axis) {
+    bead->start = TL_ON(node->start, axis);
+    bead->low = -__builtin_inf();
+    bead->high = __builtin_inf();
+    if (TL_UNLIKELY(node->outcome & TL_MEMORY_STUCK)) bead->low = bead->high = bead->start;
+}
+
 /* Gives beads to the nodes of the newest links and stops. Returns whether present values break any of those. */
 TL_NOINLINE static bool thread_beads(tl_solver *solver, int axis, uint32_t first_link, uint32_t first_stop) {
     tl_chain *chain = &solver->chain;
@@ -127,6 +134,7 @@ TL_NOINLINE static bool thread_beads(tl_solver *solver, int axis, uint32_t first
         beads[i].weight = tl_node_weight(node);
         beads[i].pooled = false;
         beads[i].stubborn = node->flags & TL_BODY_UNPUSHABLE;
+        open_range(&beads[i], node, axis);
     }
     chain->bead_count = bead_count;
 
@@ -165,16 +173,11 @@ TL_COLD static void confine_to_reach(tl_solver *solver, int axis) {
     }
 }
 
-static void solve_positions(tl_solver *solver, int axis, bool confined) {
+static void solve_positions(tl_solver *solver, int axis, bool is_repeat, bool confined) {
     tl_chain *chain = &solver->chain;
     tl_bead *beads = chain->beads;
-    for (uint32_t i = 0; i < chain->bead_count; i++) {
-        const tl_node *node = &solver->nodes[beads[i].node];
-        beads[i].start = TL_ON(node->start, axis);
-        beads[i].low = -__builtin_inf();
-        beads[i].high = __builtin_inf();
-        if (TL_UNLIKELY(node->outcome & TL_MEMORY_STUCK)) beads[i].low = beads[i].high = beads[i].start;
-    }
+    for (uint32_t i = 0; is_repeat && i < chain->bead_count; i++)
+        open_range(&beads[i], &solver->nodes[beads[i].node], axis);
     for (uint32_t i = 0; i < solver->stop_count; i++) {
         const tl_stop *stop = &solver->stops[i];
         tl_bead *bead = &beads[stop->bead];
@@ -189,12 +192,14 @@ static void solve_positions(tl_solver *solver, int axis, bool confined) {
 }
 
 /* Grows the reach of every body that was pushed out of it. Returns the longest such push. */
-static double cover_pushes(tl_solver *solver, int axis) {
+TL_NOINLINE static double cover_pushes(tl_solver *solver, int axis) {
     double longest = 0;
-    for (uint32_t i = 0; i < solver->chain.bead_count; i++) {
-        const tl_bead *bead = &solver->chain.beads[i];
+    const tl_bead *bead = solver->chain.beads;
+    bool has_stubborn = solver->chain.has_stubborn;
+    for (const tl_bead *end = bead + solver->chain.bead_count; bead < end; bead++) {
         const tl_node *node = &solver->nodes[bead->node];
-        double start = TL_ON(node->start, axis);
+        /* Only holding stubborn beads changes a bead's own copy, which is the one in the cache. */
+        double start = has_stubborn ? TL_ON(node->start, axis) : bead->start;
         if (tl_abs(tl_clamp(bead->value, tl_min(start, bead->want), tl_max(start, bead->want)) - bead->value) <=
             TL_ROUNDING) {
             continue;
@@ -227,7 +232,7 @@ void tl_solver_solve_axis(tl_solver *solver, uint32_t kind, int axis) {
         if (!tl_chain_sort(chain)) solver->failed = true;
         if (solver->failed) break;
         bool confined = ++round == (solver->grid.crowded ? 2 : MOST_ROUNDS);
-        solve_positions(solver, axis, confined);
+        solve_positions(solver, axis, round > 1, confined);
         if (confined) break;
         double longest = cover_pushes(solver, axis);
         if (round > LOCAL_ROUNDS && solver->grown_count != 0) {
@@ -235,6 +240,9 @@ void tl_solver_solve_axis(tl_solver *solver, uint32_t kind, int axis) {
         }
         tl_solver_look_again(solver);
     }
-    if (round > 0 && !solver->failed) tl_solver_press(solver, axis);
+    if (round > 0 && !solver->failed) {
+        tl_solver_press(solver, axis);
+        return;
+    }
     for (uint32_t i = 0; i < chain->bead_count; i++) solver->nodes[chain->beads[i].node].bead = TL_NONE;
 }

@@ -6,7 +6,7 @@
 #include "physics/vector.h"
 
 /* Kahn's algorithm, from the high end. Links follow the order of centres, so they form no cycle. */
-bool tl_chain_sort(tl_chain *chain) {
+TL_NOINLINE bool tl_chain_sort(tl_chain *chain) {
     if (!TL_RESERVE(chain->sorted, chain->sorted_capacity, chain->link_count + 1) ||
         !TL_RESERVE(chain->pools, chain->pool_capacity, chain->bead_capacity) ||
         !TL_RESERVE(chain->queue, chain->queue_capacity, chain->bead_count + 1)) {

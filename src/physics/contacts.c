@@ -44,11 +44,10 @@ static inline void record(tl_pair *pair, uint32_t side, bool held_ahead, bool he
 }
 
 /* Keeps only the links whose ends touch, and carries forces along them. */
-static void spread_forces(tl_solver *solver) {
+TL_NOINLINE static void spread_forces(tl_solver *solver) {
     tl_chain *chain = &solver->chain;
     tl_bead *beads = chain->beads;
-    for (uint32_t i = 0; i < chain->bead_count; i++) {
-        tl_bead *bead = &beads[i];
+    for (tl_bead *bead = beads, *end = beads + chain->bead_count; bead < end; bead++) {
         uint32_t both = (bead->stubborn ? WALL : 0) | (bead->pooled ? INERTIA : 0);
         tl_xy want = {bead->want, -bead->want};
         uint32_t pushes = tl_xy_bits(want - (tl_xy){bead->value, -bead->value} > TL_ROUNDING);
@@ -80,7 +79,7 @@ static void spread_forces(tl_solver *solver) {
 }
 
 /* Marks the stops that stopped motion, and bounds each bead's velocity by theirs. Returns whether any moves. */
-static bool press_stops(tl_solver *solver, int axis) {
+TL_NOINLINE static bool press_stops(tl_solver *solver, int axis) {
     bool any_moves = false;
     for (uint32_t i = 0; i < solver->stop_count; i++) {
         const tl_stop *stop = &solver->stops[i];
@@ -112,14 +111,16 @@ static inline uint32_t is_blocked(uint32_t behind, uint32_t ahead) {
 }
 
 /* Marks the links that stopped motion, and keeps only those, with no span, for the velocities. */
-static void press_links(tl_solver *solver, int axis) {
+TL_NOINLINE static void press_links(tl_solver *solver, int axis) {
     tl_chain *chain = &solver->chain;
     bool recording = solver->wanted_events & TL_EVENT_COLLIDE;
+    tl_bead *beads = chain->beads;
+    tl_link *links = chain->sorted;
     uint32_t pressed = 0;
     for (uint32_t i = 0, count = chain->sorted_count; i < count; i++) {
-        tl_link link = chain->sorted[i];
-        tl_bead *low = &chain->beads[link.low];
-        tl_bead *high = &chain->beads[link.high];
+        tl_link link = links[i];
+        tl_bead *low = &beads[link.low];
+        tl_bead *high = &beads[link.high];
         uint32_t below = low->forces[FROM_BELOW];
         uint32_t above = high->forces[FROM_ABOVE];
         bool broken = low->value + link.span - high->value > TL_SUNK;
@@ -136,7 +137,7 @@ static void press_links(tl_solver *solver, int axis) {
         low->contacts |= HIT_BODY << high->stubborn | is_blocked(below, above) * tl_high_side(axis) << BLOCKED_SHIFT;
         high->contacts |= HIT_BODY << low->stubborn | is_blocked(above, below) * tl_low_side(axis) << BLOCKED_SHIFT;
         link.span = 0;
-        chain->sorted[pressed++] = link;
+        links[pressed++] = link;
     }
     chain->sorted_count = pressed;
 }
@@ -171,26 +172,28 @@ static inline double velocity_after(const tl_solver *solver, const tl_bead *bead
                                                                         : velocity;
 }
 
-void tl_solver_press(tl_solver *solver, int axis) {
+TL_NOINLINE void tl_solver_press(tl_solver *solver, int axis) {
     tl_chain *chain = &solver->chain;
     spread_forces(solver);
     bool any_moves = press_stops(solver, axis);
     press_links(solver, axis);
 
-    for (uint32_t i = 0; i < chain->bead_count; i++) {
-        tl_bead *bead = &chain->beads[i];
-        tl_node *node = &solver->nodes[bead->node];
+    tl_node *nodes = solver->nodes;
+    tl_bead *beads = chain->beads;
+    const tl_bead *end = beads + chain->bead_count;
+    for (tl_bead *bead = beads; bead < end; bead++) {
+        tl_node *node = &nodes[bead->node];
         TL_ON(node->goal, axis) = bead->value;
         node->blocked |= bead->contacts >> BLOCKED_SHIFT;
         bead->want = TL_ON(node->velocity, axis);
         bead->start = 0;
+        node->bead = TL_NONE;
         any_moves |= bead->want != 0;
     }
     if (!any_moves) return;
     tl_chain_solve(chain, 0);
-    for (uint32_t i = 0; i < chain->bead_count; i++) {
-        tl_bead *bead = &chain->beads[i];
-        tl_node *node = &solver->nodes[bead->node];
+    for (tl_bead *bead = beads; bead < end; bead++) {
+        tl_node *node = &nodes[bead->node];
         /* Phaser also turns back a body that it found outside the bounds already heading in. */
         bool brought_in =
             bead->contacts & HIT_BOUNDS && node->flags & TL_NODE_SHIFTED && solver->world->settings.phaser_rebound;

@@ -241,7 +241,8 @@ void tl_solver_trace(tl_solver *solver, uint32_t kind);
 void tl_solver_solve_axis(tl_solver *solver, uint32_t kind, int axis);
 
 /* contacts.c */
-/* Finds which of the solved chain's links and stops stopped motion, and fixes the velocities along them. */
+/* Finds which of the solved chain's links and stops stopped motion, fixes the velocities along them, and frees the
+ * nodes of their beads. */
 void tl_solver_press(tl_solver *solver, int axis);
 
 /* events.c */
