@@ -4,11 +4,13 @@
 /* In a tile rule: solid all round, whether or not a callback has vetoed it. */
 enum { WHOLE_TILE = 1 << 8 };
 
-/* Builds without the bindings have no layers to read. */
+#ifndef __wasm__
+/* Native builds have no bindings, and so no layers to read. */
 __attribute__((weak)) uint32_t tl_arcade_read_tile(tl_arcade *arcade, uint32_t link, uint32_t column, uint32_t row) {
     (void)arcade, (void)link, (void)column, (void)row;
     return 0;
 }
+#endif
 
 TL_NOINLINE const tl_cell *tl_read_cell(tl_arcade *arcade, uint32_t link, uint32_t index) {
     /* All plain colliders see a layer alike, and so do all overlaps. */

@@ -12,7 +12,8 @@ _Static_assert(offsetof(tl_arcade, world) == 6 * 4 && offsetof(tl_arcade, pictur
 
 TL_HOST(read_tile) uint32_t host_read_tile(tl_arcade *arcade, uint32_t link, uint32_t column, uint32_t row);
 
-uint32_t tl_arcade_read_tile(tl_arcade *arcade, uint32_t link, uint32_t column, uint32_t row) {
+/* Weak, so that a test can bring its own tiles. */
+__attribute__((weak)) uint32_t tl_arcade_read_tile(tl_arcade *arcade, uint32_t link, uint32_t column, uint32_t row) {
     return host_read_tile(arcade, link, column, row);
 }
 
