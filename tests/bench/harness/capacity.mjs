@@ -3,7 +3,9 @@ import { checkedRound, entrantsOf, median, withEntrants } from './measure.mjs';
 
 export const FRAME_MS = 16.7;
 const ROUNDS = 3;
-const MOST_PROBES = 7;
+const MOST_PROBES = 10;
+/** A peer may turn quadratic past some size, where a bolder guess would take many minutes. */
+const LONGEST_LEAP = 3;
 /** The search ends when a size that fits takes this share of the frame, or is this share of one that does not. */
 const CLOSE_ENOUGH = 0.9;
 /** A guess aims a little short. */
@@ -28,7 +30,8 @@ export async function largestThatFits(probe, first, most = Infinity) {
     if (fits.value >= CLOSE_ENOUGH * FRAME_MS || fits.size >= CLOSE_ENOUGH * tooLarge) break;
     if (probes >= MOST_PROBES && fits.size > 0) break;
 
-    let guess = size * Math.min(20, AIM_MS / value) ** (1 / growthBetween(previous, { size, value }));
+    let guess =
+      size * Math.min(LONGEST_LEAP, (AIM_MS / value) ** (1 / growthBetween(previous, { size, value })));
     previous = { size, value };
     if (guess <= fits.size || guess >= tooLarge) guess = (fits.size + tooLarge) / 2;
     size = Math.min(Math.floor(Number(guess.toPrecision(3))), most, tooLarge - 1);

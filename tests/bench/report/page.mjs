@@ -24,7 +24,7 @@ function introduction({ results }) {
   return [
     '# Performance',
     '<!-- Written by `npm run bench -- --save`. Its words are in tests/bench/report and tests/bench/workloads. -->',
-    `Measured on ${results.date}, on ${results.machine}. Ratios carry over to other machines better than times do.`,
+    `Measured on ${results.date}, on ${results.machine}. Ratios carry over to other machines better than times do. On a shared machine, a ratio can still vary by half between runs.`,
     `![How many times as fast tickloom is as each peer. The table below has the same figures.](${CHART})`,
   ];
 }
