@@ -1,7 +1,7 @@
 // Whole headless frames of one Phaser game, with and without install().
 import { install } from 'tickloom/phaser';
 import { bootGame, loadPhaser } from '../support/phaser.mjs';
-import { seededRandom } from '../support/random.mjs';
+import { seededRandom } from '../../support/random.mjs';
 
 const BOX = 8;
 const SQUARE = 24;

@@ -1,5 +1,5 @@
 import { RepeatTask, TaskManager, costGrid, distanceMap, findPath, generateCaves } from 'tickloom';
-import { seededRandom } from '../support/random.mjs';
+import { seededRandom } from '../../support/random.mjs';
 
 const PATHS = 20;
 const BUDGET_MS = 4;

@@ -1,5 +1,5 @@
 import { Scheduler } from 'tickloom/rot';
-import { seededRandom } from '../support/random.mjs';
+import { seededRandom } from '../../support/random.mjs';
 
 const TURNS = 30_000;
 

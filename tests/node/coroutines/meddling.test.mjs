@@ -13,10 +13,10 @@ import {
   native,
   race,
 } from 'tickloom';
-import { seededRandom } from '../../bench/support/random.mjs';
+import { seededRandom, seeds } from '../../support/random.mjs';
 import { setUp } from './game.mjs';
 
-const SEEDS = Number(process.env.SEEDS ?? 150);
+const SEEDS = seeds(150);
 const EXPECTED = /^planned|from inside itself|destroyed|wait for itself|unreachable/;
 
 function play(seed, setHook) {
@@ -105,7 +105,7 @@ function play(seed, setHook) {
 test('whatever callbacks do, every clean-up runs, nothing leaks, and no error comes from within', (t) => {
   const { setHook } = setUp(t);
   const bytes = memoryInUse();
-  for (let seed = 1; seed <= SEEDS; seed++) {
+  for (const seed of SEEDS) {
     assert.deepEqual(play(seed, setHook), { surprises: [], openBlocks: 0, sizes: [0, 0] }, `seed ${seed}`);
     assert.equal(memoryInUse(), bytes, `seed ${seed}`);
   }

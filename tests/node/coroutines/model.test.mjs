@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { CoroutinesManager, WaitForFrames, WaitForSeconds, memoryInUse } from 'tickloom';
-import { seededRandom } from '../../bench/support/random.mjs';
+import { seededRandom, seeds } from '../../support/random.mjs';
 import { ModelManager } from './model.mjs';
 
-const SEEDS = Number(process.env.SEEDS ?? 1500);
+const SEEDS = seeds(1500);
 
 /** Plays random coroutines that meddle with each other, and gives a log of all that happened. */
 function play(Manager, seed) {
@@ -68,11 +68,11 @@ function play(Manager, seed) {
 
 test('random starts, stops, pauses, joins and throws, in and out of ticks, go as in the model', () => {
   let entries = 0;
-  for (let seed = 1; seed <= SEEDS; seed++) {
+  for (const seed of SEEDS) {
     const log = play(CoroutinesManager, seed);
     assert.deepEqual(log, play(ModelManager, seed), `seed ${seed}`);
     entries += log.length;
   }
-  assert.ok(entries > SEEDS * 300, 'the coroutines hardly ran');
+  assert.ok(entries > SEEDS.length * 300, 'the coroutines hardly ran');
   assert.equal(memoryInUse(), 0);
 });

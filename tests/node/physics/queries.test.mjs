@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { ALL } from 'tickloom';
-import { seededRandom } from '../../bench/support/random.mjs';
+import { seededRandom } from '../../support/random.mjs';
 import {
   PLAYER,
   ROBOT,

@@ -1,27 +1,14 @@
 // Seeded games that do all that a game might. SEEDS=10000 plays more of them, and SEED=n plays one.
 import assert from 'node:assert/strict';
 import { ALL, World } from 'tickloom';
-import { seededRandom } from '../../bench/support/random.mjs';
+import { seededDice, seeds } from '../../support/random.mjs';
 import { DT, EVENTS, PLAYER, ROBOT } from './stage.mjs';
 
-const { SEED, SEEDS = 60, FIRST_SEED = 1 } = process.env;
-export const SEED_LIST = SEED ? [+SEED] : Array.from({ length: +SEEDS }, (_, i) => +FIRST_SEED + i);
+export const SEED_LIST = seeds(60);
 export const STEPS = 60;
 const [TILE, COLUMNS, ROWS] = [32, 16, 12];
 export const [WIDTH, HEIGHT] = [TILE * COLUMNS, TILE * ROWS];
 export const SLACK = 1e-6;
-
-export class Dice {
-  constructor(seed) {
-    this.next = seededRandom(seed);
-  }
-  between = (low, high) => low + (high - low) * this.next();
-  chance = (share) => this.next() < share;
-  pick = (items) => items[Math.floor(this.next() * items.length)];
-  /** As often in each power of ten. */
-  scaled = (low, high) => low * (high / low) ** this.next();
-  pair = (most) => ({ x: this.between(-most, most), y: this.between(-most, most) });
-}
 
 function addMaze(world, dice) {
   const kind = () => (dice.chance(0.15) ? dice.pick([1, 1, 2, 3]) : dice.pick([0, 0, 0, 4, 5, 6, 7]));
@@ -59,7 +46,7 @@ export function spawn(world, dice, { hasCircles }, more) {
 }
 
 export function build(seed) {
-  const dice = new Dice(seed);
+  const dice = seededDice(seed);
   const world = new World({ gravity: { y: dice.pick([0, 600]) }, bounds: { width: WIDTH, height: HEIGHT } });
   const style = { hasCircles: dice.chance(0.3), hasMovers: dice.chance(0.3) };
   addMaze(world, dice);
@@ -100,7 +87,7 @@ export function play({ world, style }, seed, first, afterStep) {
     });
   }
   for (let step = first; step < STEPS; step++) {
-    dice = new Dice(seed * 1000 + step);
+    dice = seededDice(seed * 1000 + step);
     if (step === 0) for (const body of world.bodies) placed.add(body);
     placed.add(meddle(world, dice, style, dice.pick(world.bodies)));
     world.step(DT);

@@ -2,7 +2,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { World } from 'tickloom';
-import { Dice, HEIGHT, SEED_LIST, SLACK, STEPS, WIDTH, build, play, spawn } from './random-game.mjs';
+import { seededDice } from '../../support/random.mjs';
+import { HEIGHT, SEED_LIST, SLACK, STEPS, WIDTH, build, play, spawn } from './random-game.mjs';
 import { DT, depthBetween, run, stateOf } from './stage.mjs';
 
 const shapeOf = ({ type, x, y, width, height, radius }) => ({ type, x, y, width, height, radius });
@@ -87,7 +88,7 @@ test('a snapshot from the middle of such a game replays the same, in its own wor
 
 test('nothing crosses a thin wall, however it is moved', () => {
   for (const seed of SEED_LIST) {
-    const dice = new Dice(seed);
+    const dice = seededDice(seed);
     const world = new World({ gravity: dice.pair(600), bounds: { width: 2 * WIDTH, height: HEIGHT } });
     const style = { hasCircles: dice.chance(0.5) };
     for (let y = 0; y < HEIGHT; y += 12) world.addBody({ type: 'static', x: WIDTH, y, width: 1, height: 12 });
@@ -129,7 +130,7 @@ function scatter(world, dice, hasCircles, more) {
 
 test('bodies of any size and mass that crash together conserve momentum and gain no energy', () => {
   forEachSeed((seed) => {
-    const dice = new Dice(seed);
+    const dice = seededDice(seed);
     const world = new World();
     const bounce = dice.pick([0, 0.3, 1]);
     const bodies = scatter(world, dice, dice.chance(0.5), { bounce: { x: bounce, y: bounce } });
@@ -147,7 +148,7 @@ test('bodies of any size and mass that crash together conserve momentum and gain
 
 test('any heap of boxes comes to rest, and then does not change by a bit', () => {
   forEachSeed((seed) => {
-    const dice = new Dice(seed);
+    const dice = seededDice(seed);
     const world = new World({ gravity: { y: 3000 }, bounds: { width: 2100, height: 2100 } });
     const bodies = scatter(world, dice, false, { drag: { x: 2000 }, bounce: { y: dice.pick([0, 0.3]) } });
     run(world, 400);

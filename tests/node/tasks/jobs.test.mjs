@@ -13,7 +13,8 @@ import {
   sieve,
 } from 'tickloom';
 import { expected, run } from '../../support/pinned-jobs.mjs';
-import { drain, seededRandom, slicer, waitFor } from './support.mjs';
+import { seededRandom } from '../../support/random.mjs';
+import { drain, slicer, waitFor } from './support.mjs';
 
 const at = (x, y) => ({ x, y });
 const MOVES = [{}, { topology: 8 }, { topology: 8, cutCorners: true }];

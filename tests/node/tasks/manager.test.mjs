@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { CoroutinesManager, LoopTask, MarkerTask, RepeatTask, TaskManager, all } from 'tickloom';
-import { drain, logEvents, seededRandom, setUp, waitFor } from './support.mjs';
+import { seededRandom } from '../../support/random.mjs';
+import { drain, logEvents, setUp, waitFor } from './support.mjs';
 
 test('a tick goes on across tasks until the budget is spent', (t) => {
   const { tasks, work, log } = setUp(t);

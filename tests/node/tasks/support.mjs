@@ -1,7 +1,5 @@
 import { RepeatTask, TaskManager } from 'tickloom';
 
-export { seededRandom } from '../../bench/support/random.mjs';
-
 /** A manager with a budget of 10 ms, on a clock that only `spend` and the steps of `work` move. */
 export function setUp(t, options = {}, stage = undefined) {
   let time = 0;

@@ -4,9 +4,10 @@ import { test } from 'node:test';
 import { setImmediate as settle } from 'node:timers/promises';
 import { WaitForFrames, WaitForSeconds, all } from 'tickloom';
 import { Engine, Scheduler } from 'tickloom/rot';
+import { seeds } from '../../support/random.mjs';
 import { randomFrom, repeating, runner, take } from './support.mjs';
 
-const SEEDS = Number(process.env.SEEDS ?? 150);
+const SEEDS = seeds(150);
 const TURNS = 30;
 /** Longer than any timed wait below. */
 const QUIET_FRAMES = 8;
@@ -122,7 +123,7 @@ function meddler(seed) {
 }
 
 test('no actor acts during an animation, no turn is lost or doubled, and the pace changes nothing', async () => {
-  for (let seed = 1; seed <= SEEDS; seed++) {
+  for (const seed of SEEDS) {
     const plain = await new Game(seed).play(() => {});
     const order = take(repeating(new Scheduler.Speed(), plain.actors), TURNS).map(({ id }) => id);
     assert.deepEqual(plain.turns, order, `seed ${seed}`);

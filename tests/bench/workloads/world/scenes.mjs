@@ -1,5 +1,5 @@
 // The physics scenes as plain data, which each engine builds in its own way, and what is measured of the outcome.
-import { seededRandom } from '../../support/random.mjs';
+import { seededRandom } from '../../../support/random.mjs';
 
 export const BOX = 8;
 export const DT = 1 / 60;

@@ -1,7 +1,7 @@
 // Callbacks that do anything a game might, to anything. Nothing throws, and the room still holds everyone.
 import assert from 'node:assert/strict';
 import { testEachVersion } from '../support/compare.mjs';
-import { seededRandom, seeds } from '../support/random.mjs';
+import { seededDice, seeds } from '../../../support/random.mjs';
 import { onStage, TILE } from '../support/stage.mjs';
 
 const [COLUMNS, ROWS] = [10, 8];
@@ -88,7 +88,7 @@ function playMayhem({ physics, world, box, wall, tiles, ignore, onUpdate, run },
 testEachVersion('callbacks may spawn, destroy, move, rewire and collide', async ({ ours }) => {
   for (const seed of seeds(15)) {
     const arcade = { gravity: { y: seed % 2 ? 600 : 0 } };
-    await onStage(ours, arcade, (stage) => playMayhem(stage, seededRandom(seed))).catch((error) => {
+    await onStage(ours, arcade, (stage) => playMayhem(stage, seededDice(seed))).catch((error) => {
       throw new Error(`SEED=${seed}: ${error.message}`, { cause: error });
     });
   }

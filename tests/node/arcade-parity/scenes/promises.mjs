@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { testEachVersion } from '../support/compare.mjs';
 import { VERSIONS } from '../support/phasers.mjs';
-import { seededRandom, seeds } from '../support/random.mjs';
+import { seededDice, seeds } from '../../../support/random.mjs';
 import { onStage, TILE } from '../support/stage.mjs';
 
 const [COLUMNS, ROWS, SIZE] = [13, 9, 32];
@@ -176,12 +176,12 @@ function depthInSolid(box, solid) {
 
 /** Plays one room. Gives the first broken promise, if any, and where the boxes ended. */
 function playRoom(stage, { seed, way, drive, orderSeed = seed }) {
-  const random = seededRandom(seed);
+  const random = seededDice(seed);
   const room = buildRoom(stage, random);
   const { boxes, walls, layer } = room;
   stage.world.gravity.y = random.pick([0, 600]);
   const hertz = random.pick([60, 60, 30, 144]);
-  WAYS[way](stage, room, seededRandom(orderSeed).shuffled);
+  WAYS[way](stage, room, seededDice(orderSeed).shuffled);
   for (const box of boxes) box.setBounce(random.pick([0, 0, 0.5, 1])).setMass(random.pick([1, 1, 7]));
   const { boxesMayOverlap } = DRIVES[drive](stage, room, random) ?? {};
 

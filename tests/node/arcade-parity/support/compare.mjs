@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { firstDifference } from './describe.mjs';
 import { VERSIONS } from './phasers.mjs';
-import { seededRandom, seeds } from './random.mjs';
+import { seededDice, seeds } from '../../../support/random.mjs';
 import { onStage } from './stage.mjs';
 
 export function assertSameTrace(ours, stock, tolerance, context = '') {
@@ -38,8 +38,8 @@ export function same(name, ...rest) {
 export function sameForSeeds(name, count, invent) {
   testEachVersion(name, async (version) => {
     for (const seed of seeds(count)) {
-      const { play, about = '', ...options } = invent(seededRandom(seed));
-      await compare(version, options, (stage) => play(stage, seededRandom(-seed)), `SEED=${seed} ${about} `);
+      const { play, about = '', ...options } = invent(seededDice(seed));
+      await compare(version, options, (stage) => play(stage, seededDice(-seed)), `SEED=${seed} ${about} `);
     }
   });
 }
