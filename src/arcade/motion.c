@@ -134,7 +134,7 @@ void tl_arcade_integrate(tl_arcade *arcade, uint32_t how) {
 
     for (uint32_t first = 0; first < world->slot_count; first += BATCH) {
         uint32_t end = first + BATCH < world->slot_count ? first + BATCH : world->slot_count;
-        tl_integrate_slots(world, first, end, arcade->dt);
+        tl_integrate_slots(world, NULL, first, end, arcade->dt);
         for (uint32_t slot = first; slot < end; slot++) {
             if (world->bodies[slot].flags & TL_BODY_ENABLED) record_step(arcade, slot, how);
         }

@@ -104,11 +104,11 @@ bool tl_step_take_writes(tl_world *world, const uint32_t *slots, uint32_t count)
     return true;
 }
 
-TL_NOINLINE void tl_integrate_slots(tl_world *world, uint32_t first, uint32_t end, double dt) {
+TL_NOINLINE void tl_integrate_slots(tl_world *world, const uint32_t *slots, uint32_t first, uint32_t end, double dt) {
     damping last = {0, 0};
     tl_body *bodies = world->bodies;
-    for (uint32_t slot = first; slot < end; slot++) {
-        tl_body *body = &bodies[slot];
+    for (uint32_t i = first; i < end; i++) {
+        tl_body *body = &bodies[slots ? slots[i] : i];
         if (!(body->flags & TL_BODY_ENABLED)) continue;
         body->memory = (body->memory & (TL_ALL_SIDES | TL_MEMORY_STUCK | TL_MEMORY_TANGLED)) |
                        (body->memory & TL_MEMORY_STAYS_FRESH ? TL_MEMORY_FRESH : 0);
@@ -128,7 +128,9 @@ TL_NOINLINE void tl_integrate_slots(tl_world *world, uint32_t first, uint32_t en
     }
 }
 
-TL_COLD void tl_step_integrate(tl_world *world, double dt) { tl_integrate_slots(world, 0, world->slot_count, dt); }
+void tl_step_integrate(tl_world *world, const uint32_t *slots, uint32_t count, double dt) {
+    tl_integrate_slots(world, slots, 0, slots ? count : world->slot_count, dt);
+}
 
 void tl_step_commit(tl_world *world, const uint32_t *slots, uint32_t count) {
     if (slots == NULL) count = world->slot_count;

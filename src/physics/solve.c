@@ -181,7 +181,7 @@ TL_NOINLINE static bool solve(tl_world *world, const uint32_t *slots, uint32_t c
     begin(solver, world, count, dt);
     for (uint32_t first = 0; first < count; first += BATCH) {
         uint32_t end = count - first < BATCH ? count : first + BATCH;
-        if (whole_step) tl_integrate_slots(world, first, end, dt);
+        if (whole_step) tl_integrate_slots(world, slots, first, end, dt);
         if (!solver->failed) read_bodies(solver, slots, first, end);
     }
     if (!solver->failed && solver->body_count != 0) run_phases(solver);

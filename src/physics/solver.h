@@ -249,7 +249,7 @@ void tl_solver_press(tl_solver *solver, int axis);
 void tl_solver_report(tl_solver *solver);
 
 /* integrate.c */
-void tl_integrate_slots(tl_world *world, uint32_t first, uint32_t end, double dt);
+void tl_integrate_slots(tl_world *world, const uint32_t *slots, uint32_t first, uint32_t end, double dt);
 
 /* solve.c */
 /* Does what integrating, solving and committing every body do. */

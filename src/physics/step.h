@@ -22,10 +22,10 @@ enum { TL_EVENT_TILE_STOP = 16 };
 bool tl_step_take_writes(tl_world *world, const uint32_t *slots, uint32_t count);
 
 /*
- * Begins a step for every body: clears `blocked`, takes writes, updates the velocity as Phaser does, and adds
+ * Begins a step: clears `blocked`, takes writes, updates the velocity as Phaser does, and adds
  * velocity * dt to `position`, which is then the unresolved position.
  */
-void tl_step_integrate(tl_world *world, double dt);
+void tl_step_integrate(tl_world *world, const uint32_t *slots, uint32_t count, double dt);
 
 /*
  * Sweeps bodies from `anchor` toward `position`, adding `dt` seconds of belts and whatever carries them. Pass 0 to
