@@ -118,3 +118,14 @@ TEST(a_moving_ball_does_not_knock_a_stuck_one_about_inside_its_wall) {
     CHECK_EQUAL(y_of(world, stuck), -10);
     tl_world_destroy(world);
 }
+
+TEST(balls_spawned_overlapping_do_not_sink_along_y_once_parted_along_x) {
+    tl_world *world = new_world(0);
+    tl_body_id upper = add_ball(world, 0, 0, 10);
+    tl_body_id lower = add_ball(world, 15, 10, 10);
+    launch(world, upper, 0, 300);
+    run(world, 1);
+    double distance = hypot(x_of(world, lower) - x_of(world, upper), y_of(world, lower) - y_of(world, upper));
+    CHECK_NEAR(distance, 20, EXACT);
+    tl_world_destroy(world);
+}

@@ -1,7 +1,5 @@
-
 #include <string.h>
 
-#include "physics/solver.h"
 #include "random_world.h"
 
 #define PROMISE(condition, what, a, b) \
@@ -36,37 +34,49 @@ typedef struct journey {
     tl_xy low, high;
 } journey;
 
-static journey journey_of(const random_world *scene, uint32_t slot, bool as_box) {
+static journey straight_journey(const random_world *scene, uint32_t slot) {
     const tl_body *before = &scene->before[slot];
     const tl_body *body = &scene->world->bodies[slot];
-    shape from = shape_at(body, before->anchor, as_box);
-    shape to = shape_at(body, body->position, as_box);
-    tl_xy aim = from.center + before->move + before->velocity * STEP;
-    journey made = {from, to, tl_xy_min(tl_xy_min(from.center, to.center), aim),
-                    tl_xy_max(tl_xy_max(from.center, to.center), aim)};
+    shape from = shape_at(body, before->anchor, false);
+    shape to = shape_at(body, body->position, false);
+    tl_xy aim = from.center + (before->position - before->anchor) + before->move + before->velocity * STEP;
+    return (journey){from, to, tl_xy_min(tl_xy_min(from.center, to.center), aim),
+                     tl_xy_max(tl_xy_max(from.center, to.center), aim)};
+}
 
-    /* A belt or a glancing blow can take a body on a detour, which only the solver knows of. */
-    const tl_solver *solver = scene->world->solver;
-    for (uint32_t i = 0; i < solver->body_count; i++) {
-        if (solver->nodes[i].slot != slot) continue;
-        made.low = tl_xy_min(made.low, solver->nodes[i].start + from.half);
-        made.high = tl_xy_max(made.high, solver->nodes[i].start + from.half);
-        if (!(solver->nodes[i].flags & TL_NODE_GLANCED)) continue;
-        tl_box reach = solver->reach[i];
-        made.low = tl_xy_min(made.low, (tl_xy){reach[0], reach[1]} + from.half);
-        made.high = tl_xy_max(made.high, (tl_xy){reach[2], reach[3]} - from.half);
+static bool may_touch(journey a, journey b) {
+    tl_xy half = a.to.half + b.to.half + EXACT;
+    return !tl_xy_any((a.high + half < b.low) | (b.high + half < a.low));
+}
+
+/* Gravity and the belts of the map, and then any belt or platform that it may have met, can take a body off course. */
+static journey journey_of(const random_world *scene, uint32_t slot) {
+    journey made = straight_journey(scene, slot);
+    if (scene->before[slot].flags & TL_BODY_STATIC) return made;
+    tl_xy slack = tl_xy_abs(scene->world->settings.gravity) * STEP * STEP + BELT_SPEED * STEP;
+    made.low -= slack;
+    made.high += slack;
+    tl_xy carried = {0, 0};
+    for (uint32_t i = 0; i < scene->world->slot_count; i++) {
+        const tl_body *other = &scene->before[i];
+        if (i == slot || !(other->flags & (IMMOVABLE | TL_BODY_SENSOR))) continue;
+        journey of_other = straight_journey(scene, i);
+        if (!may_touch(made, of_other)) continue;
+        carried = tl_xy_max(carried, tl_xy_abs(other->surface_velocity) * STEP + (of_other.high - of_other.low));
     }
+    made.low -= carried;
+    made.high += carried;
     return made;
 }
 
-/* The side through which `a` must have entered `b`, given that the two stayed level with each other. */
+/* The side through which box `a` must have entered box `b`, given that the two stayed level with each other. */
 static uint32_t crossing(journey a, journey b) {
     tl_xy from = b.from.center - a.from.center;
     tl_xy to = b.to.center - a.to.center;
     tl_xy half = a.to.half + b.to.half;
     tl_xy apart = tl_xy_max(a.high - b.low, b.high - a.low);
     for (int axis = TL_X; axis <= TL_Y; axis++) {
-        if (apart[!axis] >= half[!axis] - a.to.radius - b.to.radius - EXACT) continue;
+        if (apart[!axis] >= half[!axis] - EXACT) continue;
         if (from[axis] >= half[axis] - 1e-9 && to[axis] < half[axis] - EXACT) return tl_high_side(axis);
         if (-from[axis] >= half[axis] - 1e-9 && -to[axis] < half[axis] - EXACT) return tl_low_side(axis);
     }
@@ -116,7 +126,7 @@ void remember_state(random_world *scene) {
     for (uint32_t i = 0; i < world->slot_count; i++) {
         const tl_body *body = &world->bodies[i];
         scene->before[i] = *body;
-        bool jumped = tl_xy_any(tl_xy_abs(body->position - body->anchor) > body->size + TL_ROUNDING);
+        bool jumped = tl_xy_any(tl_xy_abs(body->position - body->anchor) > body->size + 1e-8);
         scene->placed[i] = jumped || body->flags & TL_BODY_PLACED;
         if (jumped || (scene->placed[i] && !(body->flags & TL_BODY_NEW))) scene->before[i].anchor = body->position;
     }
@@ -154,7 +164,7 @@ static void gather_excuses(const random_world *scene, excuses *excused) {
     for (uint32_t i = 0; i < world->slot_count; i++) {
         excused->lifted[i] =
             world->bodies[i].flags & TL_BODY_STATIC ? false : world->bodies[i].outcome & TL_MEMORY_LIFTED;
-        excused->journeys[i] = journey_of(scene, i, false);
+        excused->journeys[i] = journey_of(scene, i);
         PROMISE(!excused->lifted[i] || !scene->calm, "lifted in a calm world", i, i);
     }
 }
@@ -164,6 +174,11 @@ static bool was_swept(const random_world *scene, const excuses *excused, uint32_
     return !excused->lifted[slot] && tl_xy_all(scene->before[slot].position == scene->before[slot].anchor);
 }
 
+/* A glancing blow from a circle can send a body anywhere. cells_test.c judges such worlds in another way. */
+static bool has_known_path(const random_world *scene, const excuses *excused, uint32_t slot) {
+    return scene->circle_share == 0 && was_swept(scene, excused, slot);
+}
+
 static void check_pair(const random_world *scene, const excuses *excused, uint32_t i, uint32_t j) {
     const tl_body *a = &scene->world->bodies[i];
     const tl_body *b = &scene->world->bodies[j];
@@ -171,10 +186,9 @@ static void check_pair(const random_world *scene, const excuses *excused, uint32
     if ((excused->stuck[i] && b->flags & IMMOVABLE) || (excused->stuck[j] && a->flags & IMMOVABLE)) return;
     journey of_a = excused->journeys[i];
     journey of_b = excused->journeys[j];
-    tl_xy half = of_a.to.half + of_b.to.half;
-    if (tl_xy_any((of_a.high + half < of_b.low) | (of_b.high + half < of_a.low))) return;
+    if (!may_touch(of_a, of_b)) return;
     uint32_t sides = a->flags & tl_opposite_sides(b->flags);
-    if (was_swept(scene, excused, i) && was_swept(scene, excused, j)) {
+    if (has_known_path(scene, excused, i) && has_known_path(scene, excused, j)) {
         PROMISE(!(crossing(of_a, of_b) & sides), "went through a body", i, j);
     }
     bool exempt = !scene->calm && !scene->placed[i] && !scene->placed[j] && depth(of_a.from, of_b.from) > 1e-7;
@@ -184,14 +198,15 @@ static void check_pair(const random_world *scene, const excuses *excused, uint32
 static void check_tiles(const random_world *scene, const excuses *excused, uint32_t slot) {
     const tl_tilemap *map = scene->world->maps;
     const tl_body *body = &scene->world->bodies[slot];
-    journey made = journey_of(scene, slot, true);
+    journey made = excused->journeys[slot];
+    made.to.radius = 0; /* To tiles, a circle is a box. */
     for (uint32_t i = 0; i < MAP_SIDE * MAP_SIDE; i++) {
         shape tile = tile_shape(map, (int)i % MAP_SIDE, (int)i / MAP_SIDE);
         tl_xy half = tile.half + made.to.half;
         if (tl_xy_any((tile.center + half < made.low) | (tile.center - half > made.high))) continue;
         uint32_t sides = tile_sides(map, body, (int)i % MAP_SIDE, (int)i / MAP_SIDE);
         if (sides == 0) continue;
-        PROMISE(!was_swept(scene, excused, slot) ||
+        PROMISE(!has_known_path(scene, excused, slot) ||
                     !(crossing(made, (journey){tile, tile, tile.center, tile.center}) & sides),
                 "went through a tile", slot, i);
         PROMISE(sides != TL_ALL_SIDES || excused->stuck[slot] || depth(made.to, tile) <= EXACT, "inside a tile", slot,

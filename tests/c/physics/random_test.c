@@ -1,4 +1,4 @@
-/* The promises, after every step of random worlds. SEEDS and FIRST_SEED choose a longer run. */
+/* The promises, after every step of random worlds. */
 #include "random_world.h"
 
 enum { STEPS = 60 };
@@ -16,8 +16,4 @@ static void play(uint32_t seed) {
     tl_world_destroy(scene.world);
 }
 
-TEST(random_worlds_keep_the_promises) {
-    uint32_t first = (uint32_t)test_setting("FIRST_SEED", 1);
-    uint32_t count = (uint32_t)test_setting("SEEDS", 100);
-    for (uint32_t seed = first; seed < first + count; seed++) play(seed);
-}
+TEST(random_worlds_keep_the_promises) { for_each_seed(100, play); }

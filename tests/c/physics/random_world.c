@@ -4,9 +4,7 @@
 
 static bool chance(random_world *scene, double share) { return test_random(&scene->random) < share; }
 
-static double between(random_world *scene, double low, double high) {
-    return low + (high - low) * test_random(&scene->random);
-}
+static double between(random_world *scene, double low, double high) { return test_between(&scene->random, low, high); }
 
 /* From 1 to `high`, with small values as common as large ones. */
 static double spread(random_world *scene, double high) {

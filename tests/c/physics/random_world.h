@@ -20,7 +20,6 @@ typedef struct random_world {
     /* By slot, from before the step. */
     tl_body before[MOST_BODIES];
     bool placed[MOST_BODIES]; /* Spawned, resized or teleported. */
-
 } random_world;
 
 void random_world_open(random_world *scene, uint32_t seed);

@@ -72,9 +72,9 @@ tl_tilemap_id add_map(tl_world *world, double tile_size, const char *rows) {
         char character;
         uint32_t sides;
         tl_vec2 belt;
-    } legend[] = {{'#', TL_ALL_SIDES, {0, 0}}, {'-', TL_SIDE_UP, {0, 0}}, {'=', TL_ALL_SIDES, {120, 0}},
-                  {'<', 0, {-120, 0}},         {'>', 0, {120, 0}},        {'^', 0, {0, -120}},
-                  {'v', 0, {0, 120}}};
+    } legend[] = {{'#', TL_ALL_SIDES, {0, 0}}, {'-', TL_SIDE_UP, {0, 0}}, {'=', TL_ALL_SIDES, {BELT_SPEED, 0}},
+                  {'<', 0, {-BELT_SPEED, 0}},  {'>', 0, {BELT_SPEED, 0}}, {'^', 0, {0, -BELT_SPEED}},
+                  {'v', 0, {0, BELT_SPEED}}};
     for (size_t i = 0; i < sizeof legend / sizeof *legend; i++) {
         tl_tile_kind kind = tl_tile_kind_default();
         kind.blocks = legend[i].sides ? TL_ALL_CATEGORIES : 0;
@@ -97,6 +97,12 @@ double y_of(tl_world *world, tl_body_id id) { return body_of(world, id)->positio
 
 void launch(tl_world *world, tl_body_id id, double x, double y) {
     CHECK_EQUAL(tl_body_set_velocity(world, id, x, y), TL_OK);
+}
+
+void for_each_seed(long usual_count, void (*play)(uint32_t seed)) {
+    long first = test_setting("FIRST_SEED", 1);
+    long end = first + test_setting("SEEDS", usual_count);
+    for (long seed = first; seed < end; seed++) play((uint32_t)seed);
 }
 
 void run(tl_world *world, int steps) {

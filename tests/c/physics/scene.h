@@ -7,6 +7,7 @@
 
 #define STEP (1.0 / 60)
 #define EXACT 1e-6
+#define BELT_SPEED 120
 
 /* A world with no bounds, and gravity downward. */
 tl_world *new_world(double gravity);
@@ -22,7 +23,7 @@ tl_body_id add_mover(tl_world *world, double x, double y, double width, double h
 
 /*
  * A map at the origin from rows that each end in a newline. `#` is a wall, `-` is solid from above only, `<>^v`
- * are belts to lie on, and `=` is a belt to stand on that runs right. Belts run at 120 px/s. A tile's number is its
+ * are belts to lie on, and `=` is a belt to stand on that runs right. Belts run at BELT_SPEED. A tile's number is its
  * character.
  */
 tl_tilemap_id add_map(tl_world *world, double tile_size, const char *rows);
@@ -32,6 +33,9 @@ tl_body *body_of(tl_world *world, tl_body_id id);
 double x_of(tl_world *world, tl_body_id id);
 double y_of(tl_world *world, tl_body_id id);
 void launch(tl_world *world, tl_body_id id, double x, double y);
+
+/* Plays seeds from 1 on. In the environment, SEEDS and FIRST_SEED choose a longer run. */
+void for_each_seed(long usual_count, void (*play)(uint32_t seed));
 
 void run(tl_world *world, int steps);
 /* How many of the last step's events are of a type. */

@@ -20,6 +20,9 @@
 long test_setting(const char *name, long fallback);
 /* The next number of a seeded sequence, in [0, 1). */
 double test_random(uint64_t *state);
+static inline double test_between(uint64_t *state, double low, double high) {
+    return low + (high - low) * test_random(state);
+}
 /* Lets `count` more allocations succeed, then fails all. -1 ends that, as does the end of the test. */
 void test_fail_allocations_after(long count);
 /* How many times malloc, calloc and realloc have been called. */
