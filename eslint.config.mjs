@@ -17,10 +17,13 @@ const IMPORTS = {
 
 const oneWayImports = Object.entries(IMPORTS).map(([folder, allowed]) => {
   const others = Object.keys(IMPORTS).filter((other) => other !== folder && !allowed.includes(other));
-  const pattern = { regex: `^(\\.\\./)+(${others.join('|')})/`, message: 'Imports run one way.' };
+  const patterns = [
+    { regex: `^(\\.\\./)+(${[...others, 'demos'].join('|')})/`, message: 'Imports run one way.' },
+    { regex: '/runtime/heap\\.js$', message: 'Only web/runtime reads and writes wasm memory.' },
+  ];
   return {
     files: [`web/${folder}/**/*.ts`],
-    rules: { 'no-restricted-imports': ['error', { patterns: [pattern] }] },
+    rules: { 'no-restricted-imports': ['error', { patterns }] },
   };
 });
 

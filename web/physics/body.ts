@@ -6,8 +6,8 @@ import {
   requireNonNegative,
   requirePositive,
 } from '../runtime/checks.js';
-import { f64, u32 } from '../runtime/heap.js';
 import * as layout from '../runtime/physics-layout.js';
+import { readDouble, readWord, writeDouble, writeWord } from '../runtime/records.js';
 import { BODY_TYPES, type BodyType, requireRadius } from './body-options.js';
 import type { WorldState } from './state.js';
 import {
@@ -63,35 +63,35 @@ export class Body {
 
   /** The left edge. The next step settles a write: a short one stops at walls, and a long one is a teleport. */
   get x(): number {
-    return f64[this.locate('Body.x') + layout.BODY_POSITION];
+    return readDouble(this.locate('Body.x'), layout.BODY_POSITION);
   }
   set x(value: number) {
     requireFinite('Body', 'x', value);
-    f64[this.locate('Body.x') + layout.BODY_POSITION] = value;
+    writeDouble(this.locate('Body.x'), layout.BODY_POSITION, value);
   }
 
   /** The top edge. */
   get y(): number {
-    return f64[this.locate('Body.y') + layout.BODY_POSITION + 1];
+    return readDouble(this.locate('Body.y'), layout.BODY_POSITION + 1);
   }
   set y(value: number) {
     requireFinite('Body', 'y', value);
-    f64[this.locate('Body.y') + layout.BODY_POSITION + 1] = value;
+    writeDouble(this.locate('Body.y'), layout.BODY_POSITION + 1, value);
   }
 
   /** Where the last step's motion began. Draw at `previousX + (x - previousX) * fraction`. */
   get previousX(): number {
-    return f64[this.locate('Body.previousX') + layout.BODY_PREVIOUS];
+    return readDouble(this.locate('Body.previousX'), layout.BODY_PREVIOUS);
   }
 
   /** The same for `y`. */
   get previousY(): number {
-    return f64[this.locate('Body.previousY') + layout.BODY_PREVIOUS + 1];
+    return readDouble(this.locate('Body.previousY'), layout.BODY_PREVIOUS + 1);
   }
 
   /** 16 unless it is set. Setting it makes the body a box, with the same top-left corner. */
   get width(): number {
-    return f64[this.locate('Body.width') + layout.BODY_SIZE];
+    return readDouble(this.locate('Body.width'), layout.BODY_SIZE);
   }
   set width(value: number) {
     requireNonNegative('Body', 'width', value);
@@ -100,7 +100,7 @@ export class Body {
 
   /** As `width`. */
   get height(): number {
-    return f64[this.locate('Body.height') + layout.BODY_SIZE + 1];
+    return readDouble(this.locate('Body.height'), layout.BODY_SIZE + 1);
   }
   set height(value: number) {
     requireNonNegative('Body', 'height', value);
@@ -118,20 +118,20 @@ export class Body {
 
   /** Above zero; 1 unless it is set. Only ratios between bodies matter. */
   get mass(): number {
-    return f64[this.locate('Body.mass') + layout.BODY_MASS];
+    return readDouble(this.locate('Body.mass'), layout.BODY_MASS);
   }
   set mass(value: number) {
     requirePositive('Body', 'mass', value);
-    f64[this.locate('Body.mass') + layout.BODY_MASS] = value;
+    writeDouble(this.locate('Body.mass'), layout.BODY_MASS, value);
   }
 
   /** The share of the world's gravity that a dynamic body feels; 1 unless it is set. */
   get gravityScale(): number {
-    return f64[this.locate('Body.gravityScale') + layout.BODY_GRAVITY_SCALE];
+    return readDouble(this.locate('Body.gravityScale'), layout.BODY_GRAVITY_SCALE);
   }
   set gravityScale(value: number) {
     requireFinite('Body', 'gravityScale', value);
-    f64[this.locate('Body.gravityScale') + layout.BODY_GRAVITY_SCALE] = value;
+    writeDouble(this.locate('Body.gravityScale'), layout.BODY_GRAVITY_SCALE, value);
   }
 
   /** Pixels a second. */
@@ -189,20 +189,20 @@ export class Body {
 
   /** A bit that says what the body is; 1 unless it is set. */
   get category(): number {
-    return u32[2 * this.locate('Body.category') + layout.BODY_CATEGORY];
+    return readWord(this.locate('Body.category'), layout.BODY_CATEGORY);
   }
   set category(value: number) {
     requireMask('Body', 'category', value);
-    u32[2 * this.locate('Body.category') + layout.BODY_CATEGORY] = value;
+    writeWord(this.locate('Body.category'), layout.BODY_CATEGORY, value);
   }
 
   /** Two bodies meet when each one's mask has the other's category; `ALL` unless it is set. */
   get mask(): number {
-    return u32[2 * this.locate('Body.mask') + layout.BODY_MASK];
+    return readWord(this.locate('Body.mask'), layout.BODY_MASK);
   }
   set mask(value: number) {
     requireMask('Body', 'mask', value);
-    u32[2 * this.locate('Body.mask') + layout.BODY_MASK] = value;
+    writeWord(this.locate('Body.mask'), layout.BODY_MASK, value);
   }
 
   /** A sensor reports overlaps. It stops nothing, and only the world's bounds stop it. */
@@ -231,9 +231,9 @@ export class Body {
   moveBy(dx: number, dy: number): void {
     requireFinite('Body.moveBy', 'dx', dx);
     requireFinite('Body.moveBy', 'dy', dy);
-    const at = this.locate('Body.moveBy') + layout.BODY_MOVE;
-    f64[at] += dx;
-    f64[at + 1] += dy;
+    const body = this.locate('Body.moveBy');
+    writeDouble(body, layout.BODY_MOVE, readDouble(body, layout.BODY_MOVE) + dx);
+    writeDouble(body, layout.BODY_MOVE + 1, readDouble(body, layout.BODY_MOVE + 1) + dy);
   }
 
   /** Removes the body at once. Its remaining events of this step are dropped. */
@@ -260,19 +260,19 @@ export class Body {
   }
 
   #flags(call: string): number {
-    return u32[2 * this.locate(call) + layout.BODY_FLAGS];
+    return readWord(this.locate(call), layout.BODY_FLAGS);
   }
 
   #setFlags(call: string, cleared: number, set: number): void {
-    u32[2 * this.locate(call) + layout.BODY_FLAGS] = (this.#flags(call) & ~cleared) | set;
+    writeWord(this.locate(call), layout.BODY_FLAGS, (this.#flags(call) & ~cleared) | set);
   }
 
   #reshape(call: string, width: number, height: number, shape: number): void {
-    const at = this.locate(call) + layout.BODY_SIZE;
+    const body = this.locate(call);
     const isSameShape = (this.#flags(call) & layout.IS_CIRCLE) === shape;
-    if (isSameShape && f64[at] === width && f64[at + 1] === height) return;
-    f64[at] = width;
-    f64[at + 1] = height;
+    if (isSameShape && this.width === width && this.height === height) return;
+    writeDouble(body, layout.BODY_SIZE, width);
+    writeDouble(body, layout.BODY_SIZE + 1, height);
     this.#setFlags(call, layout.IS_CIRCLE, shape | layout.IS_PLACED);
   }
 }

@@ -1,5 +1,4 @@
 // Keeps one handle for each body or map, through destruction and rollback.
-import { u32 } from '../runtime/heap.js';
 import { MAX_BODIES } from '../runtime/physics-layout.js';
 
 export interface Handle {
@@ -36,11 +35,6 @@ export class Handles<T extends Handle> {
     const handle = this.#retired.get(keyOf(slot, generation))?.deref() ?? this.#make(slot, generation);
     this.#generations[slot] = generation;
     return (this.#bySlot[slot] = handle);
-  }
-
-  /** The same for the id at `u32[index]`. */
-  at(index: number): T {
-    return this.get(u32[index], u32[index + 1]);
   }
 
   /** The handles of so many slots, oldest first. `generationIn` gives 0 for a free slot. */

@@ -1,7 +1,8 @@
 import { requireFinite, requireNonNegative } from '../runtime/checks.js';
-import { f64, u32 } from '../runtime/heap.js';
+import { queryWorld } from '../runtime/physics-buffers.js';
+import type { Area } from '../runtime/physics-core.js';
 import * as layout from '../runtime/physics-layout.js';
-import { allocated } from '../runtime/status.js';
+import { readDouble, readWord } from '../runtime/records.js';
 import type { Body } from './body.js';
 import type { WorldState } from './state.js';
 import type { Tile } from './tilemap.js';
@@ -17,35 +18,20 @@ export interface RayHit extends Point {
   fraction: number;
 }
 
-/** @internal Whatever is within `radius` of a rectangle. */
-export type Area = [x: number, y: number, width: number, height: number, radius: number];
-
-/** @internal Finds the tiles of the tl_tilemap at `map`, or with 0, bodies. `read` gets each one's place in `u32`. */
+/** @internal Checks the arguments of `queryWorld`. */
 export function queryArea<T>(
   state: WorldState,
   call: string,
   map: number,
   area: Area,
   mask: number,
-  read: (at: number) => T,
+  read: (first: number, second: number) => T,
 ): T[] {
   ['x', 'y', 'width', 'height', 'radius'].forEach((name, index) =>
     (index < 2 ? requireFinite : requireNonNegative)(call, name, area[index]),
   );
   requireMask(call, 'mask', mask);
-  const { wasm } = state;
-  const world = state.live(call);
-
-  let out = wasm.physics_result();
-  const count = wasm.world_query(world, map, ...area, mask, out, layout.RESULT_CAPACITY);
-  const isLarge = count > layout.RESULT_CAPACITY;
-  if (isLarge)
-    wasm.world_query(world, map, ...area, mask, (out = allocated(wasm.malloc(8 * count), call)), count);
-
-  const found: T[] = [];
-  for (let i = 0; i < count; i++) found.push(read((out >> 2) + 2 * i));
-  if (isLarge) wasm.free(out);
-  return found;
+  return queryWorld(state, call, map, area, mask, read);
 }
 
 /** @internal */
@@ -65,14 +51,14 @@ export function castRay(
   requireMask(call, 'mask', mask);
   if (!state.wasm.world_cast_ray(state.live(call), x1, y1, x2, y2, mask)) return null;
 
-  const at = state.wasm.physics_result() >> 3;
-  const cell = 2 * at + layout.HIT_CELL;
+  const hit = state.result;
+  const map = state.mapAt(hit, layout.HIT_MAP);
   return {
-    body: state.bodyAt(2 * at + layout.HIT_BODY) ?? null,
-    tile: state.mapAt(2 * at + layout.HIT_MAP)?.tile(u32[cell], u32[cell + 1]) ?? null,
-    x: f64[at + layout.HIT_POINT],
-    y: f64[at + layout.HIT_POINT + 1],
-    normal: { x: f64[at + layout.HIT_NORMAL], y: f64[at + layout.HIT_NORMAL + 1] },
-    fraction: f64[at + layout.HIT_FRACTION],
+    body: state.bodyAt(hit, layout.HIT_BODY) ?? null,
+    tile: map?.tile(readWord(hit, layout.HIT_CELL), readWord(hit, layout.HIT_CELL + 1)) ?? null,
+    x: readDouble(hit, layout.HIT_POINT),
+    y: readDouble(hit, layout.HIT_POINT + 1),
+    normal: { x: readDouble(hit, layout.HIT_NORMAL), y: readDouble(hit, layout.HIT_NORMAL + 1) },
+    fraction: readDouble(hit, layout.HIT_FRACTION),
   };
 }

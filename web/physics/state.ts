@@ -1,7 +1,9 @@
 // What a world and its handles share.
-import { u32 } from '../runtime/heap.js';
-import { WorldCore } from '../runtime/physics-core.js';
+import { refuseType } from '../runtime/checks.js';
+import { restoreWorld, saveWorld } from '../runtime/physics-buffers.js';
+import { WorldCore, bodyIn, mapIn } from '../runtime/physics-core.js';
 import * as layout from '../runtime/physics-layout.js';
+import { readWord } from '../runtime/records.js';
 import { Body } from './body.js';
 import { Handles } from './handles.js';
 import { Tilemap } from './tilemap.js';
@@ -10,38 +12,32 @@ export class WorldState extends WorldCore {
   readonly bodies = new Handles((slot, generation) => new Body(this, slot, generation));
   readonly maps = new Handles((slot, generation) => new Tilemap(this, slot, generation));
   /** While a snapshot lives, so do the handles of what it holds, with whatever the game has put on them. */
-  readonly savedHandles = new WeakMap<Uint8Array, unknown>();
-  /** Of the last snapshot, in bytes. */
-  snapshotSize = 1024;
+  readonly #savedHandles = new WeakMap<Uint8Array, unknown>();
+  /** A little more than the last snapshot took, so that the next nearly always fits. */
+  #snapshotRoom = 1024;
   #bodyList: readonly Body[] = [];
   #listed = { epoch: -1, lastGeneration: 0, firstFree: 0 };
 
-  /** Changes when the world is restored or destroyed, which ends whatever was in progress. */
-  get epoch(): number {
-    return this.pointer ? u32[(this.pointer >> 2) + layout.WORLD_RESTORE_COUNT] : -1;
-  }
-
-  /** Where the tl_world is in `f64`. */
-  locate(call: string): number {
-    return this.live(call) >> 3;
-  }
-
-  /** The body that the id at `u32[at]` names, unless it is gone. */
-  bodyAt(at: number): Body | undefined {
-    return u32[at + 1] && this.findBody(u32[at], u32[at + 1]) ? this.bodies.at(at) : undefined;
+  /** The body that the id in a record's field names, unless it is gone. */
+  bodyAt(record: number, field: number): Body | undefined {
+    const slot = readWord(record, field);
+    const generation = readWord(record, field + 1);
+    return generation && this.findBody(slot, generation) ? this.bodies.get(slot, generation) : undefined;
   }
 
   /** The same for a map. */
-  mapAt(at: number): Tilemap | undefined {
-    return u32[at + 1] && this.findMap(u32[at], u32[at + 1]) ? this.maps.at(at) : undefined;
+  mapAt(record: number, field: number): Tilemap | undefined {
+    const slot = readWord(record, field);
+    const generation = readWord(record, field + 1);
+    return generation && this.findMap(slot, generation) ? this.maps.get(slot, generation) : undefined;
   }
 
   listBodies(): readonly Body[] {
-    const world = this.live('World.bodies') >> 2;
+    const world = this.locate('World.bodies');
     // Whether JavaScript or C adds, destroys or restores a body, one of these three changes.
     const { epoch } = this;
-    const lastGeneration = u32[world + layout.WORLD_LAST_GENERATION];
-    const firstFree = u32[world + layout.WORLD_FIRST_FREE];
+    const lastGeneration = readWord(world, layout.WORLD_LAST_GENERATION);
+    const firstFree = readWord(world, layout.WORLD_FIRST_FREE);
     const listed = this.#listed;
     if (
       listed.epoch !== epoch ||
@@ -49,18 +45,39 @@ export class WorldState extends WorldCore {
       listed.firstFree !== firstFree
     ) {
       this.#listed = { epoch, lastGeneration, firstFree };
-      this.#bodyList = this.#listBodiesAfresh(world);
+      this.#bodyList = this.bodies.list(readWord(world, layout.WORLD_SLOT_COUNT), (slot) =>
+        readWord(bodyIn(world, slot), layout.BODY_GENERATION),
+      );
     }
     return this.#bodyList;
   }
 
   listMaps(): readonly Tilemap[] {
-    const world = this.live('World.tilemaps') >> 2;
-    const first = (u32[world + layout.WORLD_MAPS] >> 2) + layout.MAP_GENERATION;
-    return this.maps.list(
-      u32[world + layout.WORLD_MAP_COUNT],
-      (slot) => u32[first + 2 * layout.MAP_DOUBLES * slot],
+    const world = this.locate('World.tilemaps');
+    return this.maps.list(readWord(world, layout.WORLD_MAP_COUNT), (slot) =>
+      readWord(mapIn(world, slot), layout.MAP_GENERATION),
     );
+  }
+
+  snapshot(): Uint8Array<ArrayBuffer> {
+    const call = 'World.snapshot';
+    const bytes = saveWorld(this, call, this.#snapshotRoom);
+    const generation = readWord(this.locate(call), layout.WORLD_LAST_GENERATION);
+    this.#snapshotRoom = Math.ceil(1.125 * bytes.length);
+    this.#savedHandles.set(bytes, [this.bodies.saved(generation), this.maps.saved(generation)]);
+    return bytes;
+  }
+
+  restore(bytes: Uint8Array): void {
+    const call = 'World.restore';
+    // By tag, since bytes may come from another realm.
+    if (!ArrayBuffer.isView(bytes) || bytes[Symbol.toStringTag] !== 'Uint8Array') {
+      refuseType(call, 'snapshot', 'a Uint8Array', bytes);
+    }
+    restoreWorld(this, call, bytes);
+    const generation = readWord(this.locate(call), layout.WORLD_LAST_GENERATION);
+    this.bodies.restored(generation);
+    this.maps.restored(generation);
   }
 
   override destroy(): void {
@@ -68,13 +85,5 @@ export class WorldState extends WorldCore {
     this.bodies.clear();
     this.maps.clear();
     this.#bodyList = [];
-  }
-
-  #listBodiesAfresh(world: number): readonly Body[] {
-    const first = (u32[world + layout.WORLD_BODIES] >> 2) + layout.BODY_GENERATION;
-    return this.bodies.list(
-      u32[world + layout.WORLD_SLOT_COUNT],
-      (slot) => u32[first + 2 * layout.BODY_DOUBLES * slot],
-    );
   }
 }

@@ -1,8 +1,8 @@
 // Runs steps, and calls the game's listeners between their stages.
 import type { EventEmitter } from 'eventemitter3';
 import { throwAll } from '../runtime/errors.js';
-import { f64, u32, u8 } from '../runtime/heap.js';
 import * as layout from '../runtime/physics-layout.js';
+import { elementOf, readByte, readDouble, readWord, writeDouble, writeWord } from '../runtime/records.js';
 import { ERR_BUSY, errorFor, throwOnFailure } from '../runtime/status.js';
 import { Body } from './body.js';
 import type { WorldEvents } from './events.js';
@@ -46,17 +46,18 @@ export class Stepper {
   advance(elapsed: number, dt: number, maxSteps: number): number {
     const call = 'World.advance';
     const state = this.#state;
-    const unspent = this.#begin(call) + layout.WORLD_UNSPENT_TIME;
+    const world = this.#begin(call);
     const { epoch } = state;
-    const due = Math.floor((f64[unspent] + elapsed) / dt + STEP_TOLERANCE);
-    f64[unspent] = due > maxSteps ? maxSteps * dt : f64[unspent] + elapsed;
+    const total = readDouble(world, layout.WORLD_UNSPENT_TIME) + elapsed;
+    const due = Math.floor(total / dt + STEP_TOLERANCE);
+    writeDouble(world, layout.WORLD_UNSPENT_TIME, due > maxSteps ? maxSteps * dt : total);
 
     for (let left = Math.min(due, maxSteps); left > 0 && state.epoch === epoch; left--) {
-      f64[unspent] -= dt;
+      writeDouble(world, layout.WORLD_UNSPENT_TIME, readDouble(world, layout.WORLD_UNSPENT_TIME) - dt);
       this.#runStep(call, dt);
     }
     this.#end(call);
-    return state.pointer ? Math.min(Math.max(f64[unspent] / dt, 0), 1) : 0;
+    return state.pointer ? Math.min(Math.max(readDouble(world, layout.WORLD_UNSPENT_TIME) / dt, 0), 1) : 0;
   }
 
   #begin(call: string): number {
@@ -76,7 +77,7 @@ export class Stepper {
     try {
       if (this.#listeners.beforeStep) this.#emit('beforeStep', dt, undefined);
       if (!state.pointer) return;
-      u32[(state.pointer >> 2) + layout.WORLD_RECORDED_EVENTS] = this.#wantedEvents();
+      writeWord(state.locate(call), layout.WORLD_RECORDED_EVENTS, this.#wantedEvents());
       throwOnFailure(state.wasm.world_step(state.pointer, dt), call);
       this.#report(call);
     } catch (error) {
@@ -104,11 +105,11 @@ export class Stepper {
   #report(call: string): void {
     const state = this.#state;
     const { epoch } = state;
-    const world = state.pointer >> 2;
+    const world = state.locate(call);
     for (let round = 0, next = 0; round < MOST_ROUNDS; round++) {
       this.#hasCalledBack = false;
-      while (next < u32[world + layout.WORLD_EVENT_COUNT]) {
-        this.#deliver((u32[world + layout.WORLD_EVENTS] >> 2) + layout.EVENT_WORDS * next++);
+      while (next < readWord(world, layout.WORLD_EVENT_COUNT)) {
+        this.#deliver(elementOf(world, layout.WORLD_EVENTS, next++, layout.EVENT_DOUBLES));
         if (state.epoch !== epoch) return;
       }
       if (!this.#hasCalledBack) return;
@@ -117,27 +118,27 @@ export class Stepper {
   }
 
   /** Skips an event that an earlier callback has overtaken. */
-  #deliver(at: number): void {
+  #deliver(event: number): void {
     const state = this.#state;
-    const type = u8[4 * at + layout.EVENT_TYPE];
-    const obstacle = u8[4 * at + layout.EVENT_OBSTACLE];
-    const body = state.bodyAt(at + layout.EVENT_BODY);
+    const type = readByte(event, layout.EVENT_TYPE);
+    const obstacle = readByte(event, layout.EVENT_OBSTACLE);
+    const body = state.bodyAt(event, layout.EVENT_BODY);
     if (!body) return;
 
     const isCrush = type === layout.CRUSH;
     if (obstacle === layout.OBSTACLE_BODY) {
-      const other = state.bodyAt(at + layout.EVENT_OTHER);
+      const other = state.bodyAt(event, layout.EVENT_OTHER);
       if (other) this.#emit(isCrush ? 'crush' : type === layout.OVERLAP ? 'overlap' : 'collide', body, other);
     } else if (obstacle === layout.OBSTACLE_TILE) {
-      const map = state.mapAt(at + layout.EVENT_OTHER);
-      const tile = map?.tile(u32[at + layout.EVENT_COLUMN], u32[at + layout.EVENT_ROW]);
+      const map = state.mapAt(event, layout.EVENT_OTHER);
+      const tile = map?.tile(readWord(event, layout.EVENT_COLUMN), readWord(event, layout.EVENT_ROW));
       if (tile && (isCrush || tile.map.touches(tile.kind, body.category))) {
         this.#emit(isCrush ? 'crush' : 'tile', body, tile);
       }
     } else if (isCrush) {
       this.#emit('crush', body, null);
     } else {
-      this.#emit('bounds', body, SIDES[31 - Math.clz32(u8[4 * at + layout.EVENT_SIDE])]);
+      this.#emit('bounds', body, SIDES[31 - Math.clz32(readByte(event, layout.EVENT_SIDE))]);
     }
   }
 

@@ -1,8 +1,10 @@
 import { refuseDestroyed, requireInteger } from '../runtime/checks.js';
-import { f64, u16, u32 } from '../runtime/heap.js';
+import { readTile, writeTiles } from '../runtime/physics-buffers.js';
+import type { Area } from '../runtime/physics-core.js';
 import * as layout from '../runtime/physics-layout.js';
+import { elementOf, readDouble, readWord } from '../runtime/records.js';
 import { throwOnFailure } from '../runtime/status.js';
-import { type Area, queryArea } from './queries.js';
+import { queryArea } from './queries.js';
 import type { WorldState } from './state.js';
 import { type CheckedTilemap, type TileKind, checkKind } from './tile-options.js';
 import { ALL, SIDES, requireMask, sidesOfBits } from './values.js';
@@ -40,22 +42,22 @@ export class Tilemap {
 
   /** The left edge. */
   get x(): number {
-    return f64[this.#locate('Tilemap.x') + layout.MAP_ORIGIN];
+    return readDouble(this.#locate('Tilemap.x'), layout.MAP_ORIGIN);
   }
 
   /** The top edge. */
   get y(): number {
-    return f64[this.#locate('Tilemap.y') + layout.MAP_ORIGIN + 1];
+    return readDouble(this.#locate('Tilemap.y'), layout.MAP_ORIGIN + 1);
   }
 
   /** In pixels. */
   get tileWidth(): number {
-    return f64[this.#locate('Tilemap.tileWidth') + layout.MAP_TILE_SIZE];
+    return readDouble(this.#locate('Tilemap.tileWidth'), layout.MAP_TILE_SIZE);
   }
 
   /** In pixels. */
   get tileHeight(): number {
-    return f64[this.#locate('Tilemap.tileHeight') + layout.MAP_TILE_SIZE + 1];
+    return readDouble(this.#locate('Tilemap.tileHeight'), layout.MAP_TILE_SIZE + 1);
   }
 
   /** The number of tiles in a row. */
@@ -71,7 +73,7 @@ export class Tilemap {
   /** The kind number of a tile. */
   getTile(column: number, row: number): number {
     const call = 'Tilemap.getTile';
-    return u16[(this.#word(call, layout.MAP_TILES) >> 1) + this.#indexOf(call, column, row)];
+    return readTile(this.#locate(call), this.#indexOf(call, column, row));
   }
 
   /** Gives a tile another kind number. A body that is now inside a solid leaves it by the nearest way out. */
@@ -86,15 +88,14 @@ export class Tilemap {
   /** A copy of what the tiles of one number do. */
   getKind(number: number): Required<TileKind> {
     requireInteger('Tilemap.getKind', 'number', number, 0, layout.MAX_KIND);
-    const at = this.#findKind('Tilemap.getKind', number);
-    if (!at) return { blocks: 0, touches: 0, carries: ALL, belt: { x: 0, y: 0 }, solidSides: [...SIDES] };
-    const belt = at / 2 + layout.KIND_BELT;
+    const kind = this.#findKind('Tilemap.getKind', number);
+    if (!kind) return { blocks: 0, touches: 0, carries: ALL, belt: { x: 0, y: 0 }, solidSides: [...SIDES] };
     return {
-      blocks: u32[at + layout.KIND_BLOCKS],
-      touches: u32[at + layout.KIND_TOUCHES],
-      carries: u32[at + layout.KIND_CARRIES],
-      belt: { x: f64[belt], y: f64[belt + 1] },
-      solidSides: sidesOfBits(u32[at + layout.KIND_SOLID_SIDES]),
+      blocks: readWord(kind, layout.KIND_BLOCKS),
+      touches: readWord(kind, layout.KIND_TOUCHES),
+      carries: readWord(kind, layout.KIND_CARRIES),
+      belt: { x: readDouble(kind, layout.KIND_BELT), y: readDouble(kind, layout.KIND_BELT + 1) },
+      solidSides: sidesOfBits(readWord(kind, layout.KIND_SOLID_SIDES)),
     };
   }
 
@@ -130,7 +131,7 @@ export class Tilemap {
 
   /** @internal Fills a new map. */
   fill(call: string, { cells, kinds }: CheckedTilemap): void {
-    u16.set(cells, this.#word(call, layout.MAP_TILES) >> 1);
+    writeTiles(this.#locate(call), cells);
     for (const kind of kinds) this.#setKind(call, kind);
   }
 
@@ -149,8 +150,8 @@ export class Tilemap {
 
   /** @internal Whether a kind touches a category. */
   touches(number: number, category: number): boolean {
-    const at = this.#findKind('Tilemap', number);
-    return at !== 0 && (u32[at + layout.KIND_TOUCHES] & category) !== 0;
+    const kind = this.#findKind('Tilemap', number);
+    return kind !== 0 && (readWord(kind, layout.KIND_TOUCHES) & category) !== 0;
   }
 
   /** @internal */
@@ -163,7 +164,7 @@ export class Tilemap {
   }
 
   #word(call: string, field: number): number {
-    return u32[2 * this.#locate(call) + field];
+    return readWord(this.#locate(call), field);
   }
 
   #indexOf(call: string, column: number, row: number): number {
@@ -173,10 +174,10 @@ export class Tilemap {
     return row * columns + column;
   }
 
-  /** Where a kind is in `u32`, or 0 for one that was never set. */
+  /** A kind's record, or 0 for one that was never set. */
   #findKind(call: string, number: number): number {
     if (number >= this.#word(call, layout.MAP_KIND_COUNT)) return 0;
-    return (this.#word(call, layout.MAP_KINDS) >> 2) + number * layout.KIND_WORDS;
+    return elementOf(this.#locate(call), layout.MAP_KINDS, number, layout.KIND_DOUBLES);
   }
 
   #setKind(call: string, kind: CheckedTilemap['kinds'][number]): void {
@@ -187,8 +188,8 @@ export class Tilemap {
 
   #query(call: string, area: Area, blocking?: number): Tile[] {
     if (blocking !== undefined) requireMask(call, 'blocking', blocking);
-    const read = (at: number): Tile => this.tile(u32[at], u32[at + 1]);
-    const tiles = queryArea(this.#state, call, this.#locate(call) * 8, area, blocking ?? 0, read);
+    const read = (column: number, row: number): Tile => this.tile(column, row);
+    const tiles = queryArea(this.#state, call, this.#locate(call), area, blocking ?? 0, read);
     // To C, a mask of 0 asks for every tile.
     return blocking === 0 ? [] : tiles;
   }

@@ -1,12 +1,12 @@
 // Live views of a body's or a world's fields.
 import { requireFinite } from '../runtime/checks.js';
-import { f64, u32 } from '../runtime/heap.js';
 import { BODY_BLOCKED } from '../runtime/physics-layout.js';
+import { readDouble, readWord, writeDouble } from '../runtime/records.js';
 import { type Check, type Point, requirePair } from './values.js';
 
 /** @internal */
 export interface Located {
-  /** Where it is now in `f64`. Throws, naming `call`, if it has been destroyed. */
+  /** Its record, as of now. Throws, naming `call`, if it has been destroyed. */
   locate(call: string): number;
 }
 
@@ -36,29 +36,29 @@ export class Vector implements Point {
 
   /** Rightward. */
   get x(): number {
-    return f64[this.#locate()];
+    return readDouble(this.#locate(), this.#field);
   }
   set x(value: number) {
     this.#require('x', value);
-    f64[this.#locate()] = value;
+    writeDouble(this.#locate(), this.#field, value);
   }
 
   /** Downward. */
   get y(): number {
-    return f64[this.#locate() + 1];
+    return readDouble(this.#locate(), this.#field + 1);
   }
   set y(value: number) {
     this.#require('y', value);
-    f64[this.#locate() + 1] = value;
+    writeDouble(this.#locate(), this.#field + 1, value);
   }
 
   /** Sets both axes. */
   set(x: number, y: number): void {
     this.#require('x', x);
     this.#require('y', y);
-    const at = this.#locate();
-    f64[at] = x;
-    f64[at + 1] = y;
+    const record = this.#locate();
+    writeDouble(record, this.#field, x);
+    writeDouble(record, this.#field + 1, y);
   }
 
   /** @internal An axis that is left out keeps its value. */
@@ -69,7 +69,7 @@ export class Vector implements Point {
   }
 
   #locate(): number {
-    return this.#owner.locate(this.#name) + this.#field;
+    return this.#owner.locate(this.#name);
   }
 
   /** Usual values skip the call, which would box them. */
@@ -110,6 +110,6 @@ export class Blocked {
   }
 
   #has(side: number): boolean {
-    return (u32[2 * this.#owner.locate('Body.blocked') + BODY_BLOCKED] & side) !== 0;
+    return (readWord(this.#owner.locate('Body.blocked'), BODY_BLOCKED) & side) !== 0;
   }
 }

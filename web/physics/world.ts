@@ -7,14 +7,14 @@ import {
   requireObject,
   requirePositive,
 } from '../runtime/checks.js';
-import { f64, u32 } from '../runtime/heap.js';
+import type { Area } from '../runtime/physics-core.js';
 import * as layout from '../runtime/physics-layout.js';
+import { readDouble, readWord, writeDouble, writeWord } from '../runtime/records.js';
 import { ERR_FULL, throwOnFailure } from '../runtime/status.js';
 import { type BodyOptions, checkBodyOptions } from './body-options.js';
 import type { Body } from './body.js';
 import type { WorldEvents } from './events.js';
-import { type Area, type RayHit, castRay, queryArea } from './queries.js';
-import { restoreSnapshot, takeSnapshot } from './snapshots.js';
+import { type RayHit, castRay, queryArea } from './queries.js';
 import { WorldState } from './state.js';
 import { Stepper } from './stepper.js';
 import { type TilemapOptions, checkTilemapOptions } from './tile-options.js';
@@ -41,7 +41,7 @@ export interface WorldOptions {
   bounds?: Bounds | null;
 }
 
-type BoundsFields = [left: number, top: number, right: number, bottom: number, sides: number];
+type BoundsFields = [sides: number, left: number, top: number, right: number, bottom: number];
 
 function checkBounds(call: string, bounds: Bounds | null): BoundsFields {
   if (bounds === null) return [0, 0, 0, 0, 0];
@@ -51,7 +51,7 @@ function checkBounds(call: string, bounds: Bounds | null): BoundsFields {
   requireFinite(call, 'bounds.y', y);
   requireNonNegative(call, 'bounds.width', width);
   requireNonNegative(call, 'bounds.height', height);
-  return [x, y, x + width, y + height, bitsOfSides(call, 'bounds.sides', sides)];
+  return [bitsOfSides(call, 'bounds.sides', sides), x, y, x + width, y + height];
 }
 
 /** Arcade physics in which nothing is pushed through a wall: boxes, circles and tiles, in pixels and seconds. */
@@ -89,16 +89,16 @@ export class World {
 
   /** A copy of the bounds, or null if there are none. Assign to change them. */
   get bounds(): Required<Bounds> | null {
-    const at = this.#state.locate('World.bounds');
-    const [x, y, right, bottom] = f64.subarray(at + layout.WORLD_BOUNDS_MIN);
-    const sides = sidesOfBits(u32[2 * at + layout.WORLD_BOUNDS_SIDES]);
+    const world = this.#state.locate('World.bounds');
+    const [x, y, right, bottom] = [0, 1, 2, 3].map((i) => readDouble(world, layout.WORLD_BOUNDS + i));
+    const sides = sidesOfBits(readWord(world, layout.WORLD_BOUNDS_SIDES));
     return sides.length ? Object.freeze({ x, y, width: right - x, height: bottom - y, sides }) : null;
   }
   set bounds(value: Bounds | null) {
-    const [left, top, right, bottom, sides] = checkBounds('World.bounds', value);
-    const at = this.#state.locate('World.bounds');
-    f64.set([left, top, right, bottom], at + layout.WORLD_BOUNDS_MIN);
-    u32[2 * at + layout.WORLD_BOUNDS_SIDES] = sides;
+    const [sides, ...edges] = checkBounds('World.bounds', value);
+    const world = this.#state.locate('World.bounds');
+    edges.forEach((edge, i) => writeDouble(world, layout.WORLD_BOUNDS + i, edge));
+    writeWord(world, layout.WORLD_BOUNDS_SIDES, sides);
   }
 
   /** The bodies in the order they were made. The array never changes, so bodies may be destroyed in a loop over it. */
@@ -120,7 +120,7 @@ export class World {
     if (status === ERR_FULL)
       throw new RangeError(`${call}: a world holds at most ${layout.MAX_BODIES} bodies`);
     throwOnFailure(status, call);
-    return Object.assign(state.bodies.at(state.wasm.physics_result() >> 2), given);
+    return Object.assign(state.bodyAt(state.result, 0) as Body, given);
   }
 
   /** Adds a tile map. A world may have several. */
@@ -129,7 +129,7 @@ export class World {
     const checked = checkTilemapOptions(call, options);
     const state = this.#state;
     throwOnFailure(state.wasm.tilemap_create(state.live(call), ...checked.shape), call);
-    const map = state.maps.at(state.wasm.physics_result() >> 2);
+    const map = state.mapAt(state.result, 0) as Tilemap;
     try {
       map.fill(call, checked);
       return map;
@@ -181,7 +181,7 @@ export class World {
 
   /** Saves the world bit for bit: its settings, bodies and tile maps. */
   snapshot(): Uint8Array<ArrayBuffer> {
-    return takeSnapshot(this.#state);
+    return this.#state.snapshot();
   }
 
   /**
@@ -189,7 +189,7 @@ export class World {
    * is destroyed. A damaged snapshot throws and changes nothing.
    */
   restore(snapshot: Uint8Array): void {
-    restoreSnapshot(this.#state, snapshot);
+    this.#state.restore(snapshot);
   }
 
   /** Sixteen hexadecimal digits that sum up the world. Runs that went the same way agree, on every platform. */
@@ -210,6 +210,8 @@ export class World {
   }
 
   #query(call: string, area: Area, mask: number): Body[] {
-    return queryArea(this.#state, call, 0, area, mask, (at) => this.#state.bodies.at(at));
+    return queryArea(this.#state, call, 0, area, mask, (slot, generation) =>
+      this.#state.bodies.get(slot, generation),
+    );
   }
 }

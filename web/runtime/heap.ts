@@ -4,7 +4,6 @@ export let u8: Uint8Array<ArrayBuffer>;
 export let u16: Uint16Array<ArrayBuffer>;
 export let i32: Int32Array<ArrayBuffer>;
 export let u32: Uint32Array<ArrayBuffer>;
-export let f32: Float32Array<ArrayBuffer>;
 export let f64: Float64Array<ArrayBuffer>;
 
 export function renewViews({ buffer }: WebAssembly.Memory): void {
@@ -12,16 +11,18 @@ export function renewViews({ buffer }: WebAssembly.Memory): void {
   u16 = new Uint16Array(buffer);
   i32 = new Int32Array(buffer);
   u32 = new Uint32Array(buffer);
-  f32 = new Float32Array(buffer);
   f64 = new Float64Array(buffer);
 }
 
 let decoder: TextDecoder | undefined;
 
-/** Reads a NUL-terminated UTF-8 string. */
-export function readString(pointer: number): string {
-  const bytes = u8.subarray(pointer, u8.indexOf(0, pointer));
+export function decodeText(bytes: Uint8Array): string {
   // Jest's jsdom has no TextDecoder.
   if (typeof TextDecoder === 'undefined') return String.fromCharCode(...bytes);
   return (decoder ??= new TextDecoder()).decode(bytes);
+}
+
+/** Reads a NUL-terminated UTF-8 string. */
+export function readString(pointer: number): string {
+  return decodeText(u8.subarray(pointer, u8.indexOf(0, pointer)));
 }

@@ -7,9 +7,7 @@ export type NativeArgument = number | boolean | object;
 
 const EXPORT_PREFIX = 'native__';
 const MAX_STACK_BYTES = 1 << 24;
-
-/** @internal */
-export const DEFAULT_STACK_BYTES = 8192;
+const DEFAULT_STACK_BYTES = 8192;
 
 /** A C function with its arguments, made by `native()`. Each start or yield of it is a run of its own. */
 export class NativeCall {

@@ -1,23 +1,15 @@
 // Owns a tl_world, and finds its bodies and maps in memory.
 import { BODY_ARGUMENT, type Loan, WORLD_ARGUMENT } from './arguments.js';
 import { refuseDestroyed } from './checks.js';
-import { u32 } from './heap.js';
 import { exportsOf } from './module.js';
 import { cancelFreeWhenDropped, freeWhenDropped } from './owner.js';
-import {
-  BODY_DOUBLES,
-  BODY_GENERATION,
-  MAP_DOUBLES,
-  MAP_GENERATION,
-  WORLD_BODIES,
-  WORLD_MAPS,
-  WORLD_MAP_COUNT,
-  WORLD_SLOT_COUNT,
-} from './physics-layout.js';
+import * as layout from './physics-layout.js';
+import { elementOf, readWord } from './records.js';
 import { allocated } from './status.js';
 
 type Id = [world: number, slot: number, generation: number];
-type Area = [x: number, y: number, width: number, height: number, radius: number];
+/** Whatever is within `radius` of a rectangle. */
+export type Area = [x: number, y: number, width: number, height: number, radius: number];
 export type KindFields = [
   blocks: number,
   touches: number,
@@ -60,6 +52,14 @@ export interface PhysicsExports {
   tilemap_set_kind(...rest: [...Id, kind: number, ...KindFields]): number;
 }
 
+/** The record in a slot of a world's bodies, which may be free. */
+export const bodyIn = (world: number, slot: number): number =>
+  elementOf(world, layout.WORLD_BODIES, slot, layout.BODY_DOUBLES);
+
+/** The same for its tile maps. */
+export const mapIn = (world: number, slot: number): number =>
+  elementOf(world, layout.WORLD_MAPS, slot, layout.MAP_DOUBLES);
+
 export class WorldCore {
   readonly wasm = exportsOf<PhysicsExports>();
   /** The tl_world, or 0 once it is destroyed. */
@@ -77,25 +77,40 @@ export class WorldCore {
     return this.#holders > 1;
   }
 
+  /** Changes when the world is restored or destroyed, which ends whatever was in progress. */
+  get epoch(): number {
+    return this.pointer ? readWord(this.pointer >> 3, layout.WORLD_RESTORE_COUNT) : -1;
+  }
+
+  /** The record in which the last call left a new id or a ray's hit. */
+  get result(): number {
+    return this.wasm.physics_result() >> 3;
+  }
+
   /** The tl_world, or an error that names `call`. */
   live(call: string): number {
     return this.pointer || refuseDestroyed(call, 'world');
   }
 
-  /** Where a body is in `f64`, or 0 if it is gone. Creating a body, or restoring, moves them all. */
+  /** The same, as a record. */
+  locate(call: string): number {
+    return this.live(call) >> 3;
+  }
+
+  /** A body's record, or 0 if it is gone. Creating a body, or restoring, moves them all. */
   findBody(slot: number, generation: number): number {
-    const world = this.pointer >> 2;
-    if (world === 0 || slot >= u32[world + WORLD_SLOT_COUNT]) return 0;
-    const at = (u32[world + WORLD_BODIES] >> 3) + slot * BODY_DOUBLES;
-    return u32[2 * at + BODY_GENERATION] === generation ? at : 0;
+    const world = this.pointer >> 3;
+    if (world === 0 || slot >= readWord(world, layout.WORLD_SLOT_COUNT)) return 0;
+    const body = bodyIn(world, slot);
+    return readWord(body, layout.BODY_GENERATION) === generation ? body : 0;
   }
 
   /** The same for a tile map. */
   findMap(slot: number, generation: number): number {
-    const world = this.pointer >> 2;
-    if (world === 0 || slot >= u32[world + WORLD_MAP_COUNT]) return 0;
-    const at = (u32[world + WORLD_MAPS] >> 3) + slot * MAP_DOUBLES;
-    return u32[2 * at + MAP_GENERATION] === generation ? at : 0;
+    const world = this.pointer >> 3;
+    if (world === 0 || slot >= readWord(world, layout.WORLD_MAP_COUNT)) return 0;
+    const map = mapIn(world, slot);
+    return readWord(map, layout.MAP_GENERATION) === generation ? map : 0;
   }
 
   /** Lends the world to `native()`, or with an id, one of its bodies. */

@@ -1,10 +1,10 @@
-// Where the fields of src/physics/world.h lie. Each index counts from the start of its structure, in the unit of the
-// view that reads it: doubles for `f64`, words for `u32`. A pair is two doubles, x then y.
+// Where the fields of src/physics/world.h lie. Each index counts from the start of its structure, in the unit in
+// which records.ts reads it: doubles, words or bytes. A pair is two doubles, x then y.
 
 /** tl_world, in doubles. */
 export const WORLD_GRAVITY = 0;
-export const WORLD_BOUNDS_MIN = 2;
-export const WORLD_BOUNDS_MAX = 4;
+/** Left, top, right and bottom. */
+export const WORLD_BOUNDS = 2;
 export const WORLD_UNSPENT_TIME = 16;
 
 /** tl_world, in words. */
@@ -23,7 +23,6 @@ export const WORLD_RESTORE_COUNT = 35;
 /** tl_body, in doubles. */
 export const BODY_DOUBLES = 46;
 export const BODY_POSITION = 0;
-export const BODY_ANCHOR = 2;
 export const BODY_SIZE = 4;
 export const BODY_VELOCITY = 6;
 export const BODY_PREVIOUS = 12;
@@ -45,7 +44,6 @@ export const BODY_BLOCKED = 20;
 
 /** tl_body.flags. The low four bits are its solid sides. */
 export const ALL_SIDES = 15;
-export const IS_ENABLED = 1 << 4;
 export const IS_KINEMATIC = 1 << 5;
 export const IS_STATIC = 1 << 6;
 export const IS_CIRCLE = 1 << 7;
@@ -66,16 +64,16 @@ export const MAP_KIND_COUNT = 11;
 export const MAP_TILES = 16;
 export const MAP_KINDS = 17;
 
-/** tl_tile_kind, in words, and its belt in doubles. */
-export const KIND_WORDS = 8;
+/** tl_tile_kind, in words, but for its size and its belt, in doubles. */
+export const KIND_DOUBLES = 4;
 export const KIND_BLOCKS = 0;
 export const KIND_TOUCHES = 1;
 export const KIND_CARRIES = 2;
 export const KIND_SOLID_SIDES = 3;
 export const KIND_BELT = 2;
 
-/** tl_event, in words. An id is a slot, then a generation. */
-export const EVENT_WORDS = 8;
+/** tl_event, in words but for its size. An id is a slot, then a generation. */
+export const EVENT_DOUBLES = 4;
 export const EVENT_BODY = 0;
 export const EVENT_OTHER = 2;
 export const EVENT_COLUMN = 4;

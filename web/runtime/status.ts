@@ -1,12 +1,8 @@
-/** `tl_status`. */
+/** The values of `tl_status` that JavaScript tells apart. */
 export const OK = 0;
-export const ERR_ARGUMENT = 1;
-export const ERR_STALE_ID = 2;
 export const ERR_FULL = 3;
 export const ERR_MEMORY = 4;
 export const ERR_BUSY = 5;
-export const ERR_CORRUPT = 6;
-export const ERR_VERSION = 7;
 
 const FAILURES: Record<number, [ErrorConstructor, string]> = {
   1: [RangeError, 'an argument is out of range'],

@@ -1,5 +1,5 @@
 // The little of WASI that a game's C is likely to reach: printing, the time and exit.
-import { u32, u8 } from './heap.js';
+import { decodeText, u32, u8 } from './heap.js';
 
 const STDERR = 2;
 const NEWLINE = 10;
@@ -9,9 +9,8 @@ export function wasiFunction(name: string): (...args: number[]) => number {
   if (name === 'fd_write') return consoleWriter();
   if (name === 'proc_exit') return exit;
   if (name === 'clock_time_get') return readClock;
-  return name === 'environ_sizes_get'
-    ? reportNoEnvironment
-    : () => (name === 'environ_get' ? 0 : NOT_SUPPORTED);
+  if (name === 'environ_sizes_get') return reportNoEnvironment;
+  return () => (name === 'environ_get' ? 0 : NOT_SUPPORTED);
 }
 
 /** The console takes whole lines, so each file keeps its unfinished one. */
@@ -24,10 +23,7 @@ function consoleWriter(): (file: number, vectors: number, count: number, written
       for (const byte of u8.slice(u32[at], u32[at] + u32[at + 1])) {
         total++;
         if (byte !== NEWLINE) line.push(byte);
-        else
-          console[file === STDERR ? 'error' : 'log'](
-            new TextDecoder().decode(new Uint8Array(line.splice(0))),
-          );
+        else console[file === STDERR ? 'error' : 'log'](decodeText(new Uint8Array(line.splice(0))));
       }
     }
     u32[written >> 2] = total;
