@@ -2,7 +2,7 @@
 
 #include <stddef.h>
 
-#include "bindings/export.h"
+#include "core/export.h"
 
 _Static_assert(offsetof(tl_arcade, world) == 6 * 4 && offsetof(tl_arcade, pictures) == 18 * 4 &&
                    offsetof(tl_world, bodies) == 19 * 4 && offsetof(tl_world, slot_count) == 20 * 4 &&

@@ -1,6 +1,6 @@
 #include "bindings/call.h"
 
-#include "bindings/export.h"
+#include "core/export.h"
 #include "fiber/asyncify.h"
 
 tl_argument tl_staged_arguments[TL_MAX_ARGUMENTS];

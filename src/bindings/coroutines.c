@@ -1,6 +1,6 @@
 #include "bindings/call.h"
-#include "bindings/export.h"
 #include "core/compiler.h"
+#include "core/export.h"
 #include "coroutines/notices.h"
 #include "coroutines/schedule.h"
 #include "coroutines/signals.h"

@@ -1,5 +1,5 @@
 #include "bindings/call.h"
-#include "bindings/export.h"
+#include "core/export.h"
 #include "jobs/job.h"
 #include "jobs/queue.h"
 

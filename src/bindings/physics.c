@@ -1,7 +1,7 @@
 #include <tickloom/snapshot.h>
 
-#include "bindings/export.h"
 #include "core/compiler.h"
+#include "core/export.h"
 #include "physics/query.h"
 
 /* web/runtime/physics-layout.ts reads these in place. */

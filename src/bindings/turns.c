@@ -1,6 +1,6 @@
 #include <stddef.h>
 
-#include "bindings/export.h"
+#include "core/export.h"
 #include "turns/queue.h"
 
 _Static_assert(offsetof(tl_turn_queue, delays) == 16 && offsetof(tl_turn_queue, is_exact) == 36,

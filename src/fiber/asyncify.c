@@ -13,7 +13,7 @@
 
 #include <stdlib.h>
 
-#include "bindings/export.h"
+#include "core/export.h"
 #include "fiber/suspend.h"
 
 /* Leaf functions in libc use this much below the stack pointer without moving it. */

@@ -4,8 +4,8 @@
 #include <string.h>
 #include <time.h>
 
-#include "bindings/export.h"
 #include "core/array.h"
+#include "core/export.h"
 
 enum { BYTES_PER_CHECKPOINT = 16384 };
 

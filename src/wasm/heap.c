@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "bindings/export.h"
+#include "core/export.h"
 #include "wasm/memory.h"
 
 /* Stands just before each block. */

@@ -1,5 +1,6 @@
-#ifndef TL_BINDINGS_EXPORT_H
-#define TL_BINDINGS_EXPORT_H
+/* Marks what crosses between the module and JavaScript. */
+#ifndef TL_CORE_EXPORT_H
+#define TL_CORE_EXPORT_H
 
 /* Stands before a function that JavaScript calls by `name`. */
 #define TL_EXPORT(name) __attribute__((export_name(#name)))
