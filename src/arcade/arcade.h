@@ -83,6 +83,8 @@ typedef struct tl_unsolved {
     tl_xy solved_velocity; /* Only for a body with a report. */
     tl_xy earlier_travel;  /* Only for a kinematic body: how far its velocity took it in the frame's earlier steps. */
     uint32_t visit;        /* The last island that it was in. */
+    bool is_loose;         /* Is in tl_arcade.loose. */
+    bool is_stirred;       /* Has been woken since the step began, so it stays awake for the next. */
 } tl_unsolved;
 
 enum {
@@ -108,7 +110,7 @@ typedef struct tl_set {
     uint32_t start, count;            /* Its memberships, in the game's order. */
     uint32_t first_end, end_count;    /* An end is a link's index times two, plus one for its second set. */
     uint32_t first_solid, last_solid; /* The range of its solid links; first > last for none. */
-    bool has_statics;
+    uint32_t static_count;
     bool is_crowd; /* Is solid to itself, for bodies of the default category. */
 } tl_set;
 
@@ -175,28 +177,34 @@ typedef struct tl_referee {
     uint32_t preferred_link;  /* word 16: during a collision by hand, links from this one on count as the first. */
     uint32_t cell_epoch;      /* word 17: changes whenever the game may have edited a tile. */
     tl_picture *pictures;     /* word 18: by slot. */
+    uint32_t *awake;          /* word 19: slots, in order. */
 
     tl_unsolved *unsolved;
     uint32_t *island;
+    uint32_t *asleep; /* A bit for each slot. */
+    uint32_t *loose;  /* The static bodies that are not in `statics`, or not where it has them. */
     tl_set *sets;
     tl_membership *memberships;
     tl_box *boxes;
     uint8_t *roles;
     tl_cell *cells;
     tl_note *notes;
-    uint32_t slot_capacity, report_capacity, link_capacity, set_capacity, membership_capacity, box_capacity;
-    uint32_t role_capacity, cell_capacity, note_capacity;
+    uint32_t slot_capacity, report_capacity, link_capacity, set_capacity, membership_capacity;
+    uint32_t box_capacity, role_capacity, cell_capacity, note_capacity;
     uint32_t link_count, set_count, membership_count, note_count, island_count;
     uint32_t note_epoch, visit;
-    uint32_t link_flags;        /* Of all links together. */
-    uint32_t options;           /* All that any body has had. */
-    const tl_report *lone_pair; /* While set, nothing else is solid. */
-    bool has_guessed;           /* A solve took something as solid that a callback may yet veto. */
-    bool is_stepping;           /* Belts carry once a step, however often a body is solved. */
-    bool is_unresolved;         /* Between a step's integration and its solve. */
+    uint32_t awake_count, loose_count, loose_visits;
+    uint32_t listed_slots; /* The number of slots that `awake` was made from, or TL_NONE if it is out of date. */
+    uint32_t static_count, mover_count; /* At the last filing, and in the last step. */
+    uint32_t link_flags;                /* Of all links together. */
+    uint32_t options;                   /* All that any body has had. */
+    const tl_report *lone_pair;         /* While set, nothing else is solid. */
+    bool has_guessed;                   /* A solve took something as solid that a callback may yet veto. */
+    bool is_stepping;                   /* Belts carry once a step, however often a body is solved. */
+    bool is_unresolved;                 /* Between a step's integration and its solve. */
     bool trusts_crowds;
     double frame_time; /* Seconds stepped in this frame. */
-    tl_grid grid;
+    tl_grid grid, statics;
 } tl_arcade;
 
 /* bodies.c */
@@ -212,6 +220,11 @@ void tl_arcade_configure(tl_arcade *arcade, uint32_t slot, uint32_t options);
 /* Takes a body's position as a fresh start, with no path that leads to it. */
 void tl_arcade_place(tl_arcade *arcade, uint32_t slot);
 
+/* sleep.c. After any write to a static body, call tl_referee_edit. */
+
+/* Brings `awake` up to date, and returns its length. */
+uint32_t tl_arcade_list_awake(tl_arcade *arcade);
+
 /* motion.c */
 
 /* The bits from TL_MORE_STEPS up count the steps that will follow in this frame. */
@@ -223,7 +236,8 @@ void tl_arcade_idle(tl_arcade *arcade);
 
 /* links.c. Without memory, these set `failed` and add nothing. */
 
-void tl_arcade_clear_links(tl_arcade *arcade);
+/* Removes every link, and all but the first `kept_sets` sets. */
+void tl_arcade_clear_links(tl_arcade *arcade, uint32_t kept_sets);
 /* Returns where to write the slots of the next set, or NULL. */
 tl_membership *tl_arcade_stage_set(tl_arcade *arcade, uint32_t count);
 uint32_t tl_arcade_add_set(tl_arcade *arcade, uint32_t count);

@@ -23,11 +23,13 @@ TL_COLD tl_arcade *tl_arcade_create(void) {
 }
 
 TL_COLD void tl_arcade_destroy(tl_arcade *arcade) {
-    void *arrays[] = {arcade->standings, arcade->motions,     arcade->reports, arcade->links, arcade->unsolved,
-                      arcade->island,    arcade->memberships, arcade->sets,    arcade->boxes, arcade->roles,
-                      arcade->cells,     arcade->notes,       arcade->pictures};
+    void *arrays[] = {arcade->standings, arcade->motions, arcade->reports,     arcade->links,
+                      arcade->unsolved,  arcade->island,  arcade->memberships, arcade->sets,
+                      arcade->boxes,     arcade->roles,   arcade->cells,       arcade->notes,
+                      arcade->pictures,  arcade->awake,   arcade->asleep,      arcade->loose};
     for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++) free(arrays[i]);
     tl_grid_free(&arcade->grid);
+    tl_grid_free(&arcade->statics);
     tl_world_destroy(arcade->world);
     free(arcade);
 }
@@ -35,13 +37,15 @@ TL_COLD void tl_arcade_destroy(tl_arcade *arcade) {
 /* C code may add bodies to the world too, so this covers every slot, not only those made here. */
 TL_COLD bool tl_arcade_cover_slots(tl_arcade *arcade, uint32_t count) {
     if (count <= arcade->slot_capacity) return true;
-    uint32_t capacity = 2 * count + 14;
+    uint32_t capacity = (2 * count | (TL_SLOTS_PER_WORD - 1)) + 1;
     if (!(TL_RESIZE(arcade->standings, capacity) && TL_RESIZE(arcade->motions, capacity) &&
           TL_RESIZE(arcade->pictures, capacity) && TL_RESIZE(arcade->unsolved, capacity) &&
-          TL_RESIZE(arcade->island, capacity))) {
+          TL_RESIZE(arcade->island, capacity) && TL_RESIZE(arcade->awake, capacity) &&
+          TL_RESIZE(arcade->loose, capacity) && TL_RESIZE(arcade->asleep, capacity / TL_SLOTS_PER_WORD))) {
         return false;
     }
     while (arcade->slot_capacity < capacity) {
+        arcade->asleep[arcade->slot_capacity / TL_SLOTS_PER_WORD] = 0;
         arcade->unsolved[arcade->slot_capacity] = (tl_unsolved){0};
         arcade->standings[arcade->slot_capacity++] = (tl_standing){.first_membership = TL_NONE};
     }
@@ -86,6 +90,7 @@ TL_COLD void tl_arcade_configure(tl_arcade *arcade, uint32_t slot, uint32_t opti
 
     arcade->options |= options;
     standing->options = options;
+    tl_referee_edit(arcade, slot);
     body->flags = flags | (body->flags & (TL_BODY_PLACED | TL_BODY_SENSOR));
 
     if (changed & TL_BODY_ENABLED) standing->contacts |= TL_GONE;

@@ -11,6 +11,7 @@
 
 enum {
     TL_BODY_IMMOVABLE = TL_BODY_KINEMATIC | TL_BODY_STATIC,
+    TL_SLOTS_PER_WORD = 32,
     TL_SINCE_SOLVING = TL_GONE | TL_ALL_SIDES << TL_KEPT_AT, /* The contact bits that each solve starts without. */
 };
 
@@ -19,6 +20,10 @@ typedef struct tl_area {
 } tl_area;
 
 static inline tl_body *tl_body_at(const tl_arcade *arcade, uint32_t slot) { return &arcade->world->bodies[slot]; }
+
+static inline uint32_t tl_member_of(const tl_arcade *arcade, uint32_t set, uint32_t rank) {
+    return arcade->memberships[arcade->sets[set].start + rank].slot;
+}
 
 static inline bool tl_takes_part(const tl_arcade *arcade, uint32_t slot) {
     const uint32_t wanted = TL_BODY_ENABLED | TL_OPTION_LISTED;
@@ -97,8 +102,37 @@ static inline bool tl_next_link(const tl_arcade *arcade, tl_link_walk *walk) {
     return true;
 }
 
+/* Makes room to build a grid of so many boxes. */
+static inline bool tl_reserve_boxes(tl_arcade *arcade, uint32_t count) {
+    return tl_arcade_check(arcade, TL_RESERVE(arcade->boxes, arcade->box_capacity, count) &&
+                                       TL_RESERVE(arcade->roles, arcade->role_capacity, count));
+}
+
 /* bodies.c. Makes the arrays that go by slot at least so long. */
 bool tl_arcade_cover_slots(tl_arcade *arcade, uint32_t count);
+
+/* sleep.c */
+
+void tl_wake(tl_arcade *arcade, uint32_t slot);
+void tl_wake_all(tl_arcade *arcade);
+/* Takes a static body or a free slot whose step has just begun, and puts it to sleep if it is ready. */
+void tl_let_sleep(tl_arcade *arcade, uint32_t slot);
+
+/* statics.c */
+
+/* Whether the grid of static bodies is the quickest way to search a set. */
+static inline bool tl_is_filed(const tl_arcade *arcade, const tl_set *set) {
+    return set->static_count == set->count && set->count > 2 * arcade->loose_count + 8;
+}
+
+/* Counts a step against the loose bodies, and files them if the time has come. */
+void tl_file_statics(tl_arcade *arcade);
+void tl_wake_statics_in(tl_arcade *arcade, tl_area area);
+/*
+ * Leaves in the `b` of `grid.pairs` the ranks of a set's members that may have crossed an area, on the way from their
+ * anchors or since the frame began. Returns how many bodies it looked at.
+ */
+uint32_t tl_find_members(tl_arcade *arcade, uint32_t set, tl_area area, bool since_frame_began);
 
 /* links.c. The first and last solid link of any set that a body is in; first > last for none. */
 typedef struct tl_link_range {
@@ -143,9 +177,15 @@ tl_area tl_other_area(const tl_arcade *arcade, const tl_report *report);
 
 /* island.c. These fill `island` with the bodies that a solve needs, and save each in `unsolved`. */
 
+/* Takes every body that is awake. */
 void tl_gather_all(tl_arcade *arcade, tl_scope scope);
-/* Returns how far from its path a body may end before it could meet one that was left out. */
-tl_xy tl_gather_island(tl_arcade *arcade, tl_scope scope);
+/* Wakes what the island's bodies may meet, or may have met in the last solve. Returns whether any was asleep. */
+bool tl_wake_surroundings(tl_arcade *arcade, bool is_solved);
+/*
+ * Gives how far from its path a body may end before it could meet one that was left out. Returns false if it gave up
+ * with the island unfinished.
+ */
+bool tl_gather_island(tl_arcade *arcade, tl_scope scope, tl_xy *out_reach);
 /* Takes back a solve. */
 void tl_restore_island(tl_arcade *arcade);
 /* Then leaves the bodies of an island for gathering to find again. */

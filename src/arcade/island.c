@@ -33,6 +33,7 @@ TL_COLD TL_NOINLINE static void gather(tl_arcade *arcade, uint32_t slot, tl_scop
     tl_motion *motion = &arcade->motions[slot];
     if (is_gathered(arcade, slot) || !(body->flags & TL_BODY_ENABLED)) return;
     arcade->unsolved[slot].visit = arcade->visit;
+    tl_wake(arcade, slot);
 
     tl_xy anchor = body->anchor;
     tl_xy written_in_frame = motion->step_start - motion->origin;
@@ -72,7 +73,8 @@ static void catch_teleport(tl_body *body, tl_motion *motion) {
 
 void tl_gather_all(tl_arcade *arcade, tl_scope scope) {
     if (scope == TL_SCOPE_STEP) arcade->island_count = 0;
-    for (uint32_t slot = 0; slot < arcade->world->slot_count; slot++) {
+    for (uint32_t i = 0, count = tl_arcade_list_awake(arcade); i < count; i++) {
+        uint32_t slot = arcade->awake[i];
         tl_body *body = tl_body_at(arcade, slot);
         if (scope != TL_SCOPE_STEP) {
             gather(arcade, slot, scope);
@@ -84,7 +86,8 @@ void tl_gather_all(tl_arcade *arcade, tl_scope scope) {
 }
 
 static void gather_written(tl_arcade *arcade, tl_scope scope) {
-    for (uint32_t slot = 0; slot < arcade->world->slot_count; slot++) {
+    for (uint32_t i = 0, count = tl_arcade_list_awake(arcade); i < count; i++) {
+        uint32_t slot = arcade->awake[i];
         const tl_body *body = tl_body_at(arcade, slot);
         if (tl_xy_any(body->position != body->anchor) || tl_xy_any(body->move != 0) || (body->flags & TL_BODY_PLACED)) {
             gather(arcade, slot, scope);
@@ -145,10 +148,10 @@ static uint32_t gather_neighbours(tl_arcade *arcade, uint32_t slot, tl_scope sco
     for (tl_link_walk walk = tl_walk_links(arcade, slot); tl_next_link(arcade, &walk);) {
         const tl_arcade_link *link = &arcade->links[walk.link];
         if ((link->flags & (TL_LINK_SOLID | TL_LINK_TILES)) != TL_LINK_SOLID) continue;
-        const tl_set *set = &arcade->sets[walk.side ? link->first : link->second];
-        compared += set->count;
-        for (uint32_t i = set->start; i < set->start + set->count; i++) {
-            uint32_t other = arcade->memberships[i].slot;
+        uint32_t set = walk.side ? link->first : link->second;
+        compared += tl_find_members(arcade, set, area, false);
+        for (uint32_t i = 0; i < arcade->grid.pair_count; i++) {
+            uint32_t other = tl_member_of(arcade, set, arcade->grid.pairs[i].b);
             const tl_body *body = tl_body_at(arcade, other);
             if (tl_areas_overlap(area, tl_area_swept(body, body->anchor))) gather(arcade, other, scope);
         }
@@ -156,7 +159,7 @@ static uint32_t gather_neighbours(tl_arcade *arcade, uint32_t slot, tl_scope sco
     return compared;
 }
 
-tl_xy tl_gather_island(tl_arcade *arcade, tl_scope scope) {
+bool tl_gather_island(tl_arcade *arcade, tl_scope scope, tl_xy *out_reach) {
     arcade->visit++;
     arcade->island_count = 0;
     if (scope == TL_SCOPE_BY_HAND) gather_colliding(arcade);
@@ -168,7 +171,7 @@ tl_xy tl_gather_island(tl_arcade *arcade, tl_scope scope) {
         const tl_body *body = tl_body_at(arcade, arcade->island[i]);
         reach = tl_xy_max(reach, tl_xy_abs(body->position - body->anchor));
     }
-    reach += 1;
+    *out_reach = reach += 1;
 
     uint32_t compared = 0;
     for (uint32_t i = 0; i < arcade->island_count; i++) {
@@ -177,12 +180,27 @@ tl_xy tl_gather_island(tl_arcade *arcade, tl_scope scope) {
         bool is_still = !tl_xy_any(body->position != body->anchor) && !(body->flags & TL_BODY_PLACED);
         if ((body->flags & TL_BODY_IMMOVABLE) && (i >= seed_count || is_still)) continue;
         compared += gather_neighbours(arcade, arcade->island[i], scope, reach);
-        if (compared > SEARCH_BUDGET * arcade->world->slot_count) {
-            tl_gather_all(arcade, scope);
-            break;
-        }
+        if (compared > SEARCH_BUDGET * arcade->world->slot_count) return false;
     }
-    return reach;
+    return true;
+}
+
+/* Sliding and glancing take a body no farther than it meant to go, but pushes, belts and lifting out of a solid do. */
+bool tl_wake_surroundings(tl_arcade *arcade, bool is_solved) {
+    if (tl_arcade_list_awake(arcade) == arcade->world->slot_count) return false;
+    for (uint32_t i = 0; i < arcade->island_count; i++) {
+        uint32_t slot = arcade->island[i];
+        const tl_body *body = tl_body_at(arcade, slot);
+        if ((body->flags & TL_BODY_STATIC) || arcade->standings[slot].first_membership == TL_NONE) continue;
+        double reach = tl_xy_length(arcade->unsolved[slot].position - body->anchor) + tl_xy_length(body->written) + 1;
+        if (is_solved) {
+            double distance = tl_xy_length(body->position - body->anchor);
+            if (distance < reach && !(body->outcome & TL_MEMORY_LIFTED)) continue;
+            reach = 2 * reach + distance;
+        }
+        tl_wake_statics_in(arcade, (tl_area){body->anchor - reach, body->anchor + body->size + reach});
+    }
+    return arcade->listed_slots == TL_NONE;
 }
 
 bool tl_island_has_strayed(const tl_arcade *arcade, tl_xy reach) {

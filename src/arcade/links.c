@@ -5,12 +5,24 @@
 
 enum { CELLS_PER_BODY = 8, FEWEST_CELLS = 256 };
 
-void tl_arcade_clear_links(tl_arcade *arcade) {
-    for (uint32_t i = 0; i < arcade->membership_count; i++) {
-        arcade->standings[arcade->memberships[i].slot].first_membership = TL_NONE;
+static tl_set unlinked_set(uint32_t start, uint32_t count, uint32_t static_count) {
+    return (tl_set){start, count, .first_end = TL_NONE, .first_solid = TL_NONE, .static_count = static_count};
+}
+
+void tl_arcade_clear_links(tl_arcade *arcade, uint32_t kept_sets) {
+    while (kept_sets < arcade->set_count && arcade->membership_count > arcade->sets[kept_sets].start) {
+        const tl_membership *membership = &arcade->memberships[--arcade->membership_count];
+        /* A body that has taken over the slot since is in no set. */
+        uint32_t *first = &arcade->standings[membership->slot].first_membership;
+        if (*first == arcade->membership_count) *first = membership->next;
+    }
+    for (uint32_t i = 0; i < kept_sets; i++) {
+        tl_set *set = &arcade->sets[i];
+        *set = unlinked_set(set->start, set->count, set->static_count);
     }
     arcade->cell_epoch++;
-    arcade->link_count = arcade->set_count = arcade->membership_count = arcade->link_flags = 0;
+    arcade->set_count = kept_sets;
+    arcade->link_count = arcade->link_flags = 0;
 }
 
 tl_membership *tl_arcade_stage_set(tl_arcade *arcade, uint32_t count) {
@@ -22,12 +34,12 @@ tl_membership *tl_arcade_stage_set(tl_arcade *arcade, uint32_t count) {
 uint32_t tl_arcade_add_set(tl_arcade *arcade, uint32_t count) {
     uint32_t set = arcade->set_count++;
     uint32_t start = arcade->membership_count;
-    arcade->sets[set] = (tl_set){.start = start, .count = count, .first_end = TL_NONE, .first_solid = TL_NONE};
+    arcade->sets[set] = unlinked_set(start, count, 0);
     arcade->membership_count += count;
     for (uint32_t i = start; i < start + count; i++) {
         tl_membership *membership = &arcade->memberships[i];
         tl_standing *standing = &arcade->standings[membership->slot];
-        if (standing->options & TL_BODY_STATIC) arcade->sets[set].has_statics = true;
+        if (standing->options & TL_BODY_STATIC) arcade->sets[set].static_count++;
         membership->set = set;
         membership->next = standing->first_membership;
         standing->first_membership = i;

@@ -103,10 +103,6 @@ TL_COLD TL_NOINLINE static void consider(tl_arcade *arcade, const tl_report *pai
     }
 }
 
-static uint32_t member_of(const tl_arcade *arcade, uint32_t set, uint32_t rank) {
-    return arcade->memberships[arcade->sets[set].start + rank].slot;
-}
-
 static tl_area area_of(const tl_arcade *arcade, uint32_t slot, tl_listing listing) {
     const tl_body *body = tl_body_at(arcade, slot);
     return tl_area_swept(body, listing == TL_LIST_SWEPT ? arcade->motions[slot].origin : body->position);
@@ -171,10 +167,9 @@ TL_NOINLINE static void consider_bodies(tl_arcade *arcade, tl_report pair, tl_li
 
 static bool build_grid(tl_arcade *arcade, uint32_t set, tl_listing listing) {
     uint32_t count = arcade->sets[set].count;
-    if (!TL_RESERVE(arcade->boxes, arcade->box_capacity, count)) return false;
-    if (!TL_RESERVE(arcade->roles, arcade->role_capacity, count)) return false;
+    if (!tl_reserve_boxes(arcade, count)) return false;
     for (uint32_t rank = 0; rank < count; rank++) {
-        uint32_t slot = member_of(arcade, set, rank);
+        uint32_t slot = tl_member_of(arcade, set, rank);
         tl_area area = area_of(arcade, slot, listing);
         arcade->boxes[rank] = tl_box_around(area.low, area.high);
         arcade->roles[rank] = tl_takes_part(arcade, slot) ? TL_GRID_ACTIVE : TL_GRID_ABSENT;
@@ -188,12 +183,12 @@ static void list_bodies(tl_arcade *arcade, uint32_t index, tl_listing listing) {
     uint32_t side = arcade->sets[link->second].count < arcade->sets[link->first].count;
     uint32_t smaller = side ? link->second : link->first, larger = side ? link->first : link->second;
     tl_grid *grid = &arcade->grid;
-    bool uses_grid = arcade->sets[smaller].count > FEW;
+    bool uses_grid = arcade->sets[smaller].count > FEW && !tl_is_filed(arcade, &arcade->sets[larger]);
     if (uses_grid && !tl_arcade_check(arcade, build_grid(arcade, larger, listing))) return;
 
     tl_report pair = {.link = (int32_t)index};
     for (uint32_t rank = 0; rank < arcade->sets[smaller].count; rank++) {
-        uint32_t slot = member_of(arcade, smaller, rank);
+        uint32_t slot = tl_member_of(arcade, smaller, rank);
         if (!tl_takes_part(arcade, slot)) continue;
         tl_area area = area_of(arcade, slot, listing);
         if (listing == TL_LIST_SWEPT) area = (tl_area){area.low - FLUSH, area.high + FLUSH};
@@ -202,10 +197,10 @@ static void list_bodies(tl_arcade *arcade, uint32_t index, tl_listing listing) {
 
         grid->pair_count = 0;
         if (uses_grid) tl_arcade_check(arcade, tl_grid_query(grid, tl_box_around(area.low, area.high), rank));
-        uint32_t count = uses_grid ? grid->pair_count : arcade->sets[larger].count;
-        for (uint32_t i = 0; i < count; i++) {
-            uint32_t other_rank = uses_grid ? grid->pairs[i].b : i;
-            uint32_t other = member_of(arcade, larger, other_rank);
+        else tl_find_members(arcade, larger, area, listing == TL_LIST_SWEPT);
+        for (uint32_t i = 0; i < grid->pair_count; i++) {
+            uint32_t other_rank = grid->pairs[i].b;
+            uint32_t other = tl_member_of(arcade, larger, other_rank);
             if (!tl_areas_overlap(area, area_of(arcade, other, listing))) continue;
             pair.rank[!side] = other_rank;
             pair.slot[!side] = other;
@@ -218,8 +213,8 @@ static bool may_list_anything(const tl_arcade *arcade, uint32_t index, tl_listin
     const tl_arcade_link *link = &arcade->links[index];
     if (listing == TL_LIST_CUSTOM) {
         if (arcade->options & TL_OPTION_CUSTOM) return true;
-        return !(link->flags & TL_LINK_TILES) && arcade->sets[link->first].has_statics &&
-               arcade->sets[link->second].has_statics;
+        return !(link->flags & TL_LINK_TILES) && arcade->sets[link->first].static_count > 0 &&
+               arcade->sets[link->second].static_count > 0;
     }
     if (listing == TL_LIST_QUESTIONS) return link->flags & (TL_LINK_ASKS | TL_LINK_TILES);
     return true;
@@ -236,7 +231,7 @@ void tl_arcade_list(tl_arcade *arcade, uint32_t index, tl_listing listing) {
         return;
     }
     for (uint32_t rank = 0; rank < arcade->sets[link->first].count; rank++) {
-        uint32_t slot = member_of(arcade, link->first, rank);
+        uint32_t slot = tl_member_of(arcade, link->first, rank);
         if (!tl_takes_part(arcade, slot)) continue;
         if (!tl_bodies_match(tl_body_at(arcade, slot), link->category, link->mask)) continue;
         tl_report tile = {(int32_t)index, {rank, 0}, {slot, link->second}, .obstacle = TL_OBSTACLE_TILE};
@@ -260,8 +255,9 @@ TL_COLD void tl_list_solids_around(tl_arcade *arcade, uint32_t slot, tl_listing 
             continue;
         }
         uint32_t others = walk.side ? link->first : link->second;
-        for (uint32_t rank = 0; rank < arcade->sets[others].count; rank++) {
-            pair.slot[1] = member_of(arcade, others, rank);
+        tl_find_members(arcade, others, tl_area_swept(body, body->position), false);
+        for (uint32_t i = 0; i < arcade->grid.pair_count; i++) {
+            pair.slot[1] = tl_member_of(arcade, others, arcade->grid.pairs[i].b);
             bool is_immovable = tl_body_at(arcade, pair.slot[1])->flags & TL_BODY_IMMOVABLE;
             if (!is_immovable || pair.slot[1] == slot || !tl_report_overlaps(arcade, &pair)) continue;
             if (tl_referee_pair(arcade, slot, pair.slot[1])) consider(arcade, &pair, listing);

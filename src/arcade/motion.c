@@ -1,6 +1,5 @@
 /* What Phaser does to a body in a step besides moving it: turning, flags, and the record of its motion. */
 #include "arcade/internal.h"
-#include "physics/solver.h"
 
 /* Phaser's tolerance when drag takes a spin to zero. */
 #define SPIN_FUZZ 0.1
@@ -26,7 +25,8 @@ TL_NOINLINE static double turn(tl_motion *motion, uint32_t options, double dt) {
  * to it, so the body is integrated like any other, and put back afterwards.
  */
 TL_COLD static void follow_writes(tl_arcade *arcade, uint32_t how) {
-    for (uint32_t slot = 0; slot < arcade->world->slot_count; slot++) {
+    for (uint32_t i = 0; i < arcade->awake_count; i++) {
+        uint32_t slot = arcade->awake[i];
         tl_body *body = tl_body_at(arcade, slot);
         tl_motion *motion = &arcade->motions[slot];
         if ((body->flags & (TL_BODY_ENABLED | TL_BODY_DIRECT | TL_BODY_INERT)) != (TL_BODY_ENABLED | TL_BODY_DIRECT))
@@ -49,7 +49,8 @@ TL_COLD TL_NOINLINE static void choose_surface(const tl_arcade *arcade, uint32_t
 
 /* Most pairs in a big scene are of one group that collides with itself. This lets the referee see so at a glance. */
 static uint32_t find_crowd(const tl_arcade *arcade, const tl_standing *standing, const tl_body *body) {
-    bool is_plain = (body->category & body->mask & 1) && !(standing->options & TL_OPTION_MEETS_NOTHING);
+    bool is_plain =
+        (body->category & body->mask & 1) && !(standing->options & (TL_OPTION_MEETS_NOTHING | TL_BODY_STATIC));
     for (uint32_t i = standing->first_membership; is_plain && i != TL_NONE; i = arcade->memberships[i].next) {
         if (arcade->sets[arcade->memberships[i].set].is_crowd) return arcade->memberships[i].set;
     }
@@ -130,22 +131,32 @@ void tl_arcade_integrate(tl_arcade *arcade, uint32_t how) {
     tl_arcade_forget(arcade);
     arcade->is_unresolved = true;
     arcade->frame_time = arcade->dt + (how & TL_STARTS_FRAME ? 0 : arcade->frame_time);
+    tl_file_statics(arcade);
+    /* Looking around a moving body costs as much as visiting a static one. */
+    bool lets_sleep = arcade->static_count > arcade->mover_count;
+    if (!lets_sleep && arcade->awake_count < world->slot_count) tl_wake_all(arcade);
+    uint32_t count = tl_arcade_list_awake(arcade);
     if (arcade->options & TL_BODY_DIRECT) follow_writes(arcade, how);
 
-    for (uint32_t first = 0; first < world->slot_count; first += BATCH) {
-        uint32_t end = first + BATCH < world->slot_count ? first + BATCH : world->slot_count;
-        tl_integrate_slots(world, NULL, first, end, arcade->dt);
-        for (uint32_t slot = first; slot < end; slot++) {
-            if (world->bodies[slot].flags & TL_BODY_ENABLED) record_step(arcade, slot, how);
-        }
+    uint32_t mover_count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t slot = arcade->awake[i];
+        if (i % BATCH == 0)
+            tl_step_integrate(world, &arcade->awake[i], count - i < BATCH ? count - i : BATCH, arcade->dt);
+        const tl_body *body = &world->bodies[slot];
+        if (body->flags & TL_BODY_ENABLED) record_step(arcade, slot, how);
+        if (body->generation != 0 && !(arcade->standings[slot].options & TL_BODY_STATIC))
+            mover_count += (body->flags & TL_BODY_ENABLED) != 0;
+        else if (lets_sleep) tl_let_sleep(arcade, slot);
     }
+    arcade->mover_count = mover_count;
 }
 
 void tl_arcade_idle(tl_arcade *arcade) {
     tl_world *world = arcade->world;
-    if (!tl_arcade_check(arcade, tl_arcade_cover_slots(arcade, world->slot_count))) return;
     arcade->frame_time = 0;
-    for (uint32_t slot = 0; slot < world->slot_count; slot++) {
+    for (uint32_t i = 0, count = tl_arcade_list_awake(arcade); i < count; i++) {
+        uint32_t slot = arcade->awake[i];
         const tl_body *body = &world->bodies[slot];
         tl_motion *motion = &arcade->motions[slot];
         if (body->flags & TL_BODY_KINEMATIC) note_travel(arcade, slot, TL_STARTS_FRAME);

@@ -10,6 +10,9 @@ TL_NOINLINE void tl_add_report(tl_arcade *arcade, tl_report report, tl_report_ki
     /* Sorting needs as much room again. */
     bool has_room = TL_RESERVE(arcade->reports, arcade->report_capacity, 2 * (arcade->report_count + 1));
     if (!tl_arcade_check(arcade, has_room)) return;
+    /* Its flags will need clearing. */
+    tl_wake(arcade, report.slot[0]);
+    if (report.obstacle == TL_OBSTACLE_BODY) tl_wake(arcade, report.slot[1]);
     report.kind = (uint8_t)kind;
     arcade->reports[arcade->report_count++] = report;
 }

@@ -10,26 +10,43 @@ TL_NOINLINE static void run_solver(tl_arcade *arcade, const uint32_t *slots, tl_
     arcade->is_stepping = arcade->trusts_crowds = false;
 }
 
+/* Solves every body that is awake, and again with more for as long as any strays toward one that is asleep. */
+static void solve_all(tl_arcade *arcade, tl_scope scope) {
+    tl_gather_all(arcade, scope);
+    if (tl_wake_surroundings(arcade, false)) tl_gather_all(arcade, scope);
+    for (;;) {
+        run_solver(arcade, arcade->island, scope);
+        if (arcade->failed || !tl_wake_surroundings(arcade, true)) return;
+        tl_restore_island(arcade);
+        tl_gather_all(arcade, scope);
+    }
+}
+
+/* Returns false if the whole world needs solving. */
+static bool solve_island(tl_arcade *arcade, tl_scope scope) {
+    tl_xy reach;
+    if (!tl_gather_island(arcade, scope, &reach)) return false;
+    if (arcade->island_count == 0) return true;
+    run_solver(arcade, arcade->island, scope);
+    if (!tl_island_has_strayed(arcade, reach)) return true;
+    tl_restore_island(arcade);
+    return false;
+}
+
+/* With nothing asleep, and no callback to veto or undo anything, there is no need to save the bodies. */
+static bool may_go_back(tl_arcade *arcade) {
+    return arcade->has_called_back || (arcade->options & TL_OPTION_ON_COLLIDE) ||
+           (arcade->link_flags & (TL_LINK_ASKS | TL_LINK_TILES | TL_LINK_REPORTS)) ||
+           tl_arcade_list_awake(arcade) < arcade->world->slot_count;
+}
+
 bool tl_arcade_solve(tl_arcade *arcade, tl_scope scope) {
     if (!tl_arcade_check(arcade, tl_arcade_cover_slots(arcade, arcade->world->slot_count))) return true;
 
-    const uint32_t *slots = scope == TL_SCOPE_STEP ? NULL : arcade->island;
-    if (scope == TL_SCOPE_STEP) {
-        /* With no callback to veto or undo anything, there is no need to save the bodies. */
-        bool may_go_back = arcade->has_called_back || (arcade->options & TL_OPTION_ON_COLLIDE) ||
-                           (arcade->link_flags & (TL_LINK_ASKS | TL_LINK_TILES | TL_LINK_REPORTS));
-        if (may_go_back) tl_gather_all(arcade, scope);
-        run_solver(arcade, slots, scope);
-    } else {
-        tl_xy reach = tl_gather_island(arcade, scope);
-        if (arcade->island_count == 0) return true;
-        run_solver(arcade, slots, scope);
-        if (tl_island_has_strayed(arcade, reach)) {
-            tl_restore_island(arcade);
-            tl_gather_all(arcade, scope);
-            run_solver(arcade, slots, scope);
-        }
-    }
+    const uint32_t *slots = scope != TL_SCOPE_STEP || may_go_back(arcade) ? arcade->island : NULL;
+    if (slots == NULL) run_solver(arcade, NULL, scope);
+    else if (scope == TL_SCOPE_STEP || !solve_island(arcade, scope)) solve_all(arcade, scope);
+    else if (arcade->island_count == 0) return true;
 
     if (arcade->has_guessed && !arcade->failed && tl_raise_questions(arcade)) {
         tl_restore_island(arcade);

@@ -42,12 +42,16 @@ static bool has_callback(const tl_arcade *arcade, const tl_report *report, uint3
 /* Adds up what a body's links make of a tile, and finds the first that makes it solid. */
 TL_NOINLINE static tl_tile_rule judge_tile(tl_arcade *arcade, tl_report tile, tl_report *first) {
     tl_tile_rule rule = {0};
+    uint32_t belt_link = TL_NONE;
 
     *first = (tl_report){.link = TL_AFTER_LINKS};
     for (tl_link_walk walk = tl_walk_links(arcade, tile.slot[0]); tl_next_link(arcade, &walk);) {
         if (!tl_tile_on_link(arcade, &walk, &tile)) continue;
         const tl_cell *cell = tl_read_cell(arcade, walk.link, tile.rank[1]);
-        if ((cell->bits & TL_CELL_BELT) && arcade->is_stepping) rule.belt = cell->belt;
+        if ((cell->bits & TL_CELL_BELT) && arcade->is_stepping && walk.link < belt_link) {
+            rule.belt = cell->belt;
+            belt_link = walk.link;
+        }
         if (cell->bits & TL_CELL_WATCHED) rule.flags |= TL_TILE_TOUCHES;
         if (!(cell->bits & TL_ALL_SIDES) || !(arcade->links[walk.link].flags & TL_LINK_SOLID)) continue;
         if ((cell->bits & TL_ALL_SIDES) == TL_ALL_SIDES) rule.flags |= WHOLE_TILE;

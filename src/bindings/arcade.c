@@ -4,7 +4,7 @@
 
 #include "core/export.h"
 
-_Static_assert(offsetof(tl_arcade, world) == 6 * 4 && offsetof(tl_arcade, pictures) == 18 * 4 &&
+_Static_assert(offsetof(tl_arcade, world) == 6 * 4 && offsetof(tl_arcade, awake) == 19 * 4 &&
                    offsetof(tl_world, bodies) == 19 * 4 && offsetof(tl_world, slot_count) == 20 * 4 &&
                    offsetof(tl_body, flags) == 16 * 4 && offsetof(tl_body, bounds_max) == 44 * 8 &&
                    offsetof(tl_tilemap, columns) == 8 * 4,
@@ -37,7 +37,13 @@ TL_EXPORT(arcade_integrate) void arcade_integrate(tl_arcade *arcade, uint32_t ho
 
 TL_EXPORT(arcade_idle) void arcade_idle(tl_arcade *arcade) { tl_arcade_idle(arcade); }
 
-TL_EXPORT(arcade_clear_links) void arcade_clear_links(tl_arcade *arcade) { tl_arcade_clear_links(arcade); }
+TL_EXPORT(arcade_clear_links) void arcade_clear_links(tl_arcade *arcade, uint32_t kept_sets) {
+    tl_arcade_clear_links(arcade, kept_sets);
+}
+
+TL_EXPORT(arcade_edit) void arcade_edit(tl_arcade *arcade, uint32_t slot) { tl_referee_edit(arcade, slot); }
+
+TL_EXPORT(arcade_list_awake) uint32_t arcade_list_awake(tl_arcade *arcade) { return tl_arcade_list_awake(arcade); }
 
 TL_EXPORT(arcade_stage_set) tl_membership *arcade_stage_set(tl_arcade *arcade, uint32_t count) {
     return tl_arcade_stage_set(arcade, count);

@@ -29,4 +29,7 @@ bool tl_referee_map(tl_referee *referee, uint32_t body, uint32_t map);
 /* Asked only for tiles inside the map's columns and rows. */
 tl_tile_rule tl_referee_tile(tl_referee *referee, uint32_t body, uint32_t map, int32_t column, int32_t row);
 
+/* Told, outside any solve, when a call has made the body in a slot or changed its place, shape or flags. */
+void tl_referee_edit(tl_referee *referee, uint32_t slot);
+
 #endif

@@ -15,7 +15,17 @@ type Verb =
   | `${'add' | 'remove'}_body`
   | `${'stage' | 'add'}_set`
   | `${'add' | 'drop'}_link`
-  | ('destroy' | 'configure' | 'place' | 'integrate' | 'idle' | 'clear_links' | 'use_map')
+  | (
+      | 'destroy'
+      | 'configure'
+      | 'place'
+      | 'edit'
+      | 'list_awake'
+      | 'integrate'
+      | 'idle'
+      | 'clear_links'
+      | 'use_map'
+    )
   | ('list' | 'solve' | 'solve_pair' | 'holds' | 'confirm' | 'answer' | 'pop_reports' | 'forget');
 type ArcadeExports = Record<`arcade_${Verb}`, Call> & { arcade_create(): number };
 
@@ -83,6 +93,8 @@ export class ArcadeCore {
   tiles: TileReader | undefined;
   /** Changes when a body comes or goes, or changes hands. */
   epoch = 0;
+  /** The same, for static bodies and their game objects alone. */
+  staticEpoch = 0;
   /** Whether `moveBy` has left motion to settle. */
   hasMoves = false;
   isDestroyed = false;
@@ -113,6 +125,16 @@ export class ArcadeCore {
 
   get motions(): number {
     return u32[this.#words + at.ARCADE_MOTIONS] >>> 3;
+  }
+
+  /** Where the slots of the bodies that a frame visits start, in words. */
+  get awake(): number {
+    return u32[this.#words + at.ARCADE_AWAKE] >>> 2;
+  }
+
+  /** Brings the list at `awake` up to date, and returns its length. */
+  listAwake(): number {
+    return this.wasm.arcade_list_awake(this.pointer);
   }
 
   get reportCount(): number {

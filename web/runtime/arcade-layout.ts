@@ -124,6 +124,7 @@ export const ARCADE_COLLIDER_LINKS = 15;
 export const ARCADE_PREFERRED_LINK = 16;
 export const ARCADE_CELL_EPOCH = 17;
 export const ARCADE_PICTURES = 18;
+export const ARCADE_AWAKE = 19;
 export const WORLD_BODIES = 19;
 
 // tl_arcade_link.flags

@@ -7,17 +7,23 @@ import { errorFor } from './status.js';
 
 const NO_DOUBLES = /* @__PURE__ */ new Float64Array(0);
 const NO_WORDS = /* @__PURE__ */ new Int32Array(0);
+/** Every game object that has had a static body. */
+const scenery = /* @__PURE__ */ new WeakSet();
 
 export class BodyRow {
   readonly body: SpriteBody;
+  readonly isStatic: boolean;
   core: ArcadeCore | undefined;
   slot = -1;
+  /** Tells this stay in a world from any other that has had the slot. Above zero. */
+  serial = 0;
   #sprite: Sprite | undefined;
   #doubles = NO_DOUBLES;
   #words = NO_WORDS;
 
-  constructor(body: SpriteBody, core: ArcadeCore) {
+  constructor(body: SpriteBody, core: ArcadeCore, isStatic: boolean) {
     this.body = body;
+    this.isStatic = isStatic;
     if (core.isDestroyed) this.#makeCopy();
     else this.attach(core);
   }
@@ -36,6 +42,7 @@ export class BodyRow {
   set(field: number, value: number): void {
     if (this.core) f64[this.#indexOf(this.core, field)] = value;
     else this.#doubles[field] = value;
+    if (this.isStatic) this.#noteEdit();
   }
 
   /** Copies both halves of a vector. */
@@ -51,6 +58,20 @@ export class BodyRow {
   setWord(word: number, value: number): void {
     if (this.core) i32[2 * this.#indexOf(this.core, word >> 1) + (word & 1)] = value;
     else this.#words[word] = value;
+    if (this.isStatic) this.#noteEdit();
+  }
+
+  /** The engine does not look at a static body until it is told to. */
+  #noteEdit(): void {
+    this.core?.wasm.arcade_edit(this.core.pointer, this.slot);
+  }
+
+  /** Has groups and arrays checked afresh for whose body this is. */
+  noteOwnerChange(): void {
+    const { core, sprite } = this;
+    if (!core) return;
+    core.epoch++;
+    if (this.isStatic || scenery.has(sprite as object)) core.staticEpoch++;
   }
 
   has(word: number, bits: number): boolean {
@@ -72,9 +93,9 @@ export class BodyRow {
 
   set sprite(sprite: Sprite | undefined) {
     this.#sprite = sprite;
-    if (!this.core) return;
-    this.core.sprites[this.slot] = sprite ?? undefined;
-    this.core.epoch++;
+    if (sprite && this.isStatic) scenery.add(sprite);
+    if (this.core) this.core.sprites[this.slot] = sprite ?? undefined;
+    this.noteOwnerChange();
   }
 
   /** Takes the body to be where its game object says that it is, with no motion left to show. */
@@ -113,6 +134,7 @@ export class BodyRow {
     const saved = this.#words;
     this.core = core;
     this.slot = slot;
+    this.serial = ++core.epoch;
     // C code may have taken slots in between, and the arrays are quickest without holes.
     while (core.rows.length <= slot) core.rows.push(void core.sprites.push(undefined));
     core.rows[slot] = this;
@@ -133,7 +155,7 @@ export class BodyRow {
     this.#makeCopy();
     for (let word = 0; word < this.#words.length; word++) this.#words[word] = this.word(word);
     core.wasm.arcade_remove_body(core.pointer, slot);
+    this.noteOwnerChange();
     core.rows[slot] = core.sprites[slot] = this.core = undefined;
-    core.epoch++;
   }
 }

@@ -74,14 +74,15 @@ export function readSprites(
   startsFrame: boolean,
   isBeforeStep: boolean,
   first = 0,
-  end = core.sprites.length,
+  end = core.listAwake(),
 ): boolean {
-  const { sprites, bodies, standings, pictures } = core;
+  const { sprites, awake, bodies, standings, pictures } = core;
   const doubles = f64;
   const words = i32;
   let isUnsettled = false;
 
-  for (let slot = first; slot < end; slot++) {
+  for (let i = first; i < end; i++) {
+    const slot = words[awake + i];
     const options = words[2 * (standings + slot * at.STANDING_SIZE)];
     if (!(options & at.ENABLED && options & at.LISTED)) continue;
     const body = bodies + slot * at.BODY_SIZE;
@@ -128,11 +129,12 @@ function limit(delta: number, most: number): number {
 
 /** Moves and turns game objects as their bodies have done. */
 function writeSprites(core: ArcadeCore, restartsDelta: boolean, first: number, end: number): void {
-  const { sprites, bodies, standings, pictures } = core;
+  const { sprites, awake, bodies, standings, pictures } = core;
   const doubles = f64;
   const words = i32;
 
-  for (let slot = first; slot < end; slot++) {
+  for (let i = first; i < end; i++) {
+    const slot = words[awake + i];
     const options = words[2 * (standings + slot * at.STANDING_SIZE)];
     if (options & at.STATIC) continue;
     const picture = pictures + slot * at.PICTURE_SIZE - at.PICTURE;
@@ -189,8 +191,8 @@ function writeSprites(core: ArcadeCore, restartsDelta: boolean, first: number, e
 /** Reads and then writes every game object, and returns whether any body needs settling. */
 export function exchangeSprites(core: ArcadeCore, hasStepped: boolean): boolean {
   let isUnsettled = false;
-  for (let first = 0; first < core.sprites.length; first += BATCH) {
-    const end = Math.min(first + BATCH, core.sprites.length);
+  for (let first = 0, count = core.listAwake(); first < count; first += BATCH) {
+    const end = Math.min(first + BATCH, count);
     if (readSprites(core, false, false, first, end)) isUnsettled = true;
     writeSprites(core, hasStepped, first, end);
   }
@@ -199,13 +201,15 @@ export function exchangeSprites(core: ArcadeCore, hasStepped: boolean): boolean 
 
 /** Follows `exchangeSprites`, once the bodies are settled. */
 export function correctSprites(core: ArcadeCore): void {
-  writeSprites(core, false, 0, core.sprites.length);
+  writeSprites(core, false, 0, core.listAwake());
 }
 
 /** Notes how far each body has come in the last step, for `trailSprites`. */
 export function measureTravel(core: ArcadeCore): void {
-  const { bodies, motions } = core;
-  for (let slot = 0; slot < core.sprites.length; slot++) {
+  const count = core.listAwake();
+  const { awake, bodies, motions } = core;
+  for (let i = 0; i < count; i++) {
+    const slot = i32[awake + i];
     const anchor = bodies + slot * at.BODY_SIZE + at.ANCHOR;
     const motion = motions + slot * at.MOTION_SIZE - at.MOTION;
     f64[motion + at.TRAVEL] = f64[anchor] - f64[motion + at.STEP_START];
@@ -215,8 +219,10 @@ export function measureTravel(core: ArcadeCore): void {
 
 /** Draws game objects `lag` of a step behind their bodies. One that the game has just moved is left there. */
 export function trailSprites(core: ArcadeCore, lag: number): void {
-  const { sprites, standings, pictures } = core;
-  for (let slot = 0; slot < sprites.length; slot++) {
+  const count = core.listAwake();
+  const { sprites, awake, standings, pictures } = core;
+  for (let i = 0; i < count; i++) {
+    const slot = i32[awake + i];
     const options = i32[2 * (standings + slot * at.STANDING_SIZE)];
     const sprite = sprites[slot];
     if (sprite === undefined || options & (at.STATIC | at.INERT) || sprite.parentContainer) continue;

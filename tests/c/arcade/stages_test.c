@@ -43,7 +43,7 @@ static void add_link(tl_arcade *arcade, uint32_t flags, uint32_t first, uint32_t
 }
 
 static void make_links(tl_arcade *arcade) {
-    tl_arcade_clear_links(arcade);
+    tl_arcade_clear_links(arcade, 0);
     uint32_t count = arcade->world->slot_count;
     tl_tilemap *map = count > 1 ? tl_arcade_use_map(arcade, 0) : NULL;
     if (map == NULL) return;
@@ -114,6 +114,80 @@ TEST(walls_hold_through_every_stage) {
                 CHECKF(is_inside, "seed %ld, frame %d, slot %u", first_seed, frame, slot);
             }
         }
+        tl_arcade_destroy(arcade);
+    }
+}
+
+enum { BLOCKS = 300, BLOCK = 16 };
+
+/* A box in slot 0 that stands on the first of a row of static blocks. */
+static void add_level(tl_arcade *arcade) {
+    arcade->world->settings.gravity = (tl_xy){0, 600};
+    for (int i = 0; i <= BLOCKS; i++) {
+        int32_t slot = tl_arcade_add_body(arcade);
+        if (slot < 0) return;
+        arcade->world->bodies[slot].position = i ? (tl_xy){(i - 1) * BLOCK, BLOCK} : (tl_xy){0, 0};
+        tl_arcade_configure(arcade, (uint32_t)slot, BOX_OPTIONS | (i ? TL_BODY_STATIC : 0));
+    }
+    add_set(arcade, 0, 1);
+    if (!arcade->failed) add_set(arcade, 1, BLOCKS + 1);
+}
+
+static void play_level(tl_arcade *arcade, int frames) {
+    arcade->dt = 1.0 / 60;
+    while (frames-- > 0 && arcade->set_count == 2 && !arcade->failed) {
+        tl_arcade_clear_links(arcade, 2);
+        add_link(arcade, TL_LINK_SOLID, 0, 1);
+        tl_arcade_integrate(arcade, TL_STARTS_FRAME | TL_RESETS_FLAGS);
+        tl_arcade_solve(arcade, TL_SCOPE_STEP);
+    }
+}
+
+static tl_body_id id_of(const tl_arcade *arcade, uint32_t slot) {
+    return (tl_body_id){slot, arcade->world->bodies[slot].generation};
+}
+
+TEST(a_step_visits_only_the_blocks_near_a_runner) {
+    tl_arcade *arcade = tl_arcade_create();
+    add_level(arcade);
+    arcade->world->bodies[0].velocity[TL_X] = 600;
+    play_level(arcade, 200);
+    CHECK(tl_xy_all(arcade->world->bodies[0].position == (tl_xy){2000, 0}));
+    CHECK(tl_arcade_list_awake(arcade) < 10);
+    tl_arcade_destroy(arcade);
+}
+
+TEST(c_code_may_move_a_sleeping_block_and_add_a_body_in_a_sleeping_slot) {
+    tl_arcade *arcade = tl_arcade_create();
+    add_level(arcade);
+    tl_arcade_remove_body(arcade, 200);
+    play_level(arcade, 10);
+
+    tl_body_def def = tl_body_def_default();
+    tl_body_id added;
+    CHECK(tl_body_create(arcade->world, &def, &added) == TL_OK && added.slot == 200);
+    CHECK(tl_body_set_position(arcade->world, id_of(arcade, 100), 40, 0) == TL_OK);
+    CHECK(tl_body_set_velocity(arcade->world, id_of(arcade, 0), 600, 0) == TL_OK);
+    play_level(arcade, 10);
+    CHECK(arcade->world->bodies[0].position[TL_X] == 40 - BLOCK);
+    CHECK(arcade->world->bodies[200].position[TL_Y] > 0);
+    tl_arcade_destroy(arcade);
+}
+
+TEST(any_allocation_in_a_level_may_fail) {
+    bool has_failed = true;
+    for (long allowed = 0; has_failed; allowed++) {
+        test_fail_allocations_after(allowed);
+        tl_arcade *arcade = tl_arcade_create();
+        if (arcade == NULL) continue;
+        add_level(arcade);
+        play_level(arcade, 10);
+        has_failed = arcade->failed || arcade->set_count < 2;
+
+        test_fail_allocations_after(-1);
+        arcade->failed = false;
+        play_level(arcade, 10);
+        CHECKF(!arcade->failed && (arcade->set_count < 2 || tl_arcade_list_awake(arcade) < 10), "after %ld", allowed);
         tl_arcade_destroy(arcade);
     }
 }

@@ -6,6 +6,7 @@ import './faults.mjs';
 import './interpolation.mjs';
 import './lifetime.mjs';
 import './moves.mjs';
+import './statics.mjs';
 import './tile-rules.mjs';
 import { assertNear, sceneTest } from './stage.mjs';
 

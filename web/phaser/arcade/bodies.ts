@@ -93,7 +93,7 @@ function axisSetters(inherited: Inherited): object {
 }
 
 function begin(body: object, home: Home, isStatic: boolean): BodyState {
-  const state = new BodyState(body, home);
+  const state = new BodyState(body, home, isStatic);
   Object.defineProperty(body, STATE, { value: state });
   state.toggle(at.OPTIONS, at.ALL_SIDES | (isStatic ? at.STATIC : 0), true);
   return state;

@@ -24,8 +24,8 @@ export class BodyState extends BodyRow {
   borrowings: Map<number, Borrowed> | undefined;
   transform: (Placement & { rotation: number }) | undefined;
 
-  constructor(body: object, home: Home) {
-    super(body as SpriteBody, home.core);
+  constructor(body: object, home: Home, isStatic: boolean) {
+    super(body as SpriteBody, home.core, isStatic);
     this.home = home;
   }
 

@@ -1,7 +1,8 @@
 // Describes colliders to the engine, as links between sets of bodies and tilemap layers.
 import type { ArcadeCore, MapShape, TileReader } from '../../runtime/arcade-core.js';
 import * as at from '../../runtime/arcade-layout.js';
-import { Members, type Operand } from './members.js';
+import type { Members, Operand } from './members.js';
+import { Sets } from './sets.js';
 import {
   type Layer,
   type Tile,
@@ -76,7 +77,7 @@ export class Links implements TileReader {
   isMade = false;
   readonly #core: ArcadeCore;
   readonly #rules: Rules;
-  readonly #members = new WeakMap<Operand, Members>();
+  readonly #sets: Sets;
   readonly #ids = new WeakMap<Pairing, number>();
   readonly #maps: { layer: Layer; shape: MapShape }[] = [];
   #mapCount = 0;
@@ -84,20 +85,19 @@ export class Links implements TileReader {
   readonly #byHand: Pairing[] = [];
   #byHandCount = 0;
   #lastId = 0;
-  #making = 0;
 
   constructor(core: ArcadeCore, rules: Rules) {
     this.#core = core;
     this.#rules = rules;
+    this.#sets = new Sets(core);
   }
 
   /** Makes all links afresh. No report may be waiting. */
   make(): void {
     const core = this.#core;
-    core.wasm.arcade_clear_links(core.pointer);
-    this.#making++;
     this.count = this.#mapCount = 0;
     this.isMade = false;
+    this.#sets.unlink();
     const colliders = this.#rules.colliders.update() as Pairing[];
     for (let i = 0; i < colliders.length; i++) if (colliders[i].active) this.add(colliders[i]);
     core.set(at.ARCADE_COLLIDER_LINKS, this.count);
@@ -123,6 +123,7 @@ export class Links implements TileReader {
   forgetByHand(): void {
     this.#byHandCount = 0;
     this.isMade = false;
+    this.#sets.age();
   }
 
   add(pairing: Pairing): void {
@@ -136,7 +137,7 @@ export class Links implements TileReader {
 
   /** Joins each pair within one list, once. */
   #addList(pairing: Pairing, list: Operand): void {
-    const members = this.#membersOf(list);
+    const members = this.#sets.membersOf(list);
     const { parts } = members;
     if (parts.length === 0) this.#join(pairing, members, members, ANYTHING, at.LINK_ONCE);
     for (let i = 0; i < parts.length; i++) {
@@ -146,8 +147,8 @@ export class Links implements TileReader {
   }
 
   #addPair(pairing: Pairing, first: Operand, second: Operand): void {
-    const a = this.#membersOf(first);
-    const b = this.#membersOf(second);
+    const a = this.#sets.membersOf(first);
+    const b = this.#sets.membersOf(second);
     if (a.parts.length > 0) {
       for (let i = 0; i < a.parts.length; i++) this.#addPair(pairing, a.parts[i], second);
     } else if (b.parts.length > 0) {
@@ -158,19 +159,6 @@ export class Links implements TileReader {
       if (precedence(second) === LAYER) this.#join(pairing, a, undefined, second, at.LINK_TILES);
       else this.#join(pairing, a, b, isPhysicsGroup(second) ? second : ANYTHING, 0);
     }
-  }
-
-  #membersOf(operand: Operand): Members {
-    let members = this.#members.get(operand);
-    if (!members?.isCurrent(this.#core))
-      this.#members.set(operand, (members = new Members(operand, this.#core)));
-    return members;
-  }
-
-  #setOf(members: Members): number {
-    if (members.making !== this.#making) members.set = this.#core.addSet(members.slots);
-    members.making = this.#making;
-    return members.set;
   }
 
   #mapOf(layer: Layer): number {
@@ -208,11 +196,11 @@ export class Links implements TileReader {
     if (id === undefined) this.#ids.set(pairing, (id = ++this.#lastId));
     const core = this.#core;
     const { collisionCategory = -1, collisionMask = -1 } = gate;
-    const other = second ? this.#setOf(second) : link.map;
+    const other = second ? this.#sets.numberOf(second) : link.map;
     core.wasm.arcade_add_link(
       core.pointer,
       link.flags,
-      this.#setOf(first),
+      this.#sets.numberOf(first),
       other,
       id,
       collisionCategory,

@@ -12,20 +12,21 @@ export interface Operand {
   collisionCategory?: number;
   collisionMask?: number;
   /** A native Set in Phaser 4, and Phaser's own in 3. Gone once the group is destroyed. */
-  children?: CountingSet | { entries: Operand[] };
+  children?: CountingSet | ({ entries: Operand[] } & Counting);
 }
 
 const CHANGES: unique symbol = /* @__PURE__ */ Symbol('changes');
 const NOTHING: readonly Operand[] = [];
 
-type CountingSet = Set<Operand> & { [CHANGES]?: number };
+type Counting = { [CHANGES]?: number };
+type CountingSet = Set<Operand> & Counting;
 
-/** Walking a Set is too slow to do for every `collide()` by hand, so it is made to count its changes. */
-function countChanges(set: CountingSet): number {
+/** Walking a Set is too slow to do at every use, so it is made to count its changes. */
+function countChanges(set: Counting): number {
   if (set[CHANGES] !== undefined) return set[CHANGES];
   Object.defineProperty(set, CHANGES, { value: 0, writable: true });
-  for (const name of ['add', 'delete', 'clear'] as const) {
-    const inherited = set[name] as (item: unknown) => unknown;
+  for (const name of ['add' in set ? 'add' : 'set', 'delete', 'clear']) {
+    const inherited = (set as Record<string, (item: unknown) => unknown>)[name];
     const value = (item: unknown): unknown => {
       (set[CHANGES] as number)++;
       return inherited.call(set, item);
@@ -60,52 +61,70 @@ function contentsOf(operand: Operand): readonly Operand[] | CountingSet | undefi
     : ((children as CountingSet) ?? NOTHING);
 }
 
-function slotOf(item: unknown, core: ArcadeCore): number {
+function serialOf(item: unknown, core: ArcadeCore): number {
   const state = stateOf(item);
-  return state?.core === core ? state.slot : -1;
+  return state?.core === core ? state.serial : 0;
 }
 
 export class Members {
   /** Those that have bodies, and their slots. A report's rank is an index into these. */
-  readonly objects: Operand[];
-  readonly slots: number[];
+  readonly objects: Operand[] = [];
+  readonly slots: number[] = [];
   /** If the list holds groups or layers: those, and arrays of what lies between them. */
-  readonly parts: Operand[];
-  /** The engine's number for the set, and the making of the links in which it got that. */
-  set = 0;
-  making = -1;
+  readonly parts: readonly Operand[] = NOTHING;
+  /** These two are for `Sets`: the engine's number for the set, or -1, and when it may go if it stays unused. */
+  set = -1;
+  expiry = 0;
   readonly #operand: Operand;
 
   readonly #items: Operand[];
-  readonly #itemSlots: number[];
+  readonly #serials: number[] = [];
+  readonly #isStatic: boolean = true;
   readonly #changes: number;
   #epoch: number;
 
   constructor(operand: Operand, core: ArcadeCore) {
-    const contents = contentsOf(operand) ?? [operand];
+    const contents = contentsOf(operand);
     this.#operand = operand;
+    this.#items = contents ? [...contents] : [operand];
+    for (const item of this.#items) {
+      const state = stateOf(item);
+      const isHere = state?.core === core;
+      this.#serials.push(isHere ? state.serial : 0);
+      this.#isStatic &&= isHere && state.isStatic;
+      if (!isHere) continue;
+      this.objects.push(item);
+      this.slots.push(state.slot);
+    }
+    if (contents && this.slots.length < this.#items.length && this.#items.some(isNested))
+      this.parts = split(this.#items);
+    this.#changes = this.#countChanges();
+    this.#epoch = this.#epochOf(core);
+  }
 
-    this.#items = [...contents];
-    this.#itemSlots = this.#items.map((item) => slotOf(item, core));
-    this.#changes = 'size' in contents ? countChanges(contents) : 0;
-    this.#epoch = core.epoch;
-    this.objects = this.#items.filter((_, i) => this.#itemSlots[i] >= 0);
-    this.slots = this.#itemSlots.filter((slot) => slot >= 0);
-    this.parts = this.#items[0] !== operand && this.#items.some(isNested) ? split(this.#items) : [];
+  #epochOf(core: ArcadeCore): number {
+    return this.#isStatic ? core.staticEpoch : core.epoch;
+  }
+
+  /** Gives -1 for anything but a group. */
+  #countChanges(): number {
+    const { isParent, children } = this.#operand;
+    return isParent && children ? countChanges(children) : -1;
   }
 
   isCurrent(core: ArcadeCore): boolean {
     const items = this.#items;
     const contents = contentsOf(this.#operand);
-    if (contents && 'size' in contents) {
-      if (countChanges(contents) !== this.#changes) return false;
-    } else if (contents) {
+    if (contents && this.#countChanges() !== this.#changes) return false;
+    if (contents && !('size' in contents)) {
       if (contents.length !== items.length) return false;
-      for (let i = 0; i < items.length; i++) if (contents[i] !== items[i]) return false;
+      // A Phaser 3 group lends out its array, for sorting. That is not worth a pass over a level in every step.
+      const isWatched = this.#isStatic && this.#changes >= 0;
+      if (!isWatched) for (let i = 0; i < items.length; i++) if (contents[i] !== items[i]) return false;
     }
-    if (this.#epoch === core.epoch) return true;
-    for (let i = 0; i < items.length; i++) if (slotOf(items[i], core) !== this.#itemSlots[i]) return false;
-    this.#epoch = core.epoch;
+    if (this.#epoch === this.#epochOf(core)) return true;
+    for (let i = 0; i < items.length; i++) if (serialOf(items[i], core) !== this.#serials[i]) return false;
+    this.#epoch = this.#epochOf(core);
     return true;
   }
 
@@ -113,7 +132,8 @@ export class Members {
   hasLost(object: Operand): boolean {
     const contents = this.#operand.isParent ? contentsOf(this.#operand) : undefined;
     if (!contents) return false;
-    if ('size' in contents) return contents[CHANGES] !== this.#changes && !contents.has(object);
-    return contents.length !== this.#items.length && !contents.includes(object);
+    const hasChanged = this.#countChanges() !== this.#changes;
+    if ('size' in contents) return hasChanged && !contents.has(object);
+    return (hasChanged || contents.length !== this.#items.length) && !contents.includes(object);
   }
 }

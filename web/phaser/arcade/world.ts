@@ -112,7 +112,7 @@ export function worldClass(
         state.moveTo(this.#stepper);
         body.world = this as unknown as Phaser.Physics.Arcade.World;
       }
-      this.#stepper.core.epoch++;
+      state.noteOwnerChange();
       state.toggle(at.OPTIONS, at.LISTED, true);
       return super.add(body);
     }
