@@ -3,7 +3,7 @@
 export const TILE = 48;
 export const [WALL, SPIKES, BELT] = [0, 1, 2];
 
-export const PLAN = [
+const PLAN = [
   '##########...',
   '#........#...',
   '#>>>>>>>>%>..',
