@@ -1,7 +1,7 @@
 // `npm run build`: fills dist/. It needs Emscripten only if the C has changed since the committed module was built.
-import { bundle } from './dev/bundle.mjs';
+import { installPackages } from './dev/setup.mjs';
 import { currentModule, moduleWithNames } from './dev/stock-module.mjs';
-import { main, parseCommandLine } from './lib/system.mjs';
+import { ToolError, main, parseCommandLine } from './lib/system.mjs';
 
 const USAGE = `Usage: npm run build -- [options]
 
@@ -10,5 +10,11 @@ const USAGE = `Usage: npm run build -- [options]
 
 await main(async () => {
   const { values } = parseCommandLine(USAGE, { 'no-types': { type: 'boolean' }, names: { type: 'boolean' } });
+  // npm runs `prepare` in the middle of its own install, whose packages a second one would delete.
+  if (process.env.npm_lifecycle_event !== 'prepare') await installPackages();
+  const { bundle } = await import('./dev/bundle.mjs').catch((/** @type {NodeJS.ErrnoException} */ error) => {
+    if (error.code !== 'ERR_MODULE_NOT_FOUND') throw error;
+    throw new ToolError(`the build needs the development packages: run \`npm install\` (${error.message})`);
+  });
   await bundle(await (values.names ? moduleWithNames() : currentModule()), { types: !values['no-types'] });
 });

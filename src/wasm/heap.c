@@ -4,7 +4,6 @@
 #include <malloc.h>
 #include <stdint.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "core/export.h"
 #include "wasm/memory.h"
@@ -59,7 +58,7 @@ void *realloc(void *block, size_t size) {
     }
     void *moved = malloc(size);
     if (!moved) return NULL;
-    memcpy(moved, block, old.size < size ? old.size : size);
+    __builtin_memcpy(moved, block, old.size < size ? old.size : size);
     free(block);
     return moved;
 }
@@ -67,7 +66,7 @@ void *realloc(void *block, size_t size) {
 void *calloc(size_t count, size_t size) {
     size_t bytes = 0;
     void *block = __builtin_mul_overflow(count, size, &bytes) ? NULL : malloc(bytes);
-    return block ? memset(block, 0, bytes) : NULL;
+    return block ? __builtin_memset(block, 0, bytes) : NULL;
 }
 
 void *aligned_alloc(size_t alignment, size_t size) { return memalign(alignment, size); }

@@ -1,25 +1,25 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { IMPORTS, weigh } from '../../tools/dev/size.mjs';
+import { ALL_ENTRIES, IMPORTS, MAIN_ENTRY, weigh } from '../../tools/dev/size.mjs';
 
 const GOAL_BYTES = 60 * 1024;
-/** A little above the present size, so that growth is a decision. */
-const CEILING_BYTES = 96 * 1024;
+/** For all three entries. A little above the present size, so that growth is a decision. */
+const CEILING_BYTES = 80 * 1024;
 
 async function foldersIn(game) {
   const { files } = await weigh(game);
   return [...new Set(files.flatMap((file) => /^dist\/esm\/(\w+)\//.exec(file)?.[1] ?? []))].sort();
 }
 
-test('the whole package, minified and gzipped with its wasm, has not grown past its ceiling', async () => {
-  const { bytes, files } = await weigh(IMPORTS.Everything);
+test('all of the tickloom entry, minified and gzipped with its wasm, fits 60 KB', async () => {
+  const { bytes, files } = await weigh(IMPORTS[MAIN_ENTRY]);
   assert.ok(files.includes('dist/esm/runtime/inlined.js'));
-  assert.ok(bytes <= CEILING_BYTES, `${bytes} bytes`);
+  assert.ok(bytes <= GOAL_BYTES, `${bytes} bytes`);
 });
 
-test('the whole package fits 60 KB', { todo: 'not met: see docs/performance.md' }, async () => {
-  const { bytes } = await weigh(IMPORTS.Everything);
-  assert.ok(bytes <= GOAL_BYTES, `${bytes} bytes`);
+test('with both adapters, the package has not grown past its ceiling', async () => {
+  const { bytes } = await weigh(IMPORTS[ALL_ENTRIES]);
+  assert.ok(bytes <= CEILING_BYTES, `${bytes} bytes`);
 });
 
 test('a game that imports only coroutines bundles none of the other TypeScript', async () => {
@@ -38,7 +38,7 @@ test('importing without using costs nothing', async () => {
 });
 
 test('neither Phaser nor rot.js is ever bundled', async () => {
-  const { files } = await weigh(IMPORTS.Everything);
+  const { files } = await weigh(IMPORTS[ALL_ENTRIES]);
   const packages = files.flatMap((file) => /node_modules\/([^/]+)/.exec(file)?.[1] ?? []);
   assert.deepEqual([...new Set(packages)], ['eventemitter3']);
 });

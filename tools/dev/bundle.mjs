@@ -3,7 +3,8 @@ import { build } from 'esbuild';
 import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
-import { inlinedModuleSource } from './inline.mjs';
+import { inlinedSource, plainDecoderSource } from './inline.mjs';
+import { currentPacker } from './packer.mjs';
 import { listFiles } from '../lib/sources.mjs';
 import { ROOT, run } from '../lib/system.mjs';
 
@@ -28,11 +29,26 @@ function write(file, text) {
 async function buildEsm(module) {
   const sources = listFiles('web', /(?<!\.d)\.ts$/).filter((file) => !file.startsWith('web/demos/'));
   await build({ ...SHARED, entryPoints: sources, outbase: 'web', outdir: 'dist/esm', format: 'esm' });
-  write('esm/runtime/inlined.js', inlinedModuleSource(readFileSync(module)));
+  write('esm/runtime/inlined.js', inlinedSource(readFileSync(module), await currentPacker()));
 }
 
-/** Node's `import` and `require` both lead to one CommonJS file, so that they share one wasm instance. */
-async function buildForNode() {
+/**
+ * @param {string} module
+ * @returns {import('esbuild').Plugin}
+ */
+const withoutPacking = (module) => ({
+  name: 'without-packing',
+  setup(bundler) {
+    const contents = plainDecoderSource(readFileSync(module));
+    bundler.onLoad({ filter: /runtime.decode\.js$/ }, () => ({ contents }));
+  },
+});
+
+/**
+ * Node's `import` and `require` both lead to one CommonJS file, so that they share one wasm instance.
+ * @param {string} module
+ */
+async function buildForNode(module) {
   const contents = ENTRIES.map((entry) => `export * as ${entry} from './${pathOf(entry)}.js';`).join('\n');
   await build({
     ...SHARED,
@@ -41,6 +57,7 @@ async function buildForNode() {
     packages: 'external',
     format: 'cjs',
     outfile: 'dist/cjs/all.js',
+    plugins: [withoutPacking(module)],
   });
   write('cjs/package.json', '{ "type": "commonjs", "sideEffects": false }\n');
   for (const entry of ENTRIES) {
@@ -95,6 +112,6 @@ async function buildTypes() {
 export async function bundle(module, { types = true } = {}) {
   rmSync(DIST, { recursive: true, force: true });
   await buildEsm(module);
-  await Promise.all([buildForNode(), buildScriptTag()]);
+  await Promise.all([buildForNode(module), buildScriptTag()]);
   if (types) await buildTypes();
 }

@@ -1,31 +1,44 @@
-// Writes a module as text for web/runtime/decode.ts. Base64 would hide repeats from gzip and cost a third more;
-// here each byte is always the same one or two printable characters.
+// Writes the stock module as JavaScript, for web/runtime/decode.ts.
 import { stampOf } from '../lib/sources.mjs';
+import { pack } from './packer.mjs';
 
-/** Runs from "#" to "~". The backslash needs an escape in source, so it is given to the rarest single byte. */
-const FIRST_CODE = 35;
-const SINGLES = 90;
+/**
+ * The characters commonest in minified JavaScript, since gzip codes the text and its neighbours with one table. All
+ * are ASCII, and none needs an escape in a string or in an inline script.
+ */
+const ALPHABET = 'etisrnoa(),.hlcu=d pfm;g{}#y:bv[]w0?xE&S!k1T|ACIR+-PNMFOLDB2W>_jqz*';
+const DIGITS = 64;
 
-/** @param {Uint8Array<ArrayBuffer>} module */
-export function inlinedModuleSource(module) {
-  const counts = new Map(Array.from({ length: 256 }, (_, byte) => [byte, 0]));
-  for (const byte of module) counts.set(byte, (counts.get(byte) ?? 0) + 1);
-  const alphabet = [...counts].sort(([, a], [, b]) => b - a).map(([byte]) => byte);
-  const backslash = '\\'.charCodeAt(0) - FIRST_CODE;
-  alphabet.splice(backslash, 0, ...alphabet.splice(SINGLES - 1, 1));
+/**
+ * A string literal for web/runtime/text.ts. Unlike in Base64, a byte always looks the same, so gzip finds repeats.
+ * @param {Uint8Array} bytes
+ */
+export function literalOf(bytes) {
+  const spell = (/** @type {number} */ byte) =>
+    (byte < DIGITS ? '' : ALPHABET[DIGITS - 1 + Math.floor(byte / DIGITS)]) + ALPHABET[byte % DIGITS];
+  return `"${Array.from(bytes, spell).join('')}"`;
+}
 
-  const spell = (/** @type {number} */ rank) => {
-    const page = Math.floor(rank / SINGLES);
-    const prefix = page === 0 ? '' : String.fromCharCode(FIRST_CODE + SINGLES + page - 1);
-    return prefix + String.fromCharCode(FIRST_CODE + (rank % SINGLES));
-  };
-  const spellings = new Map(alphabet.map((byte, rank) => [byte, spell(rank)]));
-  const text = Array.from(module, (byte) => spellings.get(byte)).join('');
+/**
+ * The source of runtime/inlined.js.
+ * @param {Uint8Array<ArrayBuffer>} module
+ * @param {Uint8Array<ArrayBuffer>} packer
+ */
+export function inlinedSource(module, packer) {
   return [
     `export const STAMP = ${JSON.stringify(stampOf(module))};`,
-    `export const ALPHABET = ${JSON.stringify(alphabet)};`,
-    // An HTML parser would end an inline script at these.
-    `export const TEXT = ${JSON.stringify(text).replace(/<(?=\/script|!--)/gi, '\\x3c')};`,
+    `export const ALPHABET = ${JSON.stringify(ALPHABET)};`,
+    `export const PACKER = ${literalOf(packer)};`,
+    `export const DIGITS = ${literalOf(pack(packer, module))};`,
+    `export const LENGTH = ${module.length};`,
     '',
   ].join('\n');
+}
+
+/**
+ * A runtime/decode.js that holds the module as it is, which is larger and quicker to start.
+ * @param {Uint8Array} module
+ */
+export function plainDecoderSource(module) {
+  return `import { bytesOf } from './text.js';\nexport const stockModuleBytes = () => bytesOf(${literalOf(module)});\n`;
 }

@@ -3,9 +3,13 @@ import { gzipSync } from 'node:zlib';
 import { ROOT } from '../lib/system.mjs';
 import { bundleGame } from './game-bundle.mjs';
 
+export const MAIN_ENTRY = 'All of the `tickloom` entry';
+export const ALL_ENTRIES = 'The same with `tickloom/phaser` and `tickloom/rot`';
+
 /** Games that import more or less of the package. */
 export const IMPORTS = {
-  Everything: `export * from 'tickloom'; export * as phaser from 'tickloom/phaser'; export * as rot from 'tickloom/rot';`,
+  [MAIN_ENTRY]: `export * from 'tickloom';`,
+  [ALL_ENTRIES]: `export * from 'tickloom'; export * as phaser from 'tickloom/phaser'; export * as rot from 'tickloom/rot';`,
   '`install` for Phaser': `export { install } from 'tickloom/phaser';`,
   '`tickloom/rot`': `export * from 'tickloom/rot';`,
   '`World` alone': `export { World } from 'tickloom';`,

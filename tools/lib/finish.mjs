@@ -16,7 +16,6 @@ const UNUSED_EXPORT = /^(_?emscripten_|__|asyncify_)/;
  */
 export async function finishModule(linked, output, { binaryen, keepNames = false }) {
   const module = `${linked}.work`;
-  const roots = `${linked}.roots`;
   /** @type {(tool: string, ...args: string[]) => Promise<string>} */
   const pass = (tool, ...args) =>
     run(join(binaryen, tool), [module, ...args, '-o', module], { capture: true });
@@ -39,24 +38,44 @@ export async function finishModule(linked, output, { binaryen, keepNames = false
       '--pass-arg=asyncify-ignore-imports',
       '--pass-arg=asyncify-verbose',
     );
-    const used = (await exportNames(module)).filter((name) => !UNUSED_EXPORT.test(name));
-    const graph = used.map((name) => ({ name: `export ${name}`, export: name, root: true }));
-    writeFileSync(roots, JSON.stringify(graph));
-    await pass('wasm-metadce', '-g', '--graph-file', roots);
+    await dropUnusedExports(module, UNUSED_EXPORT, binaryen, ['-g']);
     const names = keepNames ? ['-g'] : ['--strip-debug', '--strip-target-features'];
     // V8 compiles a few huge functions worse than many small ones, and profiles of them say nothing.
     const inlining = '--one-caller-inline-max-function-size=100';
-    await pass('wasm-opt', '-O3', inlining, '--low-memory-unused', '--strip-producers', ...names);
+    await pass(
+      'wasm-opt',
+      '-O3',
+      '--converge',
+      inlining,
+      '--low-memory-unused',
+      '--strip-producers',
+      ...names,
+    );
     appendFileSync(module, stampSection());
     copyFileSync(module, output);
     return [...new Set(log.match(/(?<=\[asyncify\] )\S+(?= can change the state)/g))];
   } finally {
-    for (const file of [module, roots]) rmSync(file, { force: true });
+    rmSync(module, { force: true });
   }
 }
 
-/** @param {string} file */
-async function exportNames(file) {
-  const module = await WebAssembly.compile(await readFile(file));
-  return WebAssembly.Module.exports(module).map(({ name }) => name);
+/**
+ * Takes exports out of a module, with all that only they reach.
+ * @param {string} file
+ * @param {RegExp} unused
+ * @param {string} binaryen
+ * @param {string[]} options For wasm-metadce.
+ */
+export async function dropUnusedExports(file, unused, binaryen, options) {
+  const graph = WebAssembly.Module.exports(await WebAssembly.compile(await readFile(file)))
+    .filter(({ name }) => !unused.test(name))
+    .map(({ name }) => ({ name: `export ${name}`, export: name, root: true }));
+  const roots = `${file}.roots`;
+  writeFileSync(roots, JSON.stringify(graph));
+  try {
+    const args = [file, ...options, '--graph-file', roots, '-o', file];
+    await run(join(binaryen, 'wasm-metadce'), args, { capture: true });
+  } finally {
+    rmSync(roots);
+  }
 }

@@ -72,8 +72,8 @@ export function stampOf(module) {
   return section && Buffer.from(section).toString();
 }
 
-/** A wasm custom section that holds the current stamp. Its lengths are short enough for one byte each. */
-export function stampSection() {
-  const content = Buffer.from(String.fromCharCode(STAMP_SECTION.length) + STAMP_SECTION + currentStamp());
+/** A wasm custom section that holds a stamp. Its lengths are short enough for one byte each. */
+export function stampSection(stamp = currentStamp()) {
+  const content = Buffer.from(String.fromCharCode(STAMP_SECTION.length) + STAMP_SECTION + stamp);
   return Buffer.concat([Buffer.of(0, content.length), content]);
 }

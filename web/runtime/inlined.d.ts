@@ -2,6 +2,11 @@
 
 /** The library's version and a hash of its C sources. */
 export const STAMP: string;
-/** Every byte value, commonest first. */
-export const ALPHABET: readonly number[];
-export const TEXT: string;
+/** The 64 digits and the three marks of the texts below. */
+export const ALPHABET: string;
+/** The small module that unpacks the stock one, as text. */
+export const PACKER: string;
+/** The packed stock module, as text. */
+export const DIGITS: string;
+/** Its size in bytes once unpacked. */
+export const LENGTH: number;

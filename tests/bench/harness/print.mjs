@@ -50,5 +50,5 @@ export function printCapacity(workload, figures) {
 export function printSizes(sizes) {
   console.log('\nsize: minified and gzipped, wasm included');
   for (const [name, { gzip }] of Object.entries(sizes))
-    console.log(`  ${name.padEnd(28)}${formatBytes(gzip).padStart(10)}`);
+    console.log(`  ${name.padEnd(52)}${formatBytes(gzip).padStart(10)}`);
 }

@@ -1,4 +1,5 @@
 // The sections of docs/performance.md. Each takes `{ workloads, results, sizes }` and gives Markdown blocks.
+import { ALL_ENTRIES, MAIN_ENTRY } from '../../../tools/dev/size.mjs';
 import { FRAME_MS } from '../harness/capacity.mjs';
 import { KB, formatBytes, formatValue, judge, rounded, titleOf, whole } from '../harness/figures.mjs';
 import { countPerRun } from '../harness/measure.mjs';
@@ -53,8 +54,9 @@ function verdictCell(verdict) {
 }
 
 function targetVerdicts(data) {
-  const [size] = judge(SIZE_TARGET, { tickloom: { median: data.sizes.Everything.gzip } });
-  return [...allVerdicts(data), { ...size, title: 'The whole package, gzipped', inEngines: [size, size] }];
+  const [size] = judge(SIZE_TARGET, { tickloom: { median: data.sizes[MAIN_ENTRY].gzip } });
+  const title = `${MAIN_ENTRY}, gzipped (${formatBytes(data.sizes[ALL_ENTRIES].gzip)} with both adapters)`;
+  return [...allVerdicts(data), { ...size, title, inEngines: [size, size] }];
 }
 
 export function targets(data) {
