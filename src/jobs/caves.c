@@ -82,7 +82,7 @@ TL_SLICE bool dig(cave *work) {
     for (int i = 0; i < CELLS_PER_SLICE; i++) {
         uint32_t index = work->position;
         if ((marks[index] & (TL_MARK_REACHED | TL_MARK_SOURCE)) == TL_MARK_REACHED) {
-            work->position = tl_search_previous(&work->search, index);
+            work->position = tl_search_previous(&work->search, index, marks[index]);
             marks[index] = TL_MARK_SOURCE;
             cells[index] = FLOOR;
             continue;

@@ -7,6 +7,8 @@ enum { CELLS_PER_SLICE = 1024 };
 /* A walk back from the goal. The first counts the cells, and the second writes them, last first. */
 typedef struct walk {
     uint32_t index;
+    uint32_t mark;        /* Of the last cell that was not jumped over. */
+    tl_distance distance; /* No less than this cell's on the route. */
     uint32_t length;
     tl_grid_point *end;
 } walk;
@@ -17,19 +19,28 @@ TL_SLICE bool walk_back(const tl_search *search, walk *route) {
         if (route->end)
             *--route->end = (tl_grid_point){(int32_t)(route->index % width), (int32_t)(route->index / width)};
         else route->length++;
-        if (search->marks[route->index] & TL_MARK_SOURCE) return false;
-        route->index = tl_search_previous(search, route->index);
+        /* A cell that was jumped over has no mark, or that of another route, which will do if it is no dearer. */
+        uint32_t mark = search->marks[route->index];
+        tl_distance distance = search->distances ? search->distances[route->index] : 0;
+        if ((mark & TL_MARK_REACHED) && distance <= route->distance) {
+            route->mark = mark;
+            route->distance = distance;
+        }
+        if (mark & TL_MARK_SOURCE) return false;
+        route->distance -= TL_DISTANCE_ONE;
+        route->index = tl_search_previous(search, route->index, route->mark);
     }
     return true;
 }
 
 static bool trace(tl_search *search, tl_path *out_path) {
-    walk route = {.index = search->goal_index};
+    walk route = {.index = search->goal_index, .distance = search->bound};
     while (walk_back(search, &route)) tl_checkpoint();
 
     tl_grid_point *cells = search->owned = malloc(route.length * sizeof *cells);
     if (!cells) return false;
     route.index = search->goal_index;
+    route.distance = search->bound;
     route.end = cells + route.length;
     while (walk_back(search, &route)) tl_checkpoint();
 

@@ -104,8 +104,3 @@ TL_NOINLINE TL_COLD bool tl_search_run(tl_search *search, double done, double to
     }
     return false;
 }
-
-TL_NOINLINE uint32_t tl_search_previous(const tl_search *search, uint32_t index) {
-    int direction = search->marks[index] & TL_MARK_DIRECTION;
-    return index - (uint32_t)(TL_STEP_Y[direction] * search->grid.width + TL_STEP_X[direction]);
-}

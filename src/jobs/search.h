@@ -79,8 +79,11 @@ bool tl_search_add_source(tl_search *search, tl_grid_point cell);
 /* Runs to the end, reporting `done` plus the cells expanded out of `total`. False if memory runs out. May suspend. */
 bool tl_search_run(tl_search *search, double done, double total);
 
-/* The cell before a reached one, other than a source, on its cheapest route. */
-uint32_t tl_search_previous(const tl_search *search, uint32_t index);
+/* One step back from a cell, against the direction in `mark`. */
+static inline uint32_t tl_search_previous(const tl_search *search, uint32_t index, uint32_t mark) {
+    uint32_t direction = mark & TL_MARK_DIRECTION;
+    return index - (uint32_t)(TL_STEP_Y[direction] * search->grid.width + TL_STEP_X[direction]);
+}
 
 /* One slice of a search with straight steps, or with diagonal ones too. False once the search is over. */
 bool tl_search_straight(tl_search *search);

@@ -3,13 +3,14 @@
 
 #include "support.h"
 
-enum { SIDE = 28, CELLS = SIDE * SIDE };
+enum { SIDE = 40, CELLS = SIDE * SIDE };
 
 static uint8_t costs[CELLS];
 static tl_cost_grid grid;
 static tl_grid_point sources[3], goal;
 static size_t source_count;
 static double max_distance;
+static uint64_t cave_seed;
 static tl_path path;
 static double distances[CELLS], expected[CELLS];
 
@@ -65,8 +66,13 @@ static void make_random_grid(uint64_t *seed) {
     grid.height -= random_below(seed, SIDE);
     grid.moves = (tl_moves)random_below(seed, 3);
     int most = dearest[random_below(seed, 4)];
-    double walls = test_random(seed) * 0.4;
-    for (int i = 0; i < CELLS; i++) costs[i] = test_random(seed) < walls ? 0 : (uint8_t)(1 + random_below(seed, most));
+    /* Half of the grids are mostly cheap and open ground, where a search jumps far. */
+    double roughness = random_below(seed, 2) ? 1 : test_random(seed) * 0.3;
+    double walls = test_random(seed) * 0.45;
+    for (int i = 0; i < CELLS; i++) {
+        costs[i] = test_random(seed) < walls ? 0 : (uint8_t)(1 + random_below(seed, most));
+        if (test_random(seed) > roughness) costs[i] = 1;
+    }
     for (int i = 0; i < 3; i++) sources[i] = random_point(seed);
     goal = random_point(seed);
 }
@@ -118,6 +124,29 @@ TEST(distance_maps_match_a_plain_dijkstra) {
     }
 }
 
+static double generate_cave(__attribute__((unused)) void *unused) {
+    tl_caves_def def = {SIDE, SIDE, (uint32_t)cave_seed, 2, 0.45};
+    return tl_generate_caves(&def, costs);
+}
+
+TEST(paths_along_the_walls_of_a_cave_cost_what_a_plain_dijkstra_says) {
+    for (uint64_t start = 1; start <= (uint64_t)test_setting("SEEDS", 12); start++) {
+        uint64_t seed = cave_seed = start;
+        CHECK_EQUAL(run_job(generate_cave, 0), TL_OK);
+        grid = (tl_cost_grid){costs, SIDE, SIDE, start % 2 ? TL_MOVES_EIGHT : TL_MOVES_EIGHT_CUTTING};
+        do sources[0] = random_point(&seed);
+        while (!cost_at(sources[0].x, sources[0].y));
+        source_count = 1;
+        plain_dijkstra();
+        for (int i = 0; i < 60; i++) {
+            goal = random_point(&seed);
+            CHECK_EQUAL(run_job(find_path, i % 3), TL_OK);
+            check_path(expected[goal.y * SIDE + goal.x]);
+            free(path.cells);
+        }
+    }
+}
+
 static void make_open_grid(void) {
     for (int i = 0; i < CELLS; i++) costs[i] = 200;
     grid = (tl_cost_grid){costs, SIDE, SIDE, TL_MOVES_EIGHT};
@@ -150,16 +179,26 @@ TEST(a_bad_grid_or_point_is_refused) {
 }
 
 TEST(costs_that_change_during_a_search_still_give_a_connected_path) {
-    uint64_t seed = 5;
-    make_open_grid();
-    tl_job *job = start_job(find_path);
-    while (!step_job(job, 1)) {
-        for (int i = 0; i < 50; i++) costs[random_below(&seed, CELLS)] = (uint8_t)(1 + random_below(&seed, 255));
+    int found = 0;
+    for (uint64_t start = 1; start <= 100; start++) {
+        uint64_t seed = start;
+        make_open_grid();
+        bool has_walls = start % 2;
+        for (int i = 0; has_walls && i < CELLS; i++) costs[i] = i % 7 != 1;
+        tl_job *job = start_job(find_path);
+        while (!step_job(job, 1)) {
+            for (int i = 0; i < 50; i++) {
+                int cost = has_walls ? random_below(&seed, 4) : 1 + random_below(&seed, 255);
+                costs[random_below(&seed, CELLS)] = (uint8_t)cost;
+            }
+        }
+        CHECK(path.length >= SIDE || (has_walls && path.length == 0));
+        found += has_walls && path.length > 0;
+        for (size_t i = 1; i < path.length; i++) {
+            CHECK(abs(path.cells[i].x - path.cells[i - 1].x) <= 1 && abs(path.cells[i].y - path.cells[i - 1].y) <= 1);
+        }
+        free(path.cells);
+        CHECK_EQUAL(tl_job_destroy(job), 0);
     }
-    CHECK(path.length >= SIDE);
-    for (const tl_grid_point *at = path.cells; at + 1 < path.cells + path.length; at++) {
-        CHECK(step_cost(at->x, at->y, at[1].x - at->x, at[1].y - at->y) < INFINITY);
-    }
-    free(path.cells);
-    CHECK_EQUAL(tl_job_destroy(job), 0);
+    CHECK(found > 25);
 }
