@@ -50,11 +50,14 @@ static TL_INLINE void put(heap turns, uint32_t index, turn value) {
 /* Sorts as the double does, with -0 equal to 0. The bits of one that is not negative do so already. */
 static TL_INLINE int64_t rank(bits number) { return number < 0 ? INT64_MIN - number : number; }
 
+/* For numbers that are not negative. A difference's sign is ready sooner than a comparison's flag. */
+static TL_INLINE bool is_below(bits a, bits b, bool or_equal) { return ((uint64_t)a - (uint64_t)b - or_equal) >> 63; }
+
 /* By delay and then by order. The result takes no branch: which of two siblings is first cannot be predicted. */
 static TL_INLINE bool precedes(turn a, turn b) {
-    bool wins_ties = a.order < b.order;
+    bool wins_ties = is_below(a.order, b.order, false);
     if (TL_UNLIKELY((a.delay | b.delay) < 0)) return rank(a.delay) < rank(b.delay) + wins_ties;
-    return a.delay < b.delay + wins_ties;
+    return is_below(a.delay, b.delay, wins_ties);
 }
 
 static TL_INLINE void sift_up(tl_turn_queue *queue, uint32_t index) {
