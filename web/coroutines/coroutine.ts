@@ -5,7 +5,7 @@ import { stop } from './flow.js';
 import { type CoroutineGenerator, type Yielded, requireBody } from './generators.js';
 import { type StartOptions, startOptions } from './options.js';
 import { CoroutineExecutionAt } from './phases.js';
-import { MESSAGE_EVENT, ROUTINE, Routine, STEP_EVENT } from './routine.js';
+import { FINISHED_EVENT, MESSAGE_EVENT, ROUTINE, Routine, STEP_EVENT } from './routine.js';
 import { Runner, setPaused } from './runner.js';
 
 /** Hears each yield: what was yielded (`null` for a bare yield, and in C), and its number, counting from 0. */
@@ -16,9 +16,9 @@ let lastId = 0;
 /** A running or ended coroutine. A manager's `start` makes one; `new Coroutine()` makes one that you tick. */
 export class Coroutine<Result = unknown> {
   /** Emitted at every yield, with the arguments of a `YieldCallback`. */
-  static readonly StepEvent = 'yieldStep';
+  static readonly StepEvent = STEP_EVENT;
   /** Emitted with the coroutine when it returns, but not when it is stopped or fails. */
-  static readonly FinishedEvent = 'finished';
+  static readonly FinishedEvent = FINISHED_EVENT;
 
   /** Unique among all coroutines. */
   readonly id: number = ++lastId;
@@ -46,8 +46,7 @@ export class Coroutine<Result = unknown> {
 
   /** How many times it has yielded. */
   get step(): number {
-    const { home, generator, hasEnded, slot, steps } = this.#routine;
-    return generator || hasEnded ? steps : (home?.schedule.describe(slot)?.steps ?? 0);
+    return this.#routine.steps;
   }
 
   /** What it last yielded, or `null`. */
@@ -82,7 +81,7 @@ export class Coroutine<Result = unknown> {
   get events(): EventEmitter {
     const routine = this.#routine;
     if (routine.events) return routine.events;
-    routine.isPlain = false;
+    routine.leaveShortPath();
     if (!routine.generator && !routine.hasEnded) routine.home?.schedule.observe(routine.slot);
     return (routine.events = new EventEmitter());
   }

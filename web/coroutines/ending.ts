@@ -70,10 +70,11 @@ export function finish(routine: LiveRoutine, value: unknown, isFailed: boolean):
   const hasReturned = !isFailed && !routine.isStopping;
   routine.value = isFailed || hasReturned ? value : undefined;
   routine.isFailed = isFailed;
+  if (routine.generator) routine.finalSteps = routine.steps;
+  routine.leaveShortPath();
   routine.hasEnded = routine.isStopping = true;
   routine.generator = routine.onEnd = routine.owner = undefined;
   routine.yielded = null;
-  routine.isPlain = false;
 
   home.routines[routine.slot] = undefined;
   home.schedule.remove(routine.slot);

@@ -13,9 +13,9 @@ export function afterStep(routine: LiveRoutine, value: unknown, isDone: boolean 
     finish(routine, value, false);
     return;
   }
-  routine.isPlain = false;
+  routine.leaveShortPath();
   routine.yielded = value ?? null;
-  const step = routine.steps++;
+  const step = routine.home.steps[routine.slot]++;
   if (routine.events && !routine.isStopping) emit(routine, STEP_EVENT, routine.handle, routine.yielded, step);
   routine.isExecuting = false;
   if (routine.isStopping) agenda.push(routine);
@@ -82,7 +82,7 @@ function advanceNative(routine: LiveRoutine): void {
 /** Does whatever the routine is able to do next, which may be nothing. */
 function advance(routine: LiveRoutine): void {
   const { home, generator, progress, slot } = routine;
-  if (routine.hasEnded || routine.isExecuting) return;
+  if (routine.hasEnded || routine.isOnStack) return;
   if (progress) {
     if (progress.started < progress.results.length) attemptWait(routine, startNextArm, progress);
     return;

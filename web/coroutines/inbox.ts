@@ -56,7 +56,7 @@ export class Inbox {
     this.#numbers[3 * index + 1] = number;
     this.#numbers[3 * index + 2] = value;
     if (kind <= LONE_ERROR) return;
-    routine.steps = steps;
+    routine.finalSteps = steps;
     routine.endNotice = index;
   };
 }

@@ -31,7 +31,7 @@ function describeTick({ clock = 0, remaining }: SlotDescription): string {
 
 function describeWait(slot: SlotDescription, routine: Routine | undefined): string {
   if (routine?.isStopping) return 'its clean-up';
-  if (routine?.isExecuting) return 'nothing: it is running';
+  if (routine?.isOnStack) return 'nothing: it is running';
   if (routine?.progress) {
     const { group, ended } = routine.progress;
     return `${group.isRace ? 'race' : 'all'} of ${group.arms.length - ended}`;

@@ -32,6 +32,15 @@ export interface Home {
   readonly schedule: Schedule;
   /** By slot. */
   readonly routines: (Routine | undefined)[];
+  /**
+   * By slot, the generators that wait on a bare yield and whose steps nobody listens to. The tick's short path resumes
+   * them from here and counts in `steps`, so that it loads no routine.
+   */
+  readonly plain: (RunningGenerator | undefined)[];
+  /** By slot, how many times each generator has yielded. */
+  readonly steps: number[];
+  /** The slot whose code the short path is running, or 0. */
+  readonly plainSlot: number;
   readonly inbox: Inbox;
   /** Serves one `new Coroutine()`, which ticks all its phases as one. */
   readonly isSolitary: boolean;
@@ -63,11 +72,10 @@ let lastSerial = 0;
 export class Routine implements ErrorSource {
   /** Absent for a C coroutine. */
   generator: RunningGenerator | undefined = undefined;
-  /** It waits on a bare yield and nobody listens to its steps, so the tick's short path may resume it. */
-  isPlain = false;
-  /** Its own code is on the stack. */
+  /** Its own code is on the stack, other than by the short path. */
   isExecuting = false;
-  steps = 0;
+  /** How many times it had yielded when it ended. */
+  finalSteps = 0;
   yielded: unknown = null;
 
   home: Home | undefined = undefined;
@@ -80,6 +88,8 @@ export class Routine implements ErrorSource {
   loans: Loan[] | undefined = undefined;
 
   parent: Routine | undefined = undefined;
+  /** How many ancestors it has. */
+  depth = 0;
   children: Set<Routine> | undefined = undefined;
   /** Which arm of its parent's group it is. */
   arm = 0;
@@ -116,6 +126,24 @@ export class Routine implements ErrorSource {
     this.slot = slot;
     this.serial = ++lastSerial;
     home.routines[slot] = this;
+    home.plain[slot] = undefined;
+    home.steps[slot] = 0;
+  }
+
+  /** How many times it has yielded. */
+  get steps(): number {
+    const { home, slot } = this;
+    if (!home || this.hasEnded) return this.finalSteps;
+    return this.generator ? home.steps[slot] : (home.schedule.describe(slot)?.steps ?? 0);
+  }
+
+  /** Its own code is on the stack. */
+  get isOnStack(): boolean {
+    return this.isExecuting || this.home?.plainSlot === this.slot;
+  }
+
+  leaveShortPath(): void {
+    if (this.home && !this.hasEnded) this.home.plain[this.slot] = undefined;
   }
 
   /** Nothing passed to it is lost: a routine that has ended calls back at once. */

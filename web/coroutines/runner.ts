@@ -29,10 +29,13 @@ let nestedStarts = 0;
 export class Runner implements Home {
   readonly schedule: Schedule;
   readonly routines: (Routine | undefined)[] = [undefined];
+  readonly plain: Home['plain'] = [undefined];
+  readonly steps = [0];
   readonly inbox: Inbox = new Inbox(this);
   readonly isSolitary: boolean;
   readonly onError: Home['onError'];
   director: Home['director'] = undefined;
+  plainSlot = 0;
   resumeCount = 0;
   isResting = false;
   pausedCount = 0;
@@ -134,30 +137,34 @@ export class Runner implements Home {
 
   /** The hot loop. A generator that goes from one bare yield to the next needs nothing from C. */
   #runGenerators(list: number, first: number, height: number): void {
-    const { routines } = this;
+    const { routines, plain, steps } = this;
     for (let index = first, count = dueCount(list); index < count; index++) {
-      const routine = routines[dueSlot(list, index)] as LiveRoutine | undefined;
-      if (routine === undefined) continue;
-      if (routine.isPlain) {
-        let step: IteratorResult<unknown, unknown>;
-        routine.isExecuting = true;
-        try {
-          step = (routine.generator as RunningGenerator).next();
-        } catch (error) {
-          afterThrow(routine, error);
-          drain(height);
-          continue;
-        }
-        const { value, done } = step;
-        if ((value === undefined || value === null) && done === false && routine.isPlain) {
-          routine.isExecuting = false;
-          routine.steps++;
-          continue;
-        }
-        afterStep(routine, value, done);
-      } else if (isWaitOver(routine)) {
-        agenda.push(routine);
+      const slot = dueSlot(list, index);
+      const generator = plain[slot];
+      if (generator === undefined) {
+        const routine = routines[slot];
+        if (routine && isWaitOver(routine)) agenda.push(routine);
+        drain(height);
+        continue;
       }
+      let value: unknown, done: boolean | undefined;
+      let hasThrown = false;
+      this.plainSlot = slot;
+      try {
+        ({ value, done } = generator.next());
+      } catch (error) {
+        value = error;
+        hasThrown = true;
+      }
+      this.plainSlot = 0;
+      if ((value === undefined || value === null) && done === false && plain[slot] !== undefined) {
+        steps[slot]++;
+        continue;
+      }
+      const routine = routines[slot] as LiveRoutine;
+      routine.isExecuting = true;
+      if (hasThrown) afterThrow(routine, value);
+      else afterStep(routine, value, done);
       drain(height);
     }
   }
@@ -177,7 +184,7 @@ export class Runner implements Home {
 
   noteEnded(): void {
     if (this.isTicking || this.schedule.size > 0) return;
-    if (this.routines.length > SHORT_LIST) this.routines.length = 1;
+    if (this.routines.length > SHORT_LIST) this.routines.length = this.plain.length = this.steps.length = 1;
     if (this.#isDisposable) this.schedule.destroy();
   }
 }

@@ -17,6 +17,9 @@ import {
 } from './watch.js';
 import { CLOCK, Yielder } from './yielders.js';
 
+/** Ends an endless recursion well before memory would. */
+const DEEPEST_CHILD = 250_000;
+
 /** Gives a routine its body and a slot, or throws and leaves no trace. It has not run yet. */
 export function admit(home: Home, routine: Routine, body: RunningGenerator | NativeCall, call: string): void {
   const isNative = body instanceof NativeCall;
@@ -41,12 +44,14 @@ export function leaveWait(routine: Routine): void {
   const { watch, progress } = routine;
   routine.joined?.joiners?.delete(routine);
   routine.polled = routine.watch = routine.joined = routine.progress = undefined;
-  routine.isPlain = false;
-  // A promise that lost a race before its arm began is still handled, as the others are.
-  for (const arm of progress?.group.arms.slice(progress.started) ?? []) {
-    if (arm instanceof Promise) arm.catch(() => undefined);
-  }
+  routine.leaveShortPath();
+  if (progress) dropArms(progress);
   if (watch) cancelWatch(routine, watch);
+}
+
+/** A promise that lost a race before its arm began is still handled, as the others are. */
+function dropArms({ group, started }: GroupProgress): void {
+  for (const arm of group.arms.slice(started)) if (arm instanceof Promise) arm.catch(() => undefined);
 }
 
 function cancelWatch(routine: Routine, watch: Watch): void {
@@ -80,9 +85,13 @@ function* standIn(wait: unknown): RunningGenerator {
 }
 
 function startChild(parent: LiveRoutine, wait: unknown, arm: number): void {
+  if (parent.depth === DEEPEST_CHILD) {
+    throw new RangeError(`yield: children are nested more than ${DEEPEST_CHILD} deep`);
+  }
   const child = new Routine();
   const isBody = isGenerator(wait) || wait instanceof NativeCall;
   child.parent = parent;
+  child.depth = parent.depth + 1;
   child.arm = arm;
   child.isReady = true;
   child.isStandIn = !isBody;
@@ -153,7 +162,7 @@ export function beginWait(routine: LiveRoutine, wait: unknown): void {
   const { schedule } = routine.home;
   if (wait === undefined || wait === null) {
     schedule.wait(routine.slot, FRAME_CLOCK, 1);
-    routine.isPlain = !routine.events;
+    if (!routine.events) routine.home.plain[routine.slot] = routine.generator;
     return;
   }
   if (wait instanceof Yielder && !(WATCH in wait)) {

@@ -99,7 +99,7 @@ export class Schedule {
   }
 
   add(parent: number, isGenerator: boolean, call: string): number {
-    const slot = this.#c.coroutines_add(this.#pointer, parent, isGenerator);
+    const slot = this.#c.coroutines_add(this.#pointer, parent, Number(isGenerator));
     if (!slot) throw errorFor(this.size === SLOT_MASK ? ERR_FULL : ERR_MEMORY, call);
     return slot;
   }

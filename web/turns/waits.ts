@@ -37,10 +37,10 @@ export function waitsOf(family: Routine[]): Waits {
   for (const routine of family as LiveRoutine[]) {
     const { home, joined } = routine;
     if (routine.children?.size || joined?.home === home) continue;
-    const flags = routine.isPlain && !home.pausedCount ? FOR_TIME : ownWait(routine);
+    const flags = home.plain[routine.slot] && !home.pausedCount ? FOR_TIME : ownWait(routine);
     waits.flags |= flags;
     if (!flags)
-      waits.outside += routine.serial + routine.steps + (home.schedule.describe(routine.slot)?.steps ?? 0);
+      waits.outside += routine.serial + routine.steps;
   }
   return waits;
 }
