@@ -6,7 +6,7 @@
 
 enum { TL_MAX_ARGUMENTS = 32 };
 
-/* Mirrored in web/runtime/native.ts. */
+/* Mirrored in web/runtime/arguments.ts. */
 typedef enum tl_argument_kind {
     TL_ARGUMENT_NUMBER,
     TL_ARGUMENT_I8,

@@ -36,12 +36,6 @@ void tl_fiber_close(tl_fiber *fiber) {
 
 bool tl_fiber_can_suspend(void) { return !tl_fiber_sealed; }
 
-bool tl_fiber_is_running(const tl_fiber *fiber) {
-    const tl_fiber *running = tl_fiber_current;
-    while (running && running != fiber) running = running->resumer;
-    return running != NULL;
-}
-
 bool tl_fiber_run_deferred(tl_fiber *fiber, tl_error *error) {
     if (!fiber->deferred || fiber->deferred->count == 0) return false;
 

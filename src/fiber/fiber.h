@@ -41,9 +41,6 @@ bool tl_fiber_resume(tl_fiber *fiber, double *result);
 void tl_fiber_suspend(void);
 bool tl_fiber_can_suspend(void);
 
-/* Whether the fiber is the current one, or is waiting for a fiber that it resumed. */
-bool tl_fiber_is_running(const tl_fiber *fiber);
-
 /* Runs the newest deferred call of a fiber that is not running, under a guard. False when there is none left. */
 bool tl_fiber_run_deferred(tl_fiber *fiber, tl_error *error);
 

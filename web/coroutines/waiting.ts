@@ -18,7 +18,7 @@ import {
 import { CLOCK, Yielder } from './yielders.js';
 
 /** Ends an endless recursion well before memory would. */
-const DEEPEST_CHILD = 250_000;
+const DEEPEST_CHILD = 100_000;
 
 /** Gives a routine its body and a slot, or throws and leaves no trace. It has not run yet. */
 export function admit(home: Home, routine: Routine, body: RunningGenerator | NativeCall, call: string): void {

@@ -22,7 +22,19 @@ export const WORLD_ARGUMENT = 9;
 /** @internal */
 export const BODY_ARGUMENT = 10;
 const IS_OWNED = 1 << 16;
-const ARRAY_TYPES = ['', 'Int8', 'Uint8', 'Int16', 'Uint16', 'Int32', 'Uint32', 'Float32', 'Float64'];
+/** @internal In the order of `tl_argument_kind`, from 1. */
+export const ARRAY_TYPES = [
+  Int8Array,
+  Uint8Array,
+  Int16Array,
+  Uint16Array,
+  Int32Array,
+  Uint32Array,
+  Float32Array,
+  Float64Array,
+];
+/** @internal */
+export const UINT8_ARGUMENT = 2;
 
 /** @internal The method by which an object that lives in wasm memory becomes an argument. */
 export const LEND: unique symbol = /* @__PURE__ */ Symbol('lend');
@@ -46,8 +58,9 @@ export interface Lender {
 /** @internal The `tl_argument_kind` of a typed array, or 0 for anything else. */
 export function arrayKind(value: unknown): number {
   if (!ArrayBuffer.isView(value)) return 0;
-  const type = (value as NumberArray)[Symbol.toStringTag] as string | undefined;
-  return Math.max(0, ARRAY_TYPES.indexOf(type?.replace(/(Clamped)?Array$/, '') ?? ''));
+  // By tag, since an array may come from another realm.
+  const tag = (value as NumberArray)[Symbol.toStringTag];
+  return tag === 'Uint8ClampedArray' ? UINT8_ARGUMENT : ARRAY_TYPES.findIndex(({ name }) => name === tag) + 1;
 }
 
 /** @internal */

@@ -1,5 +1,5 @@
 // One run of a C function as a task: src/jobs/job.h.
-import { type Loan, type NumberArray, releaseLoans, stageArguments } from './arguments.js';
+import { ARRAY_TYPES, type Loan, type NumberArray, releaseLoans, stageArguments } from './arguments.js';
 import { takeError } from './caught.js';
 import { f64, u32, u8 } from './heap.js';
 import { exportsOf } from './module.js';
@@ -28,12 +28,6 @@ const RETURNED = 2;
 
 /** A large result leaves the module in several steps, so that it too keeps to the budget. */
 const BYTES_PER_STEP = 1 << 15;
-
-function resultArray(kind: number, bytes: number): NumberArray {
-  const integers = [Int8Array, Uint8Array, Int16Array, Uint16Array, Int32Array, Uint32Array];
-  const type = [...integers, Float32Array, Float64Array][kind - 1];
-  return new type(bytes / type.BYTES_PER_ELEMENT);
-}
 
 /** Made apart from the run, which it must not keep alive. The loans outlast the job's deferred calls. */
 function destroyer(loans: Loan[] | undefined): (job: number, errors?: unknown[]) => void {
@@ -95,7 +89,8 @@ export class JobRun {
     if (u32[report + KIND]) {
       const start = this.#copiedBytes;
       const elements = u32[report + ELEMENTS];
-      this.array ??= resultArray(u32[report + KIND], bytes);
+      const type = ARRAY_TYPES[u32[report + KIND] - 1];
+      this.array ??= new type(bytes / type.BYTES_PER_ELEMENT);
       this.#copiedBytes = Math.min(bytes, start + BYTES_PER_STEP);
       new Uint8Array(this.array.buffer).set(
         u8.subarray(elements + start, elements + this.#copiedBytes),

@@ -25,13 +25,7 @@ const CURSOR = 1;
 const LIVE = 2;
 const NOTICE_COUNT = 3;
 
-export type NoticeListener = (
-  kind: number,
-  slot: number,
-  number: number,
-  steps: number,
-  value: number,
-) => void;
+type NoticeListener = (kind: number, slot: number, number: number, steps: number, value: number) => void;
 
 export interface SlotDescription {
   slot: number;

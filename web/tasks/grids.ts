@@ -1,11 +1,10 @@
 // The grids that the shipped jobs read and give.
-import { arrayKind } from '../runtime/arguments.js';
+import { UINT8_ARGUMENT, arrayKind } from '../runtime/arguments.js';
 import { refuseType, requireFunction, requireInteger, requireObject } from '../runtime/checks.js';
 import { NativeArray } from '../runtime/native-array.js';
 
 const MAX_SIDE = 8192;
 const MAX_COST = 255;
-const UINT8_KIND = 2;
 
 /** A cell: its column and row. */
 export interface GridPoint {
@@ -34,7 +33,7 @@ export function requireGrid(call: string, grid: CostGrid): void {
   requireObject(call, 'grid', grid);
   const { width, height, costs } = grid;
   requireSize(call, 'grid.', width, height);
-  if (arrayKind(costs instanceof NativeArray ? costs.view : costs) !== UINT8_KIND) {
+  if (arrayKind(costs instanceof NativeArray ? costs.view : costs) !== UINT8_ARGUMENT) {
     refuseType(call, 'grid.costs', 'a Uint8Array, as costGrid() makes', costs);
   }
   if (costs.length !== width * height) {

@@ -39,8 +39,7 @@ export function waitsOf(family: Routine[]): Waits {
     if (routine.children?.size || joined?.home === home) continue;
     const flags = home.plain[routine.slot] && !home.pausedCount ? FOR_TIME : ownWait(routine);
     waits.flags |= flags;
-    if (!flags)
-      waits.outside += routine.serial + routine.steps;
+    if (!flags) waits.outside += routine.serial + routine.steps;
   }
   return waits;
 }

@@ -55,6 +55,26 @@ function generators(size) {
   return { frame: () => manager.tick(DT), progress: () => steps };
 }
 
+/** The same resumes with no scheduler: a pause is six frames. */
+function bareGenerators(size) {
+  let steps = 0;
+  let now = 0;
+  function* patrol() {
+    for (;;) {
+      steps++;
+      yield 1;
+      yield 6;
+    }
+  }
+  const patrols = Array.from({ length: size }, patrol);
+  const dueFrames = new Int32Array(size);
+  function frame() {
+    for (let i = 0; i < size; i++) if (dueFrames[i] === now) dueFrames[i] += patrols[i].next().value;
+    now++;
+  }
+  return { frame, progress: () => steps };
+}
+
 function cCoroutines(size) {
   const manager = new CoroutinesManager();
   for (let i = 0; i < size; i++) manager.start(native('count_steps'));
@@ -102,14 +122,25 @@ function task() {
   return { frame: () => tasks.tick(), progress: () => endless.progress };
 }
 
+/** The same budget with no manager. */
+function bareSteps() {
+  let steps = 0;
+  function frame() {
+    const deadline = performance.now() + 0.1;
+    do steps = (steps + 16) | 0;
+    while (performance.now() < deadline);
+  }
+  return { frame, progress: () => steps };
+}
+
 export default [
   workload('c', '{size} C coroutines', { tickloom: cCoroutines }, { c: ['coroutines/resume.c'] }),
   workload(
     'generators',
     '{size} generators that yield and sleep',
-    { tickloom: generators },
+    { tickloom: generators, 'bare generators': bareGenerators },
     {
-      note: 'V8 itself makes a result object at each `yield`, whoever resumes the generator.',
+      note: 'V8 itself makes a result object at each `yield`, whoever resumes the generator. The bare loop makes the same resumes with no scheduler.',
     },
   ),
   workload('world', 'World.step, {size} boxes of gas', {
@@ -128,5 +159,12 @@ export default [
     tickloom: (size) => turns(Scheduler.Speed, size),
     'rot.js': async (size) => turns((await import('rot-js')).Scheduler.Speed, size),
   }),
-  workload('tasks', 'A RepeatTask with a budget of 0.1 ms', { tickloom: task }),
+  workload(
+    'tasks',
+    'A RepeatTask with a budget of 0.1 ms',
+    { tickloom: task, 'the clock alone': bareSteps },
+    {
+      note: 'Node makes a number of 16 B on its heap for each reading of the clock, and these empty steps have one reading to every 16. Chromium makes none. The other loop only reads the clock until the budget is spent.',
+    },
+  ),
 ];

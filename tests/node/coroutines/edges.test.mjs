@@ -221,7 +221,7 @@ test('WaitForEvent takes a DOM event target too', () => {
   assert.equal(coroutine.result.type, 'click');
 });
 
-test('children nest, end and stop to any depth, and joins chain to any length', () => {
+test('children nest, end and stop far deeper than the call stack, and joins chain to any length', () => {
   const manager = new CoroutinesManager();
   const DEPTH = 50_000;
   function* descend(depth) {
@@ -385,4 +385,35 @@ test("a coroutine that is started afresh keeps its listeners, but not the last s
   for (const run of ['first', 'second'])
     coroutine.start(waitFor(null), 0, false, () => log.push(run)).tick(0);
   assert.deepEqual(log, ['first', 'finished', 'second', 'finished']);
+});
+
+test('an endless recursion of children ends with an error, and unwinds', () => {
+  const manager = new CoroutinesManager();
+  let entered = 0;
+  let left = 0;
+  function* self() {
+    entered++;
+    try {
+      yield self();
+    } finally {
+      left++;
+    }
+  }
+  assert.throws(() => manager.start(self()), {
+    name: 'RangeError',
+    message: 'yield: children are nested more than 100000 deep',
+  });
+  assert.deepEqual([entered, left, manager.size], [100_001, 100_001, 0]);
+  manager.destroy();
+});
+
+test('the handle of an ended coroutine leaves alone the one that takes its slot', () => {
+  const manager = new CoroutinesManager();
+  const first = manager.start(waitFor(null, null));
+  tickTimes(manager, 2);
+  const second = manager.start(waitFor(null, null, null, null, null));
+  first.events.on(Coroutine.StepEvent, () => fail('heard another coroutine'));
+  tickTimes(manager, 3);
+  assert.deepEqual([first.step, second.step], [2, 4]);
+  manager.destroy();
 });
