@@ -11,7 +11,8 @@ const USAGE = `Usage: npm run build -- [options]
 await main(async () => {
   const { values } = parseCommandLine(USAGE, { 'no-types': { type: 'boolean' }, names: { type: 'boolean' } });
   // npm runs `prepare` in the middle of its own install, whose packages a second one would delete.
-  if (process.env.npm_lifecycle_event !== 'prepare') await installPackages();
+  const { npm_lifecycle_event: script, npm_command: command } = process.env;
+  if (script !== 'prepare' || command === 'pack') await installPackages();
   const { bundle } = await import('./dev/bundle.mjs').catch((/** @type {NodeJS.ErrnoException} */ error) => {
     if (error.code !== 'ERR_MODULE_NOT_FOUND') throw error;
     throw new ToolError(`the build needs the development packages: run \`npm install\` (${error.message})`);

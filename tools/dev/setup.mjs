@@ -29,7 +29,9 @@ export async function installPackages(folder = ROOT) {
     return existsSync(manifest) && readJson(manifest).version === packages[`node_modules/${name}`].version;
   };
   if (names.every(isInstalled)) return;
-  await npm(['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund'], { cwd: folder });
+  // Under `npm pack --dry-run`, npm would pass that setting on.
+  const options = ['--include=dev', '--ignore-scripts', '--no-audit', '--no-fund', '--dry-run=false'];
+  await npm(['ci', ...options], { cwd: folder });
 }
 
 /**

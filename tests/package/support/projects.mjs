@@ -67,9 +67,8 @@ export async function makeRepository() {
   return repository;
 }
 
-/** Runs `npm pack`, and gives the tarball's path. */
+/** Runs `npm pack` in a clone that has installed nothing, and gives the tarball's path. */
 export async function pack(repository) {
-  symlinkSync(tool(''), join(repository, 'node_modules'), 'junction');
   await quietNpm(repository, 'pack', '--pack-destination', outside);
   return join(outside, `tickloom-${VERSION}.tgz`);
 }
