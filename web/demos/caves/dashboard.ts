@@ -2,7 +2,7 @@ import { addCanvas } from './canvas.js';
 
 export type Mode = 'sliced' | 'unsliced';
 
-const [MARGIN, BAR_HEIGHT, GRAPH_TOP, GRAPH_HEIGHT] = [16, 12, 72, 110];
+const [MARGIN, BAR_HEIGHT, GRAPH_TOP, GRAPH_HEIGHT] = [16, 12, 90, 110];
 const AXIS_WIDTH = 84;
 const COLOURS = { sliced: '#5eead4', unsliced: '#f472b6' };
 const FRAME_MS = 1000 / 60;
@@ -20,7 +20,12 @@ export class Dashboard {
   #lastFrame: number | undefined;
   #wasBusy = false;
 
-  constructor(width: number) {
+  constructor(mostWidth: number) {
+    // The canvas is scaled to the page, so on a phone it takes fewer pixels and larger text.
+    const width = Math.min(
+      mostWidth,
+      Math.max(560, Math.round(1.4 * window.innerWidth)),
+    );
     this.#context = addCanvas(width, GRAPH_TOP + GRAPH_HEIGHT + MARGIN);
     this.#context.font = '17px system-ui, sans-serif';
   }
@@ -69,13 +74,10 @@ export class Dashboard {
     }
 
     const longest = Math.max(...frames).toFixed();
-    const summary = `${frames.length} frames, the longest ${longest} ms`;
+    const summary = total ? `worst frame ${longest} ms` : 'not run yet';
     context.fillStyle = COLOURS[mode];
-    context.fillText(
-      `${mode}: ${total ? summary : 'not run yet'}`,
-      left,
-      GRAPH_TOP - 12,
-    );
+    context.fillText(`${mode}: ${frames.length} frames`, left, GRAPH_TOP - 32);
+    context.fillText(summary, left, GRAPH_TOP - 10);
   }
 
   #fill(colour: string, x: number, y: number, width: number, height: number): void {
