@@ -170,6 +170,7 @@ TL_COLD static void confine_to_reach(tl_solver *solver, int axis) {
         tl_box reach = solver->reach[bead->node];
         bead->low = tl_max(bead->low, reach[axis]);
         bead->high = tl_min(bead->high, reach[axis + 2] - TL_ON(solver->nodes[bead->node].size, axis));
+        if (solver->states[bead->node] & TL_STATE_ASLEEP) bead->low = bead->high = bead->start;
     }
 }
 
@@ -216,19 +217,20 @@ TL_COLD static void cover_all(tl_solver *solver, int axis, double margin) {
     tl_xy offset = {0, 0};
     offset[axis] = margin;
     for (uint32_t i = 0; i < solver->body_count; i++) {
-        const tl_node *node = &solver->nodes[i];
-        if (!(node->flags & TL_NODE_IMMOVABLE)) tl_solver_cover(solver, i, node->start - offset, node->start + offset);
+        if (solver->states[i] & TL_STATE_ABSENT || tl_solver_body(solver, i)->flags & (TL_BODY_KINEMATIC | TL_BODY_STATIC)) continue;
+        tl_solver_meet(solver, i);
+        tl_solver_cover(solver, i, solver->nodes[i].start - offset, solver->nodes[i].start + offset);
     }
 }
 
 void tl_solver_solve_axis(tl_solver *solver, uint32_t kind, int axis) {
     tl_chain *chain = &solver->chain;
     chain->bead_count = chain->link_count = solver->stop_count = 0;
-    chain->has_stubborn = solver->node_flags & TL_BODY_UNPUSHABLE;
     uint32_t constrained = 0;
     int round = 0;
     while (!solver->failed && add_constraints(solver, kind, axis, constrained)) {
         constrained = solver->pair_count;
+        chain->has_stubborn = solver->node_flags & TL_BODY_UNPUSHABLE;
         if (!tl_chain_sort(chain)) solver->failed = true;
         if (solver->failed) break;
         bool confined = ++round == (solver->grid.crowded ? 2 : MOST_ROUNDS);

@@ -42,6 +42,7 @@ TL_COLD static void apply(tl_body *body, const tl_body_def *def) {
         (flags ^ body->flags) & (TL_BODY_CIRCLE | TL_BODY_KINEMATIC | TL_BODY_STATIC)) {
         flags |= TL_BODY_PLACED;
     }
+    tl_body_wake(body);
     body->flags = (body->flags & ~DEFINED_FLAGS) | flags;
     body->position = (tl_xy){def->x, def->y};
     body->size = size;

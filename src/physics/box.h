@@ -42,16 +42,30 @@ static inline uint32_t tl_lane_bits(tl_lanes mask) {
 
 static inline tl_box tl_box_abs(tl_box box) { return (tl_box)((tl_lanes)box & INT32_MAX); }
 
-/* Returns a box a little larger than the one between two corners, so that rounding never loses a pair. */
-static inline tl_box tl_box_around(tl_xy low, tl_xy high) {
+/* Rounds down lanes that are between 0 and 2^23. Adding that leaves a whole number in a float's low bits. */
+static inline tl_lanes tl_box_floor(tl_box box) {
+#ifdef __wasm_simd128__
+    return (tl_lanes)(__builtin_wasm_floor_f32x4(box) + 0x1p23f) & 0x7fffff;
+#else
+    return __builtin_convertvector(box, tl_lanes);
+#endif
+}
+
+/* The nearest box to the one between two corners. */
+static inline tl_box tl_box_between(tl_xy low, tl_xy high) {
 #ifdef __wasm_simd128__
     v128_t first = wasm_f32x4_demote_f64x2_zero((v128_t)low);
     v128_t second = wasm_f32x4_demote_f64x2_zero((v128_t)high);
     __asm__("" : "+r"(first), "+r"(second)); /* Or LLVM converts the four lanes one at a time. */
-    tl_box box = (tl_box)wasm_i32x4_shuffle(first, second, 0, 1, 4, 5);
+    return (tl_box)wasm_i32x4_shuffle(first, second, 0, 1, 4, 5);
 #else
-    tl_box box = {(float)low[TL_X], (float)low[TL_Y], (float)high[TL_X], (float)high[TL_Y]};
+    return (tl_box){(float)low[TL_X], (float)low[TL_Y], (float)high[TL_X], (float)high[TL_Y]};
 #endif
+}
+
+/* Returns a box a little larger than the one between two corners, so that rounding never loses a pair. */
+static inline tl_box tl_box_around(tl_xy low, tl_xy high) {
+    tl_box box = tl_box_between(low, high);
     return box + (tl_box_abs(box) + 64) * (TL_OUTWARD * 0x1p-22f);
 }
 

@@ -3,20 +3,8 @@
 #include "core/compiler.h"
 #include "physics/shape.h"
 
-/* Of all that carry a body, the strongest in each of the four directions counts once. */
-void tl_solver_add_carry(tl_solver *solver, uint32_t index, tl_xy distance) {
-    tl_node *node = &solver->nodes[index];
-    tl_node_extra *extra = &solver->extras[index];
-    if (node->memory & TL_MEMORY_CARRIED) return;
-    if (node->flags & TL_NODE_IMMOVABLE || !tl_xy_all(tl_xy_abs(distance) < TL_FARTHEST)) return;
-    if (!(node->flags & TL_NODE_CARRIED)) extra->carry_low = extra->carry_high = (tl_xy){0, 0};
-    node->flags |= TL_NODE_CARRIED;
-    solver->touched[index] = true;
-    tl_xy low = tl_xy_min(extra->carry_low, distance);
-    tl_xy high = tl_xy_max(extra->carry_high, distance);
-    node->goal += (low - extra->carry_low) + (high - extra->carry_high);
-    extra->carry_low = low;
-    extra->carry_high = high;
+TL_NOINLINE void tl_solver_add_carry(tl_solver *solver, uint32_t index, tl_xy distance) {
+    tl_add_carry(&solver->nodes[index], &solver->extras[index], distance);
 }
 
 TL_COLD static void carry(tl_solver *solver, uint32_t index, tl_xy distance) {
@@ -155,7 +143,7 @@ TL_COLD bool tl_solver_carry_stacks(tl_solver *solver, int axis) {
     /* A search upward from the riders. No chain is being solved, so `bead` is free to mark what it has seen. */
     uint32_t queued = 0;
     for (uint32_t i = 0; i < solver->body_count; i++) {
-        if (solver->nodes[i].flags & TL_NODE_RIDES) solver->nodes[i].bead = chain->queue[queued++] = i;
+        if (tl_solver_has_flag(solver, i, TL_NODE_RIDES)) solver->nodes[i].bead = chain->queue[queued++] = i;
     }
     uint32_t rider_count = queued;
     for (uint32_t head = 0; head < queued; head++) {

@@ -84,11 +84,10 @@ TL_COLD static void list_solids(tl_solver *solver, uint32_t index, double distan
     tl_box area = tl_box_around(node->start - distance, node->start + node->size + distance);
     tl_grid *grid = &solver->grid;
 
-    grid->pair_count = 0;
-    if (!tl_grid_query(grid, area + tl_box_flip(solver->slack) * TL_OUTWARD, index)) solver->failed = true;
+    tl_solver_search(solver, index, area);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < grid->pair_count && !(node->flags & TL_NODE_IMMOVABLE); i++) {
-        if (solver->nodes[grid->pairs[i].b].flags & TL_NODE_IMMOVABLE) grid->pairs[kept++] = grid->pairs[i];
+        if (tl_solver_body(solver, grid->pairs[i].b)->flags & (TL_BODY_KINEMATIC | TL_BODY_STATIC)) grid->pairs[kept++] = grid->pairs[i];
     }
     grid->pair_count = kept;
     tl_solver_take_grid_pairs(solver);

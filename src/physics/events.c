@@ -22,6 +22,7 @@ TL_NOINLINE static bool have_met(const tl_solver *solver, const tl_node *a, cons
 static uint32_t events_of(const tl_solver *solver, const tl_pair *pair, uint32_t wanted) {
     const tl_node *a = &solver->nodes[pair->a];
     const tl_node *b = &solver->nodes[pair->b];
+    if ((b->flags & (TL_NODE_TILE | TL_NODE_PROP)) == (TL_NODE_TILE | TL_NODE_PROP)) return 0;
     bool pressed = pair->flags & TL_PAIR_PRESSED;
     uint32_t types = pair->flags & TL_PAIR_CRUSHED ? TL_EVENT_CRUSH : 0;
     /* A crush is over in the step that takes the mover clear. */

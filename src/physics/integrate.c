@@ -53,11 +53,16 @@ TL_NOINLINE static tl_xy accelerate_or_drag(const tl_body *body, tl_xy velocity,
     return velocity;
 }
 
-static inline tl_xy next_velocity(const tl_world *world, const tl_body *body, double dt, damping *last) {
+static TL_INLINE bool has_drag(const tl_body *body) {
+    return tl_xy_any(body->drag != 0) && !(body->flags & TL_BODY_NO_DRAG);
+}
+
+/* `last` is NULL for a body that has no drag. */
+static TL_INLINE tl_xy next_velocity(const tl_world *world, const tl_body *body, double dt, damping *last) {
     tl_xy velocity = body->velocity;
     if (!(body->flags & TL_BODY_NO_GRAVITY))
         velocity += (world->settings.gravity * body->gravity_scale + body->gravity) * dt;
-    if (tl_xy_any(body->drag != 0) && !(body->flags & TL_BODY_NO_DRAG)) {
+    if (last != NULL && has_drag(body)) {
         velocity = accelerate_or_drag(body, velocity, dt, last);
     } else {
         velocity += body->acceleration * dt;
@@ -71,13 +76,13 @@ static inline tl_xy next_velocity(const tl_world *world, const tl_body *body, do
     return velocity;
 }
 
-/* `freshness` is what the body remembers if it was placed or teleported. */
-TL_COLD static void take_write(tl_body *body, uint32_t freshness) {
+TL_COLD static void take_write(tl_body *body) {
+    tl_body_wake(body);
     /* `x += width` can round to a little more than the width. */
     bool jumped = !tl_xy_all(tl_xy_abs(body->position - body->anchor) <= body->size + TL_ROUNDING);
     if (jumped || body->flags & TL_BODY_PLACED) {
         if (jumped || !(body->flags & TL_BODY_NEW)) body->anchor = body->previous = body->position;
-        body->memory = freshness | (jumped ? 0 : body->memory & TL_MEMORY_TANGLED);
+        body->memory = TL_MEMORY_FRESH | TL_MEMORY_STAYS_FRESH | (jumped ? 0 : body->memory & TL_MEMORY_TANGLED);
         body->flags &= ~(TL_BODY_PLACED | TL_BODY_NEW);
     }
     body->written = body->position - body->anchor;
@@ -85,7 +90,7 @@ TL_COLD static void take_write(tl_body *body, uint32_t freshness) {
     body->move = (tl_xy){0, 0};
 }
 
-static inline bool was_written(const tl_body *body) {
+static TL_INLINE bool was_written(const tl_body *body) {
     return body->flags & TL_BODY_ENABLED &&
            (tl_xy_any((body->position != body->anchor) | (body->move != 0)) || body->flags & TL_BODY_PLACED);
 }
@@ -99,33 +104,91 @@ bool tl_step_take_writes(tl_world *world, const uint32_t *slots, uint32_t count)
     for (uint32_t i = 0; i < count; i++) {
         tl_body *body = &world->bodies[slots ? slots[i] : i];
         body->written = (tl_xy){0, 0};
-        if (was_written(body)) take_write(body, TL_MEMORY_FRESH | TL_MEMORY_STAYS_FRESH);
+        if (was_written(body)) take_write(body);
     }
     return true;
 }
 
-TL_NOINLINE void tl_integrate_slots(tl_world *world, const uint32_t *slots, uint32_t first, uint32_t end, double dt) {
-    damping last = {0, 0};
+TL_NOINLINE static tl_xy dragged_velocity(const tl_world *world, const tl_body *body, double dt, damping *last) {
+    return next_velocity(world, body, dt, last);
+}
+
+tl_xy tl_next_velocity(const tl_world *world, const tl_body *body, double dt) {
+    return dragged_velocity(world, body, dt, &(damping){0, 0});
+}
+
+/* Begins the step of a body whose writes have been taken. `sleep` is what it is to remember of that. */
+static TL_INLINE void advance(const tl_world *world, tl_body *body, double dt, damping *last, uint32_t sleep) {
+    uint32_t fresh = body->memory & TL_MEMORY_STAYS_FRESH ? TL_MEMORY_FRESH : 0;
+    bool supported = (body->blocked | fresh) != 0;
+    body->memory = (body->memory & TL_MEMORY_TRAPPED) | fresh | sleep;
+    body->previous = body->anchor;
+    body->blocked = 0;
+    if (body->flags & (TL_BODY_STATIC | TL_BODY_INERT | TL_BODY_DIRECT)) return;
+
+    body->velocity = last ? dragged_velocity(world, body, dt, last) : next_velocity(world, body, dt, NULL);
+    body->position += body->velocity * dt;
+    if (supported) {
+        body->memory |= tl_clinging_sides(world, body) << TL_MEMORY_CLING_SHIFT;
+        body->support_velocity = (tl_xy){0, 0};
+    }
+}
+
+/* For a body that has not been written. Settling between steps may have moved it, stopped it or trapped it. */
+static TL_INLINE bool is_still(const tl_body *body) {
+    return tl_xy_all((body->velocity == 0) & (body->previous == body->position)) &&
+           !((body->memory & (TL_MEMORY_TRAPPED | TL_MEMORY_STAYS_FRESH)) | (body->blocked & (body->blocked - 1)));
+}
+
+/* A static body needs only one quiet step, in which those that slept on it wake. */
+static TL_INLINE uint32_t sleep_of_still(const tl_body *body) {
+    bool is_wall = (body->flags & (TL_BODY_STATIC | TL_BODY_SENSOR)) == TL_BODY_STATIC;
+    return is_wall && body->memory & TL_MEMORY_DROWSY && tl_xy_all(body->surface_velocity == 0) ? TL_MEMORY_ASLEEP
+                                                                                                : TL_MEMORY_DROWSY;
+}
+
+static inline bool lets_bodies_sleep(const tl_world *world, double dt) { return world->referee == NULL && dt > 0; }
+
+/* Integrates bodies until one needs a call, and returns its index. A call in this loop would spill every register. */
+TL_NOINLINE static uint32_t integrate_usual(tl_world *world, const uint32_t *slots, uint32_t first, uint32_t end,
+                                            double dt) {
     tl_body *bodies = world->bodies;
+    bool may_sleep = lets_bodies_sleep(world, dt);
     for (uint32_t i = first; i < end; i++) {
         tl_body *body = &bodies[slots ? slots[i] : i];
         if (!(body->flags & TL_BODY_ENABLED)) continue;
-        body->memory = (body->memory & (TL_ALL_SIDES | TL_MEMORY_STUCK | TL_MEMORY_TANGLED)) |
-                       (body->memory & TL_MEMORY_STAYS_FRESH ? TL_MEMORY_FRESH : 0);
-        body->written = (tl_xy){0, 0};
-        if (TL_UNLIKELY(was_written(body))) take_write(body, TL_MEMORY_FRESH);
-        body->previous = body->anchor;
-        bool supported = body->blocked != 0 || body->memory & TL_MEMORY_FRESH;
-        body->blocked = 0;
-        if (body->flags & (TL_BODY_STATIC | TL_BODY_INERT | TL_BODY_DIRECT)) continue;
-
-        body->velocity = next_velocity(world, body, dt, &last);
-        body->position += body->velocity * dt;
-        if (supported) {
-            body->memory |= tl_clinging_sides(world, body) << TL_MEMORY_CLING_SHIFT;
-            body->support_velocity = (tl_xy){0, 0};
+        if (was_written(body)) return i;
+        uint32_t sleep = 0;
+        if (is_still(body) && may_sleep) {
+            if (body->memory & TL_MEMORY_ASLEEP) continue;
+            sleep = sleep_of_still(body);
         }
+        if (has_drag(body)) return i;
+        body->written = (tl_xy){0, 0};
+        advance(world, body, dt, NULL, sleep);
     }
+    return end;
+}
+
+TL_NOINLINE static void integrate_any(const tl_world *world, tl_body *body, double dt, damping *last) {
+    uint32_t sleep = 0;
+    body->written = (tl_xy){0, 0};
+    if (was_written(body)) {
+        take_write(body);
+    } else if (is_still(body) && lets_bodies_sleep(world, dt)) {
+        sleep = sleep_of_still(body);
+    }
+    advance(world, body, dt, last, sleep);
+}
+
+void tl_integrate_body(const tl_world *world, tl_body *body, double dt) {
+    integrate_any(world, body, dt, &(damping){0, 0});
+}
+
+TL_NOINLINE void tl_integrate_slots(tl_world *world, const uint32_t *slots, uint32_t first, uint32_t end, double dt) {
+    damping last = {0, 0};
+    for (uint32_t i = first; (i = integrate_usual(world, slots, i, end, dt)) < end; i++)
+        integrate_any(world, &world->bodies[slots ? slots[i] : i], dt, &last);
 }
 
 void tl_step_integrate(tl_world *world, const uint32_t *slots, uint32_t count, double dt) {

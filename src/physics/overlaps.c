@@ -54,16 +54,16 @@ TL_COLD static void find_overlaps(tl_solver *solver) {
 
 /* A write to a free place goes there, even round a corner that a sweep would catch on. */
 TL_COLD void tl_solver_hop(tl_solver *solver) {
-    tl_node *nodes = solver->nodes;
-    for (uint32_t i = 0; i < solver->body_count; i++) {
-        if (nodes[i].flags & TL_NODE_HOPS) tl_solver_cover(solver, i, nodes[i].start, hop_target(solver, &nodes[i]));
+    for (uint32_t i = 0; i < solver->met_count; i++) {
+        const tl_node *node = &solver->nodes[solver->met[i]];
+        if (node->flags & TL_NODE_HOPS) tl_solver_cover(solver, solver->met[i], node->start, hop_target(solver, node));
     }
     tl_solver_look_again(solver);
-    nodes = solver->nodes;
     /* Bodies may swap places. But once one stays behind, no hop may count on a place being given up. */
     if (check_hops(solver, true)) check_hops(solver, false);
-    for (uint32_t i = 0; i < solver->body_count; i++) {
-        if (nodes[i].flags & TL_NODE_HOPS) nodes[i].start = hop_target(solver, &nodes[i]);
+    for (uint32_t i = 0; i < solver->met_count; i++) {
+        tl_node *node = &solver->nodes[solver->met[i]];
+        if (node->flags & TL_NODE_HOPS) node->start = hop_target(solver, node);
     }
     if (solver->pair_flags & TL_PAIR_OVERLAPPED) find_overlaps(solver);
 }

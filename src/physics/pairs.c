@@ -32,41 +32,88 @@ TL_NOINLINE void tl_solver_add_pair(tl_solver *solver, uint32_t first, uint32_t 
         flags |= TL_PAIR_OVERLAPPED;
     }
     solver->pair_flags |= flags;
-    solver->touched[first] = solver->touched[second < solver->body_count ? second : first] = true;
     solver->pairs[solver->pair_count++] = (tl_pair){first, second, flags, 0};
 }
 
-TL_NOINLINE void tl_solver_take_grid_pairs(tl_solver *solver) {
+/* Drops the grid's pairs of two that both have a state, and lists the bodies of the rest as met. */
+TL_NOINLINE static void meet_grid_pairs(tl_solver *solver, uint32_t dropped_state) {
+    tl_grid_pair *found = solver->grid.pairs;
+    uint8_t *states = solver->states;
+    uint32_t *met = solver->met;
+    uint32_t met_count = solver->met_count;
+    uint32_t kept = 0;
+    for (uint32_t i = 0, count = solver->grid.pair_count; i < count; i++) {
+        tl_grid_pair pair = found[i];
+        uint32_t a = states[pair.a];
+        uint32_t b = states[pair.b];
+        if (a & b & dropped_state) continue;
+        found[kept++] = pair;
+        met[met_count] = pair.a;
+        met_count += ~a & TL_STATE_MET;
+        met[met_count] = pair.b;
+        met_count += ~b & TL_STATE_MET;
+        states[pair.a] = (uint8_t)(a | TL_STATE_MET);
+        states[pair.b] = (uint8_t)(b | TL_STATE_MET);
+    }
+    solver->grid.pair_count = kept;
+    solver->met_count = met_count;
+}
+
+/* Lists the grid's pairs from `first` on while they are two plain boxes that are apart. Returns where it stopped. */
+TL_NOINLINE static uint32_t take_plain_pairs(tl_solver *solver, uint32_t first) {
+    const tl_grid_pair *found = solver->grid.pairs;
+    const tl_node *nodes = solver->nodes;
+    tl_pair *pair = solver->pairs + solver->pair_count;
+    uint32_t i = first;
+    for (uint32_t count = solver->grid.pair_count; i < count; i++) {
+        const tl_node *a = &nodes[found[i].a];
+        const tl_node *b = &nodes[found[i].b];
+        uint32_t unusual = ((a->flags | b->flags) & UNUSUAL_FLAGS) | (~(a->flags & b->flags) & TL_ALL_SIDES);
+        if (unusual || tl_xy_all(tl_box_depths(a, a->start, b, b->start) > TL_SUNK)) break;
+        *pair++ = (tl_pair){found[i].a, found[i].b, TL_PAIR_SOLID, 0};
+    }
+    solver->pair_count += i - first;
+    return i;
+}
+
+TL_NOINLINE static void drop_strangers(tl_solver *solver) {
+    tl_grid_pair *found = solver->grid.pairs;
+    tl_referee *referee = solver->world->referee;
+    uint32_t kept = 0;
+    for (uint32_t i = 0, count = solver->grid.pair_count; i < count; i++) {
+        const tl_node *a = &solver->nodes[found[i].a];
+        const tl_node *b = &solver->nodes[found[i].b];
+        if (a->flags & b->flags & TL_BODY_STATIC) continue;
+        if (referee ? tl_referee_pair(referee, a->slot, b->slot) : a->category & b->mask && b->category & a->mask)
+            found[kept++] = found[i];
+    }
+    solver->grid.pair_count = kept;
+}
+
+static void take_grid_pairs(tl_solver *solver, uint32_t dropped_state) {
+    uint32_t first_met = solver->met_count;
+    meet_grid_pairs(solver, dropped_state);
+    tl_solver_read_met(solver, first_met);
+    if (solver->world->referee || solver->node_flags & TL_BODY_STATIC || !solver->shared_bits) drop_strangers(solver);
     uint32_t count = solver->grid.pair_count;
     if (!TL_RESERVE(solver->pairs, solver->pair_capacity, solver->pair_count + count)) {
         solver->failed = true;
         return;
     }
-    const tl_grid_pair *found = solver->grid.pairs;
-    const tl_node *nodes = solver->nodes;
-    tl_pair *pairs = solver->pairs;
-    bool *touched = solver->touched;
-    tl_referee *referee = solver->world->referee;
-    for (uint32_t i = 0; i < count; i++) {
-        tl_grid_pair pair = found[i];
-        const tl_node *a = &nodes[pair.a];
-        const tl_node *b = &nodes[pair.b];
-        uint32_t both = a->flags & b->flags;
-        uint32_t unusual = ((a->flags | b->flags) & UNUSUAL_FLAGS) | (~both & TL_ALL_SIDES);
-        if (both & TL_BODY_STATIC) continue;
-        if (referee ? !tl_referee_pair(referee, a->slot, b->slot) : !(a->category & b->mask && b->category & a->mask))
-            continue;
-
-        /* Most pairs are two plain boxes that are apart. */
-        if (!unusual && !tl_xy_all(tl_box_depths(a, a->start, b, b->start) > TL_SUNK)) {
-            pairs[solver->pair_count++] = (tl_pair){pair.a, pair.b, TL_PAIR_SOLID, 0};
-            touched[pair.a] = touched[pair.b] = true;
-        } else if (firmness(a) > firmness(b)) {
-            tl_solver_add_pair(solver, pair.b, pair.a);
-        } else {
-            tl_solver_add_pair(solver, pair.a, pair.b);
-        }
+    for (uint32_t i = 0; (i = take_plain_pairs(solver, i)) < count; i++) {
+        tl_grid_pair pair = solver->grid.pairs[i];
+        bool swaps = firmness(&solver->nodes[pair.a]) > firmness(&solver->nodes[pair.b]);
+        tl_solver_add_pair(solver, swaps ? pair.b : pair.a, swaps ? pair.a : pair.b);
     }
+}
+
+void tl_solver_take_grid_pairs(tl_solver *solver) {
+    if (solver->grid.pair_count != 0) take_grid_pairs(solver, 0);
+}
+
+void tl_solver_search(tl_solver *solver, uint32_t body, tl_box box) {
+    solver->grid.pair_count = 0;
+    if (!tl_grid_query(&solver->grid, box + tl_box_flip(solver->slack) * TL_OUTWARD, body)) solver->failed = true;
 }
 
 TL_COLD static void build_grid(tl_solver *solver) {
@@ -80,14 +127,16 @@ void tl_solver_list_pairs(tl_solver *solver) {
         solver->failed = true;
         return;
     }
-    tl_solver_take_grid_pairs(solver);
+    take_grid_pairs(solver, TL_STATE_ASLEEP);
 }
 
 TL_NOINLINE void tl_solver_cover(tl_solver *solver, uint32_t index, tl_xy from, tl_xy to) {
     tl_node *node = &solver->nodes[index];
     tl_box *reach = &solver->reach[index];
     tl_box needed = tl_box_around(tl_xy_min(from, to), tl_xy_max(from, to) + node->size);
-    if (tl_box_holds(*reach, needed)) return;
+    node->memory &= ~TL_MEMORY_DROWSY;
+    if (tl_box_holds(*reach, needed) && !(solver->states[index] & TL_STATE_ASLEEP)) return;
+    solver->states[index] &= ~TL_STATE_ASLEEP;
     if (!(node->flags & TL_NODE_GROWN)) {
         node->flags |= TL_NODE_GROWN;
         solver->extras[index].listed = *reach;
@@ -109,23 +158,17 @@ TL_COLD static void keep_grid_usable(tl_solver *solver) {
     if (wasted_cells * (float)solver->grown_count > 4 * (float)solver->body_count) build_grid(solver);
 }
 
-static inline tl_box listed_reach(const tl_solver *solver, uint32_t index) {
-    return solver->nodes[index].flags & TL_NODE_GROWN ? solver->extras[index].listed : solver->reach[index];
-}
-
 static void look_for_bodies(tl_solver *solver, uint32_t index) {
     tl_grid *grid = &solver->grid;
     tl_box reach = solver->reach[index];
-
-    grid->pair_count = 0;
-    if (!tl_grid_query(grid, reach + tl_box_flip(solver->slack) * TL_OUTWARD, index)) solver->failed = true;
+    tl_solver_search(solver, index, reach);
 
     uint32_t new_count = 0;
     for (uint32_t i = 0; i < grid->pair_count; i++) {
         uint32_t other = grid->pairs[i].b;
         if (!tl_boxes_touch(reach, solver->reach[other])) continue;
-        if (other <= index && solver->nodes[other].flags & TL_NODE_GROWN) continue;
-        if (tl_boxes_touch(solver->extras[index].listed, listed_reach(solver, other))) continue;
+        if (other <= index && tl_solver_has_flag(solver, other, TL_NODE_GROWN)) continue;
+        if (tl_boxes_touch(solver->extras[index].listed, tl_listed_reach(solver, other))) continue;
         grid->pairs[new_count++] = grid->pairs[i];
     }
     grid->pair_count = new_count;
@@ -134,6 +177,9 @@ static void look_for_bodies(tl_solver *solver, uint32_t index) {
 
 void tl_solver_look_again(tl_solver *solver) {
     if (solver->grown_count == 0) return;
+    for (uint32_t i = 0; i < solver->grown_count && !solver->failed; i++) {
+        if (solver->states[solver->grown[i]] & TL_STATE_UNLISTED) tl_solver_list_woken(solver, solver->grown[i]);
+    }
     keep_grid_usable(solver);
     for (uint32_t i = 0; i < solver->grown_count && !solver->failed; i++) {
         uint32_t index = solver->grown[i];
@@ -148,7 +194,7 @@ void tl_solver_look_again(tl_solver *solver) {
 TL_COLD bool tl_solver_link_pairs(tl_solver *solver, uint32_t kind, uint32_t first) {
     if (!TL_RESERVE(solver->next_pairs, solver->next_pair_capacity, solver->pair_count)) solver->failed = true;
     if (solver->failed) return false;
-    for (uint32_t i = 0; first == 0 && i < solver->body_count; i++) solver->nodes[i].first_pair = TL_NONE;
+    for (uint32_t i = 0; first == 0 && i < solver->met_count; i++) solver->nodes[solver->met[i]].first_pair = TL_NONE;
     for (uint32_t i = first; i < solver->pair_count; i++) {
         const tl_pair *pair = &solver->pairs[i];
         if ((pair->flags & (kind | TL_PAIR_OVERLAPPED)) != kind) continue;

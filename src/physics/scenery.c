@@ -66,7 +66,6 @@ TL_COLD static void keep_in_bounds(tl_solver *solver, uint32_t index) {
     tl_xy inside = tl_xy_max(tl_xy_min(node->start, high), low);
     if (!tl_xy_any(tl_xy_abs(inside - node->start) > TL_GRAZE) || !tl_xy_all(tl_xy_abs(inside) < TL_FARTHEST)) return;
     node->start = inside;
-    solver->touched[index] = true;
     /* It still presses on the bounds, but has no need to sweep all the way back to where it was. */
     node->goal = tl_xy_max(tl_xy_min(node->goal, high + 1), low - 1);
     node->flags = (node->flags & ~TL_NODE_HOPS) | TL_NODE_SHIFTED;
@@ -74,26 +73,17 @@ TL_COLD static void keep_in_bounds(tl_solver *solver, uint32_t index) {
     solver->reach[index] = tl_swept_box(node);
 }
 
-/* In a scrolling level, most static bodies lie beyond bounds that they do not keep to. */
-static TL_INLINE bool may_meet_bounds(const tl_solver *solver, tl_box inside, tl_box reach, uint32_t index) {
-    return !tl_box_holds(inside, reach) && solver->nodes[index].flags & TL_BODY_BOUNDED;
+static TL_INLINE bool may_meet_bounds(const tl_solver *solver, uint32_t index) {
+    uint32_t flags = solver->nodes[index].flags;
+    return flags & TL_BODY_BOUNDED && (flags & TL_BODY_OWN_BOUNDS || !tl_box_holds(solver->inside, solver->reach[index]));
 }
 
 TL_NOINLINE void tl_solver_list_scenery(tl_solver *solver) {
-    const tl_world_settings *settings = &solver->world->settings;
-    tl_xy farthest = {2 * TL_FARTHEST, 2 * TL_FARTHEST};
-    tl_xy low = tl_xy_max(-farthest, tl_xy_min(settings->bounds_min, solver->side_limits[0]));
-    tl_xy high = tl_xy_min(farthest, tl_xy_max(settings->bounds_max, solver->side_limits[1]));
-    /* With its corners exchanged, the box errs on the small side. */
-    tl_box inside = tl_box_flip(tl_box_around(high, low));
-    if (solver->node_flags & TL_BODY_OWN_BOUNDS) inside = (tl_box){1, 1, 0, 0};
-    const tl_box *reach = solver->reach;
-    uint32_t count = solver->body_count;
-    for (uint32_t i = 0; i < count; i++) {
-        if (may_meet_bounds(solver, inside, reach[i], i)) keep_in_bounds(solver, i);
+    for (uint32_t i = 0; i < solver->met_count; i++) {
+        if (may_meet_bounds(solver, solver->met[i])) keep_in_bounds(solver, solver->met[i]);
     }
     if (solver->world->map_count != 0) tl_solver_meet_tiles(solver);
-    for (uint32_t i = 0; i < count; i++) {
-        if (may_meet_bounds(solver, inside, reach[i], i)) tl_solver_list_bounds(solver, i);
+    for (uint32_t i = 0; i < solver->met_count && solver->world->settings.bounds_sides != 0; i++) {
+        if (may_meet_bounds(solver, solver->met[i])) tl_solver_list_bounds(solver, solver->met[i]);
     }
 }

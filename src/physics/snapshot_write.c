@@ -8,7 +8,7 @@ typedef struct writer {
     uint8_t *out;
     size_t capacity, size; /* What does not fit is still measured and summed. */
     uint64_t checksum;
-    /* Leaves out what may differ between two runs that went the same way: ids, unspent time and the bits of a NaN. */
+    /* Leaves out what may differ between two runs that went the same way: ids, sleep, unspent time, the bits of a NaN. */
     bool is_hashing;
 } writer;
 
@@ -38,12 +38,20 @@ static bool holds_integers(size_t word) {
     return word >= offsetof(tl_body, flags) / TL_WORD && word <= offsetof(tl_body, next_free) / TL_WORD;
 }
 
+static void keep_to_what_shows(tl_body *body) {
+    if (body->generation == 0) return;
+    body->generation = 1;
+    body->support = 0;
+    body->outcome &= ~(uint32_t)TL_MEMORY_SLEEP;
+    tl_body_wake(body);
+}
+
 /* Most of a body is the same as in the slot before, so each is a mask of the words that differ, and those words. */
 static TL_NOINLINE void put_bodies(writer *w, const tl_world *world) {
     body_words before = {.words = {0}};
     for (uint32_t slot = 0; slot < world->slot_count; slot++) {
         body_words now = {.body = world->bodies[slot]};
-        if (w->is_hashing) now.body.generation = now.body.generation != 0;
+        if (w->is_hashing) keep_to_what_shows(&now.body);
 
         uint64_t changed = 0;
         for (size_t i = 0; i < TL_BODY_WORDS; i++) {

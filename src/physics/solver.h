@@ -2,6 +2,7 @@
 #ifndef TICKLOOM_PHYSICS_SOLVER_H
 #define TICKLOOM_PHYSICS_SOLVER_H
 
+#include "core/compiler.h"
 #include "physics/chain.h"
 #include "physics/grid.h"
 #include "physics/step.h"
@@ -29,10 +30,20 @@ enum {
     TL_NODE_SHIFTED = 1 << 29,        /* Was lifted out of a solid or into the bounds. */
     TL_NODE_RIDES = 1 << 30,          /* Stands on a carrier, or on something that does. */
     TL_NODE_GLANCED = TL_BODY_PLACED, /* Has slid off something round. A node has no use for the body's flag. */
+    TL_NODE_PROP = TL_BODY_INERT,     /* With TL_NODE_TILE: stands for all that a sleeper rests on. */
     TL_NODE_IMMOVABLE = TL_BODY_KINEMATIC | TL_BODY_STATIC | TL_NODE_TILE,
 };
 
-/* A body, or a tile or bound as one body meets it. Bodies come first. */
+/* tl_solver.states. With none of these, a body is awake and has met nothing. */
+enum {
+    TL_STATE_MET = 1,      /* Has a node, and is written back from it. */
+    TL_STATE_ASLEEP = 2,   /* Was asleep, and nothing has moved it. With a node, it stands on a prop. */
+    TL_STATE_UNLISTED = 4, /* Was asleep, and has not been paired with scenery or with others that are unlisted. */
+    TL_STATE_ABSENT = 8,   /* Takes no part. */
+    TL_STATE_RESTING = 16, /* Falls asleep if what stopped it is asleep. */
+};
+
+/* A body, or a tile or bound as one body meets it. Bodies come first, and only those that are met are filled in. */
 typedef struct tl_node {
     tl_xy start, goal, size;
     union {
@@ -77,7 +88,21 @@ typedef struct tl_node_extra {
         };
         tl_xy mover_start; /* Of a kinematic body, which is never carried. */
     };
+    uint32_t prop; /* With TL_STATE_UNLISTED: its pair with its prop. */
 } tl_node_extra;
+
+/* Of all that carry a body, the strongest in each of the four directions counts once. */
+static TL_INLINE void tl_add_carry(tl_node *node, tl_node_extra *extra, tl_xy distance) {
+    if (node->memory & TL_MEMORY_CARRIED) return;
+    if (node->flags & TL_NODE_IMMOVABLE || !tl_xy_all(tl_xy_abs(distance) < TL_FARTHEST)) return;
+    if (!(node->flags & TL_NODE_CARRIED)) extra->carry_low = extra->carry_high = (tl_xy){0, 0};
+    node->flags |= TL_NODE_CARRIED;
+    tl_xy low = tl_xy_min(extra->carry_low, distance);
+    tl_xy high = tl_xy_max(extra->carry_high, distance);
+    node->goal += (low - extra->carry_low) + (high - extra->carry_high);
+    extra->carry_low = low;
+    extra->carry_high = high;
+}
 
 /* tl_pair.flags. The low four bits are the side of `a` on which the two meet, once that is known. */
 enum {
@@ -121,11 +146,14 @@ typedef struct tl_solver {
     tl_world *world;
     double dt;
     uint32_t wanted_events;
-    bool whole_step;     /* Integrates and commits each body as it reads it, to go over the bodies only once. */
-    bool failed;         /* Memory ran out. The phases go on harmlessly, and nothing is written back. */
-    uint32_t node_flags; /* The union of all the nodes' flags, and of the pairs', to skip phases by. */
+    const uint32_t *slots; /* Of the bodies, or NULL if they are the whole world's. */
+    bool whole_step;       /* Integrates and commits each body as it surveys it, to go over the bodies only once. */
+    bool failed;           /* Memory ran out. The phases go on harmlessly, and nothing is written back. */
+    uint32_t node_flags;   /* The union of all the nodes' flags, and of the pairs', to skip phases by. */
     uint32_t pair_flags;
+    uint32_t shared_bits; /* In the category and the mask of every node. If there are any, all meet all. */
     tl_xy side_limits[2]; /* Low and high. Infinitely far out for an open side of the bounds, and in for a closed. */
+    tl_box inside;        /* A reach within this meets no side of the world's bounds. */
 
     tl_node *nodes;
     tl_pair *pairs;
@@ -137,10 +165,15 @@ typedef struct tl_solver {
     /* One for each body. */
     tl_box *reach; /* All that it may sweep. Every pair whose reaches touch is listed. */
     uint8_t *roles;
-    bool *touched; /* May differ from the body that it was read from. */
+    uint8_t *states;
+    union {
+        uint32_t *supports;     /* Of the sleepers. */
+        uint32_t *sole_numbers; /* Of the others, while their tiles are met. */
+    };
     tl_node_extra *extras;
-    uint32_t *grown;
-    uint32_t grown_count, body_capacity;
+    uint32_t *met, *grown; /* Lists of bodies. */
+    uint32_t met_count, grown_count, body_capacity;
+    uint32_t sleeper_count, awake_count; /* When the solve began. */
 
     tl_grid grid;
     tl_box slack; /* How far any reach has grown since the grid was built. */
@@ -149,6 +182,10 @@ typedef struct tl_solver {
 
 static inline tl_body *tl_node_body(const tl_solver *solver, const tl_node *node) {
     return &solver->world->bodies[node->slot];
+}
+
+static inline tl_body *tl_solver_body(const tl_solver *solver, uint32_t index) {
+    return &solver->world->bodies[solver->slots ? solver->slots[index] : index];
 }
 
 static inline tl_xy tl_node_velocity(const tl_node *node) {
@@ -162,8 +199,7 @@ static inline tl_xy tl_body_origin(const tl_solver *solver, const tl_body *body)
 
 static inline void tl_body_commit(tl_body *body) {
     body->anchor = body->position;
-    body->memory =
-        (body->memory & ~(TL_ALL_SIDES | TL_MEMORY_STUCK | TL_MEMORY_TANGLED)) | (body->outcome & ~TL_MEMORY_LIFTED);
+    body->memory = (body->memory & ~TL_MEMORY_TRAPPED) | (body->outcome & ~TL_MEMORY_LIFTED);
 }
 
 /* What gravity and acceleration add to a body's velocity each second. */
@@ -196,13 +232,45 @@ static inline uint32_t tl_pinned_sides(const tl_node *a, const tl_node *b) {
     return a->memory & crushing & tl_solid_sides(a, b);
 }
 
+static inline bool tl_solver_has_flag(const tl_solver *solver, uint32_t body, uint32_t flag) {
+    return solver->states[body] & TL_STATE_MET && solver->nodes[body].flags & flag;
+}
+
+/* nodes.c */
+/* Finds the reach, role and state of some bodies, and lists as met those that will need nodes whatever is near. */
+void tl_solver_survey(tl_solver *solver, uint32_t first, uint32_t end);
+/* Fills in the nodes of the met bodies from `first` on. This and the next can move the other nodes. */
+void tl_solver_read_met(tl_solver *solver, uint32_t first);
+/* Gives a body its node, unless it has it. */
+void tl_solver_meet(tl_solver *solver, uint32_t body);
+void tl_solver_write_met(const tl_solver *solver);
+
+/* sleep.c */
+/* Gives a sleeper that has just been met the aim that it would have had awake, and a prop to press on. */
+void tl_solver_prop_up(tl_solver *solver, uint32_t body);
+/* Returns the first sleeper from `first` on whose support is not asleep, or the number of bodies. */
+uint32_t tl_solver_find_unsupported(const tl_solver *solver, uint32_t first);
+/* Wakes a body, as of the next tl_solver_look_again. */
+void tl_solver_wake(tl_solver *solver, uint32_t body);
+/* Lists the pairs that a woken body had been spared, and wakes the sleepers that it could move or let fall. */
+void tl_solver_list_woken(tl_solver *solver, uint32_t body);
+void tl_solver_fall_asleep(tl_solver *solver);
+/* Adds the events of those that slept through the solve, once it has been written back. */
+void tl_solver_report_sleepers(tl_solver *solver);
+
 /* pairs.c */
 void tl_solver_add_pair(tl_solver *solver, uint32_t a, uint32_t b);
+/* Replaces the grid's pairs with (body, other) for every other body whose listed reach may touch a box. */
+void tl_solver_search(tl_solver *solver, uint32_t body, tl_box box);
+/* A body's reach when it was last looked up. */
+static inline tl_box tl_listed_reach(const tl_solver *solver, uint32_t body) {
+    return tl_solver_has_flag(solver, body, TL_NODE_GROWN) ? solver->extras[body].listed : solver->reach[body];
+}
 /* Lists those of the grid's pairs that meet. */
 void tl_solver_take_grid_pairs(tl_solver *solver);
 /* Lists the pairs of bodies, for the first time. */
 void tl_solver_list_pairs(tl_solver *solver);
-/* Makes a body's reach take in the body placed anywhere between two positions. */
+/* Makes a body's reach take in the body placed anywhere between two positions. This wakes it. */
 void tl_solver_cover(tl_solver *solver, uint32_t node, tl_xy from, tl_xy to);
 /* Lists the pairs that grown reaches have brought together. */
 void tl_solver_look_again(tl_solver *solver);
@@ -250,6 +318,10 @@ void tl_solver_report(tl_solver *solver);
 
 /* integrate.c */
 void tl_integrate_slots(tl_world *world, const uint32_t *slots, uint32_t first, uint32_t end, double dt);
+/* Integrates a body even if it is asleep. */
+void tl_integrate_body(const tl_world *world, tl_body *body, double dt);
+/* What integrating would make a body's velocity. */
+tl_xy tl_next_velocity(const tl_world *world, const tl_body *body, double dt);
 
 /* solve.c */
 /* Does what integrating, solving and committing every body do. */

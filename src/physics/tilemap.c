@@ -41,6 +41,7 @@ TL_COLD tl_status tl_tilemap_create(tl_world *world, const tl_tilemap_def *def, 
         if (def->tiles != NULL) memcpy(tiles, def->tiles, (size_t)count * sizeof *tiles);
     }
 
+    tl_world_wake(world);
     if (slot == world->map_count) world->map_count++;
     tl_tilemap *map = &world->maps[slot];
     *map = (tl_tilemap){.origin = origin,
@@ -57,6 +58,7 @@ TL_COLD tl_status tl_tilemap_create(tl_world *world, const tl_tilemap_def *def, 
 TL_COLD tl_status tl_tilemap_destroy(tl_world *world, tl_tilemap_id id) {
     tl_tilemap *map = tl_tilemap_find(world, id);
     if (map == NULL) return TL_ERR_STALE_ID;
+    tl_world_wake(world);
     free(map->tiles);
     free(map->kinds);
     *map = (tl_tilemap){0};
@@ -75,6 +77,7 @@ TL_COLD tl_status tl_tilemap_set_kind(tl_world *world, tl_tilemap_id id, uint32_
 
     tl_tile_kind *old = &map->kinds[number];
     if (kind->blocks & ~old->blocks || kind->solid_sides & ~old->solid_sides) note_all_edited(map);
+    if (memcmp(old, kind, sizeof *kind) != 0) tl_world_wake(world); /* NOLINT: it has no padding. */
     *old = *kind;
     return TL_OK;
 }
@@ -90,7 +93,9 @@ TL_COLD tl_status tl_tilemap_set_tile(tl_world *world, tl_tilemap_id id, uint32_
     if (map == NULL) return TL_ERR_STALE_ID;
     uint16_t *tile = find_tile(map, column, row);
     if (tile == NULL || number >= TL_MAX_TILE_KINDS) return TL_ERR_ARGUMENT;
-    if (*tile != number) note_edit(map, column, row);
+    if (*tile == number) return TL_OK;
+    note_edit(map, column, row);
+    tl_world_wake(world);
     *tile = (uint16_t)number;
     return TL_OK;
 }

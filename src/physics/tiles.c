@@ -99,46 +99,83 @@ TL_NOINLINE bool tl_solver_list_tiles(tl_solver *solver, uint32_t index, tl_box 
     return true;
 }
 
-/* The range of what any belt of a map adds to a step, widened by more than tl_box_around adds anywhere on it. */
-TL_COLD static void belt_range(const tl_tilemap *map, double dt, tl_xy range[2]) {
-    range[0] = range[1] = (tl_xy){0, 0};
+/* Turns a reach into the columns and rows that its body could touch, whichever of a map's belts carried it. */
+typedef struct tile_ruler {
+    tl_box offset, scale, last;
+} tile_ruler;
+
+TL_COLD static tile_ruler ruler_for(const tl_tilemap *map, double dt) {
+    tl_xy low = {0, 0};
+    tl_xy high = {0, 0};
     for (uint32_t i = 0; i < map->kind_count; i++) {
-        range[0] = tl_xy_min(range[0], tl_xy_of(map->kinds[i].belt) * dt);
-        range[1] = tl_xy_max(range[1], tl_xy_of(map->kinds[i].belt) * dt);
+        low = tl_xy_min(low, tl_xy_of(map->kinds[i].belt) * dt);
+        high = tl_xy_max(high, tl_xy_of(map->kinds[i].belt) * dt);
     }
-    tl_xy margin = (tl_xy_abs(map->origin) + tile_counts(map) * map->tile_size + 64) * 0x1p-20;
-    range[0] -= margin;
-    range[1] += margin;
+    /* More than single precision can lose anywhere on the map. */
+    tl_xy margin = (tl_xy_abs(map->origin) + tile_counts(map) * map->tile_size + high - low + 64) * 0x1p-20;
+    tl_xy scale = 1 / map->tile_size;
+    tl_xy last = tl_xy_min(tile_counts(map), (tl_xy){0x1p22, 0x1p22});
+    return (tile_ruler){tl_box_between(low - margin - map->origin, high + margin - map->origin),
+                        tl_box_between(scale, scale), tl_box_between(last, last)};
 }
 
 /*
- * Deals with a body that can reach only tiles of one number, at most two each way, that do nothing but carry. Most
- * bodies are such, and this needs no loop. Returns false, having done nothing, for any other.
+ * Returns the number of the tiles that a reach can come to, if they are at most two each way and all the same. Most
+ * are, and this needs no loop. Otherwise it returns TL_NONE.
  */
-static inline bool meet_plain_tiles(tl_solver *solver, const tl_tilemap *map, const tl_xy belts[2], uint32_t index) {
-    tl_node *node = &solver->nodes[index];
-    tl_xy low = tl_xy_min(node->start, node->goal) + belts[0];
-    tl_xy high = tl_xy_max(node->start, node->goal) + belts[1] + node->size;
-    tl_xy first = tl_xy_max((tl_xy){0, 0}, (low - map->origin) / map->tile_size);
-    tl_xy last = (high - map->origin) / map->tile_size;
-    if (!tl_xy_all((first <= last) & (last < tile_counts(map)))) return false;
-
-    tl_lanes cells = cells_at(first, last);
+static TL_INLINE uint32_t sole_number(const tl_tilemap *map, const tile_ruler *ruler, tl_box reach) {
+    tl_box place = (reach + ruler->offset) * ruler->scale;
+    place = tl_box_max((tl_box){0}, place);
+    if (tl_lane_bits(place < ruler->last) != 15) return TL_NONE;
+    tl_lanes cells = tl_box_floor(place);
     const uint16_t *top = map->tiles + (size_t)cells[1] * map->columns;
     const uint16_t *bottom = map->tiles + (size_t)cells[3] * map->columns;
     uint32_t number = top[cells[0]];
     uint32_t spans = (uint32_t)((cells[2] - cells[0]) | (cells[3] - cells[1]));
-    if (spans >> 1 | (number ^ top[cells[2]]) | (number ^ bottom[cells[0]]) | (number ^ bottom[cells[2]])) return false;
-    if (number >= map->kind_count) return true;
+    if (spans >> 1 | (number ^ top[cells[2]]) | (number ^ bottom[cells[0]]) | (number ^ bottom[cells[2]])) return TL_NONE;
+    return number;
+}
 
+static TL_INLINE bool does_nothing(const tl_tilemap *map, uint32_t number) {
+    if (number >= map->kind_count) return true;
     const tl_tile_kind *kind = &map->kinds[number];
-    if ((kind->blocks | kind->touches) & node->category) return false;
-    tl_xy carry = tl_xy_of(kind->belt) * solver->dt;
-    if (kind->carries & node->category && tl_xy_any(carry != 0)) {
-        tl_solver_add_carry(solver, index, carry);
+    return !(kind->blocks | kind->touches) && !tl_xy_any(tl_xy_of(kind->belt) != 0);
+}
+
+/* Lists as met the bodies that tiles may do something to, and notes their sole numbers. With no `map`, none has one. */
+TL_NOINLINE static void find_bodies_on_tiles(tl_solver *solver, const tl_tilemap *map, const tile_ruler *ruler) {
+    uint8_t *states = solver->states;
+    uint32_t *met = solver->met;
+    uint32_t met_count = solver->met_count;
+    for (uint32_t i = 0, count = solver->body_count; i < count; i++) {
+        uint32_t state = states[i];
+        if (state & (TL_STATE_ASLEEP | TL_STATE_ABSENT)) continue;
+        uint32_t number = map ? sole_number(map, ruler, solver->reach[i]) : TL_NONE;
+        solver->sole_numbers[i] = number;
+        if (number == TL_NONE ? solver->roles[i] == TL_GRID_PASSIVE : does_nothing(map, number)) continue;
+        met[met_count] = i;
+        met_count += ~state & TL_STATE_MET;
+        states[i] = (uint8_t)(state | TL_STATE_MET);
+    }
+    solver->met_count = met_count;
+}
+
+/* Carries the met bodies from `first` on while their tiles do no more than that. Returns where it stopped. */
+TL_NOINLINE static uint32_t ride_plain_tiles(tl_solver *solver, const tl_tilemap *map, uint32_t first) {
+    for (uint32_t i = first, count = solver->met_count; i < count; i++) {
+        uint32_t index = solver->met[i];
+        uint32_t number = solver->sole_numbers[index];
+        if (number == TL_NONE) return i;
+        if (number >= map->kind_count) continue;
+        tl_node *node = &solver->nodes[index];
+        const tl_tile_kind *kind = &map->kinds[number];
+        if ((kind->blocks | kind->touches) & node->category) return i;
+        tl_xy carry = tl_xy_of(kind->belt) * solver->dt;
+        if (!(kind->carries & node->category) || !tl_xy_any(carry != 0)) continue;
+        tl_add_carry(node, &solver->extras[index], carry);
         solver->reach[index] = tl_swept_box(node);
     }
-    return true;
+    return solver->met_count;
 }
 
 TL_NOINLINE static void meet_any_tiles(tl_solver *solver, uint32_t index) {
@@ -162,11 +199,11 @@ TL_NOINLINE static void meet_any_tiles(tl_solver *solver, uint32_t index) {
 
 void tl_solver_meet_tiles(tl_solver *solver) {
     const tl_world *world = solver->world;
-    tl_tilemap map = world->maps[0];
-    bool plain = world->map_count == 1 && map.tiles != NULL && world->referee == NULL;
-    tl_xy belts[2];
-    belt_range(world->maps, solver->dt, belts);
-    for (uint32_t i = 0, count = solver->body_count; i < count; i++) {
-        if (!plain || !meet_plain_tiles(solver, &map, belts, i)) meet_any_tiles(solver, i);
-    }
+    const tl_tilemap *map = world->map_count == 1 && world->maps[0].tiles != NULL ? world->maps : NULL;
+    tile_ruler ruler = ruler_for(world->maps, solver->dt);
+    uint32_t first_met = solver->met_count;
+    find_bodies_on_tiles(solver, map, &ruler);
+    tl_solver_read_met(solver, first_met);
+    for (uint32_t i = 0; (i = ride_plain_tiles(solver, map, i)) < solver->met_count; i++)
+        meet_any_tiles(solver, solver->met[i]);
 }

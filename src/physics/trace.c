@@ -207,8 +207,7 @@ TL_COLD void tl_solver_trace(tl_solver *solver, uint32_t kind) {
         if (round == 0) round_corners(solver, kind);
         bool moved = false;
         for (uint32_t i = 0; i < solver->body_count; i++) {
-            const tl_node *node = &solver->nodes[i];
-            if (!(node->flags & TL_NODE_TRACED) || !can_advance(node)) continue;
+            if (!tl_solver_has_flag(solver, i, TL_NODE_TRACED) || !can_advance(&solver->nodes[i])) continue;
             trace_body(solver, i);
             moved = true;
         }

@@ -64,6 +64,7 @@ TL_COLD tl_status tl_world_set(tl_world *world, const tl_world_def *def) {
     if (!tl_xy_is_finite(tl_xy_of(def->gravity)) || !tl_xy_is_finite(corner + size) || tl_xy_any(size < 0)) {
         return TL_ERR_ARGUMENT;
     }
+    tl_world_wake(world);
     world->settings.gravity = tl_xy_of(def->gravity);
     world->settings.bounds_min = corner;
     world->settings.bounds_max = corner + size;

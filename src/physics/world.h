@@ -44,6 +44,10 @@ enum {
     TL_MEMORY_CLING_SHIFT = 8,      /* Up from here: the sides that gravity pulls it toward, unless it is jumping. */
     TL_MEMORY_LIFTED = 1 << 12,     /* Only in `outcome`: was moved out of a solid or into the bounds, with no sweep. */
     TL_MEMORY_CARRIED = 1 << 13, /* Set by a framework that sweeps it again in one step, so it is not carried twice. */
+    TL_MEMORY_DROWSY = 1 << 14,  /* Began this step still, as it had the last. */
+    TL_MEMORY_ASLEEP = 1 << 15,  /* Steps would leave it as it is, so they pass it by. See physics/sleep.c. */
+    TL_MEMORY_SLEEP = TL_MEMORY_DROWSY | TL_MEMORY_ASLEEP,
+    TL_MEMORY_TRAPPED = TL_ALL_SIDES | TL_MEMORY_STUCK | TL_MEMORY_TANGLED, /* All that one solve tells the next. */
 };
 
 /* The comments give each field's index in doubles, or for the integers in 32-bit words. */
@@ -60,7 +64,10 @@ typedef struct tl_body {
     uint32_t blocked;    /* word 20: sides stopped since the last integration. */
     uint32_t memory;     /* word 21 */
     uint32_t outcome;    /* word 22: what the last solve would have it remember. */
-    uint32_t next_free;  /* word 23: for a free slot, the next one. */
+    union {              /* word 23 */
+        uint32_t next_free; /* Of a free slot: the next one. */
+        uint32_t support;   /* Of a sleeper: the slot of the sleeper that it rests on, or its own for none. */
+    };
 
     tl_xy previous;         /* 12: where the step's motion began, for drawing between steps. */
     tl_xy written;          /* 14: the part of the sweep that was written to `position`. */
@@ -129,7 +136,15 @@ struct tl_world {
     uint32_t restore_count;
     tl_watches watches;
     tl_follow_up follow_up;
+    bool is_awake; /* Every body has been woken since the last step. */
 };
+
+/*
+ * A step notices a new position, velocity, move or size. Whoever changes anything else about a body wakes it, and
+ * whoever changes the settings or a map wakes the world.
+ */
+static inline void tl_body_wake(tl_body *body) { body->memory &= ~(uint32_t)TL_MEMORY_SLEEP; }
+void tl_world_wake(tl_world *world);
 
 static inline tl_xy tl_xy_of(tl_vec2 v) { return (tl_xy){v.x, v.y}; }
 

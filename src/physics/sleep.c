@@ -1,0 +1,202 @@
+/*
+ * A body that its own pull or belt presses straight into a wall, or into a sleeper that is pressed the same way, would
+ * come out of every step as it went in. So it sleeps: it keeps its flags and its place in the grid, and costs no more.
+ *
+ * A sleeper that something comes near is solved like any body, with a prop in place of all that it rests on. If that
+ * moves it, it wakes in the same step, with the pairs that it was spared. So sleep changes nothing that a game sees.
+ */
+#include "physics/shape.h"
+
+/* A push this long counts as one beyond doubt. */
+#define FIRM_PUSH TL_SUNK
+
+TL_COLD void tl_world_wake(tl_world *world) {
+    if (world->is_awake || world->referee != NULL) return;
+    world->is_awake = true;
+    for (uint32_t slot = 0; slot < world->slot_count; slot++) tl_body_wake(&world->bodies[slot]);
+}
+
+/* The side that a motion leads straight toward, or zero. */
+static uint32_t side_toward(tl_xy motion) {
+    int axis = motion[TL_X] == 0;
+    double along = axis ? motion[TL_Y] : motion[TL_X];
+    if ((!axis && motion[TL_Y] != 0) || !(tl_abs(along) > FIRM_PUSH)) return 0;
+    return tl_low_side(axis) << (along > 0);
+}
+
+/* Whether `b` lies flush against one side of `a`, and is solid to it there. */
+TL_NOINLINE static bool rests_on(const tl_node *a, const tl_node *b, uint32_t side) {
+    if (!(side & tl_solid_sides(a, b)) || (a->flags | b->flags) & (TL_BODY_CIRCLE | TL_BODY_SENSOR)) return false;
+    uint32_t axis_bit = side >= TL_SIDE_UP ? 2 : 1;
+    tl_xy gaps = side & (TL_SIDE_RIGHT | TL_SIDE_DOWN) ? b->start - a->size - a->start : b->start + b->size - a->start;
+    return tl_xy_bits(tl_xy_abs(gaps) <= TL_ROUNDING) & axis_bit &&
+           tl_xy_bits(tl_box_depths(a, a->start, b, b->start) > TL_GRAZE) & ~axis_bit;
+}
+
+/* Drops the scenery that a body has just been paired with. */
+static void take_belts(tl_solver *solver, uint32_t index) {
+    uint32_t node_count = solver->node_count;
+    uint32_t pair_count = solver->pair_count;
+    tl_solver_list_tiles(solver, index, solver->reach[index], NULL, true);
+    solver->node_count = node_count;
+    solver->pair_count = pair_count;
+}
+
+void tl_solver_prop_up(tl_solver *solver, uint32_t index) {
+    tl_node *node = &solver->nodes[index];
+    tl_body *body = tl_node_body(solver, node);
+    solver->extras[index].prop = TL_NONE;
+    if (node->flags & TL_NODE_IMMOVABLE || body->blocked == 0) return;
+    uint32_t side = body->blocked;
+    tl_integrate_body(solver->world, body, solver->dt);
+    node->goal = body->position;
+    node->velocity = body->velocity;
+    node->memory = (uint16_t)body->memory;
+    take_belts(solver, index);
+
+    node = &solver->nodes[index];
+    int axis = side >= TL_SIDE_UP;
+    tl_xy position = node->start;
+    tl_xy size = node->size;
+    if (side == tl_high_side(axis)) TL_ON(position, axis) += TL_ON(size, axis);
+    TL_ON(size, axis) = 0;
+    uint32_t pair = solver->pair_count;
+    tl_solver_add_scenery(solver, index, position, size, TL_NODE_PROP | TL_ALL_SIDES);
+    if (solver->pair_count > pair) solver->extras[index].prop = pair;
+}
+
+TL_NOINLINE uint32_t tl_solver_find_unsupported(const tl_solver *solver, uint32_t first) {
+    if (solver->sleeper_count == 0) return solver->body_count;
+    const uint8_t *states = solver->states;
+    const uint32_t *supports = solver->supports;
+    uint32_t i = first;
+    for (uint32_t count = solver->body_count; i < count; i++) {
+        if (states[i] & TL_STATE_ASLEEP && !(states[supports[i]] & TL_STATE_ASLEEP)) break;
+    }
+    return i;
+}
+
+TL_COLD void tl_solver_wake(tl_solver *solver, uint32_t index) {
+    tl_solver_meet(solver, index);
+    tl_solver_cover(solver, index, solver->nodes[index].start, solver->nodes[index].goal);
+}
+
+TL_COLD void tl_solver_list_woken(tl_solver *solver, uint32_t index) {
+    tl_grid *grid = &solver->grid;
+    tl_box listed = solver->extras[index].listed;
+    uint32_t prop = solver->extras[index].prop;
+    if (prop != TL_NONE) solver->pairs[prop].flags = 0;
+    solver->states[index] &= ~TL_STATE_UNLISTED;
+    tl_solver_wake(solver, index);
+    tl_solver_list_tiles(solver, index, listed, NULL, false);
+    if (solver->roles[index] == TL_GRID_ABSENT) return;
+
+    tl_solver_search(solver, index, listed);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < grid->pair_count; i++) {
+        uint32_t other = grid->pairs[i].b;
+        if (solver->states[other] & TL_STATE_UNLISTED && tl_boxes_touch(listed, tl_listed_reach(solver, other)))
+            grid->pairs[count++] = grid->pairs[i];
+    }
+    grid->pair_count = count;
+    tl_solver_take_grid_pairs(solver);
+
+    /* Waking the neighbours now spares a round of solving for each. What it rests on is likely to stay. */
+    for (uint32_t i = 0; i < grid->pair_count; i++) {
+        const tl_node *other = &solver->nodes[grid->pairs[i].b];
+        if (!(other->flags & TL_NODE_IMMOVABLE) &&
+            !rests_on(&solver->nodes[index], other, side_toward(other->goal - other->start)))
+            tl_solver_wake(solver, grid->pairs[i].b);
+    }
+}
+
+/* Whether a body has ended the step as it began, stopped on the one side that its own pull and belts lead toward. */
+static bool is_resting(const tl_solver *solver, uint32_t index) {
+    const tl_node *node = &solver->nodes[index];
+    const tl_body *body = tl_node_body(solver, node);
+    const tl_node_extra *extra = &solver->extras[index];
+    if (node->outcome != 0 || !tl_xy_all((node->goal == body->previous) & (node->velocity == 0))) return false;
+    tl_xy belt = node->flags & TL_NODE_CARRIED ? extra->carry_low + extra->carry_high : (tl_xy){0, 0};
+    tl_xy pull = body->velocity * solver->dt;
+    /* A belt and a pull at odds would balance otherwise in a step of another length. A prop must fit to the bit. */
+    return side_toward(belt + pull) == node->blocked &&
+           tl_xy_all((belt * pull >= 0) & (node->start + node->size - node->size == node->start));
+}
+
+static void lay_on(tl_solver *solver, uint32_t index, uint32_t other) {
+    tl_node *node = &solver->nodes[index];
+    const tl_node *support = &solver->nodes[other];
+    bool is_scenery = support->flags & TL_NODE_TILE;
+    bool holds = support->flags & TL_BODY_STATIC ? support->memory & TL_MEMORY_ASLEEP
+                                                 : support->outcome & TL_MEMORY_ASLEEP && support->blocked == node->blocked;
+    if (!(is_scenery || holds) || !rests_on(node, support, node->blocked)) return;
+    solver->states[index] &= ~TL_STATE_RESTING;
+    node->outcome = TL_MEMORY_ASLEEP;
+    tl_node_body(solver, node)->support = is_scenery ? index : other;
+}
+
+TL_NOINLINE void tl_solver_fall_asleep(tl_solver *solver) {
+    uint8_t *states = solver->states;
+    bool any = false;
+    for (uint32_t i = 0; i < solver->met_count; i++) {
+        uint32_t index = solver->met[i];
+        tl_node *node = &solver->nodes[index];
+        if (!(node->memory & TL_MEMORY_DROWSY) || node->blocked == 0 || !is_resting(solver, index)) continue;
+        if (states[index] & TL_STATE_ASLEEP) {
+            node->outcome = TL_MEMORY_ASLEEP;
+        } else {
+            states[index] |= TL_STATE_RESTING;
+            any = true;
+        }
+    }
+    /* What is not reached in this order falls asleep in a later step. */
+    for (uint32_t i = 0; any && i < solver->pair_count; i++) {
+        tl_pair pair = solver->pairs[i];
+        if ((pair.flags & (TL_PAIR_SOLID | TL_PAIR_OVERLAPPED)) != TL_PAIR_SOLID) continue;
+        if (states[pair.a] & TL_STATE_RESTING) lay_on(solver, pair.a, pair.b);
+        if (pair.b < solver->body_count && states[pair.b] & TL_STATE_RESTING) lay_on(solver, pair.b, pair.a);
+    }
+}
+
+/* Marks a pair of sleepers as the solver would have. */
+static void press(tl_solver *solver, tl_pair *pair) {
+    const tl_node *a = &solver->nodes[pair->a];
+    const tl_node *b = &solver->nodes[pair->b];
+    tl_xy motion_a = a->goal - a->start;
+    tl_xy motion_b = b->goal - b->start;
+    uint32_t way = side_toward(motion_a);
+    int axis = way >= TL_SIDE_UP;
+    if (!(b->flags & TL_NODE_IMMOVABLE) && !(side_toward(motion_b) & tl_axis_sides(axis))) return;
+    uint32_t side = rests_on(a, b, way) ? way : rests_on(b, a, side_toward(motion_b)) ? tl_opposite_sides(side_toward(motion_b)) : 0;
+    if (side == 0) return;
+    pair->flags |= side | TL_PAIR_PRESSED | (way | side_toward(motion_b)) << TL_PAIR_HELD_SHIFT;
+    double closing = TL_ON(motion_a, axis) - TL_ON(motion_b, axis);
+    pair->depth = (float)tl_max(0, side == tl_high_side(axis) ? closing : -closing);
+}
+
+void tl_solver_report_sleepers(tl_solver *solver) {
+    uint32_t pressing = TL_EVENT_COLLIDE | TL_EVENT_TILE | TL_EVENT_TILE_STOP;
+    if (solver->sleeper_count == 0 || !(solver->wanted_events & pressing)) return;
+    solver->sleeper_count = solver->met_count = solver->pair_count = 0;
+    solver->node_count = solver->body_count;
+    for (uint32_t i = 0; i < solver->body_count; i++) {
+        bool slept = solver->states[i] & TL_STATE_UNLISTED;
+        bool presses = slept && !(tl_solver_body(solver, i)->flags & TL_BODY_STATIC);
+        solver->states[i] = presses ? TL_STATE_MET : slept ? 0 : TL_STATE_ABSENT;
+        if (!slept) solver->roles[i] = TL_GRID_ABSENT;
+        if (presses) solver->met[solver->met_count++] = i;
+    }
+    if (solver->met_count == 0) return;
+    tl_solver_read_met(solver, 0);
+    for (uint32_t i = 0; i < solver->met_count; i++) {
+        tl_node *node = &solver->nodes[solver->met[i]];
+        node->goal += tl_next_velocity(solver->world, tl_node_body(solver, node), solver->dt) * solver->dt;
+    }
+    tl_solver_list_scenery(solver);
+    tl_solver_list_pairs(solver);
+    for (uint32_t i = 0; i < solver->pair_count; i++) {
+        if (solver->pairs[i].flags & TL_PAIR_SOLID) press(solver, &solver->pairs[i]);
+    }
+    for (uint32_t i = 0; i < solver->met_count; i++) solver->nodes[solver->met[i]].goal = solver->nodes[solver->met[i]].start;
+    tl_solver_report(solver);
+}
