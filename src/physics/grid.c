@@ -11,15 +11,16 @@ enum {
     LEVELS = TL_GRID_LAYERS / 2, /* Active layers come first, then as many passive ones. */
     TYPICAL_LEVEL = 4,
     LEVEL_SHIFT = 24, /* Two steps of a float's exponent, so each level holds boxes four times the last's. */
-    NO_LAYER = 255,
     BUCKETS_PER_BOX = 4,
     FEW_ENTRIES = 16, /* Scanning this many is quicker than working out cells. */
     BASE_PAIRS = 1 << 18,
     PAIRS_PER_BOX = 8,
     SCANS_PER_PAIR = 32,
+    SHORT_RUN = 16, /* Two runs of entries this long have a bit each in one word. */
 };
 
 #define UNLIMITED UINT32_MAX
+#define NO_KEY UINT32_MAX
 #define FARTHEST 1e30f
 #define LAST_CELL 0x1p22f
 
@@ -27,11 +28,13 @@ static inline tl_box corner_of(tl_box box) { return (tl_box){box[0], box[1], box
 
 static inline tl_box extent_of(tl_box box) { return (tl_box){box[2], box[3], box[2], box[3]} - corner_of(box); }
 
+static inline bool is_near(tl_box box) { return tl_lane_bits(tl_box_abs(box) < FARTHEST) == 15; }
+
 /* A float's bits grow with its logarithm, which is all that sorting by size needs. */
 static inline int32_t log_size(tl_box box) {
-    tl_box extent = extent_of(box);
-    tl_lanes bits = (tl_lanes)tl_box_max(extent, (tl_box){extent[1], extent[0], extent[1], extent[0]});
-    return bits[0] & INT32_MAX;
+    tl_lanes bits = (tl_lanes)extent_of(box);
+    /* Compared as unsigned numbers, NaN and negative sizes are the greatest of all. */
+    return (int32_t)((uint32_t)bits[0] > (uint32_t)bits[1] ? bits[0] : bits[1]);
 }
 
 /* The cells of two points. Double precision would be slower, so cells are a little wider than their boxes. */
@@ -42,9 +45,9 @@ static inline tl_lanes cells_of(const tl_grid_layer *layer, tl_box points) {
 }
 
 TL_COLD static bool reserve(tl_grid *grid, uint32_t count) {
-    size_t capacity = (size_t)count + count / 2 + LANES;
+    size_t capacity = (size_t)count + count / 2 + SHORT_RUN;
     size_t bucket_count = capacity * BUCKETS_PER_BOX + 2 * TL_GRID_LAYERS;
-    uint32_t *words = calloc(6 * capacity + bucket_count + capacity / 4 + 1, sizeof *words);
+    uint32_t *words = calloc(7 * capacity + bucket_count + LANES, sizeof *words);
     if (words == NULL) return false;
 
     free(grid->storage);
@@ -53,8 +56,8 @@ TL_COLD static bool reserve(tl_grid *grid, uint32_t count) {
     for (int edge = 0; edge < 4; edge++) grid->edges[edge] = (float *)(words + edge * capacity);
     grid->ids = words + 4 * capacity;
     grid->keys = words + 5 * capacity;
-    grid->buckets = words + 6 * capacity;
-    grid->layer_of = (uint8_t *)(grid->buckets + bucket_count);
+    grid->entry_keys = words + 6 * capacity;
+    grid->buckets = words + 7 * capacity;
     return true;
 }
 
@@ -63,39 +66,58 @@ TL_COLD static int32_t typical_log_size(const tl_box *boxes, const uint8_t *role
     uint64_t sum = 0;
     uint32_t samples = 0;
     for (uint32_t i = 0; i < count; i += 1 + count / 64) {
-        if (roles[i] != TL_GRID_ACTIVE) continue;
-        sum += (uint32_t)log_size(boxes[i]);
+        if (roles[i] != TL_GRID_ACTIVE || !is_near(boxes[i])) continue;
+        sum += (uint32_t)log_size(boxes[i]) & INT32_MAX;
         samples++;
     }
     return samples ? (int32_t)(sum / samples) : log_size((tl_box){0, 0, 16, 16});
 }
 
+static void add_to_layer(tl_grid *grid, uint32_t index, tl_box least, tl_box greatest, tl_box extent, uint32_t count) {
+    tl_grid_layer *layer = &grid->layers[index];
+    /* The greatest corner is kept negated until the layer is laid out, so that one minimum finds both. */
+    tl_box limits = {least[0], least[1], -greatest[0], -greatest[1]};
+    bool is_used = grid->used_layers >> index & 1;
+    grid->used_layers |= 1u << index;
+    layer->limits = is_used ? tl_box_min(layer->limits, limits) : limits;
+    layer->extent = is_used ? tl_box_max(layer->extent, extent) : extent;
+    layer->count = is_used ? layer->count + count : count;
+}
+
+/* Takes in the box at `first` and all that follow it in the same layer. Returns where they end. */
+TL_NOINLINE static uint32_t assign_run(tl_grid *grid, const tl_box *boxes, const uint8_t *roles, uint32_t first,
+                                       uint32_t count, int32_t typical) {
+    int32_t smallest = typical - (1 << (LEVEL_SHIFT - 1));
+    int32_t level = (int32_t)(((int64_t)(log_size(boxes[first]) & INT32_MAX) - smallest) >> LEVEL_SHIFT);
+    uint32_t base = (uint32_t)smallest + ((uint32_t)level << LEVEL_SHIFT);
+    uint32_t role = roles[first];
+    level += TYPICAL_LEVEL;
+    uint32_t index = (uint32_t)(level < 0 ? 0 : level >= LEVELS ? LEVELS - 1 : level) + LEVELS * role;
+
+    uint32_t *keys = grid->keys;
+    tl_box least = boxes[first];
+    tl_box greatest = least;
+    tl_box extent = extent_of(least);
+    keys[first] = index;
+    uint32_t i = first + 1;
+    for (; i < count && roles[i] == role && ((uint32_t)log_size(boxes[i]) - base) >> LEVEL_SHIFT == 0; i++) {
+        least = tl_box_min(least, boxes[i]);
+        greatest = tl_box_max(greatest, boxes[i]);
+        extent = tl_box_max(extent, extent_of(boxes[i]));
+        keys[i] = index;
+    }
+    add_to_layer(grid, index, least, greatest, extent, i - first);
+    return i;
+}
+
 static void assign_layers(tl_grid *grid, const tl_box *boxes, const uint8_t *roles, uint32_t count) {
     int32_t typical = typical_log_size(boxes, roles, count);
     memcpy(&grid->typical_extent, &typical, sizeof typical);
-    uint32_t used = 0;
-    uint8_t *layer_of = grid->layer_of;
-    for (uint32_t i = 0; i < count; i++) {
-        tl_box box = boxes[i];
-        layer_of[i] = NO_LAYER;
-        if (roles[i] == TL_GRID_ABSENT || tl_lane_bits(tl_box_abs(box) < FARTHEST) != 15) continue;
-
-        int32_t level = TYPICAL_LEVEL + ((((log_size(box) - typical) >> (LEVEL_SHIFT - 1)) + 1) >> 1);
-        level = level < 0 ? 0 : level >= LEVELS ? LEVELS - 1 : level;
-        uint32_t index = (uint32_t)level + LEVELS * roles[i];
-        tl_grid_layer *layer = &grid->layers[index];
-        /* The greatest corner is kept negated until the layer is laid out, so that one minimum finds both. */
-        tl_box corner = corner_of(box) * (tl_box){1, 1, -1, -1};
-        if (TL_UNLIKELY(!(used >> index & 1))) {
-            used |= 1u << index;
-            *layer = (tl_grid_layer){.limits = corner};
-        }
-        layer->limits = tl_box_min(layer->limits, corner);
-        layer->extent = tl_box_max(layer->extent, extent_of(box));
-        layer->count++;
-        layer_of[i] = (uint8_t)index;
+    grid->used_layers = 0;
+    for (uint32_t i = 0; i < count;) {
+        if (roles[i] == TL_GRID_ABSENT || !is_near(boxes[i])) grid->keys[i++] = NO_KEY;
+        else i = assign_run(grid, boxes, roles, i, count, typical);
     }
-    grid->used_layers = used;
 }
 
 /* Returns how many buckets the layers need in all. */
@@ -122,43 +144,72 @@ TL_COLD static uint32_t lay_out_layers(tl_grid *grid) {
     return buckets;
 }
 
-bool tl_grid_build(tl_grid *grid, const tl_box *boxes, const uint8_t *roles, uint32_t count) {
-    if (count + LANES > grid->capacity && !reserve(grid, count)) return false;
-    assign_layers(grid, boxes, roles, count);
-    uint32_t bucket_count = lay_out_layers(grid);
-
-    /* A counting sort. Filling from the back leaves each bucket holding the index of its first entry. */
+TL_NOINLINE static void count_buckets(tl_grid *grid, const tl_box *boxes, uint32_t count) {
     uint32_t *buckets = grid->buckets;
     uint32_t *keys = grid->keys;
-    const uint8_t *layer_of = grid->layer_of;
-    memset(buckets, 0, (bucket_count + 1) * sizeof *buckets);
-    for (uint32_t i = 0; i < count; i++) {
-        if (layer_of[i] == NO_LAYER) continue;
-        const tl_grid_layer *layer = &grid->layers[layer_of[i]];
-        tl_lanes cell = cells_of(layer, boxes[i]);
-        keys[i] =
-            layer->first_bucket + (((uint32_t)cell[1] * layer->row_stride + (uint32_t)cell[0]) & layer->bucket_mask);
-        buckets[keys[i]]++;
+    for (uint32_t i = 0; i < count;) {
+        uint32_t index = keys[i];
+        if (index == NO_KEY) {
+            i++;
+            continue;
+        }
+        const tl_grid_layer *layer = &grid->layers[index];
+        tl_box origin = layer->limits;
+        tl_box scale = layer->scale;
+        uint32_t row_stride = layer->row_stride;
+        uint32_t mask = layer->bucket_mask;
+        uint32_t first_bucket = layer->first_bucket;
+        do {
+            /* As cells_of does, but a box is within its layer's limits, and the mask takes off the exponents. */
+            tl_lanes cell = (tl_lanes)((boxes[i] - origin) * scale + 0x1p23f);
+            uint32_t key = first_bucket + (((uint32_t)cell[1] * row_stride + (uint32_t)cell[0]) & mask);
+            keys[i] = key;
+            buckets[key]++;
+        } while (++i < count && keys[i] == index);
     }
+}
+
+TL_NOINLINE static void sum_buckets(uint32_t *buckets, uint32_t count) {
     tl_lanes total = {0};
-    for (uint32_t i = 0; i < bucket_count; i += LANES) {
-        tl_lanes sums = *(tl_lanes *)&buckets[i];
+    for (tl_lanes *next = (tl_lanes *)buckets, *end = next + (count + LANES - 1) / LANES; next < end; next++) {
+        tl_lanes sums = *next;
         sums += (tl_lanes){0, sums[0], sums[1], sums[2]};
         sums += (tl_lanes){0, 0, sums[0], sums[1]};
-        *(tl_lanes *)&buckets[i] = sums + total;
+        *next = sums + total;
         total += sums[3];
     }
-    buckets[bucket_count] = grid->count;
+}
+
+/* Filling from the back leaves each bucket holding the index of its first entry. */
+TL_NOINLINE static void fill_buckets(tl_grid *grid, const tl_box *boxes, uint32_t count) {
+    uint32_t *buckets = grid->buckets;
+    const uint32_t *keys = grid->keys;
     float *edges = grid->edges[0];
-    uint32_t *ids = grid->ids;
     size_t stride = grid->capacity;
     for (uint32_t i = count; i-- > 0;) {
-        if (layer_of[i] == NO_LAYER) continue;
-        uint32_t entry = --buckets[keys[i]];
+        uint32_t key = keys[i];
+        if (key == NO_KEY) continue;
+        float *entry = edges + --buckets[key];
         tl_box box = boxes[i];
-        for (int edge = 0; edge < 4; edge++) edges[edge * stride + entry] = box[edge];
-        ids[entry] = i;
+        entry[0] = box[0];
+        entry[stride] = box[1];
+        entry[2 * stride] = box[2];
+        entry[3 * stride] = box[3];
+        *(uint32_t *)&entry[4 * stride] = i;
+        *(uint32_t *)&entry[6 * stride] = key;
     }
+}
+
+/* A counting sort. */
+bool tl_grid_build(tl_grid *grid, const tl_box *boxes, const uint8_t *roles, uint32_t count) {
+    if (count + SHORT_RUN > grid->capacity && !reserve(grid, count)) return false;
+    assign_layers(grid, boxes, roles, count);
+    uint32_t bucket_count = lay_out_layers(grid);
+    memset(grid->buckets, 0, (bucket_count + LANES) * sizeof *grid->buckets);
+    count_buckets(grid, boxes, count);
+    sum_buckets(grid->buckets, bucket_count);
+    grid->buckets[bucket_count] = grid->count;
+    fill_buckets(grid, boxes, count);
     return true;
 }
 
@@ -167,7 +218,7 @@ static inline tl_box entry_box(const tl_grid *grid, uint32_t entry) {
 }
 
 /* Which of four entries touch a box, as bits. */
-static inline uint32_t touching(const tl_grid *grid, tl_box box, uint32_t first) {
+static TL_INLINE uint32_t touching(const tl_grid *grid, tl_box box, uint32_t first) {
     return tl_lane_bits((*(tl_box *)&grid->edges[0][first] <= box[2]) & (*(tl_box *)&grid->edges[1][first] <= box[3]) &
                         (*(tl_box *)&grid->edges[2][first] >= box[0]) & (*(tl_box *)&grid->edges[3][first] >= box[1]));
 }
@@ -234,37 +285,54 @@ static bool over_budget(const tl_grid *grid, uint32_t budget) {
     return !grid->crowded && (grid->pair_count > budget || grid->scanned / SCANS_PER_PAIR > budget);
 }
 
+/*
+ * Pairs entries from `entry` on while their two runs of neighbours are short and lie whole in the table, as nearly
+ * all do. Returns the first that it left.
+ */
+TL_NOINLINE static uint32_t pair_short_runs(tl_grid *grid, const tl_grid_layer *layer, uint32_t entry) {
+    const uint32_t *buckets = grid->buckets;
+    tl_grid_pair *pair = grid->pairs + grid->pair_count;
+    const tl_grid_pair *full = grid->pairs + grid->pair_capacity - 2 * SHORT_RUN;
+    for (uint32_t end = layer->first_entry + layer->count; entry < end; entry++) {
+        uint32_t bucket = grid->entry_keys[entry];
+        uint32_t own = bucket - layer->first_bucket;
+        uint32_t below = (own + layer->row_stride - 1) & layer->bucket_mask;
+        if (own >= layer->bucket_mask || below + 2 > layer->bucket_mask) break;
+        uint32_t below_first = buckets[layer->first_bucket + below];
+        uint32_t below_count = buckets[layer->first_bucket + below + 3] - below_first;
+        uint32_t ahead_count = buckets[bucket + 2] - entry - 1;
+        uint32_t longest = ahead_count > below_count ? ahead_count : below_count;
+        if (longest > SHORT_RUN) break;
+
+        tl_box box = entry_box(grid, entry);
+        uint32_t hits = 0;
+        uint32_t lane = 0;
+        do {
+            hits |= (touching(grid, box, entry + 1 + lane) | touching(grid, box, below_first + lane) << SHORT_RUN) << lane;
+        } while ((lane += LANES) < longest);
+        hits &= ((1u << ahead_count) - 1) | ((1u << below_count) - 1) << SHORT_RUN;
+        if (hits == 0) continue;
+        if (pair > full) break;
+        for (; hits; hits &= hits - 1) {
+            lane = (uint32_t)__builtin_ctz(hits);
+            uint32_t other = lane + (lane < SHORT_RUN ? entry + 1 : below_first - SHORT_RUN);
+            *pair++ = (tl_grid_pair){grid->ids[entry], grid->ids[other]};
+        }
+    }
+    grid->pair_count = (uint32_t)(pair - grid->pairs);
+    return entry;
+}
+
 /* Each box looks ahead in its own cell, in the next one, and in the three below. */
 static bool pair_within(tl_grid *grid, const tl_grid_layer *layer, uint32_t allowance, uint32_t budget) {
     const uint32_t *buckets = grid->buckets + layer->first_bucket;
-    uint32_t mask = layer->bucket_mask;
     uint32_t end = layer->first_entry + layer->count;
     for (uint32_t entry = layer->first_entry; entry < end; entry++) {
-        uint32_t id = grid->ids[entry];
-        uint32_t bucket = grid->keys[id] - layer->first_bucket;
-        uint32_t below = (bucket + layer->row_stride - 1) & mask;
-        tl_box box = entry_box(grid, entry);
-
-        /* Nearly always both runs are short and lie whole in the table, and then nothing branches. */
-        if (bucket < mask && below + 2 <= mask && layer->count > FEW_ENTRIES) {
-            uint32_t ahead_count = buckets[bucket + 2] - entry - 1;
-            uint32_t below_first = buckets[below];
-            uint32_t below_count = buckets[below + 3] - below_first;
-            if (ahead_count <= LANES && below_count <= LANES) {
-                uint32_t hits = (touching(grid, box, entry + 1) & ((1u << ahead_count) - 1)) |
-                                (touching(grid, box, below_first) & ((1u << below_count) - 1)) << LANES;
-                if (hits == 0) continue;
-                if (!TL_RESERVE(grid->pairs, grid->pair_capacity, grid->pair_count + 2 * LANES)) return false;
-                for (; hits; hits &= hits - 1) {
-                    uint32_t lane = (uint32_t)__builtin_ctz(hits);
-                    uint32_t other = lane < LANES ? entry + 1 + lane : below_first + lane - LANES;
-                    grid->pairs[grid->pair_count++] = (tl_grid_pair){id, grid->ids[other]};
-                }
-                continue;
-            }
-        }
-
-        box_search search = {box, id, allowance};
+        if (!TL_RESERVE(grid->pairs, grid->pair_capacity, grid->pair_count + 4 * SHORT_RUN)) return false;
+        if (layer->count > FEW_ENTRIES && (entry = pair_short_runs(grid, layer, entry)) == end) break;
+        uint32_t bucket = grid->entry_keys[entry] - layer->first_bucket;
+        uint32_t below = bucket + layer->row_stride - 1;
+        box_search search = {entry_box(grid, entry), grid->ids[entry], allowance};
         bool ok = layer->count <= FEW_ENTRIES
                       ? scan_entries(grid, &search, layer, ANY_ROW, entry + 1, end)
                       : scan_entries(grid, &search, layer, ANY_ROW, entry + 1, buckets[bucket + 1]) &&

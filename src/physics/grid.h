@@ -43,8 +43,9 @@ typedef struct tl_grid {
     void *storage;    /* Holds the arrays below. */
     uint32_t capacity;
     float *edges[4]; /* Entries, sorted by bucket: one array for each edge of the box. */
-    uint32_t *ids, *keys, *buckets;
-    uint8_t *layer_of;
+    uint32_t *ids, *entry_keys;
+    uint32_t *keys; /* Each box's layer, and then its bucket. */
+    uint32_t *buckets;
 } tl_grid;
 
 /* Each of these returns false when memory runs out. */

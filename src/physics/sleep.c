@@ -149,8 +149,8 @@ TL_NOINLINE void tl_solver_fall_asleep(tl_solver *solver) {
             any = true;
         }
     }
-    /* What is not reached in this order falls asleep in a later step. */
-    for (uint32_t i = 0; any && i < solver->pair_count; i++) {
+    /* Pairs run down and to the right, so this takes a whole stack at once. Others go one a step. */
+    for (uint32_t i = solver->pair_count; any && i-- > 0;) {
         tl_pair pair = solver->pairs[i];
         if ((pair.flags & (TL_PAIR_SOLID | TL_PAIR_OVERLAPPED)) != TL_PAIR_SOLID) continue;
         if (states[pair.a] & TL_STATE_RESTING) lay_on(solver, pair.a, pair.b);
