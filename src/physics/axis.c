@@ -48,101 +48,128 @@ TL_NOINLINE static bool constrain_special(const tl_solver *solver, const tl_pair
     return true;
 }
 
-static inline bool constrain(const tl_solver *solver, const tl_node *nodes, tl_pair *pair, int axis, constraint *out) {
+/* How far two boxes overlap across an axis. */
+static TL_INLINE double cross_depth_of(const tl_node *a, const tl_node *b, int axis) {
+    /* After a start's x comes its y, and after that the goal's x. */
+    double at_a = TL_ON(a->start, axis + 1);
+    double at_b = TL_ON(b->start, axis + 1);
+    return tl_min(at_a + TL_ON(a->size, 1 - axis) - at_b, at_b + TL_ON(b->size, 1 - axis) - at_a);
+}
+
+/* Picks the pairs from `first` on that may be in line, and returns how many. Half are, so this must not branch. */
+TL_NOINLINE static uint32_t pick_pairs(tl_solver *solver, uint32_t kind, int axis, uint32_t first) {
+    const tl_node *nodes = solver->nodes;
+    uint32_t relevant = kind | (axis == TL_Y ? TL_PAIR_SIDE_BY_SIDE : 0);
+    uint32_t level = axis == TL_X ? TL_PAIR_SIDE_BY_SIDE : 0;
+    uint32_t *pick = solver->picks;
+    tl_pair *pair = solver->pairs + first;
+    for (uint32_t i = first, count = solver->pair_count; i < count; i++, pair++) {
+        uint32_t flags = pair->flags;
+        double depth = cross_depth_of(&nodes[pair->a], &nodes[pair->b], axis);
+        uint32_t beyond = tl_xy_bits((tl_xy){depth, depth} > (tl_xy){TL_GRAZE, TL_SUNK});
+        if ((flags & (kind | TL_PAIR_SPECIAL)) == kind) pair->flags = flags | (level & -(beyond >> 1));
+        *pick = i;
+        pick += ((flags & relevant) == kind) & ((beyond | (flags & TL_PAIR_SPECIAL)) != 0);
+    }
+    return (uint32_t)(pick - solver->picks);
+}
+
+/* Returns a node's bead, taking the spare one if it has none. */
+static TL_INLINE tl_bead *bead_for(tl_node *node, uint32_t index, tl_bead **spare) {
+    tl_bead *bead = node->bead ? node->bead : *spare;
+    (*spare)->node = index;
+    *spare += node->bead == NULL;
+    return node->bead = bead;
+}
+
+/* Returns false for two boxes that are inside each other. A mask picks their order, which no branch could predict. */
+static TL_INLINE bool constrain_boxes(const tl_node *nodes, const tl_pair *pair, int axis, constraint *out) {
     const tl_node *a = &nodes[pair->a];
     const tl_node *b = &nodes[pair->b];
-    if (TL_UNLIKELY(pair->flags & TL_PAIR_SPECIAL)) {
-        constraint special = {pair->a, pair->b, 0};
-        bool found = constrain_special(solver, pair, axis, &special);
-        *out = special;
-        return found;
-    }
-    tl_xy at_a = position_for(a, axis);
-    tl_xy at_b = position_for(b, axis);
-    tl_xy past_b = at_a + a->size - at_b;
-    tl_xy past_a = at_b + b->size - at_a;
-    tl_xy depths = tl_xy_min(past_b, past_a);
-    /* A mask picks the order, as a branch on it could not be predicted. */
-    uint32_t swap = (pair->a ^ pair->b) & -(tl_xy_bits(past_a <= past_b) >> axis & 1);
-    out->low = pair->a ^ swap;
-    out->high = pair->b ^ swap;
-    out->span = TL_ON(nodes[out->low].size, axis);
-    uint32_t sunk = tl_xy_bits(depths > TL_SUNK);
-    pair->flags |= (sunk >> TL_Y) * TL_PAIR_SIDE_BY_SIDE;
-    return (tl_xy_bits(depths > TL_GRAZE) >> !axis & ~sunk >> axis) & 1;
+    double past_b = TL_ON(a->start, axis) + TL_ON(a->size, axis) - TL_ON(b->start, axis);
+    double past_a = TL_ON(b->start, axis) + TL_ON(b->size, axis) - TL_ON(a->start, axis);
+    uint32_t swap = (pair->a ^ pair->b) & -(uint32_t)(past_a <= past_b);
+    *out = (constraint){pair->a ^ swap, pair->b ^ swap, TL_ON(nodes[pair->a ^ swap].size, axis)};
+    return !(tl_min(past_b, past_a) > TL_SUNK);
 }
 
-/* Returns a node's bead, numbering a new one if it has none. Again there is no branch. */
-static inline uint32_t bead_for(tl_node *nodes, uint32_t index, tl_bead *beads, uint32_t *bead_count) {
-    uint32_t is_new = nodes[index].bead == TL_NONE;
-    uint32_t bead = nodes[index].bead & (*bead_count | (is_new - 1));
-    beads[*bead_count].node = index;
-    *bead_count += is_new;
-    return nodes[index].bead = bead;
-}
-
-/* Adds a link or a stop for each pair from `first` on that needs one. They still name nodes, not beads. */
-TL_NOINLINE static void list_constraints(tl_solver *solver, uint32_t kind, int axis, uint32_t first) {
-    const tl_node *nodes = solver->nodes;
-    tl_pair *pairs = solver->pairs;
-    uint32_t relevant = kind | (axis == TL_Y ? TL_PAIR_SIDE_BY_SIDE : 0);
-    tl_link *links = solver->chain.links;
-    uint32_t link_count = solver->chain.link_count;
-    for (uint32_t i = first, count = solver->pair_count; i < count; i++) {
-        tl_pair *pair = &pairs[i];
-        if ((pair->flags & relevant) != kind) continue;
+/* Links the picked pairs from `pick` on while they are of two movable boxes. Returns where it stopped. */
+TL_NOINLINE static const uint32_t *link_boxes(tl_solver *solver, int axis, const uint32_t *pick, const uint32_t *end) {
+    tl_chain *chain = &solver->chain;
+    tl_node *nodes = solver->nodes;
+    tl_link *link = chain->links + chain->link_count;
+    tl_bead *spare = chain->beads + chain->bead_count;
+    for (; pick < end; pick++, link++) {
+        const tl_pair *pair = &solver->pairs[*pick];
         constraint found;
-        bool needed = constrain(solver, nodes, pair, axis, &found);
-        if (nodes[pair->b].flags & TL_NODE_IMMOVABLE) {
-            bool upper = found.high == pair->b;
-            double limit = TL_ON(nodes[pair->b].goal, axis) + (upper ? -found.span : found.span);
-            solver->stops[solver->stop_count] = (tl_stop){limit, pair->a, i, upper};
-            solver->stop_count += needed;
-        } else {
-            links[link_count] = (tl_link){found.span, found.low, found.high, i, 0};
-            link_count += needed;
-        }
+        if (pair->flags & TL_PAIR_SPECIAL || nodes[pair->b].flags & TL_NODE_IMMOVABLE) break;
+        if (!constrain_boxes(nodes, pair, axis, &found)) break;
+        link->span = found.span;
+        link->low = bead_for(&nodes[found.low], found.low, &spare);
+        link->high = bead_for(&nodes[found.high], found.high, &spare);
+        link->pair = *pick;
     }
-    solver->chain.link_count = link_count;
+    chain->link_count = (uint32_t)(link - chain->links);
+    chain->bead_count = (uint32_t)(spare - chain->beads);
+    return pick;
 }
 
-static TL_INLINE void open_range(tl_bead *bead, const tl_node *node, int axis) {
+TL_NOINLINE static tl_bead *add_bead(tl_solver *solver, uint32_t index) {
+    tl_bead *spare = solver->chain.beads + solver->chain.bead_count;
+    solver->chain.bead_count += solver->nodes[index].bead == NULL;
+    return bead_for(&solver->nodes[index], index, &spare);
+}
+
+/* Adds a link or a stop for any pair, if it needs one. */
+static void constrain(tl_solver *solver, int axis, uint32_t index) {
+    const tl_pair *pair = &solver->pairs[index];
+    const tl_node *b = &solver->nodes[pair->b];
+    constraint found;
+    if (!(pair->flags & TL_PAIR_SPECIAL ? constrain_special(solver, pair, axis, &found)
+                                        : constrain_boxes(solver->nodes, pair, axis, &found))) {
+        return;
+    }
+    if (b->flags & TL_NODE_IMMOVABLE) {
+        bool upper = found.high == pair->b;
+        double limit = TL_ON(b->goal, axis) + (upper ? -found.span : found.span);
+        solver->stops[solver->stop_count++] = (tl_stop){limit, add_bead(solver, pair->a), index, upper};
+    } else {
+        tl_bead *low = add_bead(solver, found.low);
+        solver->chain.links[solver->chain.link_count++] = (tl_link){found.span, low, add_bead(solver, found.high), index, NULL};
+    }
+}
+
+/* Readies a bead for sorting and solving. */
+static TL_INLINE void open_bead(tl_bead *bead, const tl_node *node, int axis) {
     bead->start = TL_ON(node->start, axis);
     bead->low = -__builtin_inf();
     bead->high = __builtin_inf();
+    bead->first_link = NULL;
+    bead->waiting = 0;
     if (TL_UNLIKELY(node->outcome & TL_MEMORY_STUCK)) bead->low = bead->high = bead->start;
 }
 
-/* Gives beads to the nodes of the newest links and stops. Returns whether present values break any of those. */
-TL_NOINLINE static bool thread_beads(tl_solver *solver, int axis, uint32_t first_link, uint32_t first_stop) {
-    tl_chain *chain = &solver->chain;
-    tl_node *nodes = solver->nodes;
-    tl_bead *beads = chain->beads;
-    tl_link *links = chain->links;
-    tl_stop *stops = solver->stops;
-    uint32_t link_count = chain->link_count;
-    uint32_t bead_count = chain->bead_count;
-    for (uint32_t i = first_link; i < link_count; i++) {
-        links[i].low = bead_for(nodes, links[i].low, beads, &bead_count);
-        links[i].high = bead_for(nodes, links[i].high, beads, &bead_count);
+TL_NOINLINE static void fill_beads(tl_solver *solver, int axis, uint32_t first) {
+    const tl_node *nodes = solver->nodes;
+    tl_bead *end = solver->chain.beads + solver->chain.bead_count;
+    for (tl_bead *bead = solver->chain.beads + first; bead < end; bead++) {
+        const tl_node *node = &nodes[bead->node];
+        bead->want = bead->value = TL_ON(node->goal, axis);
+        bead->weight = tl_node_weight(node);
+        bead->pool = NULL;
+        bead->stubborn = node->flags & TL_BODY_UNPUSHABLE;
+        bead->dragged = false;
+        open_bead(bead, node, axis);
     }
-    for (uint32_t i = first_stop; i < solver->stop_count; i++)
-        stops[i].bead = bead_for(nodes, stops[i].bead, beads, &bead_count);
-    for (uint32_t i = chain->bead_count; i < bead_count; i++) {
-        const tl_node *node = &nodes[beads[i].node];
-        beads[i].want = beads[i].value = TL_ON(node->goal, axis);
-        beads[i].weight = tl_node_weight(node);
-        beads[i].pooled = false;
-        beads[i].stubborn = node->flags & TL_BODY_UNPUSHABLE;
-        open_range(&beads[i], node, axis);
-    }
-    chain->bead_count = bead_count;
+}
 
+/* Whether present values break any of the newest links and stops. */
+TL_NOINLINE static bool any_broken(const tl_solver *solver, uint32_t first_link, uint32_t first_stop) {
     for (uint32_t i = first_stop; i < solver->stop_count; i++) {
-        if (tl_stop_breach(&stops[i], beads[stops[i].bead].value) > TL_ROUNDING) return true;
+        if (tl_stop_breach(&solver->stops[i], solver->stops[i].bead->value) > TL_ROUNDING) return true;
     }
-    for (uint32_t i = first_link; i < link_count; i++) {
-        if (beads[links[i].low].value + links[i].span - beads[links[i].high].value > TL_ROUNDING) return true;
+    for (uint32_t i = first_link; i < solver->chain.link_count; i++) {
+        if (tl_link_breach(&solver->chain.links[i]) > TL_ROUNDING) return true;
     }
     return false;
 }
@@ -153,14 +180,20 @@ static bool add_constraints(tl_solver *solver, uint32_t kind, int axis, uint32_t
     uint32_t most = solver->pair_count - first;
     uint32_t link_count = chain->link_count;
     uint32_t stop_count = solver->stop_count;
+    uint32_t bead_count = chain->bead_count;
+    /* The beads never move in the course of an axis, as they have room for every body from the first. */
     if (!TL_RESERVE(chain->beads, chain->bead_capacity, solver->body_count + 1) ||
-        !TL_RESERVE(chain->links, chain->link_capacity, link_count + most) ||
+        !TL_RESERVE(chain->links, chain->link_capacity, link_count + most + 1) ||
+        !TL_RESERVE(solver->picks, solver->pick_capacity, most + 1) ||
         !TL_RESERVE(solver->stops, solver->stop_capacity, stop_count + most)) {
         solver->failed = true;
         return false;
     }
-    list_constraints(solver, kind, axis, first);
-    return thread_beads(solver, axis, link_count, stop_count);
+    const uint32_t *end = solver->picks + pick_pairs(solver, kind, axis, first);
+    for (const uint32_t *pick = solver->picks; (pick = link_boxes(solver, axis, pick, end)) < end; pick++)
+        constrain(solver, axis, *pick);
+    fill_beads(solver, axis, bead_count);
+    return any_broken(solver, link_count, stop_count);
 }
 
 /* The last resort: a body that stays inside its reach meets nothing that is not listed. */
@@ -174,14 +207,16 @@ TL_COLD static void confine_to_reach(tl_solver *solver, int axis) {
     }
 }
 
-static void solve_positions(tl_solver *solver, int axis, bool is_repeat, bool confined) {
+TL_NOINLINE static void reopen_beads(tl_solver *solver, int axis) {
+    for (tl_bead *bead = solver->chain.beads, *end = bead + solver->chain.bead_count; bead < end; bead++)
+        open_bead(bead, &solver->nodes[bead->node], axis);
+}
+
+static void solve_positions(tl_solver *solver, int axis, bool confined) {
     tl_chain *chain = &solver->chain;
-    tl_bead *beads = chain->beads;
-    for (uint32_t i = 0; is_repeat && i < chain->bead_count; i++)
-        open_range(&beads[i], &solver->nodes[beads[i].node], axis);
     for (uint32_t i = 0; i < solver->stop_count; i++) {
         const tl_stop *stop = &solver->stops[i];
-        tl_bead *bead = &beads[stop->bead];
+        tl_bead *bead = stop->bead;
         if (stop->upper) {
             bead->high = tl_min(bead->high, stop->limit);
         } else {
@@ -192,23 +227,26 @@ static void solve_positions(tl_solver *solver, int axis, bool is_repeat, bool co
     tl_chain_solve(chain, TL_ROUNDING);
 }
 
-/* Grows the reach of every body that was pushed out of it. Returns the longest such push. */
-TL_NOINLINE static double cover_pushes(tl_solver *solver, int axis) {
-    double longest = 0;
-    const tl_bead *bead = solver->chain.beads;
+/* Returns the first bead from `bead` on whose value is not between its start and what it wants, or NULL. */
+TL_NOINLINE static const tl_bead *next_pushed(const tl_solver *solver, const tl_bead *bead, int axis) {
     bool has_stubborn = solver->chain.has_stubborn;
-    for (const tl_bead *end = bead + solver->chain.bead_count; bead < end; bead++) {
-        const tl_node *node = &solver->nodes[bead->node];
+    for (const tl_bead *end = solver->chain.beads + solver->chain.bead_count; bead < end; bead++) {
         /* Only holding stubborn beads changes a bead's own copy, which is the one in the cache. */
-        double start = has_stubborn ? TL_ON(node->start, axis) : bead->start;
-        if (tl_abs(tl_clamp(bead->value, tl_min(start, bead->want), tl_max(start, bead->want)) - bead->value) <=
-            TL_ROUNDING) {
-            continue;
-        }
-        tl_xy pushed = node->goal;
-        pushed[axis] = bead->value;
+        tl_xy ends = {has_stubborn ? TL_ON(solver->nodes[bead->node].start, axis) : bead->start, bead->want};
+        tl_xy beyond = bead->value - ends;
+        if (tl_xy_all(beyond > TL_ROUNDING) || tl_xy_all(beyond < -TL_ROUNDING)) return bead;
+    }
+    return NULL;
+}
+
+/* Grows the reach of every body that was pushed out of it. Returns the longest such push. */
+static double cover_pushes(tl_solver *solver, int axis) {
+    double longest = 0;
+    for (const tl_bead *bead = solver->chain.beads; (bead = next_pushed(solver, bead, axis)); bead++) {
+        const tl_node *node = &solver->nodes[bead->node];
+        tl_xy pushed = axis == TL_X ? (tl_xy){bead->value, node->goal[TL_Y]} : (tl_xy){node->goal[TL_X], bead->value};
         tl_solver_cover(solver, bead->node, pushed, pushed);
-        longest = tl_max(longest, tl_abs(bead->value - start));
+        longest = tl_max(longest, tl_abs(bead->value - TL_ON(node->start, axis)));
     }
     return longest;
 }
@@ -231,10 +269,11 @@ void tl_solver_solve_axis(tl_solver *solver, uint32_t kind, int axis) {
     while (!solver->failed && add_constraints(solver, kind, axis, constrained)) {
         constrained = solver->pair_count;
         chain->has_stubborn = solver->node_flags & TL_BODY_UNPUSHABLE;
+        if (round > 0) reopen_beads(solver, axis);
         if (!tl_chain_sort(chain)) solver->failed = true;
         if (solver->failed) break;
         bool confined = ++round == (solver->grid.crowded ? 2 : MOST_ROUNDS);
-        solve_positions(solver, axis, round > 1, confined);
+        solve_positions(solver, axis, confined);
         if (confined) break;
         double longest = cover_pushes(solver, axis);
         if (round > LOCAL_ROUNDS && solver->grown_count != 0) {
@@ -246,5 +285,5 @@ void tl_solver_solve_axis(tl_solver *solver, uint32_t kind, int axis) {
         tl_solver_press(solver, axis);
         return;
     }
-    for (uint32_t i = 0; i < chain->bead_count; i++) solver->nodes[chain->beads[i].node].bead = TL_NONE;
+    for (uint32_t i = 0; i < chain->bead_count; i++) solver->nodes[chain->beads[i].node].bead = NULL;
 }

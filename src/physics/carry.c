@@ -111,7 +111,7 @@ TL_COLD static double carried_distance(const tl_solver *solver, uint32_t index, 
 TL_COLD static bool carry_upper(tl_solver *solver, tl_pair *pair, uint32_t base, int axis) {
     uint32_t index = pair->a == base ? pair->b : pair->a;
     tl_node *upper = &solver->nodes[index];
-    if (upper->flags & TL_NODE_IMMOVABLE || upper->outcome & TL_MEMORY_STUCK || upper->bead != TL_NONE) return false;
+    if (upper->flags & TL_NODE_IMMOVABLE || upper->outcome & TL_MEMORY_STUCK || solver->states[index] & TL_STATE_SEEN) return false;
     if (axis == TL_Y) {
         double gap = 0;
         uint32_t side = facing_side(solver, pair, &gap) & tl_axis_sides(TL_Y);
@@ -133,29 +133,33 @@ TL_COLD static bool carry_upper(tl_solver *solver, tl_pair *pair, uint32_t base,
     return true;
 }
 
+TL_COLD static void enqueue(tl_solver *solver, uint32_t index, uint32_t *queued) {
+    solver->states[index] |= TL_STATE_SEEN;
+    solver->picks[(*queued)++] = index;
+}
+
 TL_COLD bool tl_solver_carry_stacks(tl_solver *solver, int axis) {
     /* In Phaser nothing but an immovable body carries sideways. */
     if (axis == TL_X && solver->world->settings.phaser_rebound) return false;
-    tl_chain *chain = &solver->chain;
-    if (!TL_RESERVE(chain->queue, chain->queue_capacity, solver->body_count)) solver->failed = true;
+    if (!TL_RESERVE(solver->picks, solver->pick_capacity, solver->body_count)) solver->failed = true;
     if (!tl_solver_link_pairs(solver, TL_PAIR_SOLID, 0)) return false;
 
-    /* A search upward from the riders. No chain is being solved, so `bead` is free to mark what it has seen. */
+    /* A search upward from the riders. */
     uint32_t queued = 0;
     for (uint32_t i = 0; i < solver->body_count; i++) {
-        if (tl_solver_has_flag(solver, i, TL_NODE_RIDES)) solver->nodes[i].bead = chain->queue[queued++] = i;
+        if (tl_solver_has_flag(solver, i, TL_NODE_RIDES)) enqueue(solver, i, &queued);
     }
     uint32_t rider_count = queued;
     for (uint32_t head = 0; head < queued; head++) {
-        uint32_t base = chain->queue[head];
+        uint32_t base = solver->picks[head];
         for (uint32_t i = solver->nodes[base].first_pair; i != TL_NONE;
              i = solver->next_pairs[i][solver->pairs[i].b == base]) {
             tl_pair *pair = &solver->pairs[i];
             uint32_t upper = pair->a == base ? pair->b : pair->a;
-            if (carry_upper(solver, pair, base, axis)) solver->nodes[upper].bead = chain->queue[queued++] = upper;
+            if (carry_upper(solver, pair, base, axis)) enqueue(solver, upper, &queued);
         }
     }
-    for (uint32_t i = 0; i < queued; i++) solver->nodes[chain->queue[i]].bead = TL_NONE;
+    for (uint32_t i = 0; i < queued; i++) solver->states[solver->picks[i]] &= ~TL_STATE_SEEN;
     tl_solver_look_again(solver);
     return queued > rider_count;
 }

@@ -6,44 +6,41 @@
 #include "physics/vector.h"
 
 /* Kahn's algorithm, from the high end. Links follow the order of centres, so they form no cycle. */
-TL_NOINLINE bool tl_chain_sort(tl_chain *chain) {
+TL_NOINLINE static void sort_links(tl_chain *chain) {
+    for (tl_link *link = chain->links, *end = link + chain->link_count; link < end; link++) {
+        link->next = link->high->first_link;
+        link->high->first_link = link;
+        link->low->waiting++;
+    }
+    /* The queue holds the first link into each bead that is ready. Nothing here branches, as none could be predicted. */
+    tl_link **head = chain->queue;
+    tl_link **tail = head;
+    for (tl_bead *bead = chain->beads, *end = bead + chain->bead_count; bead < end; bead++) {
+        *tail = bead->first_link;
+        tail += (bead->waiting == 0) & (bead->first_link != NULL);
+    }
+    tl_link *placed = chain->sorted + chain->link_count;
+    for (tl_link *link = *head; head < tail;) {
+        *--placed = *link;
+        tl_bead *low = link->low;
+        *tail = low->first_link;
+        tail += (--low->waiting == 0) & (low->first_link != NULL);
+        head += link->next == NULL;
+        tl_link *queued = *head;
+        link = link->next ? link->next : queued;
+    }
+    /* Far from the origin rounding can close a cycle. Its links are left out. */
+    chain->sorted_count = (uint32_t)(chain->sorted + chain->link_count - placed);
+    for (uint32_t i = 0; placed != chain->sorted && i < chain->sorted_count; i++) chain->sorted[i] = placed[i];
+}
+
+bool tl_chain_sort(tl_chain *chain) {
     if (!TL_RESERVE(chain->sorted, chain->sorted_capacity, chain->link_count + 1) ||
-        !TL_RESERVE(chain->pools, chain->pool_capacity, chain->bead_capacity) ||
+        !TL_RESERVE(chain->pools, chain->pool_capacity, chain->bead_count) ||
         !TL_RESERVE(chain->queue, chain->queue_capacity, chain->bead_count + 1)) {
         return false;
     }
-    tl_bead *beads = chain->beads;
-    tl_link *links = chain->links;
-    uint32_t *queue = chain->queue;
-    uint32_t bead_count = chain->bead_count;
-    uint32_t link_count = chain->link_count;
-    for (uint32_t i = 0; i < bead_count; i++) {
-        beads[i].first_link = TL_NONE;
-        beads[i].waiting = 0;
-    }
-    for (uint32_t i = 0; i < link_count; i++) {
-        links[i].next = beads[links[i].high].first_link;
-        beads[links[i].high].first_link = i;
-        beads[links[i].low].waiting++;
-    }
-    uint32_t queued = 0;
-    for (uint32_t i = 0; i < bead_count; i++) {
-        queue[queued] = i;
-        queued += (beads[i].waiting == 0) & (beads[i].first_link != TL_NONE);
-    }
-
-    tl_link *sorted = chain->sorted;
-    uint32_t unfilled = link_count;
-    for (uint32_t head = 0; head < queued; head++) {
-        for (uint32_t i = beads[queue[head]].first_link; i != TL_NONE; i = links[i].next) {
-            sorted[--unfilled] = links[i];
-            queue[queued] = links[i].low;
-            queued += --beads[links[i].low].waiting == 0;
-        }
-    }
-    /* Far from the origin rounding can close a cycle. Its links are left out. */
-    chain->sorted_count = link_count - unfilled;
-    for (uint32_t i = 0; unfilled != 0 && i < chain->sorted_count; i++) sorted[i] = sorted[i + unfilled];
+    sort_links(chain);
     return true;
 }
 
@@ -52,17 +49,14 @@ TL_NOINLINE bool tl_chain_sort(tl_chain *chain) {
  * its start gives way, so a wall always beats a mover.
  */
 TL_NOINLINE static void narrow_ranges(tl_chain *chain) {
-    tl_bead *beads = chain->beads;
-    const tl_link *links = chain->sorted;
-    uint32_t link_count = chain->sorted_count;
-    for (uint32_t i = link_count; i-- > 0;) {
-        tl_bead *low = &beads[links[i].low];
-        low->high = tl_min(low->high, beads[links[i].high].high - links[i].span);
-    }
-    for (uint32_t i = 0; i < link_count; i++) {
-        const tl_bead *low = &beads[links[i].low];
-        tl_bead *high = &beads[links[i].high];
-        high->low = tl_max(high->low, tl_min(low->low, tl_max(low->high, low->start)) + links[i].span);
+    const tl_link *first = chain->sorted;
+    const tl_link *end = first + chain->sorted_count;
+    for (const tl_link *link = end; link > first;) {
+ link--;
+        link->low->high = tl_min(link->low->high, link->high->high - link->span);}
+    for (const tl_link *link = first; link < end; link++) {
+        const tl_bead *low = link->low;
+        link->high->low = tl_max(link->high->low, tl_min(low->low, tl_max(low->high, low->start)) + link->span);
     }
 }
 
@@ -86,47 +80,39 @@ TL_COLD static void hold_stubborn_beads(tl_chain *chain) {
 }
 
 /* A value that is out of range by no more than the tolerance stays, so that rounding moves nothing at rest. */
-static inline double fit(const tl_bead *bead, double value, double tolerance) {
-    double fitted = tl_clamp(value, bead->low, bead->high);
-    return tl_abs(fitted - value) > tolerance ? fitted : value;
+static TL_INLINE double fit(const tl_bead *bead, double value, double tolerance) {
+    tl_xy both = {value, value};
+    tl_xy fitted = tl_xy_max(tl_xy_min(both, (tl_xy){bead->high, bead->high}), (tl_xy){bead->low, bead->low});
+    return tl_xy_pick(tl_xy_abs(fitted - both) > tolerance, fitted, both)[0];
 }
 
 TL_NOINLINE static void place_alone(tl_chain *chain, double tolerance) {
-    tl_bead *beads = chain->beads;
-    for (uint32_t i = 0, count = chain->bead_count; i < count; i++) {
-        settle_range(&beads[i]);
-        beads[i].value = fit(&beads[i], beads[i].want, tolerance);
-        beads[i].pooled = false;
-        beads[i].first_link = TL_NONE;
+    for (tl_bead *bead = chain->beads, *end = bead + chain->bead_count; bead < end; bead++) {
+        settle_range(bead);
+        bead->value = fit(bead, bead->want, tolerance);
+        bead->first_link = NULL;
+        bead->pool = NULL;
+    }
+}
+
+/* Pooling is greedy, and can leave a bead out of range or a link broken. This sweep cannot. */
+TL_NOINLINE static void enforce(tl_chain *chain, double tolerance) {
+    for (const tl_pool *pool = chain->pools, *end = pool + chain->pool_count; pool < end; pool++)
+        pool->bead->value = fit(pool->bead, pool->bead->value, tolerance);
+    for (const tl_link *link = chain->sorted, *end = link + chain->sorted_count; link < end; link++) {
+        double needed = link->low->value + link->span;
+        if (needed - link->high->value > tolerance) link->high->value = tl_min(needed, link->high->high);
     }
 }
 
 void tl_chain_solve(tl_chain *chain, double tolerance) {
-    tl_bead *beads = chain->beads;
-    const tl_link *links = chain->sorted;
-    uint32_t bead_count = chain->bead_count;
-    uint32_t link_count = chain->sorted_count;
     narrow_ranges(chain);
     if (chain->has_stubborn) hold_stubborn_beads(chain);
     place_alone(chain, tolerance);
-
-    uint32_t kept = 0;
-    while (kept < link_count &&
-           beads[links[kept].low].value + links[kept].span - beads[links[kept].high].value <= tolerance) {
-        kept++;
-    }
-    if (kept == link_count) return;
-    tl_pool_beads(chain, kept, tolerance, false);
+    if (!tl_pool_beads(chain, tolerance, false)) return;
     if (tl_find_dragged_beads(chain, tolerance)) {
         place_alone(chain, tolerance);
-        tl_pool_beads(chain, kept, tolerance, true);
+        tl_pool_beads(chain, tolerance, true);
     }
-
-    /* Pooling is greedy, and can leave a bead out of range or a link broken. This sweep cannot. */
-    for (uint32_t i = 0; i < bead_count; i++) beads[i].value = fit(&beads[i], beads[i].value, tolerance);
-    for (uint32_t i = 0; i < link_count; i++) {
-        tl_bead *high = &beads[links[i].high];
-        double needed = beads[links[i].low].value + links[i].span;
-        if (needed - high->value > tolerance) high->value = tl_min(needed, high->high);
-    }
+    enforce(chain, tolerance);
 }

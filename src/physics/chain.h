@@ -6,6 +6,7 @@
 #define TICKLOOM_PHYSICS_CHAIN_H
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 #define TL_NONE UINT32_MAX
@@ -15,24 +16,25 @@ typedef struct tl_bead {
     double start;     /* Where it may always stay. When ranges conflict, none pushes a bead past this into another. */
     double low, high; /* Its range. Solving narrows it to what the links allow. */
     double value;     /* The answer. */
-    uint32_t first_link;
+    struct tl_link *first_link; /* Of those that come into it. */
+    struct tl_pool *pool;       /* NULL unless it moved as one with others. */
     union {
-        uint32_t waiting;  /* While sorting: links out of it that have yet to be placed. */
-        uint32_t contacts; /* After that, for the caller. */
+        uint32_t waiting; /* While sorting: links out of it that have yet to be placed. */
+        struct {          /* After that, for the caller. */
+            uint8_t contacts, forces[2];
+        };
     };
-    uint32_t node;
     bool stubborn; /* Other beads can stop it, but cannot move it beyond `start` and `want`. */
-    bool pooled;   /* It moved as one with others. */
     bool dragged;
-    uint8_t forces[2]; /* For the caller. */
+    uint32_t node; /* For the caller. */
     double weight;
 } tl_bead;
 
 typedef struct tl_link {
     double span;
-    uint32_t low, high; /* Beads. */
-    uint32_t pair;      /* For the caller. */
-    uint32_t next;
+    tl_bead *low, *high;
+    uint32_t pair; /* For the caller. */
+    struct tl_link *next;
 } tl_link;
 
 typedef struct tl_chain {
@@ -40,13 +42,18 @@ typedef struct tl_chain {
     tl_link *links;  /* In any order. */
     tl_link *sorted; /* Every link into a bead comes before any link out of it. */
     struct tl_pool *pools;
-    uint32_t *queue;
-    uint32_t bead_count, link_count, sorted_count;
+    tl_link **queue;
+    uint32_t bead_count, link_count, sorted_count, pool_count;
     uint32_t bead_capacity, link_capacity, sorted_capacity, pool_capacity, queue_capacity;
     bool has_stubborn;
 } tl_chain;
 
-/* Fills `sorted` from `links`, and makes room to solve any beads that fit. Returns false when memory runs out. */
+static inline double tl_link_breach(const tl_link *link) { return link->low->value + link->span - link->high->value; }
+
+/*
+ * Fills `sorted` from `links`, and makes room to solve. Each bead must come with no `first_link` and none `waiting`.
+ * Returns false when memory runs out.
+ */
 bool tl_chain_sort(tl_chain *chain);
 
 /*

@@ -5,16 +5,16 @@
 /* What bears on a bead from one end, directly or through the beads that it touches. */
 enum {
     PUSH = 1,    /* Something that wanted to go further. */
-    WALL = 2,    /* Something immovable. */
-    INERTIA = 4, /* Something that was pushed along. */
-    DRIVE = 8,   /* A push by something that was heading this way, and not merely in the way. */
+    DRIVE = 2,   /* A push by something that was heading this way, and not merely in the way. */
+    WALL = 4,    /* Something immovable. */
+    INERTIA = 8, /* Something that was pushed along. */
 };
 
 /* Indices into tl_bead.forces, in step with tl_stop.upper. */
 enum { FROM_BELOW, FROM_ABOVE };
 
 /* tl_bead.contacts: what struck a bead, which decides how it rebounds, and the sides that it is blocked on. */
-enum { HIT_BODY = 1, HIT_UNPUSHABLE = 2, HIT_IMMOVABLE = 4, HIT_BOUNDS = 8, BLOCKED_SHIFT = 4 };
+enum { HIT_BODY = 1, HIT_UNPUSHABLE = 2, HIT_IMMOVABLE = 4, HIT_BOUNDS = 8, BLOCKED_LOW = 16, BLOCKED_HIGH = 32 };
 
 #define TOUCHING (4 * TL_ROUNDING)
 /* A resting body's rebound equals what gravity adds, but for rounding. */
@@ -43,39 +43,44 @@ static inline void record(tl_pair *pair, uint32_t side, bool held_ahead, bool he
     pair->depth = (float)tl_max(depth, 0);
 }
 
-/* Keeps only the links whose ends touch, and carries forces along them. */
-TL_NOINLINE static void spread_forces(tl_solver *solver) {
-    tl_chain *chain = &solver->chain;
-    tl_bead *beads = chain->beads;
-    for (tl_bead *bead = beads, *end = beads + chain->bead_count; bead < end; bead++) {
-        uint32_t both = (bead->stubborn ? WALL : 0) | (bead->pooled ? INERTIA : 0);
-        tl_xy want = {bead->want, -bead->want};
-        uint32_t pushes = tl_xy_bits(want - (tl_xy){bead->value, -bead->value} > TL_ROUNDING);
-        uint32_t drives = pushes & tl_xy_bits(want > (tl_xy){bead->start, -bead->start});
-        bead->forces[FROM_BELOW] = (uint8_t)(both | (pushes & 1) * PUSH | (drives & 1) * DRIVE);
-        bead->forces[FROM_ABOVE] = (uint8_t)(both | (pushes >> 1) * PUSH | (drives >> 1) * DRIVE);
+/* Finds what each bead brings of itself, and readies it for the velocities. */
+TL_NOINLINE static void find_forces(tl_chain *chain) {
+    for (tl_bead *bead = chain->beads, *end = bead + chain->bead_count; bead < end; bead++) {
+        uint32_t both = (bead->stubborn ? WALL : 0) | (bead->pool ? INERTIA : 0);
+        tl_xy beyond = bead->want - (tl_xy){bead->value, bead->start};
+        /* The first bit of each is a push, and the second makes it a drive. */
+        uint32_t up = tl_xy_bits(beyond > (tl_xy){TL_ROUNDING, 0});
+        uint32_t down = tl_xy_bits(beyond < (tl_xy){-TL_ROUNDING, 0});
+        bead->forces[FROM_BELOW] = (uint8_t)(both | (up & (up << 1 | PUSH)));
+        bead->forces[FROM_ABOVE] = (uint8_t)(both | (down & (down << 1 | PUSH)));
         bead->contacts = 0;
         bead->low = -__builtin_inf();
         bead->high = __builtin_inf();
     }
+}
+
+/* Keeps only the links whose ends touch, and carries forces along them. */
+TL_NOINLINE static void spread_forces(tl_solver *solver) {
+    tl_chain *chain = &solver->chain;
     for (uint32_t i = 0; i < solver->stop_count; i++) {
         const tl_stop *stop = &solver->stops[i];
-        double breach = tl_stop_breach(stop, beads[stop->bead].value);
-        if (breach >= -TOUCHING) beads[stop->bead].forces[stop->upper] |= breach > TL_SUNK ? WALL | PUSH : WALL;
+        double breach = tl_stop_breach(stop, stop->bead->value);
+        if (breach >= -TOUCHING) stop->bead->forces[stop->upper] |= breach > TL_SUNK ? WALL | PUSH : WALL;
     }
 
-    tl_link *links = chain->sorted;
-    uint32_t touching = 0;
-    for (uint32_t i = 0, count = chain->sorted_count; i < count; i++) {
-        tl_link link = links[i];
-        bool touches = beads[link.low].value + link.span - beads[link.high].value >= -TOUCHING;
-        beads[link.high].forces[FROM_BELOW] |= beads[link.low].forces[FROM_BELOW] & -touches;
-        links[touching] = link;
-        touching += touches;
+    tl_link *first = chain->sorted;
+    tl_link *kept = first;
+    for (const tl_link *link = first, *end = first + chain->sorted_count; link < end; link++) {
+        uint32_t touches = -(uint32_t)(tl_link_breach(link) >= -TOUCHING);
+        link->high->forces[FROM_BELOW] |= link->low->forces[FROM_BELOW] & touches;
+        *kept = *link;
+        kept -= (int32_t)touches;
     }
-    chain->sorted_count = touching;
-    for (uint32_t i = touching; i-- > 0;)
-        beads[links[i].low].forces[FROM_ABOVE] |= beads[links[i].high].forces[FROM_ABOVE];
+    chain->sorted_count = (uint32_t)(kept - first);
+    while (kept > first) {
+        kept--;
+        kept->low->forces[FROM_ABOVE] |= kept->high->forces[FROM_ABOVE];
+    }
 }
 
 /* Marks the stops that stopped motion, and bounds each bead's velocity by theirs. Returns whether any moves. */
@@ -83,7 +88,7 @@ TL_NOINLINE static bool press_stops(tl_solver *solver, int axis) {
     bool any_moves = false;
     for (uint32_t i = 0; i < solver->stop_count; i++) {
         const tl_stop *stop = &solver->stops[i];
-        tl_bead *bead = &solver->chain.beads[stop->bead];
+        tl_bead *bead = stop->bead;
         double breach = tl_stop_breach(stop, bead->value);
         if (breach < -TOUCHING || !(breach > TL_SUNK || bead->forces[!stop->upper] & PUSH)) continue;
 
@@ -106,44 +111,52 @@ TL_NOINLINE static bool press_stops(tl_solver *solver, int axis) {
 }
 
 /* A body is blocked when it is stopped, not when it is loaded or rammed. */
-static inline uint32_t is_blocked(uint32_t behind, uint32_t ahead) {
+static TL_INLINE uint32_t is_blocked(uint32_t behind, uint32_t ahead) {
     return ((behind & DRIVE) != 0) | (((behind & PUSH) != 0) & ((ahead & WALL) != 0));
 }
 
-/* Marks the links that stopped motion, and keeps only those, with no span, for the velocities. */
-TL_NOINLINE static void press_links(tl_solver *solver, int axis) {
-    tl_chain *chain = &solver->chain;
-    bool recording = solver->wanted_events & TL_EVENT_COLLIDE;
-    tl_bead *beads = chain->beads;
-    tl_link *links = chain->sorted;
-    uint32_t pressed = 0;
-    for (uint32_t i = 0, count = chain->sorted_count; i < count; i++) {
-        tl_link link = links[i];
-        tl_bead *low = &beads[link.low];
-        tl_bead *high = &beads[link.high];
+static TL_INLINE bool is_pressed(const tl_link *link) {
+    uint32_t below = link->low->forces[FROM_BELOW];
+    uint32_t above = link->high->forces[FROM_ABOVE];
+    return ((below != 0) & (above != 0) & (below | above) & PUSH) | (tl_link_breach(link) > TL_SUNK);
+}
+
+/* Keeps only the links that stopped motion, and blocks their ends. Returns whether any is broken. */
+TL_NOINLINE static bool press_links(tl_chain *chain) {
+    tl_link *kept = chain->sorted;
+    bool any_broken = false;
+    for (const tl_link *link = kept, *end = link + chain->sorted_count; link < end; link++) {
+        if (!is_pressed(link)) continue;
+        tl_bead *low = link->low;
+        tl_bead *high = link->high;
         uint32_t below = low->forces[FROM_BELOW];
         uint32_t above = high->forces[FROM_ABOVE];
-        bool broken = low->value + link.span - high->value > TL_SUNK;
-        if (!broken && !(below && above && (below | above) & PUSH)) continue;
-
-        if (recording || broken) {
-            tl_pair *pair = &solver->pairs[link.pair];
-            bool a_is_low = pair->a == low->node;
-            uint32_t side = tl_low_side(axis) << a_is_low;
-            record(pair, side, (a_is_low ? above : below) & WALL, (a_is_low ? below : above) & WALL,
-                   low->want + link.span - high->want);
-            if (broken) crush(solver, pair, side);
-        }
-        low->contacts |= HIT_BODY << high->stubborn | is_blocked(below, above) * tl_high_side(axis) << BLOCKED_SHIFT;
-        high->contacts |= HIT_BODY << low->stubborn | is_blocked(above, below) * tl_low_side(axis) << BLOCKED_SHIFT;
-        link.span = 0;
-        links[pressed++] = link;
+        any_broken |= tl_link_breach(link) > TL_SUNK;
+        low->contacts |= HIT_BODY << high->stubborn | is_blocked(below, above) * BLOCKED_HIGH;
+        high->contacts |= HIT_BODY << low->stubborn | is_blocked(above, below) * BLOCKED_LOW;
+        *kept++ = *link;
     }
-    chain->sorted_count = pressed;
+    chain->sorted_count = (uint32_t)(kept - chain->sorted);
+    return any_broken;
+}
+
+TL_NOINLINE static void record_links(tl_solver *solver, int axis) {
+    for (const tl_link *link = solver->chain.sorted, *end = link + solver->chain.sorted_count; link < end; link++) {
+        bool broken = tl_link_breach(link) > TL_SUNK;
+        if (!broken && !(solver->wanted_events & TL_EVENT_COLLIDE)) continue;
+        tl_pair *pair = &solver->pairs[link->pair];
+        bool a_is_low = pair->a == link->low->node;
+        uint32_t side = tl_low_side(axis) << a_is_low;
+        uint32_t below = link->low->forces[FROM_BELOW];
+        uint32_t above = link->high->forces[FROM_ABOVE];
+        record(pair, side, (a_is_low ? above : below) & WALL, (a_is_low ? below : above) & WALL,
+               link->low->want + link->span - link->high->want);
+        if (broken) crush(solver, pair, side);
+    }
 }
 
 /* `bead` holds a body's velocity before the impact, and the one that it shares with what stopped it. */
-static inline double velocity_after(const tl_solver *solver, const tl_bead *bead, const tl_node *node, int axis) {
+static TL_INLINE double velocity_after(const tl_solver *solver, const tl_bead *bead, const tl_node *node, int axis) {
     const tl_world *world = solver->world;
     tl_body *body = tl_node_body(solver, node);
     double shared = bead->value;
@@ -172,32 +185,42 @@ static inline double velocity_after(const tl_solver *solver, const tl_bead *bead
                                                                         : velocity;
 }
 
-TL_NOINLINE void tl_solver_press(tl_solver *solver, int axis) {
+/* Gives the nodes their positions, and the beads the velocities that they want. Returns whether any is not zero. */
+TL_NOINLINE static bool turn_to_velocities(tl_solver *solver, int axis) {
     tl_chain *chain = &solver->chain;
-    spread_forces(solver);
-    bool any_moves = press_stops(solver, axis);
-    press_links(solver, axis);
-
     tl_node *nodes = solver->nodes;
-    tl_bead *beads = chain->beads;
-    const tl_bead *end = beads + chain->bead_count;
-    for (tl_bead *bead = beads; bead < end; bead++) {
+    bool any_moves = false;
+    for (tl_bead *bead = chain->beads, *end = bead + chain->bead_count; bead < end; bead++) {
         tl_node *node = &nodes[bead->node];
         TL_ON(node->goal, axis) = bead->value;
-        node->blocked |= bead->contacts >> BLOCKED_SHIFT;
+        node->blocked |= bead->contacts / BLOCKED_LOW << 2 * axis;
+        node->bead = NULL;
         bead->want = TL_ON(node->velocity, axis);
         bead->start = 0;
-        node->bead = TL_NONE;
         any_moves |= bead->want != 0;
     }
-    if (!any_moves) return;
-    tl_chain_solve(chain, 0);
-    for (tl_bead *bead = beads; bead < end; bead++) {
-        tl_node *node = &nodes[bead->node];
+    return any_moves;
+}
+
+TL_NOINLINE static void give_velocities(tl_solver *solver, int axis) {
+    for (tl_bead *bead = solver->chain.beads, *end = bead + solver->chain.bead_count; bead < end; bead++) {
+        tl_node *node = &solver->nodes[bead->node];
         /* Phaser also turns back a body that it found outside the bounds already heading in. */
         bool brought_in =
             bead->contacts & HIT_BOUNDS && node->flags & TL_NODE_SHIFTED && solver->world->settings.phaser_rebound;
         if (brought_in) bead->value = 0;
         if (bead->value != bead->want) TL_ON(node->velocity, axis) = velocity_after(solver, bead, node, axis);
     }
+}
+
+void tl_solver_press(tl_solver *solver, int axis) {
+    tl_chain *chain = &solver->chain;
+    find_forces(chain);
+    spread_forces(solver);
+    bool any_moves = press_stops(solver, axis);
+    if (press_links(chain) || solver->wanted_events & TL_EVENT_COLLIDE) record_links(solver, axis);
+    if (!turn_to_velocities(solver, axis) && !any_moves) return;
+    for (tl_link *link = chain->sorted, *end = link + chain->sorted_count; link < end; link++) link->span = 0;
+    tl_chain_solve(chain, 0);
+    give_velocities(solver, axis);
 }

@@ -92,7 +92,8 @@ TL_NOINLINE static void read_nodes(tl_solver *solver, uint32_t first) {
         node->size = size_of(body);
         node->velocity = body->velocity;
         node->flags = flags;
-        node->bead = node->first_pair = TL_NONE;
+        node->bead = NULL;
+        node->first_pair = TL_NONE;
         node->slot = slot;
         node->category = body->category;
         node->mask = body->mask;

@@ -8,44 +8,37 @@
 #include "physics/vector.h"
 
 /* Pooling stops after this many looks at each link, on average. The caller's last sweep still keeps every link. */
-enum { LOOKS_PER_LINK = 64 };
+enum { LOOKS_PER_LINK = 64, MOST_LINKS = 1 << 24 };
 
-static void open_pool(tl_chain *chain, uint32_t index) {
-    tl_bead *bead = &chain->beads[index];
-    if (bead->pooled) return;
-    bead->pooled = true;
-    chain->pools[index] =
-        (tl_pool){0, bead->want, bead->weight, bead->low, bead->high, index, TL_NONE, 1, bead->first_link};
+static TL_INLINE tl_pool *pool_of(tl_chain *chain, tl_bead *bead) {
+    if (bead->pool == NULL) {
+        bead->pool = &chain->pools[chain->pool_count++];
+        *bead->pool = (tl_pool){0, bead->want, bead->weight, bead->low, bead->high, bead, bead, NULL, 1};
+    }
+    return bead->pool;
 }
 
-static inline uint32_t root_of(const tl_chain *chain, uint32_t index) {
-    return chain->beads[index].pooled ? chain->pools[index].root : index;
+static TL_INLINE tl_bead *root_of(tl_bead *bead) { return bead->pool ? bead->pool->root : bead; }
+
+static TL_INLINE double value_of(const tl_bead *bead) {
+    return bead->pool ? bead->pool->root->value + bead->pool->offset : bead->value;
 }
 
-static inline double value_of(const tl_chain *chain, uint32_t index) {
-    if (!chain->beads[index].pooled) return chain->beads[index].value;
-    return chain->beads[chain->pools[index].root].value + chain->pools[index].offset;
-}
-
-static inline double breach_of(const tl_chain *chain, const tl_link *link) {
-    return value_of(chain, link->low) + link->span - value_of(chain, link->high);
-}
+static TL_INLINE double breach_of(const tl_link *link) { return value_of(link->low) + link->span - value_of(link->high); }
 
 /* Joins the pools at the two ends of a link, with the link just kept. Returns the new root. */
-static uint32_t join(tl_chain *chain, const tl_link *link) {
-    tl_pool *pools = chain->pools;
-    open_pool(chain, link->low);
-    open_pool(chain, link->high);
-    uint32_t root = pools[link->low].root;
-    uint32_t other = pools[link->high].root;
-    double shift = pools[link->low].offset + link->span - pools[link->high].offset;
-    if (pools[root].size < pools[other].size) {
-        other = root;
-        root = pools[link->high].root;
+static tl_bead *join(tl_chain *chain, const tl_link *link) {
+    const tl_pool *low = pool_of(chain, link->low);
+    const tl_pool *high = pool_of(chain, link->high);
+    tl_pool *kept = low->root->pool;
+    tl_pool *taken = high->root->pool;
+    double shift = low->offset + link->span - high->offset;
+    if (kept->size < taken->size) {
+        taken = kept;
+        kept = high->root->pool;
         shift = -shift;
     }
-    tl_pool *kept = &pools[root];
-    tl_pool *taken = &pools[other];
+    tl_bead *root = kept->bead;
 
     /* Starting from the heavier mean leaves a far heavier pool exactly where it was. */
     double weight = kept->weight + taken->weight;
@@ -56,83 +49,97 @@ static uint32_t join(tl_chain *chain, const tl_link *link) {
     kept->low = tl_max(kept->low, taken->low - shift);
     kept->high = tl_min(kept->high, taken->high - shift);
     kept->size += taken->size;
-    chain->beads[root].value = tl_clamp(kept->mean, kept->low, kept->high);
+    root->value = tl_clamp(kept->mean, kept->low, kept->high);
 
-    uint32_t *end = &other;
-    for (; *end != TL_NONE; end = &pools[*end].next_member) {
-        pools[*end].root = root;
-        pools[*end].offset += shift;
+    tl_pool *last = taken;
+    for (tl_pool *member = taken; member != NULL; member = member->next_member) {
+        member->root = root;
+        member->offset += shift;
+        last = member;
     }
-    *end = kept->next_member;
-    kept->next_member = other;
+    last->next_member = kept->next_member;
+    kept->next_member = taken;
 
-    for (end = &taken->first_link; *end != TL_NONE;) end = &chain->sorted[*end].next;
-    *end = kept->first_link;
-    kept->first_link = taken->first_link;
+    /* A root lists all the links that come into its pool. */
+    tl_link **end = &taken->bead->first_link;
+    while (*end != NULL) end = &(*end)->next;
+    *end = root->first_link;
+    root->first_link = taken->bead->first_link;
     return root;
 }
 
 /* Returns the most broken link into a pool, or NULL. Drops the links that have come to lie inside it. */
-static const tl_link *worst_link(tl_chain *chain, uint32_t root, double tolerance, int64_t *looks_left) {
+static const tl_link *worst_link(tl_bead *root, double tolerance, int32_t *looks_left) {
     const tl_link *worst = NULL;
-    uint32_t *index = chain->beads[root].pooled ? &chain->pools[root].first_link : &chain->beads[root].first_link;
-    while (*index != TL_NONE) {
-        tl_link *link = &chain->sorted[*index];
-        --*looks_left;
-        if (root_of(chain, link->low) == root) {
-            *index = link->next;
+    for (tl_link **place = &root->first_link; *place != NULL; --*looks_left) {
+        tl_link *link = *place;
+        if (root_of(link->low) == root) {
+            *place = link->next;
             continue;
         }
-        double breach = breach_of(chain, link);
+        double breach = breach_of(link);
         if (breach > tolerance) {
             tolerance = breach;
             worst = link;
         }
-        index = &link->next;
+        place = &link->next;
     }
     return worst;
 }
 
-TL_NOINLINE static void sweep(tl_chain *chain, uint32_t first_broken, double tolerance, bool skip_dragged) {
-    const tl_link *links = chain->sorted;
-    int64_t looks_left = (int64_t)LOOKS_PER_LINK * (chain->sorted_count + 1024);
-    for (uint32_t i = first_broken; i < chain->sorted_count && looks_left > 0; i++) {
-        if (!(breach_of(chain, &links[i]) > tolerance) || (skip_dragged && chain->beads[links[i].high].dragged))
-            continue;
-        uint32_t root = root_of(chain, links[i].high);
+TL_NOINLINE static tl_link *next_broken(tl_link *link, const tl_link *end, double tolerance) {
+    while (link < end && !(breach_of(link) > tolerance)) link++;
+    return link;
+}
+
+TL_NOINLINE static void sweep(tl_chain *chain, tl_link *link, double tolerance, bool skip_dragged) {
+    const tl_link *end = chain->sorted + chain->sorted_count;
+    int32_t looks_left = LOOKS_PER_LINK * (int32_t)(1024 + (chain->sorted_count < MOST_LINKS ? chain->sorted_count : MOST_LINKS));
+    for (; looks_left > 0 && (link = next_broken(link, end, tolerance)) < end; link++) {
+        if (skip_dragged && link->high->dragged) continue;
+        tl_bead *root = root_of(link->high);
         const tl_link *worst = NULL;
-        while (looks_left > 0 && (worst = worst_link(chain, root, tolerance, &looks_left))) root = join(chain, worst);
+        while (looks_left > 0 && (worst = worst_link(root, tolerance, &looks_left))) root = join(chain, worst);
     }
 }
 
-TL_NOINLINE void tl_pool_beads(tl_chain *chain, uint32_t first_broken, double tolerance, bool dragged_last) {
-    tl_bead *beads = chain->beads;
-    tl_link *links = chain->sorted;
-    for (uint32_t i = 0; i < chain->sorted_count; i++) {
-        links[i].next = beads[links[i].high].first_link;
-        beads[links[i].high].first_link = i;
+TL_NOINLINE static void list_links_in(tl_chain *chain) {
+    for (tl_link *link = chain->sorted, *end = link + chain->sorted_count; link < end; link++) {
+        link->next = link->high->first_link;
+        link->high->first_link = link;
     }
-    if (dragged_last) sweep(chain, first_broken, tolerance, true);
-    sweep(chain, first_broken, tolerance, false);
-    for (uint32_t i = 0; i < chain->bead_count; i++) {
-        if (beads[i].pooled && chain->pools[i].root != i) beads[i].value = value_of(chain, i);
+}
+
+TL_NOINLINE bool tl_pool_beads(tl_chain *chain, double tolerance, bool dragged_last) {
+    const tl_link *end = chain->sorted + chain->sorted_count;
+    tl_link *first = next_broken(chain->sorted, end, tolerance);
+    if (first == end) return false;
+    chain->pool_count = 0;
+    list_links_in(chain);
+    if (dragged_last) {
+        sweep(chain, first, tolerance, true);
+        for (uint32_t i = 0; i < chain->bead_count; i++) chain->beads[i].dragged = false;
     }
+    sweep(chain, first, tolerance, false);
+    for (const tl_pool *pool = chain->pools, *last = pool + chain->pool_count; pool < last; pool++) {
+        if (pool->root != pool->bead) pool->bead->value = pool->root->value + pool->offset;
+    }
+    return true;
 }
 
 TL_NOINLINE bool tl_find_dragged_beads(tl_chain *chain, double tolerance) {
-    tl_bead *beads = chain->beads;
-    tl_pool *pools = chain->pools;
-    const tl_link *links = chain->sorted;
+    tl_pool *end = chain->pools + chain->pool_count;
     /* The pools have served, so `high` can hold how far each bead could spring back toward what it wants. */
-    for (uint32_t i = 0; i < chain->bead_count; i++)
-        pools[i].high = tl_max(beads[i].value, tl_min(beads[i].want, beads[i].high));
-    for (uint32_t i = chain->sorted_count; i-- > 0;) {
-        pools[links[i].low].high = tl_min(pools[links[i].low].high, pools[links[i].high].high - links[i].span);
+    for (tl_pool *pool = chain->pools; pool < end; pool++)
+        pool->high = tl_max(pool->bead->value, tl_min(pool->bead->want, pool->bead->high));
+    for (const tl_link *link = chain->sorted + chain->sorted_count, *first = chain->sorted; link > first;) {
+        tl_pool *low = (--link)->low->pool;
+        if (low) low->high = tl_min(low->high, (link->high->pool ? link->high->pool->high : link->high->value) - link->span);
     }
     bool any = false;
-    for (uint32_t i = 0; i < chain->bead_count; i++) {
-        beads[i].dragged = pools[i].high - beads[i].value > 4 * tolerance;
-        any |= beads[i].dragged;
+    for (const tl_pool *pool = chain->pools; pool < end; pool++) {
+        pool->bead->dragged = pool->high - pool->bead->value > 4 * tolerance;
+        any |= pool->bead->dragged;
     }
     return any;
 }

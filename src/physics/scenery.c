@@ -13,7 +13,7 @@ TL_COLD tl_node *tl_solver_add_scenery(tl_solver *solver, uint32_t body, tl_xy p
     }
     tl_node *node = &solver->nodes[solver->node_count];
     *node =
-        (tl_node){.start = position, .goal = position, .size = size, .flags = flags | TL_NODE_TILE, .bead = TL_NONE};
+        (tl_node){.start = position, .goal = position, .size = size, .flags = flags | TL_NODE_TILE};
     solver->node_flags |= flags;
     tl_solver_add_pair(solver, body, solver->node_count++);
     return node;

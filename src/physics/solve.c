@@ -139,7 +139,7 @@ bool tl_step_whole(tl_world *world, double dt) {
 
 TL_COLD void tl_solver_free(tl_solver *solver) {
     const tl_chain *chain = &solver->chain;
-    void *arrays[] = {solver->nodes, solver->pairs,   solver->next_pairs, solver->stops, solver->reach,
+    void *arrays[] = {solver->nodes, solver->pairs,   solver->next_pairs, solver->stops, solver->picks, solver->reach,
                       solver->roles, solver->states, solver->supports, solver->met, solver->extras,     solver->grown, chain->beads,
                       chain->links,  chain->sorted,   chain->pools,       chain->queue};
     for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++) free(arrays[i]);

@@ -41,6 +41,7 @@ enum {
     TL_STATE_UNLISTED = 4, /* Was asleep, and has not been paired with scenery or with others that are unlisted. */
     TL_STATE_ABSENT = 8,   /* Takes no part. */
     TL_STATE_RESTING = 16, /* Falls asleep if what stopped it is asleep. */
+    TL_STATE_SEEN = 32,    /* By a search that is under way. */
 };
 
 /* A body, or a tile or bound as one body meets it. Bodies come first, and only those that are met are filled in. */
@@ -51,7 +52,7 @@ typedef struct tl_node {
         tl_xy belt;     /* Of a tile. */
     };
     uint32_t flags;
-    uint32_t bead; /* In the axis being solved, or TL_NONE. */
+    tl_bead *bead; /* In the axis being solved, or NULL. */
     uint32_t slot; /* Of the body or the map. */
     uint32_t generation;
     uint32_t first_pair; /* Once pairs are linked. */
@@ -133,12 +134,13 @@ typedef struct tl_pair {
 /* An immovable node's limit on one bead. */
 typedef struct tl_stop {
     double limit;
-    uint32_t bead, pair;
+    tl_bead *bead;
+    uint32_t pair;
     uint32_t upper; /* 1 if it limits the bead from above. */
 } tl_stop;
 
 /* How far a value is beyond a stop. */
-static inline double tl_stop_breach(const tl_stop *stop, double value) {
+static TL_INLINE double tl_stop_breach(const tl_stop *stop, double value) {
     return stop->upper ? value - stop->limit : stop->limit - value;
 }
 
@@ -159,8 +161,9 @@ typedef struct tl_solver {
     tl_pair *pairs;
     uint32_t (*next_pairs)[2]; /* Each pair's successor among those of `a` and of `b`. */
     tl_stop *stops;
+    uint32_t *picks; /* Indices of pairs or bodies, within one phase. */
     uint32_t body_count, node_count, pair_count, stop_count;
-    uint32_t node_capacity, pair_capacity, next_pair_capacity, stop_capacity;
+    uint32_t node_capacity, pair_capacity, next_pair_capacity, stop_capacity, pick_capacity;
 
     /* One for each body. */
     tl_box *reach; /* All that it may sweep. Every pair whose reaches touch is listed. */

@@ -51,6 +51,11 @@ static inline tl_xy tl_xy_floor(tl_xy v) {
 #endif
 }
 
+/* Takes `a` on the axes where a comparison held, and `b` on the others, with no branch. */
+static inline tl_xy tl_xy_pick(tl_xy_mask mask, tl_xy a, tl_xy b) {
+    return (tl_xy)((mask & (tl_xy_mask)a) | (~mask & (tl_xy_mask)b));
+}
+
 /* These three take the result of comparing vectors. The first gives a bit for each axis. */
 static inline uint32_t tl_xy_bits(tl_xy_mask mask) {
 #ifdef __wasm_simd128__
