@@ -57,6 +57,7 @@ TL_EXPORT(world_empty) TL_COLD void world_empty(tl_world *world) {
     world->referee = NULL;
 }
 
+TL_EXPORT(world_wake) void world_wake(tl_world *world) { tl_world_wake(world); }
 TL_EXPORT(world_step) tl_status world_step(tl_world *world, double dt) { return tl_world_step(world, dt); }
 TL_EXPORT(world_follow_up) tl_status world_follow_up(tl_world *world) { return tl_world_follow_up(world); }
 TL_EXPORT(world_hash) uint64_t world_hash(const tl_world *world) { return tl_world_hash(world); }

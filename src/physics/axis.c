@@ -135,7 +135,8 @@ static void constrain(tl_solver *solver, int axis, uint32_t index) {
         solver->stops[solver->stop_count++] = (tl_stop){limit, add_bead(solver, pair->a), index, upper};
     } else {
         tl_bead *low = add_bead(solver, found.low);
-        solver->chain.links[solver->chain.link_count++] = (tl_link){found.span, low, add_bead(solver, found.high), index, NULL};
+        solver->chain.links[solver->chain.link_count++] =
+            (tl_link){found.span, low, add_bead(solver, found.high), index, NULL};
     }
 }
 
@@ -227,7 +228,7 @@ static void solve_positions(tl_solver *solver, int axis, bool confined) {
     tl_chain_solve(chain, TL_ROUNDING);
 }
 
-/* Returns the first bead from `bead` on whose value is not between its start and what it wants, or NULL. */
+/* Returns the first bead from `bead` on that has been pushed off its own path, or NULL. */
 TL_NOINLINE static const tl_bead *next_pushed(const tl_solver *solver, const tl_bead *bead, int axis) {
     bool has_stubborn = solver->chain.has_stubborn;
     for (const tl_bead *end = solver->chain.beads + solver->chain.bead_count; bead < end; bead++) {
@@ -235,6 +236,8 @@ TL_NOINLINE static const tl_bead *next_pushed(const tl_solver *solver, const tl_
         tl_xy ends = {has_stubborn ? TL_ON(solver->nodes[bead->node].start, axis) : bead->start, bead->want};
         tl_xy beyond = bead->value - ends;
         if (tl_xy_all(beyond > TL_ROUNDING) || tl_xy_all(beyond < -TL_ROUNDING)) return bead;
+        /* A sleeper that is pushed too gently to move is still given a velocity. */
+        if (bead->pool && solver->states[bead->node] & TL_STATE_ASLEEP) return bead;
     }
     return NULL;
 }
@@ -255,7 +258,9 @@ TL_COLD static void cover_all(tl_solver *solver, int axis, double margin) {
     tl_xy offset = {0, 0};
     offset[axis] = margin;
     for (uint32_t i = 0; i < solver->body_count; i++) {
-        if (solver->states[i] & TL_STATE_ABSENT || tl_solver_body(solver, i)->flags & (TL_BODY_KINEMATIC | TL_BODY_STATIC)) continue;
+        if (solver->states[i] & TL_STATE_ABSENT ||
+            tl_solver_body(solver, i)->flags & (TL_BODY_KINEMATIC | TL_BODY_STATIC))
+            continue;
         tl_solver_meet(solver, i);
         tl_solver_cover(solver, i, solver->nodes[i].start - offset, solver->nodes[i].start + offset);
     }
@@ -266,11 +271,12 @@ void tl_solver_solve_axis(tl_solver *solver, uint32_t kind, int axis) {
     chain->bead_count = chain->link_count = solver->stop_count = 0;
     uint32_t constrained = 0;
     int round = 0;
-    while (!solver->failed && add_constraints(solver, kind, axis, constrained)) {
+    while (!solver->failed && (add_constraints(solver, kind, axis, constrained) || (round > 0 && solver->has_woken))) {
+        solver->has_woken = false;
         constrained = solver->pair_count;
         chain->has_stubborn = solver->node_flags & TL_BODY_UNPUSHABLE;
         if (round > 0) reopen_beads(solver, axis);
-        if (!tl_chain_sort(chain)) solver->failed = true;
+        if (!solver->failed && !tl_chain_sort(chain)) solver->failed = true;
         if (solver->failed) break;
         bool confined = ++round == (solver->grid.crowded ? 2 : MOST_ROUNDS);
         solve_positions(solver, axis, confined);

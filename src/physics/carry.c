@@ -111,7 +111,8 @@ TL_COLD static double carried_distance(const tl_solver *solver, uint32_t index, 
 TL_COLD static bool carry_upper(tl_solver *solver, tl_pair *pair, uint32_t base, int axis) {
     uint32_t index = pair->a == base ? pair->b : pair->a;
     tl_node *upper = &solver->nodes[index];
-    if (upper->flags & TL_NODE_IMMOVABLE || upper->outcome & TL_MEMORY_STUCK || solver->states[index] & TL_STATE_SEEN) return false;
+    if (upper->flags & TL_NODE_IMMOVABLE || upper->outcome & TL_MEMORY_STUCK || solver->states[index] & TL_STATE_SEEN)
+        return false;
     if (axis == TL_Y) {
         double gap = 0;
         uint32_t side = facing_side(solver, pair, &gap) & tl_axis_sides(TL_Y);

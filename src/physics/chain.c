@@ -12,7 +12,8 @@ TL_NOINLINE static void sort_links(tl_chain *chain) {
         link->high->first_link = link;
         link->low->waiting++;
     }
-    /* The queue holds the first link into each bead that is ready. Nothing here branches, as none could be predicted. */
+    /* The queue holds the first link into each bead that is ready. Nothing here branches, as none could be predicted.
+     */
     tl_link **head = chain->queue;
     tl_link **tail = head;
     for (tl_bead *bead = chain->beads, *end = bead + chain->bead_count; bead < end; bead++) {
@@ -52,8 +53,9 @@ TL_NOINLINE static void narrow_ranges(tl_chain *chain) {
     const tl_link *first = chain->sorted;
     const tl_link *end = first + chain->sorted_count;
     for (const tl_link *link = end; link > first;) {
- link--;
-        link->low->high = tl_min(link->low->high, link->high->high - link->span);}
+        link--;
+        link->low->high = tl_min(link->low->high, link->high->high - link->span);
+    }
     for (const tl_link *link = first; link < end; link++) {
         const tl_bead *low = link->low;
         link->high->low = tl_max(link->high->low, tl_min(low->low, tl_max(low->high, low->start)) + link->span);

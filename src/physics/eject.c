@@ -87,7 +87,8 @@ TL_COLD static void list_solids(tl_solver *solver, uint32_t index, double distan
     tl_solver_search(solver, index, area);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < grid->pair_count && !(node->flags & TL_NODE_IMMOVABLE); i++) {
-        if (tl_solver_body(solver, grid->pairs[i].b)->flags & (TL_BODY_KINEMATIC | TL_BODY_STATIC)) grid->pairs[kept++] = grid->pairs[i];
+        if (tl_solver_body(solver, grid->pairs[i].b)->flags & (TL_BODY_KINEMATIC | TL_BODY_STATIC))
+            grid->pairs[kept++] = grid->pairs[i];
     }
     grid->pair_count = kept;
     tl_solver_take_grid_pairs(solver);

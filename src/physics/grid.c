@@ -308,7 +308,8 @@ TL_NOINLINE static uint32_t pair_short_runs(tl_grid *grid, const tl_grid_layer *
         uint32_t hits = 0;
         uint32_t lane = 0;
         do {
-            hits |= (touching(grid, box, entry + 1 + lane) | touching(grid, box, below_first + lane) << SHORT_RUN) << lane;
+            hits |= (touching(grid, box, entry + 1 + lane) | touching(grid, box, below_first + lane) << SHORT_RUN)
+                    << lane;
         } while ((lane += LANES) < longest);
         hits &= ((1u << ahead_count) - 1) | ((1u << below_count) - 1) << SHORT_RUN;
         if (hits == 0) continue;

@@ -40,7 +40,8 @@ TL_NOINLINE void tl_solver_survey(tl_solver *solver, uint32_t first, uint32_t en
             if (sleep) body->anchor = goal;
             uint32_t unusual = (flags & TL_BODY_OWN_BOUNDS) | (body->memory & (TL_MEMORY_TRAPPED | TL_MEMORY_FRESH));
             if (TL_UNLIKELY(unusual || !tl_box_holds(solver->inside, reach))) {
-                if (body->memory & (TL_MEMORY_FRESH | TL_MEMORY_TANGLED)) solver->grid.extra_pairs -= PAIRS_PER_SETTLED_BODY;
+                if (body->memory & (TL_MEMORY_FRESH | TL_MEMORY_TANGLED))
+                    solver->grid.extra_pairs -= PAIRS_PER_SETTLED_BODY;
                 if (tl_xy_all((tl_xy_abs(start) + size_of(body) < TL_FARTHEST) & (tl_xy_abs(goal) >= 0))) {
                     /* An absurd goal is only shortened. */
                     goal = within_farthest(goal);

@@ -24,7 +24,9 @@ static TL_INLINE double value_of(const tl_bead *bead) {
     return bead->pool ? bead->pool->root->value + bead->pool->offset : bead->value;
 }
 
-static TL_INLINE double breach_of(const tl_link *link) { return value_of(link->low) + link->span - value_of(link->high); }
+static TL_INLINE double breach_of(const tl_link *link) {
+    return value_of(link->low) + link->span - value_of(link->high);
+}
 
 /* Joins the pools at the two ends of a link, with the link just kept. Returns the new root. */
 static tl_bead *join(tl_chain *chain, const tl_link *link) {
@@ -94,7 +96,8 @@ TL_NOINLINE static tl_link *next_broken(tl_link *link, const tl_link *end, doubl
 
 TL_NOINLINE static void sweep(tl_chain *chain, tl_link *link, double tolerance, bool skip_dragged) {
     const tl_link *end = chain->sorted + chain->sorted_count;
-    int32_t looks_left = LOOKS_PER_LINK * (int32_t)(1024 + (chain->sorted_count < MOST_LINKS ? chain->sorted_count : MOST_LINKS));
+    int32_t looks_left =
+        LOOKS_PER_LINK * (int32_t)(1024 + (chain->sorted_count < MOST_LINKS ? chain->sorted_count : MOST_LINKS));
     for (; looks_left > 0 && (link = next_broken(link, end, tolerance)) < end; link++) {
         if (skip_dragged && link->high->dragged) continue;
         tl_bead *root = root_of(link->high);
@@ -134,7 +137,8 @@ TL_NOINLINE bool tl_find_dragged_beads(tl_chain *chain, double tolerance) {
         pool->high = tl_max(pool->bead->value, tl_min(pool->bead->want, pool->bead->high));
     for (const tl_link *link = chain->sorted + chain->sorted_count, *first = chain->sorted; link > first;) {
         tl_pool *low = (--link)->low->pool;
-        if (low) low->high = tl_min(low->high, (link->high->pool ? link->high->pool->high : link->high->value) - link->span);
+        if (low)
+            low->high = tl_min(low->high, (link->high->pool ? link->high->pool->high : link->high->value) - link->span);
     }
     bool any = false;
     for (const tl_pool *pool = chain->pools; pool < end; pool++) {

@@ -12,8 +12,7 @@ TL_COLD tl_node *tl_solver_add_scenery(tl_solver *solver, uint32_t body, tl_xy p
         return NULL;
     }
     tl_node *node = &solver->nodes[solver->node_count];
-    *node =
-        (tl_node){.start = position, .goal = position, .size = size, .flags = flags | TL_NODE_TILE};
+    *node = (tl_node){.start = position, .goal = position, .size = size, .flags = flags | TL_NODE_TILE};
     solver->node_flags |= flags;
     tl_solver_add_pair(solver, body, solver->node_count++);
     return node;
@@ -75,7 +74,8 @@ TL_COLD static void keep_in_bounds(tl_solver *solver, uint32_t index) {
 
 static TL_INLINE bool may_meet_bounds(const tl_solver *solver, uint32_t index) {
     uint32_t flags = solver->nodes[index].flags;
-    return flags & TL_BODY_BOUNDED && (flags & TL_BODY_OWN_BOUNDS || !tl_box_holds(solver->inside, solver->reach[index]));
+    return flags & TL_BODY_BOUNDED &&
+           (flags & TL_BODY_OWN_BOUNDS || !tl_box_holds(solver->inside, solver->reach[index]));
 }
 
 TL_NOINLINE void tl_solver_list_scenery(tl_solver *solver) {

@@ -56,12 +56,18 @@ void tl_solver_prop_up(tl_solver *solver, uint32_t index) {
 
     node = &solver->nodes[index];
     int axis = side >= TL_SIDE_UP;
+    if (axis == TL_X && solver->is_past_x) {
+        node->goal = node->start;
+        node->velocity = (tl_xy){0, 0};
+        node->blocked = (uint8_t)side;
+        return;
+    }
     tl_xy position = node->start;
     tl_xy size = node->size;
     if (side == tl_high_side(axis)) TL_ON(position, axis) += TL_ON(size, axis);
     TL_ON(size, axis) = 0;
     uint32_t pair = solver->pair_count;
-    tl_solver_add_scenery(solver, index, position, size, TL_NODE_PROP | TL_ALL_SIDES);
+    tl_solver_add_scenery(solver, index, position, size, TL_NODE_PROP | TL_NODE_BOUNDS | TL_ALL_SIDES);
     if (solver->pair_count > pair) solver->extras[index].prop = pair;
 }
 
@@ -81,15 +87,36 @@ TL_COLD void tl_solver_wake(tl_solver *solver, uint32_t index) {
     tl_solver_cover(solver, index, solver->nodes[index].start, solver->nodes[index].goal);
 }
 
+/* Marks the pairs from `first` on, which are of sleepers that are blocked, as solving them would have. */
+TL_NOINLINE static void press_sleepers(tl_solver *solver, uint32_t first) {
+    for (uint32_t i = first; i < solver->pair_count; i++) {
+        tl_pair *pair = &solver->pairs[i];
+        const tl_node *a = &solver->nodes[pair->a];
+        const tl_node *b = &solver->nodes[pair->b];
+        uint32_t side = rests_on(a, b, a->blocked)   ? a->blocked
+                        : rests_on(b, a, b->blocked) ? tl_opposite_sides(b->blocked)
+                                                     : 0;
+        int axis = side >= TL_SIDE_UP;
+        bool resists =
+            b->flags & TL_NODE_IMMOVABLE || (a->blocked & tl_axis_sides(axis) && b->blocked & tl_axis_sides(axis));
+        if (side == 0 || !resists || !(pair->flags & TL_PAIR_SOLID)) continue;
+        pair->flags |= side | TL_PAIR_PRESSED | (uint32_t)(a->blocked | b->blocked) << TL_PAIR_HELD_SHIFT;
+        double closing = TL_ON(a->goal, axis) - TL_ON(a->start, axis) - (TL_ON(b->goal, axis) - TL_ON(b->start, axis));
+        pair->depth = (float)tl_max(0, side == tl_high_side(axis) ? closing : -closing);
+    }
+}
+
 TL_COLD void tl_solver_list_woken(tl_solver *solver, uint32_t index) {
     tl_grid *grid = &solver->grid;
     tl_box listed = solver->extras[index].listed;
     uint32_t prop = solver->extras[index].prop;
     if (prop != TL_NONE) solver->pairs[prop].flags = 0;
     solver->states[index] &= ~TL_STATE_UNLISTED;
+    solver->has_woken = true;
     tl_solver_wake(solver, index);
+    uint32_t first_pair = solver->pair_count;
+    tl_solver_list_bounds(solver, index);
     tl_solver_list_tiles(solver, index, listed, NULL, false);
-    if (solver->roles[index] == TL_GRID_ABSENT) return;
 
     tl_solver_search(solver, index, listed);
     uint32_t count = 0;
@@ -100,6 +127,7 @@ TL_COLD void tl_solver_list_woken(tl_solver *solver, uint32_t index) {
     }
     grid->pair_count = count;
     tl_solver_take_grid_pairs(solver);
+    if (solver->is_past_x) press_sleepers(solver, first_pair);
 
     /* Waking the neighbours now spares a round of solving for each. What it rests on is likely to stay. */
     for (uint32_t i = 0; i < grid->pair_count; i++) {
@@ -115,6 +143,7 @@ static bool is_resting(const tl_solver *solver, uint32_t index) {
     const tl_node *node = &solver->nodes[index];
     const tl_body *body = tl_node_body(solver, node);
     const tl_node_extra *extra = &solver->extras[index];
+    if (node->flags & TL_BODY_UNPUSHABLE) return false;
     if (node->outcome != 0 || !tl_xy_all((node->goal == body->previous) & (node->velocity == 0))) return false;
     tl_xy belt = node->flags & TL_NODE_CARRIED ? extra->carry_low + extra->carry_high : (tl_xy){0, 0};
     tl_xy pull = body->velocity * solver->dt;
@@ -127,8 +156,9 @@ static void lay_on(tl_solver *solver, uint32_t index, uint32_t other) {
     tl_node *node = &solver->nodes[index];
     const tl_node *support = &solver->nodes[other];
     bool is_scenery = support->flags & TL_NODE_TILE;
-    bool holds = support->flags & TL_BODY_STATIC ? support->memory & TL_MEMORY_ASLEEP
-                                                 : support->outcome & TL_MEMORY_ASLEEP && support->blocked == node->blocked;
+    bool holds = support->flags & TL_BODY_STATIC
+                     ? support->memory & TL_MEMORY_ASLEEP
+                     : support->outcome & TL_MEMORY_ASLEEP && support->blocked == node->blocked;
     if (!(is_scenery || holds) || !rests_on(node, support, node->blocked)) return;
     solver->states[index] &= ~TL_STATE_RESTING;
     node->outcome = TL_MEMORY_ASLEEP;
@@ -158,22 +188,6 @@ TL_NOINLINE void tl_solver_fall_asleep(tl_solver *solver) {
     }
 }
 
-/* Marks a pair of sleepers as the solver would have. */
-static void press(tl_solver *solver, tl_pair *pair) {
-    const tl_node *a = &solver->nodes[pair->a];
-    const tl_node *b = &solver->nodes[pair->b];
-    tl_xy motion_a = a->goal - a->start;
-    tl_xy motion_b = b->goal - b->start;
-    uint32_t way = side_toward(motion_a);
-    int axis = way >= TL_SIDE_UP;
-    if (!(b->flags & TL_NODE_IMMOVABLE) && !(side_toward(motion_b) & tl_axis_sides(axis))) return;
-    uint32_t side = rests_on(a, b, way) ? way : rests_on(b, a, side_toward(motion_b)) ? tl_opposite_sides(side_toward(motion_b)) : 0;
-    if (side == 0) return;
-    pair->flags |= side | TL_PAIR_PRESSED | (way | side_toward(motion_b)) << TL_PAIR_HELD_SHIFT;
-    double closing = TL_ON(motion_a, axis) - TL_ON(motion_b, axis);
-    pair->depth = (float)tl_max(0, side == tl_high_side(axis) ? closing : -closing);
-}
-
 void tl_solver_report_sleepers(tl_solver *solver) {
     uint32_t pressing = TL_EVENT_COLLIDE | TL_EVENT_TILE | TL_EVENT_TILE_STOP;
     if (solver->sleeper_count == 0 || !(solver->wanted_events & pressing)) return;
@@ -190,13 +204,17 @@ void tl_solver_report_sleepers(tl_solver *solver) {
     tl_solver_read_met(solver, 0);
     for (uint32_t i = 0; i < solver->met_count; i++) {
         tl_node *node = &solver->nodes[solver->met[i]];
+        node->start = node->goal;
         node->goal += tl_next_velocity(solver->world, tl_node_body(solver, node), solver->dt) * solver->dt;
     }
     tl_solver_list_scenery(solver);
     tl_solver_list_pairs(solver);
-    for (uint32_t i = 0; i < solver->pair_count; i++) {
-        if (solver->pairs[i].flags & TL_PAIR_SOLID) press(solver, &solver->pairs[i]);
+    for (uint32_t i = 0; i < solver->met_count; i++) {
+        tl_node *node = &solver->nodes[solver->met[i]];
+        node->blocked = (uint8_t)side_toward(node->goal - node->start);
     }
-    for (uint32_t i = 0; i < solver->met_count; i++) solver->nodes[solver->met[i]].goal = solver->nodes[solver->met[i]].start;
+    press_sleepers(solver, 0);
+    for (uint32_t i = 0; i < solver->met_count; i++)
+        solver->nodes[solver->met[i]].goal = solver->nodes[solver->met[i]].start;
     tl_solver_report(solver);
 }

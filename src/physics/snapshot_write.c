@@ -8,7 +8,8 @@ typedef struct writer {
     uint8_t *out;
     size_t capacity, size; /* What does not fit is still measured and summed. */
     uint64_t checksum;
-    /* Leaves out what may differ between two runs that went the same way: ids, sleep, unspent time, the bits of a NaN. */
+    /* Leaves out what may differ between two runs that went the same way: ids, sleep, unspent time, the bits of a NaN.
+     */
     bool is_hashing;
 } writer;
 

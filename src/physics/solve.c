@@ -11,8 +11,9 @@
 TL_COLD static bool reserve_bodies(tl_solver *solver, uint32_t count) {
     uint32_t capacity = count + count / 2 + 1; /* Lists are written one past their ends. */
     if (!TL_RESIZE(solver->reach, capacity) || !TL_RESIZE(solver->roles, capacity) ||
-        !TL_RESIZE(solver->states, capacity) || !TL_RESIZE(solver->supports, capacity) || !TL_RESIZE(solver->extras, capacity) ||
-        !TL_RESIZE(solver->met, capacity) || !TL_RESIZE(solver->grown, capacity)) {
+        !TL_RESIZE(solver->states, capacity) || !TL_RESIZE(solver->supports, capacity) ||
+        !TL_RESIZE(solver->extras, capacity) || !TL_RESIZE(solver->met, capacity) ||
+        !TL_RESIZE(solver->grown, capacity)) {
         return false;
     }
     solver->body_capacity = capacity;
@@ -24,6 +25,7 @@ TL_COLD static void begin(tl_solver *solver, tl_world *world, uint32_t count, do
     solver->dt = dt;
     solver->wanted_events = world->recorded_events | tl_watches_event_types(&world->watches);
     solver->node_flags = solver->pair_flags = solver->grid.extra_pairs = 0;
+    solver->is_past_x = false;
     solver->shared_bits = TL_ALL_CATEGORIES;
     solver->body_count = solver->node_count = count;
     solver->pair_count = solver->met_count = solver->grown_count = solver->sleeper_count = solver->awake_count = 0;
@@ -46,6 +48,7 @@ static void sweep(tl_solver *solver, uint32_t kind) {
     /* A stack goes as far as its base was really carried, which is only known now. */
     if (solver->node_flags & TL_NODE_RIDES && tl_solver_carry_stacks(solver, TL_X))
         tl_solver_solve_axis(solver, kind, TL_X);
+    solver->is_past_x = kind == TL_PAIR_SOLID;
     tl_solver_solve_axis(solver, kind, TL_Y);
 }
 
@@ -139,9 +142,9 @@ bool tl_step_whole(tl_world *world, double dt) {
 
 TL_COLD void tl_solver_free(tl_solver *solver) {
     const tl_chain *chain = &solver->chain;
-    void *arrays[] = {solver->nodes, solver->pairs,   solver->next_pairs, solver->stops, solver->picks, solver->reach,
-                      solver->roles, solver->states, solver->supports, solver->met, solver->extras,     solver->grown, chain->beads,
-                      chain->links,  chain->sorted,   chain->pools,       chain->queue};
+    void *arrays[] = {solver->nodes, solver->pairs,  solver->next_pairs, solver->stops, solver->picks,  solver->reach,
+                      solver->roles, solver->states, solver->supports,   solver->met,   solver->extras, solver->grown,
+                      chain->beads,  chain->links,   chain->sorted,      chain->pools,  chain->queue};
     for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++) free(arrays[i]);
     tl_grid_free(&solver->grid);
     free(solver);

@@ -86,6 +86,7 @@ typedef struct tl_node_extra {
     union {
         struct {
             tl_xy carry_low, carry_high; /* With TL_NODE_CARRIED: the strongest carry in each direction. */
+            tl_xy uncarried;             /* Its goal less those, so that carries which cancel do so to the bit. */
         };
         tl_xy mover_start; /* Of a kinematic body, which is never carried. */
     };
@@ -96,13 +97,13 @@ typedef struct tl_node_extra {
 static TL_INLINE void tl_add_carry(tl_node *node, tl_node_extra *extra, tl_xy distance) {
     if (node->memory & TL_MEMORY_CARRIED) return;
     if (node->flags & TL_NODE_IMMOVABLE || !tl_xy_all(tl_xy_abs(distance) < TL_FARTHEST)) return;
-    if (!(node->flags & TL_NODE_CARRIED)) extra->carry_low = extra->carry_high = (tl_xy){0, 0};
+    if (!(node->flags & TL_NODE_CARRIED)) extra->uncarried = extra->carry_low = extra->carry_high = (tl_xy){0, 0};
     node->flags |= TL_NODE_CARRIED;
-    tl_xy low = tl_xy_min(extra->carry_low, distance);
-    tl_xy high = tl_xy_max(extra->carry_high, distance);
-    node->goal += (low - extra->carry_low) + (high - extra->carry_high);
-    extra->carry_low = low;
-    extra->carry_high = high;
+    tl_xy carried = extra->carry_low + extra->carry_high;
+    extra->uncarried = tl_xy_pick(extra->uncarried + carried == node->goal, extra->uncarried, node->goal - carried);
+    extra->carry_low = tl_xy_min(extra->carry_low, distance);
+    extra->carry_high = tl_xy_max(extra->carry_high, distance);
+    node->goal = extra->uncarried + (extra->carry_low + extra->carry_high);
 }
 
 /* tl_pair.flags. The low four bits are the side of `a` on which the two meet, once that is known. */
@@ -150,6 +151,8 @@ typedef struct tl_solver {
     uint32_t wanted_events;
     const uint32_t *slots; /* Of the bodies, or NULL if they are the whole world's. */
     bool whole_step;       /* Integrates and commits each body as it surveys it, to go over the bodies only once. */
+    bool is_past_x;        /* Positions along x are final. */
+    bool has_woken;        /* A body has lost its prop since the chain was solved. */
     bool failed;           /* Memory ran out. The phases go on harmlessly, and nothing is written back. */
     uint32_t node_flags;   /* The union of all the nodes' flags, and of the pairs', to skip phases by. */
     uint32_t pair_flags;

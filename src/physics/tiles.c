@@ -125,14 +125,14 @@ TL_COLD static tile_ruler ruler_for(const tl_tilemap *map, double dt) {
  */
 static TL_INLINE uint32_t sole_number(const tl_tilemap *map, const tile_ruler *ruler, tl_box reach) {
     tl_box place = (reach + ruler->offset) * ruler->scale;
-    place = tl_box_max((tl_box){0}, place);
-    if (tl_lane_bits(place < ruler->last) != 15) return TL_NONE;
+    if (tl_lane_bits((place >= 0) & (place < ruler->last)) != 15) return TL_NONE;
     tl_lanes cells = tl_box_floor(place);
     const uint16_t *top = map->tiles + (size_t)cells[1] * map->columns;
     const uint16_t *bottom = map->tiles + (size_t)cells[3] * map->columns;
     uint32_t number = top[cells[0]];
     uint32_t spans = (uint32_t)((cells[2] - cells[0]) | (cells[3] - cells[1]));
-    if (spans >> 1 | (number ^ top[cells[2]]) | (number ^ bottom[cells[0]]) | (number ^ bottom[cells[2]])) return TL_NONE;
+    if (spans >> 1 | (number ^ top[cells[2]]) | (number ^ bottom[cells[0]]) | (number ^ bottom[cells[2]]))
+        return TL_NONE;
     return number;
 }
 

@@ -131,7 +131,7 @@ export class Body {
   }
   set gravityScale(value: number) {
     requireFinite('Body', 'gravityScale', value);
-    writeDouble(this.locate('Body.gravityScale'), layout.BODY_GRAVITY_SCALE, value);
+    writeDouble(this.#edit('Body.gravityScale'), layout.BODY_GRAVITY_SCALE, value);
   }
 
   /** Pixels a second. */
@@ -193,7 +193,7 @@ export class Body {
   }
   set category(value: number) {
     requireMask('Body', 'category', value);
-    writeWord(this.locate('Body.category'), layout.BODY_CATEGORY, value);
+    writeWord(this.#edit('Body.category'), layout.BODY_CATEGORY, value);
   }
 
   /** Two bodies meet when each one's mask has the other's category; `ALL` unless it is set. */
@@ -202,7 +202,7 @@ export class Body {
   }
   set mask(value: number) {
     requireMask('Body', 'mask', value);
-    writeWord(this.locate('Body.mask'), layout.BODY_MASK, value);
+    writeWord(this.#edit('Body.mask'), layout.BODY_MASK, value);
   }
 
   /** A sensor reports overlaps. It stops nothing, and only the world's bounds stop it. */
@@ -250,6 +250,11 @@ export class Body {
   }
 
   /** @internal */
+  wake(record: number): void {
+    writeWord(record, layout.BODY_MEMORY, readWord(record, layout.BODY_MEMORY) & ~layout.SLEEP);
+  }
+
+  /** @internal */
   revoke(): void {
     this.#generation = -1;
   }
@@ -259,12 +264,19 @@ export class Body {
     return this.#state.lend(call, this.#slot, this.#generation);
   }
 
+  /** Its record, for a change that a step would not notice by itself. */
+  #edit(call: string): number {
+    const record = this.locate(call);
+    this.wake(record);
+    return record;
+  }
+
   #flags(call: string): number {
     return readWord(this.locate(call), layout.BODY_FLAGS);
   }
 
   #setFlags(call: string, cleared: number, set: number): void {
-    writeWord(this.locate(call), layout.BODY_FLAGS, (this.#flags(call) & ~cleared) | set);
+    writeWord(this.#edit(call), layout.BODY_FLAGS, (this.#flags(call) & ~cleared) | set);
   }
 
   #reshape(call: string, width: number, height: number, shape: number): void {

@@ -8,6 +8,8 @@ import { type Check, type Point, requirePair } from './values.js';
 export interface Located {
   /** Its record, as of now. Throws, naming `call`, if it has been destroyed. */
   locate(call: string): number;
+  /** Wakes the bodies that a change to the record could set moving. */
+  wake(record: number): void;
 }
 
 /** Makes accessors a view's own, so that it spreads and stringifies as a plain object would. */
@@ -40,7 +42,7 @@ export class Vector implements Point {
   }
   set x(value: number) {
     this.#require('x', value);
-    writeDouble(this.#locate(), this.#field, value);
+    this.#write(this.#locate(), this.#field, value);
   }
 
   /** Downward. */
@@ -49,7 +51,7 @@ export class Vector implements Point {
   }
   set y(value: number) {
     this.#require('y', value);
-    writeDouble(this.#locate(), this.#field + 1, value);
+    this.#write(this.#locate(), this.#field + 1, value);
   }
 
   /** Sets both axes. */
@@ -57,8 +59,8 @@ export class Vector implements Point {
     this.#require('x', x);
     this.#require('y', y);
     const record = this.#locate();
-    writeDouble(record, this.#field, x);
-    writeDouble(record, this.#field + 1, y);
+    this.#write(record, this.#field, x);
+    this.#write(record, this.#field + 1, y);
   }
 
   /** @internal An axis that is left out keeps its value. */
@@ -66,6 +68,11 @@ export class Vector implements Point {
     if (typeof pair !== 'object' || !pair || Array.isArray(pair)) requirePair(this.#name, 'the value', pair);
     const { x = this.x, y = this.y } = pair;
     this.set(x, y);
+  }
+
+  #write(record: number, field: number, value: number): void {
+    if (readDouble(record, field) !== value) this.#owner.wake(record);
+    writeDouble(record, field, value);
   }
 
   #locate(): number {

@@ -97,6 +97,7 @@ export class World {
   set bounds(value: Bounds | null) {
     const [sides, ...edges] = checkBounds('World.bounds', value);
     const world = this.#state.locate('World.bounds');
+    this.#state.wake();
     edges.forEach((edge, i) => writeDouble(world, layout.WORLD_BOUNDS + i, edge));
     writeWord(world, layout.WORLD_BOUNDS_SIDES, sides);
   }

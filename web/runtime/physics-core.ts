@@ -25,6 +25,7 @@ export interface PhysicsExports {
   world_create(): number;
   world_destroy(world: number): void;
   world_empty(world: number): void;
+  world_wake(world: number): void;
   world_step(world: number, dt: number): number;
   world_follow_up(world: number): number;
   world_hash(world: number): bigint;
@@ -95,6 +96,11 @@ export class WorldCore {
   /** The same, as a record. */
   locate(call: string): number {
     return this.live(call) >> 3;
+  }
+
+  /** Wakes every body, after a change to the world's settings. */
+  wake(): void {
+    this.wasm.world_wake(this.pointer);
   }
 
   /** A body's record, or 0 if it is gone. Creating a body, or restoring, moves them all. */

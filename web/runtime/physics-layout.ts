@@ -41,6 +41,10 @@ export const BODY_CATEGORY = 17;
 export const BODY_MASK = 18;
 export const BODY_GENERATION = 19;
 export const BODY_BLOCKED = 20;
+export const BODY_MEMORY = 21;
+
+/** tl_body.memory. */
+export const SLEEP = 3 << 14;
 
 /** tl_body.flags. The low four bits are its solid sides. */
 export const ALL_SIDES = 15;

@@ -194,3 +194,21 @@ TEST(a_platform_carries_in_the_step_that_a_body_lands) {
     CHECK_NEAR(x_of(world, box), 51, EXACT);
     tl_world_destroy(world);
 }
+
+TEST(belts_that_cancel_move_a_body_by_not_a_bit) {
+    tl_world *world = new_world(0);
+    add_map(world, 32, "><\n");
+    tl_body_id box = add_box(world, 30.1, 4, 8);
+    run(world, 3);
+    CHECK_EQUAL(x_of(world, box), 30.1);
+    tl_world_destroy(world);
+}
+
+TEST(a_belt_at_the_edge_of_its_map_carries_nothing_that_lies_just_outside) {
+    tl_world *world = new_world(0);
+    add_map(world, 32, "vv\n");
+    tl_body_id box = add_box(world, 4, -8.5, 8);
+    run(world, 1);
+    CHECK_EQUAL(y_of(world, box), -8.5);
+    tl_world_destroy(world);
+}
