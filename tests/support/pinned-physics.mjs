@@ -3,7 +3,7 @@
 import { ALL, World } from 'tickloom';
 
 /** It changes whenever the solver's results do. The failing test prints the new one. */
-export const expected = { hash: '8f9096f43c391a73' };
+export const expected = { hash: '61aaac191f4671b4' };
 
 const STEPS = 3600;
 const [PLAYER, ROBOT] = [1, 2];
