@@ -111,7 +111,8 @@ typedef struct tl_set {
     uint32_t first_end, end_count;    /* An end is a link's index times two, plus one for its second set. */
     uint32_t first_solid, last_solid; /* The range of its solid links; first > last for none. */
     uint32_t static_count;
-    bool is_crowd; /* Is solid to itself, for bodies of the default category. */
+    uint32_t partners; /* A bit for each set, modulo 32, that a link joins it to. */
+    bool is_crowd;     /* Is solid to itself, for bodies of the default category. */
 } tl_set;
 
 typedef struct tl_membership {
@@ -198,6 +199,7 @@ typedef struct tl_referee {
     uint32_t static_count, mover_count; /* At the last filing, and in the last step. */
     uint32_t link_flags;                /* Of all links together. */
     uint32_t options;                   /* All that any body has had. */
+    uint32_t only_tile_link;            /* Between the body and the map last asked about, unless there are more. */
     const tl_report *lone_pair;         /* While set, nothing else is solid. */
     bool has_guessed;                   /* A solve took something as solid that a callback may yet veto. */
     bool is_stepping;                   /* Belts carry once a step, however often a body is solved. */

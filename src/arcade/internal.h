@@ -71,10 +71,11 @@ static inline bool tl_arcade_check(tl_arcade *arcade, bool succeeded) {
 }
 
 /* Of two links that join a pair, the first decides and is called back. */
-static inline bool tl_takes_precedence(const tl_arcade *arcade, const tl_report *a, const tl_report *b) {
-    if (b->link == TL_AFTER_LINKS) return true;
-    if (a->link == b->link) return a->rank[0] < b->rank[0];
-    return (uint32_t)a->link - arcade->preferred_link < (uint32_t)b->link - arcade->preferred_link;
+static inline bool tl_takes_precedence(const tl_arcade *arcade, uint32_t link, uint32_t rank, uint32_t rival,
+                                       uint32_t rival_rank) {
+    if (rival == TL_AFTER_LINKS) return true;
+    if (link == rival) return rank < rival_rank;
+    return link - arcade->preferred_link < rival - arcade->preferred_link;
 }
 
 /* Walks the links of the sets that a body is in. */

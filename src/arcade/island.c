@@ -108,10 +108,14 @@ static bool flies_off(const tl_body *floor, const tl_body *rider) {
 }
 
 /* Whatever carries a body has done so in this frame already, except what it is only now collided with. */
-static void let_carry(const tl_body *carrier, tl_body *rider) {
+TL_NOINLINE static void let_carry(const tl_arcade *arcade, uint32_t carrier_slot, uint32_t rider_slot,
+                                  uint32_t first_link) {
+    const tl_body *carrier = tl_body_at(arcade, carrier_slot);
+    tl_body *rider = tl_body_at(arcade, rider_slot);
     bool moves = tl_xy_any((carrier->position != carrier->anchor) | (carrier->surface_velocity != 0));
-    if (!(carrier->flags & TL_BODY_IMMOVABLE)) return;
-    if (moves || flies_off(carrier, rider)) rider->memory &= ~(uint32_t)TL_MEMORY_CARRIED;
+    if (!(carrier->flags & TL_BODY_IMMOVABLE) || !(moves || flies_off(carrier, rider))) return;
+    if ((uint32_t)tl_find_pair_link(arcade, carrier_slot, rider_slot, TL_LINK_SOLID).link < first_link) return;
+    rider->memory &= ~(uint32_t)TL_MEMORY_CARRIED;
 }
 
 static void gather_colliding(tl_arcade *arcade) {
@@ -128,9 +132,8 @@ static void gather_colliding(tl_arcade *arcade) {
         gather(arcade, a, TL_SCOPE_BY_HAND);
         if (report->obstacle != TL_OBSTACLE_BODY) continue;
         gather(arcade, b, TL_SCOPE_BY_HAND);
-        if ((uint32_t)tl_find_pair_link(arcade, a, b, TL_LINK_SOLID).link < first_link) continue;
-        let_carry(tl_body_at(arcade, a), tl_body_at(arcade, b));
-        let_carry(tl_body_at(arcade, b), tl_body_at(arcade, a));
+        let_carry(arcade, a, b, first_link);
+        let_carry(arcade, b, a, first_link);
     }
     arcade->preferred_link = first_link;
 }

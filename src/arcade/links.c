@@ -78,6 +78,7 @@ TL_COLD void tl_arcade_add_link(tl_arcade *arcade, tl_arcade_link link) {
         link.next_end[side] = set->first_end;
         set->first_end = 2 * index + side;
         set->end_count++;
+        if (!(link.flags & TL_LINK_TILES)) set->partners |= 1u << (side ? link.first : link.second) % 32;
         if (!(link.flags & TL_LINK_SOLID)) continue;
         if (set->first_solid == TL_NONE) set->first_solid = index;
         set->last_solid = index;

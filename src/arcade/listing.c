@@ -209,20 +209,15 @@ static void list_bodies(tl_arcade *arcade, uint32_t index, tl_listing listing) {
     }
 }
 
-static bool may_list_anything(const tl_arcade *arcade, uint32_t index, tl_listing listing) {
-    const tl_arcade_link *link = &arcade->links[index];
-    if (listing == TL_LIST_CUSTOM) {
-        if (arcade->options & TL_OPTION_CUSTOM) return true;
-        return !(link->flags & TL_LINK_TILES) && arcade->sets[link->first].static_count > 0 &&
-               arcade->sets[link->second].static_count > 0;
-    }
-    if (listing == TL_LIST_QUESTIONS) return link->flags & (TL_LINK_ASKS | TL_LINK_TILES);
-    return true;
+static bool may_be_custom(const tl_arcade *arcade, const tl_arcade_link *link) {
+    if (arcade->options & TL_OPTION_CUSTOM) return true;
+    return !(link->flags & TL_LINK_TILES) && arcade->sets[link->first].static_count > 0 &&
+           arcade->sets[link->second].static_count > 0;
 }
 
 void tl_arcade_list(tl_arcade *arcade, uint32_t index, tl_listing listing) {
-    if (!may_list_anything(arcade, index, listing)) return;
     const tl_arcade_link *link = &arcade->links[index];
+    if (listing == TL_LIST_CUSTOM && !may_be_custom(arcade, link)) return;
 
     if (!(link->flags & TL_LINK_TILES)) {
         uint32_t first = arcade->report_count;

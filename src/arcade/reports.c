@@ -13,8 +13,8 @@ TL_NOINLINE void tl_add_report(tl_arcade *arcade, tl_report report, tl_report_ki
     /* Its flags will need clearing. */
     tl_wake(arcade, report.slot[0]);
     if (report.obstacle == TL_OBSTACLE_BODY) tl_wake(arcade, report.slot[1]);
-    report.kind = (uint8_t)kind;
-    arcade->reports[arcade->report_count++] = report;
+    arcade->reports[arcade->report_count] = report;
+    arcade->reports[arcade->report_count++].kind = (uint8_t)kind;
 }
 
 static bool is_before(const tl_report *a, const tl_report *b) {

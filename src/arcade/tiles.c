@@ -61,7 +61,7 @@ TL_NOINLINE static tl_tile_rule judge_tile(tl_arcade *arcade, tl_report tile, tl
         }
         bool is_buried = arcade->motions[tile.slot[0]].is_buried;
         rule.flags |= cell->bits & TL_ALL_SIDES & (is_buried ? cell->bits >> TL_CELL_FACES_AT : TL_ALL_SIDES);
-        if (tl_takes_precedence(arcade, &tile, first)) *first = tile;
+        if (tl_takes_precedence(arcade, walk.link, walk.rank, (uint32_t)first->link, first->rank[0])) *first = tile;
     }
     return rule;
 }
@@ -106,15 +106,15 @@ bool tl_referee_map(tl_arcade *arcade, uint32_t body, uint32_t map) {
     if (arcade->lone_pair) return arcade->lone_pair->obstacle == TL_OBSTACLE_TILE && arcade->lone_pair->slot[1] == map;
     if (!tl_takes_part(arcade, body) || (arcade->standings[body].options & TL_BODY_INERT)) return false;
     tl_report tile = tile_report(body, map, 0);
-    bool is_linked = false;
+    bool is_linked = false, is_solid = false;
     arcade->motions[body].is_buried = false;
     for (tl_link_walk walk = tl_walk_links(arcade, body); tl_next_link(arcade, &walk);) {
         if (!tl_tile_on_link(arcade, &walk, &tile)) continue;
+        arcade->only_tile_link = is_linked ? TL_NONE : walk.link;
         is_linked = true;
-        if (!(arcade->links[walk.link].flags & TL_LINK_SOLID)) continue;
-        note_solid_map(arcade, body, map);
-        break;
+        is_solid |= arcade->links[walk.link].flags & TL_LINK_SOLID;
     }
+    if (is_solid) note_solid_map(arcade, body, map);
     return is_linked;
 }
 
@@ -122,6 +122,10 @@ tl_tile_rule tl_referee_tile(tl_arcade *arcade, uint32_t body, uint32_t map, int
     uint32_t cell = (uint32_t)row * arcade->world->maps[map].columns + (uint32_t)column;
     if (arcade->lone_pair)
         return (tl_tile_rule){.flags = arcade->lone_pair->rank[1] == cell ? arcade->lone_pair->side : 0};
+    /* Most tiles near a body are empty. */
+    uint32_t link = arcade->only_tile_link;
+    if (link != TL_NONE && tl_read_cell(arcade, link, cell)->bits == 0) return (tl_tile_rule){0};
+
     tl_report first;
     tl_tile_rule rule = judge_tile(arcade, tile_report(body, map, cell), &first);
     if (!(rule.flags & WHOLE_TILE)) return rule;

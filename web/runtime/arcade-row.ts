@@ -7,6 +7,7 @@ import { errorFor } from './status.js';
 
 const NO_DOUBLES = /* @__PURE__ */ new Float64Array(0);
 const NO_WORDS = /* @__PURE__ */ new Int32Array(0);
+const RECORD_STARTS = [0, at.STANDING, at.PICTURE, at.MOTION, at.ROW_SIZE];
 /** Every game object that has had a static body. */
 const scenery = /* @__PURE__ */ new WeakSet();
 
@@ -153,7 +154,11 @@ export class BodyRow {
     const { core, slot } = this;
     if (!core) return;
     this.#makeCopy();
-    for (let word = 0; word < this.#words.length; word++) this.#words[word] = this.word(word);
+    for (let record = 1; record < RECORD_STARTS.length; record++) {
+      const field = RECORD_STARTS[record - 1];
+      const first = 2 * this.#indexOf(core, field);
+      this.#words.set(i32.subarray(first, first + 2 * (RECORD_STARTS[record] - field)), 2 * field);
+    }
     core.wasm.arcade_remove_body(core.pointer, slot);
     this.noteOwnerChange();
     core.rows[slot] = core.sprites[slot] = this.core = undefined;

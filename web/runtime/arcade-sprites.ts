@@ -27,6 +27,7 @@ export interface SpriteBody {
 const CONTAINER_NOISE = 2 ** -10;
 /** So many game objects are still in the cache when they are written, after being read. */
 const BATCH = 64;
+const ACTIVE = at.ENABLED | at.LISTED;
 const FACING_UP = 11;
 const FACING_DOWN = 12;
 const FACING_LEFT = 13;
@@ -36,91 +37,100 @@ function isSteered(options: number): boolean {
   return (options & at.DIRECT) !== 0 && (options & at.IMMOVABLE) !== 0;
 }
 
-/** `body` and `picture` are where the records of one axis start. */
-function takeWrite(body: number, picture: number, noise: number, startsFrame: boolean): void {
-  const implied = f64[picture + at.IMPLIED];
-  const shown = f64[picture + at.SHOWN];
-  if (Math.abs(implied - shown) < noise) return;
-  f64[body] = startsFrame ? implied : implied + (f64[body] - shown || 0);
-  f64[picture + at.SHOWN] = implied;
+/**
+ * Finds the first awake body, from `first` on, whose game object may have been written. It calls nothing, so that the
+ * processor can wait for several game objects' memory at once.
+ */
+function findWritten(core: ArcadeCore, startsFrame: boolean, first: number, end: number): number {
+  const { sprites, awake, standings, pictures } = core;
+  const doubles = f64;
+  const words = i32;
+
+  for (let i = first; i < end; i++) {
+    const slot = words[awake + i];
+    const options = words[2 * (standings + slot * at.STANDING_SIZE)];
+    if ((options & (ACTIVE | at.STATIC)) !== ACTIVE) continue;
+    const picture = pictures + slot * at.PICTURE_SIZE - at.PICTURE;
+    if (startsFrame) doubles[picture + at.TURN] = doubles[picture + at.LAST_TURN] = 0;
+    const sprite = sprites[slot];
+    if (sprite === undefined) continue;
+    const scaleX = doubles[picture + at.SCALE];
+    const scaleY = doubles[picture + at.SCALE + 1];
+    if (
+      sprite.x + scaleX * (doubles[picture + at.OFFSET] - sprite.displayOriginX) !==
+        doubles[picture + at.IMPLIED] ||
+      sprite.y + scaleY * (doubles[picture + at.OFFSET + 1] - sprite.displayOriginY) !==
+        doubles[picture + at.IMPLIED + 1] ||
+      sprite.scaleX !== scaleX ||
+      sprite.scaleY !== scaleY ||
+      sprite.parentContainer ||
+      options & at.SYNC_BOUNDS
+    ) {
+      return i;
+    }
+  }
+  return end;
 }
 
-/** For a game object that is in a container or whose size may have changed, Phaser does the measuring. */
-function readWithPhaser(
-  owner: SpriteBody,
-  body: number,
-  picture: number,
-  noise: number,
-  startsFrame: boolean,
-): void {
-  owner.updateBounds();
-  const { x, y, scaleX, scaleY, displayOriginX, displayOriginY } = owner.transform;
+/** As in Phaser, a write before the frame's first step replaces the body's position, and a later one adds to it. */
+function takeWrite(core: ArcadeCore, slot: number, options: number, startsFrame: boolean): void {
+  const sprite = core.sprites[slot] as Sprite;
+  const noise = sprite.parentContainer ? CONTAINER_NOISE : 0;
+  let body = core.bodies + slot * at.BODY_SIZE;
+  let picture = core.pictures + slot * at.PICTURE_SIZE - at.PICTURE;
+  let placement: Placement = sprite;
+  // For a game object that is in a container or whose size may have changed, Phaser does the measuring.
+  const isRescaled =
+    sprite.scaleX !== f64[picture + at.SCALE] || sprite.scaleY !== f64[picture + at.SCALE + 1];
+  if (isRescaled || sprite.parentContainer || options & at.SYNC_BOUNDS) {
+    const owner = (core.rows[slot] as { body: SpriteBody }).body;
+    owner.updateBounds();
+    placement = owner.transform;
+  }
+
+  const { x, y, scaleX, scaleY, displayOriginX, displayOriginY } = placement;
   for (let axis = 0; axis < 2; axis++, body++, picture++) {
     const scale = (f64[picture + at.SCALE] = axis ? scaleY : scaleX);
     const implied =
       (axis ? y : x) + scale * (f64[picture + at.OFFSET] - (axis ? displayOriginY : displayOriginX));
     if (implied === f64[picture + at.IMPLIED]) continue;
     f64[picture + at.IMPLIED] = implied;
-    takeWrite(body, picture, noise, startsFrame);
+    const shown = f64[picture + at.SHOWN];
+    if (Math.abs(implied - shown) < noise) continue;
+    f64[body] = startsFrame ? implied : implied + (f64[body] - shown || 0);
+    f64[picture + at.SHOWN] = implied;
   }
 }
 
-/**
- * Moves bodies by what has been written to their game objects, and returns whether any body needs settling.
- * As in Phaser, a write before the frame's first step replaces the body's position, and a later one adds to it.
- */
+/** Moves bodies by what has been written to their game objects. */
 export function readSprites(
   core: ArcadeCore,
   startsFrame: boolean,
   isBeforeStep: boolean,
   first = 0,
   end = core.listAwake(),
-): boolean {
-  const { sprites, awake, bodies, standings, pictures } = core;
+): void {
+  for (let i = first; (i = findWritten(core, startsFrame, i, end)) < end; i++) {
+    const slot = i32[core.awake + i];
+    const options = i32[2 * (core.standings + slot * at.STANDING_SIZE)];
+    // The writes to a steered body are the next step's motion, since its velocity comes from them.
+    if (isBeforeStep || !isSteered(options)) takeWrite(core, slot, options, startsFrame);
+  }
+}
+
+/** Whether any body has been moved, resized or enabled since it was last solved. */
+export function hasWrites(core: ArcadeCore, first = 0, end = core.listAwake()): boolean {
+  const { awake, bodies } = core;
   const doubles = f64;
   const words = i32;
-  let isUnsettled = false;
-
   for (let i = first; i < end; i++) {
-    const slot = words[awake + i];
-    const options = words[2 * (standings + slot * at.STANDING_SIZE)];
-    if (!(options & at.ENABLED && options & at.LISTED)) continue;
-    const body = bodies + slot * at.BODY_SIZE;
-    const picture = pictures + slot * at.PICTURE_SIZE - at.PICTURE;
-    const sprite = sprites[slot];
-    if (startsFrame) doubles[picture + at.TURN] = doubles[picture + at.LAST_TURN] = 0;
-    // The writes to a steered body are the next step's motion, since its velocity comes from them.
-    if (sprite !== undefined && !(options & at.STATIC) && (isBeforeStep || !isSteered(options))) {
-      const scaleX = doubles[picture + at.SCALE];
-      const scaleY = doubles[picture + at.SCALE + 1];
-      if (
-        sprite.scaleX !== scaleX ||
-        sprite.scaleY !== scaleY ||
-        sprite.parentContainer ||
-        options & at.SYNC_BOUNDS
-      ) {
-        const owner = (core.rows[slot] as { body: SpriteBody }).body;
-        readWithPhaser(owner, body, picture, sprite.parentContainer ? CONTAINER_NOISE : 0, startsFrame);
-      } else {
-        const x = sprite.x + scaleX * (doubles[picture + at.OFFSET] - sprite.displayOriginX);
-        const y = sprite.y + scaleY * (doubles[picture + at.OFFSET + 1] - sprite.displayOriginY);
-        if (x !== doubles[picture + at.IMPLIED]) {
-          doubles[picture + at.IMPLIED] = x;
-          takeWrite(body, picture, 0, startsFrame);
-        }
-        if (y !== doubles[picture + at.IMPLIED + 1]) {
-          doubles[picture + at.IMPLIED + 1] = y;
-          takeWrite(body + 1, picture + 1, 0, startsFrame);
-        }
-      }
-    }
-    if (isBeforeStep) continue;
-    isUnsettled ||=
-      doubles[body] !== doubles[body + at.ANCHOR] ||
-      doubles[body + 1] !== doubles[body + at.ANCHOR + 1] ||
-      (words[2 * body + at.FLAGS] & at.PLACED) !== 0;
+    const body = bodies + words[awake + i] * at.BODY_SIZE;
+    const flags = words[2 * body + at.FLAGS];
+    const hasMoved =
+      doubles[body] !== doubles[body + at.ANCHOR] || doubles[body + 1] !== doubles[body + at.ANCHOR + 1];
+    if (flags & at.ENABLED && (hasMoved || flags & at.PLACED)) return true;
   }
-  return isUnsettled;
+  return false;
 }
 
 function limit(delta: number, most: number): number {
@@ -145,8 +155,7 @@ function writeSprites(core: ArcadeCore, restartsDelta: boolean, first: number, e
     const hasMoved = dx !== 0 || dy !== 0;
     doubles[picture + at.SHOWN] = x;
     doubles[picture + at.SHOWN + 1] = y;
-    const isActive = options & at.ENABLED && options & at.LISTED;
-    if (!isActive || (hasMoved && options & at.INERT)) {
+    if ((options & ACTIVE) !== ACTIVE || (hasMoved && options & at.INERT)) {
       // The game object stays, and the body goes back to it.
       doubles[picture + at.IMPLIED] = doubles[picture + at.IMPLIED + 1] = NaN;
       continue;
@@ -193,7 +202,8 @@ export function exchangeSprites(core: ArcadeCore, hasStepped: boolean): boolean 
   let isUnsettled = false;
   for (let first = 0, count = core.listAwake(); first < count; first += BATCH) {
     const end = Math.min(first + BATCH, count);
-    if (readSprites(core, false, false, first, end)) isUnsettled = true;
+    readSprites(core, false, false, first, end);
+    isUnsettled ||= hasWrites(core, first, end);
     writeSprites(core, hasStepped, first, end);
   }
   return isUnsettled;

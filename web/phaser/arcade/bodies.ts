@@ -2,9 +2,9 @@
 import * as at from '../../runtime/arcade-layout.js';
 import { LEND, type Loan } from '../../runtime/arguments.js';
 import { refuseDestroyed, requireFinite } from '../../runtime/checks.js';
-import { bodyProperties } from './body-properties.js';
+import { POSITION_VIEW, bodyProperties } from './body-properties.js';
 import { type Body, BodyState, type Home, STATE } from './body-state.js';
-import { ignore } from './views.js';
+import { View, ignore } from './views.js';
 
 type Inherited = Phaser.Physics.Arcade.Body;
 
@@ -116,9 +116,15 @@ export function bodyMaker(phaser: typeof Phaser): BodyMaker {
 
   /** Made with `new`, which lets the JavaScript engine lay the fields out compactly. */
   function subclass(Base: { prototype: object }, isStatic: boolean): new (...args: unknown[]) => Body {
+    // A view is slow to make. Phaser's constructors look at `position` and do not keep it, so they share one.
+    let position: View | undefined;
     function Body(this: object, world: object, home: Home, gameObject?: object): void {
       const state = begin(this, home, isStatic);
+      if (position) View.turn((state.views[POSITION_VIEW] = position), state);
       Reflect.apply(Base as () => void, this, [world, gameObject]);
+      position = state.views[POSITION_VIEW];
+      state.views[POSITION_VIEW] = undefined;
+      if (position) View.turn(position, undefined);
       finish(state);
     }
     Body.prototype = equip(Object.create(Base.prototype) as object, isStatic);

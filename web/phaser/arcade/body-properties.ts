@@ -110,6 +110,9 @@ function derivedProperties(): PropertyDescriptorMap {
   };
 }
 
+/** The index in `BodyState.views`. */
+export const POSITION_VIEW = 0;
+
 /** Returns the properties of static bodies, and those of dynamic ones. */
 export function bodyProperties(vectorPrototype: object): [PropertyDescriptorMap, PropertyDescriptorMap] {
   const axes = View.vector();
@@ -164,6 +167,7 @@ export function bodyProperties(vectorPrototype: object): [PropertyDescriptorMap,
   }
 
   const shared = {
+    position: vector(at.POSITION), // First, so that its view is at POSITION_VIEW.
     gameObject: accessor<Body, Sprite | undefined>(
       function () {
         return this[STATE].sprite;
@@ -172,7 +176,6 @@ export function bodyProperties(vectorPrototype: object): [PropertyDescriptorMap,
         this[STATE].sprite = value;
       },
     ),
-    position: vector(at.POSITION),
     offset: vector(at.OFFSET),
     surfaceVelocity: vector(at.SURFACE_VELOCITY, at.SURFACE),
     center: record(vectorPrototype, View.center(), 0),

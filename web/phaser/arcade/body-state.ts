@@ -3,6 +3,7 @@ import type { ArcadeCore } from '../../runtime/arcade-core.js';
 import { BodyRow } from '../../runtime/arcade-row.js';
 import type { Placement, SpriteBody } from '../../runtime/arcade-sprites.js';
 import { Borrowed, type Vector } from './borrowed.js';
+import type { View } from './views.js';
 
 export const STATE: unique symbol = /* @__PURE__ */ Symbol('tickloom');
 
@@ -20,7 +21,7 @@ export class BodyState extends BodyRow {
   /** While Phaser's constructor runs, what is assigned to the body is copied and not borrowed. */
   isBuilt = false;
   /** Views, made on first use. */
-  readonly views: (object | undefined)[] = [];
+  readonly views: (View | undefined)[] = [];
   borrowings: Map<number, Borrowed> | undefined;
   transform: (Placement & { rotation: number }) | undefined;
 

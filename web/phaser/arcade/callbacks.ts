@@ -61,10 +61,9 @@ export class Callbacks {
   /** The second party of a report, unless a callback has taken either out of its group or layer. */
   #counterpart(report: number, link: Link): Operand | Tile | undefined {
     const rank = this.#core.rankOf(report, 1);
-    if (link.first.hasLost(link.first.objects[this.#core.rankOf(report, 0)])) return undefined;
+    if (link.first.hasLost(this.#core.rankOf(report, 0))) return undefined;
     if (!link.second) return this.#links.tileIn(link.map, rank);
-    const other = link.second.objects[rank];
-    return link.second.hasLost(other) ? undefined : other;
+    return link.second.hasLost(rank) ? undefined : link.second.objects[rank];
   }
 
   /** Runs the callbacks that may veto a pair. */
@@ -95,13 +94,14 @@ export class Callbacks {
 
     const a = this.#stateOf(report, 0);
     const b = link.second && this.#stateOf(report, 1);
-    const wasSolid = this.#isSolid(report, link);
+    const wasSolid = this.#isSolid(link, other);
     if (!this.#allows(report, link, other)) {
       core.wasm.arcade_answer(core.pointer, report, 0);
       return false;
     }
     // A brick that its own callback breaks still returns the ball.
-    if (!wasSolid || this.#isSolid(report, link) || !a.core || !(b ?? a).core) return false;
+    if (!wasSolid || this.#isSolid(link, this.#counterpartIfHolds(report, link)) || !a.core || !(b ?? a).core)
+      return false;
     exchangeAll(this.#borrowed);
     if (!core.wasm.arcade_solve_pair(core.pointer, report)) return false;
     exchangeAll(this.#borrowed);
@@ -109,19 +109,22 @@ export class Callbacks {
     return true;
   }
 
-  #isSolid(report: number, link: Link): boolean {
-    const other = this.#holds(report, report) ? this.#counterpart(report, link) : undefined;
+  #counterpartIfHolds(report: number, link: Link): Operand | Tile | undefined {
+    return this.#holds(report, report) ? this.#counterpart(report, link) : undefined;
+  }
+
+  #isSolid(link: Link, other: Operand | Tile | undefined): boolean {
     if (!other) return false;
     return link.second !== undefined || (this.#links.judge(link, other as Tile) & at.ALL_SIDES) !== 0;
   }
 
   #tell(report: number, kind: number): boolean {
     const link = this.#links.all[this.#core.linkOf(report)];
-    if (kind === at.STOP ? !this.#isSolid(report, link) : !this.#holds(report, report)) {
-      if (kind === at.STOP) this.#core.drop(report);
+    const other = this.#counterpartIfHolds(report, link);
+    if (kind === at.STOP && !this.#isSolid(link, other)) {
+      this.#core.drop(report);
       return false;
     }
-    const other = this.#counterpart(report, link);
     if (!other) return false;
     const a = this.#stateOf(report, 0);
     const b = link.second && this.#stateOf(report, 1);

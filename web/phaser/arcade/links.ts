@@ -25,6 +25,8 @@ export interface Pairing {
   processCallback: Callback | null | undefined;
   callbackContext: unknown;
   tileRule?: TileRule;
+  /** Only a call by hand has this. It stays the same for the record, as a collider's does. */
+  idByHand?: number;
 }
 
 /** It keeps the callbacks, since a collider that destroys itself in one still gets the rest of its step. */
@@ -48,7 +50,6 @@ export interface Rules {
   tileFilterOptions: Phaser.Types.Tilemaps.FilteringOptions;
 }
 
-const LAYER = 2;
 /** Passes any body that has a category and a mask at all. */
 const ANYTHING = { collisionCategory: -1, collisionMask: -1 };
 
@@ -58,13 +59,9 @@ function canCollide(a: Operand, b: Operand): boolean {
   return pass(a, b) !== 0 && pass(b, a) !== 0;
 }
 
-function isPhysicsGroup(operand: Operand): boolean {
-  return Boolean(operand.isParent) && operand.physicsType !== undefined;
-}
-
 /** As in Phaser, a sprite comes before a physics group's member, and both before a tile. All else keeps its place. */
-function precedence(operand: Operand): number {
-  return operand.isTilemap && !operand.body ? LAYER : Number(isPhysicsGroup(operand));
+function precedence(members: Members): number {
+  return members.isLayer ? 2 : Number(members.isPhysicsGroup);
 }
 
 export class Links implements TileReader {
@@ -109,7 +106,7 @@ export class Links implements TileReader {
 
   /** Returns a record for a call by hand to fill in. Its pairs stay solid until `forgetByHand`. */
   nextByHand(): Pairing {
-    return (this.#byHand[this.#byHandCount++] ??= {} as Pairing);
+    return (this.#byHand[this.#byHandCount++] ??= { idByHand: ++this.#lastId } as Pairing);
   }
 
   /** Takes back an overlap by hand, whose links are those from `first` to `end`. */
@@ -129,10 +126,12 @@ export class Links implements TileReader {
   add(pairing: Pairing): void {
     const { object1, object2 } = pairing;
     if (!object1) return;
-    const isList =
-      Array.isArray(object1) || (object1.isParent && (object2 === undefined || !isPhysicsGroup(object1)));
-    if (object2) this.#addPair(pairing, object1, object2);
-    else if (isList) this.#addList(pairing, object1);
+    if (object2) {
+      this.#addPair(pairing, object1, object2);
+      return;
+    }
+    const takesGroup = object2 === undefined || object1.physicsType === undefined;
+    if (Array.isArray(object1) || (object1.isParent && takesGroup)) this.#addList(pairing, object1);
   }
 
   /** Joins each pair within one list, once. */
@@ -153,11 +152,11 @@ export class Links implements TileReader {
       for (let i = 0; i < a.parts.length; i++) this.#addPair(pairing, a.parts[i], second);
     } else if (b.parts.length > 0) {
       for (let i = 0; i < b.parts.length; i++) this.#addPair(pairing, first, b.parts[i]);
-    } else if (precedence(first) > precedence(second)) {
+    } else if (precedence(a) > precedence(b)) {
       this.#addPair(pairing, second, first);
-    } else if (first === second || !isPhysicsGroup(first) || canCollide(first, second)) {
-      if (precedence(second) === LAYER) this.#join(pairing, a, undefined, second, at.LINK_TILES);
-      else this.#join(pairing, a, b, isPhysicsGroup(second) ? second : ANYTHING, 0);
+    } else if (first === second || !a.isPhysicsGroup || canCollide(first, second)) {
+      if (b.isLayer) this.#join(pairing, a, undefined, second, at.LINK_TILES);
+      else this.#join(pairing, a, b, b.isPhysicsGroup ? second : ANYTHING, 0);
     }
   }
 
@@ -187,12 +186,13 @@ export class Links implements TileReader {
     link.rule = rule;
     link.meetsGroup = second !== undefined && gate !== ANYTHING;
 
-    const isByHand = this.#byHandCount > 0 && !('world' in pairing);
-    link.flags = kind | (link.process ? at.LINK_ASKS : 0) | (link.callback || isByHand ? at.LINK_REPORTS : 0);
+    // A call by hand returns whether anything met, so it listens even with no callback.
+    const isHeard = link.callback || pairing.idByHand;
+    link.flags = kind | (link.process ? at.LINK_ASKS : 0) | (isHeard ? at.LINK_REPORTS : 0);
     if (rule) link.flags |= at.LINK_RULED;
     if (!rule?.belts) link.flags |= pairing.overlapOnly ? at.LINK_OVERLAP : at.LINK_SOLID;
 
-    let id = this.#ids.get(pairing);
+    let id = pairing.idByHand ?? this.#ids.get(pairing);
     if (id === undefined) this.#ids.set(pairing, (id = ++this.#lastId));
     const core = this.#core;
     const { collisionCategory = -1, collisionMask = -1 } = gate;

@@ -12,21 +12,20 @@ export interface Operand {
   collisionCategory?: number;
   collisionMask?: number;
   /** A native Set in Phaser 4, and Phaser's own in 3. Gone once the group is destroyed. */
-  children?: CountingSet | ({ entries: Operand[] } & Counting);
+  children?: Children;
 }
 
 const CHANGES: unique symbol = /* @__PURE__ */ Symbol('changes');
 const NOTHING: readonly Operand[] = [];
 
-type Counting = { [CHANGES]?: number };
-type CountingSet = Set<Operand> & Counting;
+type Children = (Set<Operand> | { entries: Operand[] }) & { [CHANGES]?: number };
 
 /** Walking a Set is too slow to do at every use, so it is made to count its changes. */
-function countChanges(set: Counting): number {
+function countChanges(set: Children): number {
   if (set[CHANGES] !== undefined) return set[CHANGES];
   Object.defineProperty(set, CHANGES, { value: 0, writable: true });
   for (const name of ['add' in set ? 'add' : 'set', 'delete', 'clear']) {
-    const inherited = (set as Record<string, (item: unknown) => unknown>)[name];
+    const inherited = (set as unknown as Record<string, (item: unknown) => unknown>)[name];
     const value = (item: unknown): unknown => {
       (set[CHANGES] as number)++;
       return inherited.call(set, item);
@@ -51,22 +50,14 @@ function split(items: Operand[]): Operand[] {
   return parts as Operand[];
 }
 
-/** Undefined for a single game object or body. */
-function contentsOf(operand: Operand): readonly Operand[] | CountingSet | undefined {
-  if (Array.isArray(operand)) return operand as Operand[];
-  if (!operand.isParent) return undefined;
-  const { children } = operand;
-  return children && Array.isArray(children.entries)
-    ? children.entries
-    : ((children as CountingSet) ?? NOTHING);
-}
-
 function serialOf(item: unknown, core: ArcadeCore): number {
   const state = stateOf(item);
   return state?.core === core ? state.serial : 0;
 }
 
 export class Members {
+  readonly isPhysicsGroup: boolean;
+  readonly isLayer: boolean;
   /** Those that have bodies, and their slots. A report's rank is an index into these. */
   readonly objects: Operand[] = [];
   readonly slots: number[] = [];
@@ -75,17 +66,26 @@ export class Members {
   /** These two are for `Sets`: the engine's number for the set, or -1, and when it may go if it stays unused. */
   set = -1;
   expiry = 0;
-  readonly #operand: Operand;
 
+  /** A group's own set, and the game's array or a Phaser 3 group's. A single object has neither. */
+  readonly #children: Children | undefined;
+  readonly #array: readonly Operand[] | undefined;
   readonly #items: Operand[];
   readonly #serials: number[] = [];
   readonly #isStatic: boolean = true;
-  readonly #changes: number;
+  readonly #changes: number | undefined;
   #epoch: number;
 
   constructor(operand: Operand, core: ArcadeCore) {
-    const contents = contentsOf(operand);
-    this.#operand = operand;
+    const children = operand.isParent ? operand.children : undefined;
+    const array = Array.isArray(operand) ? operand : children?.entries;
+    this.isPhysicsGroup = Boolean(operand.isParent) && operand.physicsType !== undefined;
+    this.isLayer = Boolean(operand.isTilemap) && !operand.body;
+    this.#children = children;
+    this.#array = Array.isArray(array) ? array : undefined;
+    this.#changes = children && countChanges(children);
+
+    const contents = this.#array ?? (children as Set<Operand> | undefined);
     this.#items = contents ? [...contents] : [operand];
     for (const item of this.#items) {
       const state = stateOf(item);
@@ -96,9 +96,8 @@ export class Members {
       this.objects.push(item);
       this.slots.push(state.slot);
     }
-    if (contents && this.slots.length < this.#items.length && this.#items.some(isNested))
-      this.parts = split(this.#items);
-    this.#changes = this.#countChanges();
+    const mayNest = contents && this.slots.length < this.#items.length;
+    if (mayNest && this.#items.some(isNested)) this.parts = split(this.#items);
     this.#epoch = this.#epochOf(core);
   }
 
@@ -106,21 +105,21 @@ export class Members {
     return this.#isStatic ? core.staticEpoch : core.epoch;
   }
 
-  /** Gives -1 for anything but a group. */
-  #countChanges(): number {
-    const { isParent, children } = this.#operand;
-    return isParent && children ? countChanges(children) : -1;
+  #hasGainedOrLost(): boolean {
+    const array = this.#array;
+    const children = this.#children;
+    if (children && children[CHANGES] !== this.#changes) return true;
+    if (!array) return false;
+    return array.length !== this.#items.length || (children !== undefined && children.entries !== array);
   }
 
   isCurrent(core: ArcadeCore): boolean {
     const items = this.#items;
-    const contents = contentsOf(this.#operand);
-    if (contents && this.#countChanges() !== this.#changes) return false;
-    if (contents && !('size' in contents)) {
-      if (contents.length !== items.length) return false;
-      // A Phaser 3 group lends out its array, for sorting. That is not worth a pass over a level in every step.
-      const isWatched = this.#isStatic && this.#changes >= 0;
-      if (!isWatched) for (let i = 0; i < items.length; i++) if (contents[i] !== items[i]) return false;
+    const array = this.#array;
+    if (this.#hasGainedOrLost()) return false;
+    // A Phaser 3 group lends out its array, for sorting. That is not worth a pass over a level in every step.
+    if (array && !(this.#isStatic && this.#children)) {
+      for (let i = 0; i < items.length; i++) if (array[i] !== items[i]) return false;
     }
     if (this.#epoch === this.#epochOf(core)) return true;
     for (let i = 0; i < items.length; i++) if (serialOf(items[i], core) !== this.#serials[i]) return false;
@@ -129,11 +128,10 @@ export class Members {
   }
 
   /** Whether a callback has taken one of `objects` out of its group. */
-  hasLost(object: Operand): boolean {
-    const contents = this.#operand.isParent ? contentsOf(this.#operand) : undefined;
-    if (!contents) return false;
-    const hasChanged = this.#countChanges() !== this.#changes;
-    if ('size' in contents) return hasChanged && !contents.has(object);
-    return (hasChanged || contents.length !== this.#items.length) && !contents.includes(object);
+  hasLost(rank: number): boolean {
+    const children = this.#children;
+    if (!children || !this.#hasGainedOrLost()) return false;
+    const object = this.objects[rank];
+    return !('has' in children ? children.has(object) : children.entries.includes(object));
   }
 }

@@ -1,7 +1,7 @@
 // Runs the stages of a step, with the game's callbacks between them.
 import { ArcadeCore, CALL, type WorldSettings } from '../../runtime/arcade-core.js';
 import * as at from '../../runtime/arcade-layout.js';
-import { correctSprites, exchangeSprites, readSprites } from '../../runtime/arcade-sprites.js';
+import { correctSprites, exchangeSprites, hasWrites, readSprites } from '../../runtime/arcade-sprites.js';
 import { throwAll } from '../../runtime/errors.js';
 import { ERR_BUSY, errorFor } from '../../runtime/status.js';
 import type { Home } from './body-state.js';
@@ -60,7 +60,7 @@ export class Stepper implements Home {
     this.core.check();
   }
 
-  /** `how` holds STARTS_FRAME, RESETS_FLAGS and MORE_STEPS.  */
+  /** `how` holds STARTS_FRAME, RESETS_FLAGS and MORE_STEPS. */
   step(how: number): void {
     const { core, links } = this;
     const callbacks = this.#callbacks;
@@ -130,7 +130,7 @@ export class Stepper implements Home {
   #resolveByHand(firstLink: number, endLink: number): number {
     const { core } = this;
     let hits = 0;
-    for (let link = firstLink; link < endLink; link++) hits += this.#list(link, at.LIST_QUESTIONS);
+    for (let link = firstLink; link < endLink; link++) hits += this.#ask(link);
     const first = this.#solve(at.SCOPE_BY_HAND);
     const own = this.#endOfLink(first, firstLink - 1);
     const rest = this.#endOfLink(own, endLink - 1);
@@ -162,6 +162,12 @@ export class Stepper implements Home {
     return hits;
   }
 
+  /** Runs a link's process and tile callbacks for what overlaps on it, and returns the number of hits. */
+  #ask(link: number): number {
+    const mayAsk = this.links.all[link].flags & (at.LINK_ASKS | at.LINK_TILES);
+    return mayAsk ? this.#list(link, at.LIST_QUESTIONS) : 0;
+  }
+
   /** Solves, asking process callbacks about any contact that they have not seen. Returns the first report. */
   #solve(scope: number): number {
     const { core } = this;
@@ -190,7 +196,7 @@ export class Stepper implements Home {
       const { flags, pairing, rule } = all[link];
       if (!pairing.active || rule) continue;
       if (flags & at.LINK_OVERLAP) this.#list(link, at.LIST_EARLY);
-      else if (flags & (at.LINK_ASKS | at.LINK_TILES)) this.#list(link, at.LIST_QUESTIONS);
+      else this.#ask(link);
     }
   }
 
@@ -222,7 +228,8 @@ export class Stepper implements Home {
   #settle(scope: number, hasMoves: boolean): void {
     const { core } = this;
     for (let round = 1; !core.isDestroyed; round++) {
-      const isUnsettled = readSprites(core, false, false) || hasMoves || core.hasMoves;
+      readSprites(core, false, false);
+      const isUnsettled = hasMoves || core.hasMoves || hasWrites(core);
       if (!isUnsettled || round > SETTLING_ROUNDS) return;
       core.hasMoves = false;
       this.links.make();

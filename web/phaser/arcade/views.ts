@@ -20,7 +20,7 @@ const Given = function (target: object) {
 } as unknown as new (target: object) => object;
 
 export class View extends Given {
-  readonly #row: BodyRow;
+  #row: BodyRow;
   /** A field, or the first bit of four sides. */
   readonly #at: number;
 
@@ -29,6 +29,11 @@ export class View extends Given {
     this.#row = row;
     this.#at = position;
     Object.defineProperties(this, properties);
+  }
+
+  /** With no row, it lets go of its body and must not be used. */
+  static turn(view: View, row: BodyRow | undefined): void {
+    view.#row = row as BodyRow;
   }
 
   static vector(): PropertyDescriptorMap {

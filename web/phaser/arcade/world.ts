@@ -7,6 +7,7 @@ import type { BodyMaker } from './bodies.js';
 import { type Body, STATE, stateOf } from './body-state.js';
 import type { Callback, Pairing, Rules } from './links.js';
 import type { Operand } from './members.js';
+import { type StaticTree, deferFilling } from './static-tree.js';
 import { Stepper } from './stepper.js';
 import type { Tile, TileRule } from './tiles.js';
 import type { ArcadeConfig } from './types.js';
@@ -34,6 +35,7 @@ interface PhaserWorld extends Phaser.Events.EventEmitter, Rules {
   _elapsed: number;
   _frameTime: number;
   _frameTimeMS: number;
+  staticTree: StaticTree;
   _dynamicTree: Tree;
   _treeDirty: boolean;
   add(body: Body): Body;
@@ -75,6 +77,7 @@ export function worldClass(
       this.#stepper = new Stepper(this, carryWrites);
       this.#interpolates = interpolate;
       this._treeDirty = false;
+      deferFilling(this.staticTree);
       if (interpolate) scene.sys.events.on('preupdate', this.#catchUp, this);
     }
 
@@ -217,7 +220,6 @@ export function worldClass(
     ): boolean {
       if (this.#stepper.core.isDestroyed) return false;
       const pairing = this.#stepper.links.nextByHand();
-      pairing.active = false;
       pairing.overlapOnly = overlapOnly;
       pairing.object1 = first;
       pairing.object2 = second;
