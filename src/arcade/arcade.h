@@ -152,10 +152,10 @@ enum {
     TL_CELL_FACES_AT = 8,  /* The sides that no solid neighbour covers. */
 };
 
-typedef struct tl_cell {
+typedef struct tl_seen_tile {
     uint32_t view, index, epoch, bits;
     tl_xy belt;
-} tl_cell;
+} tl_seen_tile;
 
 typedef struct tl_note {
     uint32_t collider, slot, other;
@@ -182,13 +182,13 @@ typedef struct tl_referee {
 
     tl_unsolved *unsolved;
     uint32_t *island;
-    uint32_t *asleep; /* A bit for each slot. */
+    uint32_t *asleep; /* A bit for each slot, in its first words. */
     uint32_t *loose;  /* The static bodies that are not in `statics`, or not where it has them. */
     tl_set *sets;
     tl_membership *memberships;
     tl_box *boxes;
     uint8_t *roles;
-    tl_cell *cells;
+    tl_seen_tile *cells;
     tl_note *notes;
     uint32_t slot_capacity, report_capacity, link_capacity, set_capacity, membership_capacity;
     uint32_t box_capacity, role_capacity, cell_capacity, note_capacity;

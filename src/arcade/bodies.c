@@ -1,5 +1,6 @@
 /* The world, and the switches of its bodies. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "arcade/internal.h"
 
@@ -7,6 +8,19 @@ _Static_assert(sizeof(tl_standing) == 4 * sizeof(double) && sizeof(tl_motion) ==
                    sizeof(tl_picture) == 16 * sizeof(double) && sizeof(tl_report) == 7 * sizeof(uint32_t) &&
                    sizeof(tl_arcade_link) == 8 * sizeof(uint32_t),
                "JavaScript relies on these layouts");
+
+#define BY_SLOT(array) \
+    { offsetof(tl_arcade, array), sizeof *((tl_arcade *)0)->array }
+#define OTHER(array) \
+    { offsetof(tl_arcade, array), 0 }
+
+/* Every array that a tl_arcade owns, beginning with those that have an item for each slot. */
+static const struct {
+    uint8_t offset, size_by_slot;
+} ARRAYS[] = {BY_SLOT(standings), BY_SLOT(motions), BY_SLOT(pictures), BY_SLOT(unsolved),
+              BY_SLOT(island),    BY_SLOT(awake),   BY_SLOT(loose),    BY_SLOT(asleep),
+              OTHER(reports),     OTHER(links),     OTHER(sets),       OTHER(memberships),
+              OTHER(boxes),       OTHER(roles),     OTHER(cells),      OTHER(notes)};
 
 TL_COLD tl_arcade *tl_arcade_create(void) {
     tl_arcade *arcade = calloc(1, sizeof *arcade);
@@ -23,11 +37,11 @@ TL_COLD tl_arcade *tl_arcade_create(void) {
 }
 
 TL_COLD void tl_arcade_destroy(tl_arcade *arcade) {
-    void *arrays[] = {arcade->standings, arcade->motions, arcade->reports,     arcade->links,
-                      arcade->unsolved,  arcade->island,  arcade->memberships, arcade->sets,
-                      arcade->boxes,     arcade->roles,   arcade->cells,       arcade->notes,
-                      arcade->pictures,  arcade->awake,   arcade->asleep,      arcade->loose};
-    for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++) free(arrays[i]);
+    for (size_t i = 0; i < sizeof ARRAYS / sizeof *ARRAYS; i++) {
+        void *items;
+        memcpy(&items, (char *)arcade + ARRAYS[i].offset, sizeof items);
+        free(items);
+    }
     tl_grid_free(&arcade->grid);
     tl_grid_free(&arcade->statics);
     tl_world_destroy(arcade->world);
@@ -38,11 +52,8 @@ TL_COLD void tl_arcade_destroy(tl_arcade *arcade) {
 TL_COLD bool tl_arcade_cover_slots(tl_arcade *arcade, uint32_t count) {
     if (count <= arcade->slot_capacity) return true;
     uint32_t capacity = (2 * count | (TL_SLOTS_PER_WORD - 1)) + 1;
-    if (!(TL_RESIZE(arcade->standings, capacity) && TL_RESIZE(arcade->motions, capacity) &&
-          TL_RESIZE(arcade->pictures, capacity) && TL_RESIZE(arcade->unsolved, capacity) &&
-          TL_RESIZE(arcade->island, capacity) && TL_RESIZE(arcade->awake, capacity) &&
-          TL_RESIZE(arcade->loose, capacity) && TL_RESIZE(arcade->asleep, capacity / TL_SLOTS_PER_WORD))) {
-        return false;
+    for (size_t i = 0; ARRAYS[i].size_by_slot != 0; i++) {
+        if (!tl_array_resize((char *)arcade + ARRAYS[i].offset, capacity, ARRAYS[i].size_by_slot)) return false;
     }
     while (arcade->slot_capacity < capacity) {
         arcade->asleep[arcade->slot_capacity / TL_SLOTS_PER_WORD] = 0;
@@ -95,6 +106,12 @@ TL_COLD void tl_arcade_configure(tl_arcade *arcade, uint32_t slot, uint32_t opti
 
     if (changed & TL_BODY_ENABLED) standing->contacts |= TL_GONE;
     if (changed & flags & TL_BODY_ENABLED) tl_arcade_place(arcade, slot);
+}
+
+TL_NOINLINE void tl_restart_path(const tl_body *body, tl_motion *motion) {
+    motion->origin = motion->step_start = body->anchor;
+    motion->travel = (tl_xy){0, 0};
+    motion->starts_fresh = true;
 }
 
 TL_COLD void tl_arcade_place(tl_arcade *arcade, uint32_t slot) {

@@ -17,7 +17,7 @@ TL_NOINLINE tl_report tl_find_event_link(tl_arcade *arcade, const tl_event *even
     return found;
 }
 
-static tl_report report_of(const tl_arcade *arcade, const tl_event *event, int32_t link) {
+TL_NOINLINE static tl_report report_of(const tl_arcade *arcade, const tl_event *event, int32_t link) {
     uint32_t slot = event->body.slot;
     uint32_t cell = event->obstacle == TL_OBSTACLE_TILE ? cell_of(arcade, event) : 0;
     return (tl_report){link, {slot, cell}, {slot, event->other.slot}, .obstacle = event->obstacle, .side = event->side};
@@ -90,7 +90,7 @@ static void take_contact(tl_arcade *arcade, const tl_event *event, uint32_t spre
 }
 
 /* The solver lifts a body out of a solid in silence, but a shot fired from inside its target has still hit it. */
-static void report_lifted(tl_arcade *arcade) {
+TL_COLD static void report_lifted(tl_arcade *arcade) {
     for (uint32_t i = 0; i < arcade->island_count; i++) {
         const tl_body *body = tl_body_at(arcade, arcade->island[i]);
         bool was_inside = (body->outcome & (TL_MEMORY_LIFTED | TL_MEMORY_STUCK)) && (body->memory & TL_MEMORY_FRESH);

@@ -15,9 +15,9 @@ enum {
     TL_SINCE_SOLVING = TL_GONE | TL_ALL_SIDES << TL_KEPT_AT, /* The contact bits that each solve starts without. */
 };
 
-typedef struct tl_area {
+typedef struct tl_extent {
     tl_xy low, high;
-} tl_area;
+} tl_extent;
 
 static inline tl_body *tl_body_at(const tl_arcade *arcade, uint32_t slot) { return &arcade->world->bodies[slot]; }
 
@@ -31,30 +31,16 @@ static inline bool tl_takes_part(const tl_arcade *arcade, uint32_t slot) {
 }
 
 /* The area that a body covers on its way from `start` to where it is. */
-static inline tl_area tl_area_swept(const tl_body *body, tl_xy start) {
-    return (tl_area){tl_xy_min(body->position, start), tl_xy_max(body->position, start) + body->size};
+static inline tl_extent tl_swept_extent(const tl_body *body, tl_xy start) {
+    return (tl_extent){tl_xy_min(body->position, start), tl_xy_max(body->position, start) + body->size};
 }
 
-static inline bool tl_areas_overlap(tl_area a, tl_area b) {
+static inline bool tl_extents_overlap(tl_extent a, tl_extent b) {
     return tl_xy_all(tl_xy_min(a.high - b.low, b.high - a.low) > TL_ARCADE_EPSILON);
 }
 
 static inline bool tl_bodies_match(const tl_body *body, uint32_t category, uint32_t mask) {
     return (body->mask & category) != 0 && (body->category & mask) != 0;
-}
-
-/* After a teleport, nothing may sweep or draw a body along the way that it did not take. */
-static inline void tl_restart_path(const tl_body *body, tl_motion *motion) {
-    motion->origin = motion->step_start = body->anchor;
-    motion->travel = (tl_xy){0, 0};
-    motion->starts_fresh = true;
-}
-
-/* The sides that a body is leaving, when its position or velocity is below `low` or above `high`. */
-static inline uint32_t tl_sides_left(tl_xy value, tl_xy low, tl_xy high) {
-    tl_xy_mask sides = ((value < low) & (tl_xy_mask){TL_SIDE_RIGHT, TL_SIDE_DOWN}) |
-                       ((value > high) & (tl_xy_mask){TL_SIDE_LEFT, TL_SIDE_UP});
-    return (uint32_t)(sides[TL_X] | sides[TL_Y]);
 }
 
 /* Phaser gives both bodies the overlap as the first one has it: negative on its left or top. */
@@ -88,7 +74,8 @@ static inline tl_link_walk tl_walk_links(const tl_arcade *arcade, uint32_t slot)
     return (tl_link_walk){.next_membership = arcade->standings[slot].first_membership, .next_end = TL_NONE};
 }
 
-static inline bool tl_next_link(const tl_arcade *arcade, tl_link_walk *walk) {
+/* For the hottest loops. The others share tl_next_link. */
+static TL_INLINE bool tl_step_walk(const tl_arcade *arcade, tl_link_walk *walk) {
     while (walk->next_end == TL_NONE) {
         if (walk->next_membership == TL_NONE) return false;
         const tl_membership *membership = &arcade->memberships[walk->next_membership];
@@ -103,14 +90,17 @@ static inline bool tl_next_link(const tl_arcade *arcade, tl_link_walk *walk) {
     return true;
 }
 
-/* Makes room to build a grid of so many boxes. */
-static inline bool tl_reserve_boxes(tl_arcade *arcade, uint32_t count) {
-    return tl_arcade_check(arcade, TL_RESERVE(arcade->boxes, arcade->box_capacity, count) &&
-                                       TL_RESERVE(arcade->roles, arcade->role_capacity, count));
-}
+bool tl_next_link(const tl_arcade *arcade, tl_link_walk *walk);
 
-/* bodies.c. Makes the arrays that go by slot at least so long. */
+/* bodies.c */
+
+/* After a teleport, nothing may sweep or draw a body along the way that it did not take. */
+void tl_restart_path(const tl_body *body, tl_motion *motion);
+/* Makes the arrays that go by slot at least so long. */
 bool tl_arcade_cover_slots(tl_arcade *arcade, uint32_t count);
+
+/* motion.c. The sides that a body is leaving, when its position or velocity is below `low` or above `high`. */
+uint32_t tl_sides_left(tl_xy value, tl_xy low, tl_xy high);
 
 /* sleep.c */
 
@@ -119,21 +109,26 @@ void tl_wake_all(tl_arcade *arcade);
 /* Takes a static body or a free slot whose step has just begun, and puts it to sleep if it is ready. */
 void tl_let_sleep(tl_arcade *arcade, uint32_t slot);
 
-/* statics.c */
+/* statics.c. Counts a step against the loose bodies, and files them if the time has come. */
+void tl_file_statics(tl_arcade *arcade);
+
+/* search.c */
 
 /* Whether the grid of static bodies is the quickest way to search a set. */
 static inline bool tl_is_filed(const tl_arcade *arcade, const tl_set *set) {
     return set->static_count == set->count && set->count > 2 * arcade->loose_count + 8;
 }
 
-/* Counts a step against the loose bodies, and files them if the time has come. */
-void tl_file_statics(tl_arcade *arcade);
-void tl_wake_statics_in(tl_arcade *arcade, tl_area area);
+/* Fills `arcade->boxes` and `roles`, one after another from zero, for a grid to be built from. */
+void tl_add_box(tl_arcade *arcade, uint32_t index, tl_xy low, tl_xy high, bool is_present);
+bool tl_build_grid(tl_arcade *arcade, tl_grid *grid, uint32_t count);
+/* Replaces a grid's pairs with the boxes in an area, and returns how many there are. */
+uint32_t tl_search_grid(tl_arcade *arcade, tl_grid *grid, tl_xy low, tl_xy high);
 /*
  * Leaves in the `b` of `grid.pairs` the ranks of a set's members that may have crossed an area, on the way from their
  * anchors or since the frame began. Returns how many bodies it looked at.
  */
-uint32_t tl_find_members(tl_arcade *arcade, uint32_t set, tl_area area, bool since_frame_began);
+uint32_t tl_find_members(tl_arcade *arcade, uint32_t set, tl_extent area, bool since_frame_began);
 
 /* links.c. The first and last solid link of any set that a body is in; first > last for none. */
 typedef struct tl_link_range {
@@ -161,20 +156,20 @@ tl_report tl_find_tile_link(tl_arcade *arcade, uint32_t body, uint32_t map, uint
 /* Gives a report for a body and a tile on the link that `walk` is at, if that link is for this map. */
 bool tl_tile_on_link(const tl_arcade *arcade, const tl_link_walk *walk, tl_report *report);
 /* Reads a tile, unless it has been read since the game last ran. The pointer is good until the next read. */
-const tl_cell *tl_read_cell(tl_arcade *arcade, uint32_t link, uint32_t cell);
+const tl_seen_tile *tl_read_cell(tl_arcade *arcade, uint32_t link, uint32_t cell);
 /* Whether a callback has yet to say if what a search found is solid. */
 bool tl_is_in_question(tl_arcade *arcade, const tl_report *found);
 
 /* listing.c */
 
 /* Finds the tiles under an area: columns and rows from `low`, rounded down, to before `high`. False if none. */
-bool tl_tiles_under(const tl_tilemap *map, tl_area area, tl_area *out_range);
+bool tl_tiles_under(const tl_tilemap *map, tl_extent area, tl_extent *out_range);
 /* Whether the two parties of a report overlap now. */
 bool tl_report_overlaps(const tl_arcade *arcade, const tl_report *report);
 /* Lists the tiles and immovable bodies that a body was inside before the solve, or within `margin` of. */
 void tl_list_solids_around(tl_arcade *arcade, uint32_t slot, tl_listing listing, double margin);
 /* The area of the second party of a report. */
-tl_area tl_other_area(const tl_arcade *arcade, const tl_report *report);
+tl_extent tl_other_extent(const tl_arcade *arcade, const tl_report *report);
 
 /* island.c. These fill `island` with the bodies that a solve needs, and save each in `unsolved`. */
 

@@ -7,7 +7,7 @@
 /* Beyond so many comparisons for each body in the world, solving all of it is quicker than searching. */
 enum { SEARCH_BUDGET = 32 };
 
-static void save(tl_arcade *arcade, uint32_t slot) {
+TL_NOINLINE static void save(tl_arcade *arcade, uint32_t slot) {
     const tl_body *body = tl_body_at(arcade, slot);
     tl_unsolved *saved = &arcade->unsolved[slot];
     saved->position = body->position;
@@ -108,8 +108,8 @@ static bool flies_off(const tl_body *floor, const tl_body *rider) {
 }
 
 /* Whatever carries a body has done so in this frame already, except what it is only now collided with. */
-TL_NOINLINE static void let_carry(const tl_arcade *arcade, uint32_t carrier_slot, uint32_t rider_slot,
-                                  uint32_t first_link) {
+TL_COLD TL_NOINLINE static void let_carry(const tl_arcade *arcade, uint32_t carrier_slot, uint32_t rider_slot,
+                                          uint32_t first_link) {
     const tl_body *carrier = tl_body_at(arcade, carrier_slot);
     tl_body *rider = tl_body_at(arcade, rider_slot);
     bool moves = tl_xy_any((carrier->position != carrier->anchor) | (carrier->surface_velocity != 0));
@@ -118,7 +118,7 @@ TL_NOINLINE static void let_carry(const tl_arcade *arcade, uint32_t carrier_slot
     rider->memory &= ~(uint32_t)TL_MEMORY_CARRIED;
 }
 
-static void gather_colliding(tl_arcade *arcade) {
+TL_COLD static void gather_colliding(tl_arcade *arcade) {
     uint32_t first_link = arcade->preferred_link;
     uint32_t first_report = arcade->report_count;
     for (uint32_t link = first_link; link < arcade->link_count; link++) {
@@ -138,15 +138,15 @@ static void gather_colliding(tl_arcade *arcade) {
     arcade->preferred_link = first_link;
 }
 
-static tl_area reach_of(const tl_arcade *arcade, uint32_t slot, tl_xy reach) {
+TL_NOINLINE static tl_extent reach_of(const tl_arcade *arcade, uint32_t slot, tl_xy reach) {
     const tl_body *body = tl_body_at(arcade, slot);
     tl_xy start = body->anchor, end = arcade->unsolved[slot].position;
-    return (tl_area){tl_xy_min(start, end) - reach, tl_xy_max(start, end) + body->size + reach};
+    return (tl_extent){tl_xy_min(start, end) - reach, tl_xy_max(start, end) + body->size + reach};
 }
 
 /* Gathers the bodies within reach of one that are solid to it, and returns how many it looked at. */
-static uint32_t gather_neighbours(tl_arcade *arcade, uint32_t slot, tl_scope scope, tl_xy reach) {
-    tl_area area = reach_of(arcade, slot, reach);
+TL_COLD static uint32_t gather_neighbours(tl_arcade *arcade, uint32_t slot, tl_scope scope, tl_xy reach) {
+    tl_extent area = reach_of(arcade, slot, reach);
     uint32_t compared = 0;
     for (tl_link_walk walk = tl_walk_links(arcade, slot); tl_next_link(arcade, &walk);) {
         const tl_arcade_link *link = &arcade->links[walk.link];
@@ -156,13 +156,13 @@ static uint32_t gather_neighbours(tl_arcade *arcade, uint32_t slot, tl_scope sco
         for (uint32_t i = 0; i < arcade->grid.pair_count; i++) {
             uint32_t other = tl_member_of(arcade, set, arcade->grid.pairs[i].b);
             const tl_body *body = tl_body_at(arcade, other);
-            if (tl_areas_overlap(area, tl_area_swept(body, body->anchor))) gather(arcade, other, scope);
+            if (tl_extents_overlap(area, tl_swept_extent(body, body->anchor))) gather(arcade, other, scope);
         }
     }
     return compared;
 }
 
-bool tl_gather_island(tl_arcade *arcade, tl_scope scope, tl_xy *out_reach) {
+TL_COLD bool tl_gather_island(tl_arcade *arcade, tl_scope scope, tl_xy *out_reach) {
     arcade->visit++;
     arcade->island_count = 0;
     if (scope == TL_SCOPE_BY_HAND) gather_colliding(arcade);
@@ -201,7 +201,9 @@ bool tl_wake_surroundings(tl_arcade *arcade, bool is_solved) {
             if (distance < reach && !(body->outcome & TL_MEMORY_LIFTED)) continue;
             reach = 2 * reach + distance;
         }
-        tl_wake_statics_in(arcade, (tl_area){body->anchor - reach, body->anchor + body->size + reach});
+        uint32_t count =
+            tl_search_grid(arcade, &arcade->statics, body->anchor - reach, body->anchor + body->size + reach);
+        while (count > 0) tl_wake(arcade, arcade->statics.pairs[--count].b);
     }
     return arcade->listed_slots == TL_NONE;
 }
@@ -209,7 +211,7 @@ bool tl_wake_surroundings(tl_arcade *arcade, bool is_solved) {
 bool tl_island_has_strayed(const tl_arcade *arcade, tl_xy reach) {
     for (uint32_t i = 0; i < arcade->island_count; i++) {
         const tl_body *body = tl_body_at(arcade, arcade->island[i]);
-        tl_area area = reach_of(arcade, arcade->island[i], reach);
+        tl_extent area = reach_of(arcade, arcade->island[i], reach);
         if (tl_xy_any(body->position < area.low) || tl_xy_any(body->position + body->size > area.high)) return true;
     }
     return false;

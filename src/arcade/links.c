@@ -9,7 +9,7 @@ static tl_set unlinked_set(uint32_t start, uint32_t count, uint32_t static_count
     return (tl_set){start, count, .first_end = TL_NONE, .first_solid = TL_NONE, .static_count = static_count};
 }
 
-void tl_arcade_clear_links(tl_arcade *arcade, uint32_t kept_sets) {
+TL_COLD void tl_arcade_clear_links(tl_arcade *arcade, uint32_t kept_sets) {
     while (kept_sets < arcade->set_count && arcade->membership_count > arcade->sets[kept_sets].start) {
         const tl_membership *membership = &arcade->memberships[--arcade->membership_count];
         /* A body that has taken over the slot since is in no set. */
@@ -25,7 +25,7 @@ void tl_arcade_clear_links(tl_arcade *arcade, uint32_t kept_sets) {
     arcade->link_count = arcade->link_flags = 0;
 }
 
-tl_membership *tl_arcade_stage_set(tl_arcade *arcade, uint32_t count) {
+TL_COLD tl_membership *tl_arcade_stage_set(tl_arcade *arcade, uint32_t count) {
     bool has_room = TL_RESERVE(arcade->sets, arcade->set_capacity, arcade->set_count + 1) &&
                     TL_RESERVE(arcade->memberships, arcade->membership_capacity, arcade->membership_count + count);
     return tl_arcade_check(arcade, has_room) ? &arcade->memberships[arcade->membership_count] : NULL;
@@ -106,3 +106,5 @@ TL_NOINLINE tl_link_range tl_solid_links_of(const tl_arcade *arcade, uint32_t sl
     }
     return range;
 }
+
+TL_NOINLINE bool tl_next_link(const tl_arcade *arcade, tl_link_walk *walk) { return tl_step_walk(arcade, walk); }

@@ -8,19 +8,19 @@ enum { FEW = 24 };
 /* Grows an area so that it overlaps what lies flush with it. */
 #define FLUSH (2 * TL_ARCADE_EPSILON)
 
-TL_NOINLINE tl_area tl_other_area(const tl_arcade *arcade, const tl_report *report) {
+TL_NOINLINE tl_extent tl_other_extent(const tl_arcade *arcade, const tl_report *report) {
     if (report->obstacle == TL_OBSTACLE_BODY) {
         const tl_body *body = tl_body_at(arcade, report->slot[1]);
-        return tl_area_swept(body, body->position);
+        return tl_swept_extent(body, body->position);
     }
     const tl_tilemap *map = &arcade->world->maps[report->slot[1]];
     uint32_t row = report->rank[1] / map->columns;
     tl_xy low = map->origin + (tl_xy){report->rank[1] % map->columns, row} * map->tile_size;
-    return (tl_area){low, low + map->tile_size};
+    return (tl_extent){low, low + map->tile_size};
 }
 
 /* Every shape is a box, perhaps of no size, grown by a radius. */
-static double shrink_to_core(const tl_body *body, tl_area *area) {
+static double shrink_to_core(const tl_body *body, tl_extent *area) {
     if (!(body->flags & TL_BODY_CIRCLE)) return 0;
     area->low = area->high = body->position + body->size / 2;
     return body->size[TL_X] / 2;
@@ -28,11 +28,11 @@ static double shrink_to_core(const tl_body *body, tl_area *area) {
 
 TL_NOINLINE bool tl_report_overlaps(const tl_arcade *arcade, const tl_report *report) {
     const tl_body *a = tl_body_at(arcade, report->slot[0]);
-    tl_area first = tl_area_swept(a, a->position);
-    tl_area second = tl_other_area(arcade, report);
-    if (report->obstacle == TL_OBSTACLE_TILE) return tl_areas_overlap(first, second);
+    tl_extent first = tl_swept_extent(a, a->position);
+    tl_extent second = tl_other_extent(arcade, report);
+    if (report->obstacle == TL_OBSTACLE_TILE) return tl_extents_overlap(first, second);
     const tl_body *b = tl_body_at(arcade, report->slot[1]);
-    if (!((a->flags | b->flags) & TL_BODY_CIRCLE)) return tl_areas_overlap(first, second);
+    if (!((a->flags | b->flags) & TL_BODY_CIRCLE)) return tl_extents_overlap(first, second);
 
     double reach = shrink_to_core(a, &first) + shrink_to_core(b, &second);
     tl_xy gap = tl_xy_max(tl_xy_max(first.low - second.high, second.low - first.high), (tl_xy){0, 0});
@@ -103,12 +103,12 @@ TL_COLD TL_NOINLINE static void consider(tl_arcade *arcade, const tl_report *pai
     }
 }
 
-static tl_area area_of(const tl_arcade *arcade, uint32_t slot, tl_listing listing) {
+TL_NOINLINE static tl_extent area_of(const tl_arcade *arcade, uint32_t slot, tl_listing listing) {
     const tl_body *body = tl_body_at(arcade, slot);
-    return tl_area_swept(body, listing == TL_LIST_SWEPT ? arcade->motions[slot].origin : body->position);
+    return tl_swept_extent(body, listing == TL_LIST_SWEPT ? arcade->motions[slot].origin : body->position);
 }
 
-bool tl_tiles_under(const tl_tilemap *map, tl_area area, tl_area *out_range) {
+bool tl_tiles_under(const tl_tilemap *map, tl_extent area, tl_extent *out_range) {
     tl_xy extent = {map->columns, map->rows};
     out_range->low = tl_xy_max((area.low + TL_ARCADE_EPSILON - map->origin) / map->tile_size, (tl_xy){0, 0});
     out_range->high = tl_xy_min((area.high - TL_ARCADE_EPSILON - map->origin) / map->tile_size, extent);
@@ -120,12 +120,12 @@ static bool is_offered(const tl_arcade *arcade, const tl_report *tile, tl_listin
     if (bits & TL_CELL_LISTED) return true;
     if (listing != TL_LIST_QUESTIONS) return listing >= TL_LIST_SWEPT;
     const tl_body *body = tl_body_at(arcade, tile->slot[0]);
-    return tl_areas_overlap((tl_area){body->anchor, body->anchor + body->size}, tl_other_area(arcade, tile));
+    return tl_extents_overlap((tl_extent){body->anchor, body->anchor + body->size}, tl_other_extent(arcade, tile));
 }
 
 static void list_tiles(tl_arcade *arcade, tl_report tile, tl_listing listing) {
     const tl_tilemap *map = &arcade->world->maps[tile.slot[1]];
-    tl_area range;
+    tl_extent range;
     if (!tl_tiles_under(map, area_of(arcade, tile.slot[0], listing), &range)) return;
 
     bool link_asks = arcade->links[tile.link].flags & TL_LINK_ASKS;
@@ -151,7 +151,7 @@ static void list_tiles(tl_arcade *arcade, tl_report tile, tl_listing listing) {
 /* A rider that flies on as its lift turns back has only lain flush with the lift, and must still follow it. */
 static bool may_have_collided(const tl_arcade *arcade, uint32_t a, uint32_t b) {
     return ((tl_body_at(arcade, a)->flags | tl_body_at(arcade, b)->flags) & TL_BODY_KINEMATIC) ||
-           tl_areas_overlap(area_of(arcade, a, TL_LIST_SWEPT), area_of(arcade, b, TL_LIST_SWEPT));
+           tl_extents_overlap(area_of(arcade, a, TL_LIST_SWEPT), area_of(arcade, b, TL_LIST_SWEPT));
 }
 
 TL_NOINLINE static void consider_bodies(tl_arcade *arcade, tl_report pair, tl_listing listing) {
@@ -167,14 +167,12 @@ TL_NOINLINE static void consider_bodies(tl_arcade *arcade, tl_report pair, tl_li
 
 static bool build_grid(tl_arcade *arcade, uint32_t set, tl_listing listing) {
     uint32_t count = arcade->sets[set].count;
-    if (!tl_reserve_boxes(arcade, count)) return false;
     for (uint32_t rank = 0; rank < count; rank++) {
         uint32_t slot = tl_member_of(arcade, set, rank);
-        tl_area area = area_of(arcade, slot, listing);
-        arcade->boxes[rank] = tl_box_around(area.low, area.high);
-        arcade->roles[rank] = tl_takes_part(arcade, slot) ? TL_GRID_ACTIVE : TL_GRID_ABSENT;
+        tl_extent area = area_of(arcade, slot, listing);
+        tl_add_box(arcade, rank, area.low, area.high, tl_takes_part(arcade, slot));
     }
-    return tl_grid_build(&arcade->grid, arcade->boxes, arcade->roles, count);
+    return tl_build_grid(arcade, &arcade->grid, count);
 }
 
 /* Looks up each body of the smaller set among those of the larger. */
@@ -184,24 +182,23 @@ static void list_bodies(tl_arcade *arcade, uint32_t index, tl_listing listing) {
     uint32_t smaller = side ? link->second : link->first, larger = side ? link->first : link->second;
     tl_grid *grid = &arcade->grid;
     bool uses_grid = arcade->sets[smaller].count > FEW && !tl_is_filed(arcade, &arcade->sets[larger]);
-    if (uses_grid && !tl_arcade_check(arcade, build_grid(arcade, larger, listing))) return;
+    if (uses_grid && !build_grid(arcade, larger, listing)) return;
 
     tl_report pair = {.link = (int32_t)index};
     for (uint32_t rank = 0; rank < arcade->sets[smaller].count; rank++) {
         uint32_t slot = tl_member_of(arcade, smaller, rank);
         if (!tl_takes_part(arcade, slot)) continue;
-        tl_area area = area_of(arcade, slot, listing);
-        if (listing == TL_LIST_SWEPT) area = (tl_area){area.low - FLUSH, area.high + FLUSH};
+        tl_extent area = area_of(arcade, slot, listing);
+        if (listing == TL_LIST_SWEPT) area = (tl_extent){area.low - FLUSH, area.high + FLUSH};
         pair.rank[side] = rank;
         pair.slot[side] = slot;
 
-        grid->pair_count = 0;
-        if (uses_grid) tl_arcade_check(arcade, tl_grid_query(grid, tl_box_around(area.low, area.high), rank));
+        if (uses_grid) tl_search_grid(arcade, grid, area.low, area.high);
         else tl_find_members(arcade, larger, area, listing == TL_LIST_SWEPT);
         for (uint32_t i = 0; i < grid->pair_count; i++) {
             uint32_t other_rank = grid->pairs[i].b;
             uint32_t other = tl_member_of(arcade, larger, other_rank);
-            if (!tl_areas_overlap(area, area_of(arcade, other, listing))) continue;
+            if (!tl_extents_overlap(area, area_of(arcade, other, listing))) continue;
             pair.rank[!side] = other_rank;
             pair.slot[!side] = other;
             consider_bodies(arcade, pair, listing);
@@ -250,7 +247,7 @@ TL_COLD void tl_list_solids_around(tl_arcade *arcade, uint32_t slot, tl_listing 
             continue;
         }
         uint32_t others = walk.side ? link->first : link->second;
-        tl_find_members(arcade, others, tl_area_swept(body, body->position), false);
+        tl_find_members(arcade, others, tl_swept_extent(body, body->position), false);
         for (uint32_t i = 0; i < arcade->grid.pair_count; i++) {
             pair.slot[1] = tl_member_of(arcade, others, arcade->grid.pairs[i].b);
             bool is_immovable = tl_body_at(arcade, pair.slot[1])->flags & TL_BODY_IMMOVABLE;

@@ -64,6 +64,12 @@ static void reset_flags(tl_standing *standing, tl_motion *motion) {
     motion->overlap_r = 0;
 }
 
+TL_NOINLINE uint32_t tl_sides_left(tl_xy value, tl_xy low, tl_xy high) {
+    tl_xy_mask sides = ((value < low) & (tl_xy_mask){TL_SIDE_RIGHT, TL_SIDE_DOWN}) |
+                       ((value > high) & (tl_xy_mask){TL_SIDE_LEFT, TL_SIDE_UP});
+    return (uint32_t)(sides[TL_X] | sides[TL_Y]);
+}
+
 /* Only a frame of several steps needs this: after one, the body itself still remembers. */
 static void note_clinging(const tl_body *body, tl_standing *standing, tl_xy last_heading, uint32_t how) {
     if (how & TL_STARTS_FRAME) {
@@ -152,7 +158,7 @@ void tl_arcade_integrate(tl_arcade *arcade, uint32_t how) {
     arcade->mover_count = mover_count;
 }
 
-void tl_arcade_idle(tl_arcade *arcade) {
+TL_COLD void tl_arcade_idle(tl_arcade *arcade) {
     tl_world *world = arcade->world;
     arcade->frame_time = 0;
     for (uint32_t i = 0, count = tl_arcade_list_awake(arcade); i < count; i++) {

@@ -63,7 +63,7 @@ static bool face_obstacle(const tl_arcade *arcade, tl_report *report) {
 }
 
 /* Whether a body that comes from `start` stops at a face of `solid` that all of `other` lies behind. */
-static bool hides(const tl_body *body, tl_xy start, tl_area solid, uint32_t solid_sides, tl_area other) {
+static bool hides(const tl_body *body, tl_xy start, tl_extent solid, uint32_t solid_sides, tl_extent other) {
     double least = __builtin_inf();
     bool is_behind = false;
     for (int axis = TL_X; axis <= TL_Y; axis++) {
@@ -93,7 +93,7 @@ TL_COLD bool tl_is_shadowed(const tl_arcade *arcade, uint32_t index, uint32_t fi
         if (earlier.slot[0] != question.slot[0] && earlier.slot[1] != question.slot[0]) continue;
         if (earlier.kind != TL_REPORT_DROPPED && tl_answer_to(arcade, &earlier) != TL_ANSWER_YES) continue;
         if (!face_obstacle(arcade, &earlier) || earlier.slot[0] != question.slot[0]) continue;
-        if (hides(body, start, tl_other_area(arcade, &earlier), earlier.side, tl_other_area(arcade, &question)))
+        if (hides(body, start, tl_other_extent(arcade, &earlier), earlier.side, tl_other_extent(arcade, &question)))
             return true;
     }
     return false;

@@ -23,7 +23,7 @@ TL_NOINLINE tl_report tl_find_pair_link(const tl_arcade *arcade, uint32_t a, uin
 
     /* The report is put together last, since copying one that was just written field by field stalls. */
     uint32_t first = TL_AFTER_LINKS, first_slot = 0, first_rank = 0, second_rank = 0;
-    for (tl_link_walk walk = tl_walk_links(arcade, walker); tl_next_link(arcade, &walk);) {
+    for (tl_link_walk walk = tl_walk_links(arcade, walker); tl_step_walk(arcade, &walk);) {
         const tl_arcade_link *link = &arcade->links[walk.link];
         if (!(link->flags & flags) || (link->flags & TL_LINK_TILES)) continue;
         uint32_t other_rank = rank_in(arcade, other, walk.side ? link->first : link->second);

@@ -43,7 +43,7 @@ void tl_sort_reports(tl_arcade *arcade, uint32_t first) {
 
 static uint32_t count_bodies(const tl_report *report) { return report->obstacle == TL_OBSTACLE_BODY ? 2 : 1; }
 
-static uint32_t side_of(const tl_report *report, uint32_t party) {
+TL_NOINLINE static uint32_t side_of(const tl_report *report, uint32_t party) {
     return party ? tl_opposite_sides(report->side) : report->side;
 }
 
@@ -70,7 +70,7 @@ typedef struct account {
 static account give_account(const tl_arcade *arcade, const tl_report *report, int axis, double approach) {
     const tl_body *body = tl_body_at(arcade, report->slot[0]);
     uint32_t solid = arcade->standings[report->slot[0]].options;
-    tl_area other = tl_other_area(arcade, report);
+    tl_extent other = tl_other_extent(arcade, report);
     if (report->obstacle == TL_OBSTACLE_BODY) {
         solid &= tl_opposite_sides(arcade->standings[report->slot[1]].options & TL_ALL_SIDES);
     }

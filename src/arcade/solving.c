@@ -11,7 +11,7 @@ TL_NOINLINE static void run_solver(tl_arcade *arcade, const uint32_t *slots, tl_
 }
 
 /* Solves every body that is awake, and again with more for as long as any strays toward one that is asleep. */
-static void solve_all(tl_arcade *arcade, tl_scope scope) {
+TL_COLD static void solve_all(tl_arcade *arcade, tl_scope scope) {
     tl_gather_all(arcade, scope);
     if (tl_wake_surroundings(arcade, false)) tl_gather_all(arcade, scope);
     for (;;) {
@@ -23,7 +23,7 @@ static void solve_all(tl_arcade *arcade, tl_scope scope) {
 }
 
 /* Returns false if the whole world needs solving. */
-static bool solve_island(tl_arcade *arcade, tl_scope scope) {
+TL_COLD static bool solve_island(tl_arcade *arcade, tl_scope scope) {
     tl_xy reach;
     if (!tl_gather_island(arcade, scope, &reach)) return false;
     if (arcade->island_count == 0) return true;
@@ -40,7 +40,7 @@ static bool may_go_back(tl_arcade *arcade) {
            tl_arcade_list_awake(arcade) < arcade->world->slot_count;
 }
 
-bool tl_arcade_solve(tl_arcade *arcade, tl_scope scope) {
+TL_COLD bool tl_arcade_solve(tl_arcade *arcade, tl_scope scope) {
     if (!tl_arcade_check(arcade, tl_arcade_cover_slots(arcade, arcade->world->slot_count))) return true;
 
     const uint32_t *slots = scope != TL_SCOPE_STEP || may_go_back(arcade) ? arcade->island : NULL;

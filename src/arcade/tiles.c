@@ -12,16 +12,17 @@ __attribute__((weak)) uint32_t tl_arcade_read_tile(tl_arcade *arcade, uint32_t l
 }
 #endif
 
-TL_NOINLINE const tl_cell *tl_read_cell(tl_arcade *arcade, uint32_t link, uint32_t index) {
+TL_NOINLINE const tl_seen_tile *tl_read_cell(tl_arcade *arcade, uint32_t link, uint32_t index) {
     /* All plain colliders see a layer alike, and so do all overlaps. */
     uint32_t flags = arcade->links[link].flags, map = arcade->links[link].second;
     uint32_t view = flags & TL_LINK_RULED ? 4 * link : 4 * map + (flags & (TL_LINK_SOLID | TL_LINK_OVERLAP));
-    tl_cell *cell = &arcade->cells[((index + view * 0x9e3779b1u) * 0x85ebca6bu >> 8) & (arcade->cell_capacity - 1)];
+    tl_seen_tile *cell =
+        &arcade->cells[((index + view * 0x9e3779b1u) * 0x85ebca6bu >> 8) & (arcade->cell_capacity - 1)];
     if (cell->view == view && cell->index == index && cell->epoch == arcade->cell_epoch) return cell;
 
     uint32_t columns = arcade->world->maps[map].columns;
     uint32_t bits = tl_arcade_read_tile(arcade, link, index % columns, index / columns);
-    *cell = (tl_cell){view, index, arcade->cell_epoch, bits, arcade->belt};
+    *cell = (tl_seen_tile){view, index, arcade->cell_epoch, bits, arcade->belt};
     return cell;
 }
 
@@ -39,15 +40,21 @@ static bool has_callback(const tl_arcade *arcade, const tl_report *report, uint3
     return (arcade->links[report->link].flags & TL_LINK_ASKS) || (cell_bits & TL_CELL_ASKS);
 }
 
+static tl_report tile_report(uint32_t body, uint32_t map, uint32_t cell) {
+    return (tl_report){.slot = {body, map}, .rank = {0, cell}, .obstacle = TL_OBSTACLE_TILE};
+}
+
 /* Adds up what a body's links make of a tile, and finds the first that makes it solid. */
-TL_NOINLINE static tl_tile_rule judge_tile(tl_arcade *arcade, tl_report tile, tl_report *first) {
+TL_NOINLINE static tl_tile_rule judge_tile(tl_arcade *arcade, uint32_t body, uint32_t map, uint32_t index,
+                                           tl_report *first) {
+    tl_report tile = tile_report(body, map, index);
     tl_tile_rule rule = {0};
     uint32_t belt_link = TL_NONE;
 
     *first = (tl_report){.link = TL_AFTER_LINKS};
     for (tl_link_walk walk = tl_walk_links(arcade, tile.slot[0]); tl_next_link(arcade, &walk);) {
         if (!tl_tile_on_link(arcade, &walk, &tile)) continue;
-        const tl_cell *cell = tl_read_cell(arcade, walk.link, tile.rank[1]);
+        const tl_seen_tile *cell = tl_read_cell(arcade, walk.link, tile.rank[1]);
         if ((cell->bits & TL_CELL_BELT) && arcade->is_stepping && walk.link < belt_link) {
             rule.belt = cell->belt;
             belt_link = walk.link;
@@ -66,13 +73,9 @@ TL_NOINLINE static tl_tile_rule judge_tile(tl_arcade *arcade, tl_report tile, tl
     return rule;
 }
 
-static tl_report tile_report(uint32_t body, uint32_t map, uint32_t cell) {
-    return (tl_report){.slot = {body, map}, .rank = {0, cell}, .obstacle = TL_OBSTACLE_TILE};
-}
-
 tl_report tl_find_tile_link(tl_arcade *arcade, uint32_t body, uint32_t map, uint32_t cell) {
     tl_report first;
-    judge_tile(arcade, tile_report(body, map, cell), &first);
+    judge_tile(arcade, body, map, cell, &first);
     return first;
 }
 
@@ -82,12 +85,12 @@ static uint16_t bit_of(uint32_t map) { return (uint16_t)(1 << map % 16); }
 TL_COLD static bool starts_inside(tl_arcade *arcade, uint32_t slot, uint32_t map) {
     const tl_body *body = tl_body_at(arcade, slot);
     const tl_tilemap *tiles = &arcade->world->maps[map];
-    tl_area range;
-    if (!tl_tiles_under(tiles, (tl_area){body->anchor, body->anchor + body->size}, &range)) return false;
+    tl_extent range;
+    if (!tl_tiles_under(tiles, (tl_extent){body->anchor, body->anchor + body->size}, &range)) return false;
     for (uint32_t row = (uint32_t)range.low[TL_Y]; row < range.high[TL_Y]; row++) {
         for (uint32_t column = (uint32_t)range.low[TL_X]; column < range.high[TL_X]; column++) {
             tl_report first;
-            uint32_t flags = judge_tile(arcade, tile_report(slot, map, row * tiles->columns + column), &first).flags;
+            uint32_t flags = judge_tile(arcade, slot, map, row * tiles->columns + column, &first).flags;
             if ((flags & WHOLE_TILE) && first.link != TL_AFTER_LINKS && !tl_is_in_question(arcade, &first)) return true;
         }
     }
@@ -127,15 +130,15 @@ tl_tile_rule tl_referee_tile(tl_arcade *arcade, uint32_t body, uint32_t map, int
     if (link != TL_NONE && tl_read_cell(arcade, link, cell)->bits == 0) return (tl_tile_rule){0};
 
     tl_report first;
-    tl_tile_rule rule = judge_tile(arcade, tile_report(body, map, cell), &first);
+    tl_tile_rule rule = judge_tile(arcade, body, map, cell, &first);
     if (!(rule.flags & WHOLE_TILE)) return rule;
 
     /* Edits are not announced, but a body can be inside a layer that it was clear of only if the layer has changed. */
     const tl_tilemap *tiles = &arcade->world->maps[map];
     const tl_body *state = tl_body_at(arcade, body);
     tl_xy low = tiles->origin + (tl_xy){column, row} * tiles->tile_size;
-    if (tl_areas_overlap((tl_area){low, low + tiles->tile_size},
-                         (tl_area){state->anchor, state->anchor + state->size})) {
+    if (tl_extents_overlap((tl_extent){low, low + tiles->tile_size},
+                           (tl_extent){state->anchor, state->anchor + state->size})) {
         tl_motion *motion = &arcade->motions[body];
         motion->entered_maps |= bit_of(map);
         if (motion->clear_maps & bit_of(map)) rule.flags |= TL_TILE_FRESH;
