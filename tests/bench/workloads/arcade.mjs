@@ -9,6 +9,10 @@ const SPEED = 100;
 const GRAVITY = 600;
 const STOCK = 'stock Phaser 4';
 
+function play(step, frames) {
+  for (let frame = 0; frame < frames; frame++) step();
+}
+
 function addWallTiles(scene, squares) {
   const edge = squares + 1;
   const data = Array.from({ length: squares + 2 }, (_, row) =>
@@ -20,7 +24,7 @@ function addWallTiles(scene, squares) {
 }
 
 /** A square room with one box to each square. Its walls are the world's bounds, or else tiles. */
-export async function roomOfSprites({ size, installs, isPile = false, hasTiles = false }) {
+async function roomOfSprites({ size, installs, isPile = false, hasTiles = false }) {
   const Phaser = await loadPhaser();
   if (installs) install(Phaser);
   const squares = Math.ceil(Math.sqrt(size));
@@ -67,12 +71,14 @@ function frameWorkload(name, title, { size, frames, restFrames, faster, note, ..
     (installs) =>
     async ({ size }) => {
       const { step, scatter, survey, dispose } = await roomOfSprites({ size, installs, ...room });
-      const play = (count) => {
-        for (let frame = 0; frame < count; frame++) step();
-      };
       scatter();
-      if (restFrames) play(restFrames(size));
-      return { reset: restFrames ? undefined : scatter, run: () => play(frames), result: survey, dispose };
+      if (restFrames) play(step, restFrames(size));
+      return {
+        reset: restFrames ? undefined : scatter,
+        run: () => play(step, frames),
+        result: survey,
+        dispose,
+      };
     };
   return {
     name: `frame/${name}`,
@@ -108,9 +114,7 @@ function levelWorkload(name, title, { size, blocks, runners, isByHand = false })
     if (isByHand) events.on('update', () => sprites.forEach((sprite) => physics.collide(sprite, floor)));
     else physics.add.collider(group, floor);
     return {
-      run() {
-        for (let frame = 0; frame < frames; frame++) step();
-      },
+      run: () => play(step, frames),
       result: () => sprites.filter(({ body }) => body.touching.down && body.velocity.x !== 0).length,
     };
   };
@@ -124,6 +128,44 @@ function levelWorkload(name, title, { size, blocks, runners, isByHand = false })
     check(running) {
       if (running < 0.9 * runners) throw new Error(`only ${running} sprites are running on the floor`);
     },
+  };
+}
+
+/** The same sprites with no physics at all, which shows what Phaser's own loop allocates. */
+async function roomWithoutPhysics({ size }) {
+  const { game, step } = await bootGame(await loadPhaser());
+  const scene = game.scene.add('room', {}, true);
+  for (let i = 0; i < size; i++) scene.add.sprite(0, 0, '__DEFAULT');
+  addWallTiles(scene, Math.ceil(Math.sqrt(size)));
+  return { step, isRunning: () => game.loop.frame > 0 };
+}
+
+async function roomInMotion({ size }, installs) {
+  const { step, scatter, survey } = await roomOfSprites({ size, installs, hasTiles: true });
+  scatter();
+  return { step, isRunning: () => survey().moved > 0.9 };
+}
+
+function garbageWorkload(frames) {
+  const entrant = (makeRoom, installs) => async (options) => {
+    const { step, isRunning } = await makeRoom(options, installs);
+    return { run: () => play(step, frames), result: isRunning };
+  };
+  return {
+    name: 'garbage/frame',
+    part: 'garbage',
+    title: 'A whole Phaser frame, {size} sprites and a tile layer',
+    size: 500,
+    per: [frames, 'frame'],
+    entrants: {
+      tickloom: entrant(roomInMotion, true),
+      [STOCK]: entrant(roomInMotion, false),
+      'Phaser 4 with no physics': entrant(roomWithoutPhysics),
+    },
+    check(isRunning, { entrant }) {
+      if (!isRunning) throw new Error(`${entrant} did nothing`);
+    },
+    note: "This counts what Phaser's own loop allocates too, which the last entrant shows alone.",
   };
 }
 
@@ -156,4 +198,5 @@ export default [
     runners: 100,
     isByHand: true,
   }),
+  garbageWorkload(1000),
 ];

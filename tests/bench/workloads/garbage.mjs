@@ -1,7 +1,6 @@
 // What a steady frame allocates. Each run holds `per[0]` frames.
 import { CoroutinesManager, RepeatTask, TaskManager, WaitForSeconds, native } from 'tickloom';
 import { Scheduler } from 'tickloom/rot';
-import { roomOfSprites } from './arcade.mjs';
 import { phaser, tickloom } from './world/engines.mjs';
 import { gas } from './world/scenes.mjs';
 
@@ -90,13 +89,6 @@ const boxes = (engineOf) => async (size) => {
   return { frame: engine.step, progress: () => engine.boxes()[0].x };
 };
 
-const sprites = (installs) => async (size) => {
-  const { step, scatter, survey } = await roomOfSprites({ size, installs, hasTiles: true });
-  scatter();
-  let frames = 0;
-  return { frame: () => step(), progress: () => (survey().moved > 0.9 ? ++frames : frames) };
-};
-
 function turns(Speed, size) {
   const scheduler = new Speed();
   for (let i = 0; i < size; i++)
@@ -147,14 +139,6 @@ export default [
     tickloom: boxes(tickloom),
     'Phaser Arcade': boxes(phaser),
   }),
-  workload(
-    'frame',
-    'A whole Phaser frame, {size} sprites and a tile layer',
-    { tickloom: sprites(true), 'stock Phaser 4': sprites(false) },
-    {
-      note: "This counts what Phaser's own loop allocates too.",
-    },
-  ),
   workload('turns', 'Ten turns among {size} actors', {
     tickloom: (size) => turns(Scheduler.Speed, size),
     'rot.js': async (size) => turns((await import('rot-js')).Scheduler.Speed, size),
