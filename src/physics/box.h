@@ -40,6 +40,17 @@ static inline uint32_t tl_lane_bits(tl_lanes mask) {
 #endif
 }
 
+/* A bit for each of four comparisons, which says whether it held in every lane. */
+static inline uint32_t tl_all_lanes_bits(tl_lanes a, tl_lanes b, tl_lanes c, tl_lanes d) {
+#ifdef __wasm_simd128__
+    v128_t bytes = wasm_i8x16_narrow_i16x8(wasm_i16x8_narrow_i32x4(a, b), wasm_i16x8_narrow_i32x4(c, d));
+    return tl_lane_bits((tl_lanes)bytes == -1);
+#else
+    return tl_lane_bits((tl_lanes){-(tl_lane_bits(a) == 15), -(tl_lane_bits(b) == 15), -(tl_lane_bits(c) == 15),
+                                   -(tl_lane_bits(d) == 15)});
+#endif
+}
+
 static inline tl_box tl_box_abs(tl_box box) { return (tl_box)((tl_lanes)box & INT32_MAX); }
 
 /* Rounds down lanes that are between 0 and 2^23. Adding that leaves a whole number in a float's low bits. */

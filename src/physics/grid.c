@@ -50,13 +50,11 @@ TL_COLD static bool reserve(tl_grid *grid, uint32_t count) {
     uint32_t *words = calloc(7 * capacity + bucket_count + LANES, sizeof *words);
     if (words == NULL) return false;
 
-    free(grid->storage);
-    grid->storage = words;
+    free(grid->entries);
     grid->capacity = (uint32_t)capacity;
-    for (int edge = 0; edge < 4; edge++) grid->edges[edge] = (float *)(words + edge * capacity);
-    grid->ids = words + 4 * capacity;
-    grid->keys = words + 5 * capacity;
-    grid->entry_keys = words + 6 * capacity;
+    grid->entries = (tl_box *)words;
+    grid->labels = (struct tl_grid_label *)(words + 4 * capacity);
+    grid->keys = words + 6 * capacity;
     grid->buckets = words + 7 * capacity;
     return true;
 }
@@ -184,19 +182,14 @@ TL_NOINLINE static void sum_buckets(uint32_t *buckets, uint32_t count) {
 TL_NOINLINE static void fill_buckets(tl_grid *grid, const tl_box *boxes, uint32_t count) {
     uint32_t *buckets = grid->buckets;
     const uint32_t *keys = grid->keys;
-    float *edges = grid->edges[0];
-    size_t stride = grid->capacity;
+    tl_box *entries = grid->entries;
+    struct tl_grid_label *labels = grid->labels;
     for (uint32_t i = count; i-- > 0;) {
         uint32_t key = keys[i];
         if (key == NO_KEY) continue;
-        float *entry = edges + --buckets[key];
-        tl_box box = boxes[i];
-        entry[0] = box[0];
-        entry[stride] = box[1];
-        entry[2 * stride] = box[2];
-        entry[3 * stride] = box[3];
-        *(uint32_t *)&entry[4 * stride] = i;
-        *(uint32_t *)&entry[6 * stride] = key;
+        uint32_t entry = --buckets[key];
+        entries[entry] = boxes[i] * -TL_OUTWARD;
+        labels[entry] = (struct tl_grid_label){i, key};
     }
 }
 
@@ -213,14 +206,14 @@ bool tl_grid_build(tl_grid *grid, const tl_box *boxes, const uint8_t *roles, uin
     return true;
 }
 
-static inline tl_box entry_box(const tl_grid *grid, uint32_t entry) {
-    return (tl_box){grid->edges[0][entry], grid->edges[1][entry], grid->edges[2][entry], grid->edges[3][entry]};
-}
+static inline tl_box entry_box(const tl_grid *grid, uint32_t entry) { return grid->entries[entry] * -TL_OUTWARD; }
 
-/* Which of four entries touch a box, as bits. */
-static TL_INLINE uint32_t touching(const tl_grid *grid, tl_box box, uint32_t first) {
-    return tl_lane_bits((*(tl_box *)&grid->edges[0][first] <= box[2]) & (*(tl_box *)&grid->edges[1][first] <= box[3]) &
-                        (*(tl_box *)&grid->edges[2][first] >= box[0]) & (*(tl_box *)&grid->edges[3][first] >= box[1]));
+/* An entry touches a box if none of its lanes exceeds those of this. */
+static inline tl_box limit_for(tl_box box) { return tl_box_flip(box) * -TL_OUTWARD; }
+
+/* Which of four entries are within a limit, as bits. */
+static TL_INLINE uint32_t touching(const tl_box *entries, tl_box limit) {
+    return tl_all_lanes_bits(entries[0] <= limit, entries[1] <= limit, entries[2] <= limit, entries[3] <= limit);
 }
 
 /* One box's search for the boxes that it touches. */
@@ -239,12 +232,12 @@ TL_NOINLINE static bool scan_entries(tl_grid *grid, box_search *search, const tl
     if ((end - first) / SCANS_PER_PAIR > search->allowance) end = first + search->allowance * SCANS_PER_PAIR;
     grid->scanned += end - first;
     for (; first < end; first += LANES) {
-        for (uint32_t hits = touching(grid, search->box, first); hits; hits &= hits - 1) {
+        for (uint32_t hits = touching(grid->entries + first, limit_for(search->box)); hits; hits &= hits - 1) {
             uint32_t entry = first + (uint32_t)__builtin_ctz(hits);
             if (entry >= end || search->allowance == 0) return true;
             if (row != ANY_ROW && cells_of(layer, entry_box(grid, entry))[1] != row) continue;
             if (!TL_RESERVE(grid->pairs, grid->pair_capacity, grid->pair_count + 1)) return false;
-            grid->pairs[grid->pair_count++] = (tl_grid_pair){search->id, grid->ids[entry]};
+            grid->pairs[grid->pair_count++] = (tl_grid_pair){search->id, grid->labels[entry].id};
             search->allowance--;
         }
     }
@@ -290,34 +283,32 @@ static bool over_budget(const tl_grid *grid, uint32_t budget) {
  * all do. Returns the first that it left.
  */
 TL_NOINLINE static uint32_t pair_short_runs(tl_grid *grid, const tl_grid_layer *layer, uint32_t entry) {
-    const uint32_t *buckets = grid->buckets;
+    const uint32_t *buckets = grid->buckets + layer->first_bucket;
+    const tl_box *entries = grid->entries;
+    const struct tl_grid_label *labels = grid->labels;
     tl_grid_pair *pair = grid->pairs + grid->pair_count;
-    const tl_grid_pair *full = grid->pairs + grid->pair_capacity - 2 * SHORT_RUN;
     for (uint32_t end = layer->first_entry + layer->count; entry < end; entry++) {
-        uint32_t bucket = grid->entry_keys[entry];
-        uint32_t own = bucket - layer->first_bucket;
+        uint32_t own = labels[entry].key - layer->first_bucket;
         uint32_t below = (own + layer->row_stride - 1) & layer->bucket_mask;
         if (own >= layer->bucket_mask || below + 2 > layer->bucket_mask) break;
-        uint32_t below_first = buckets[layer->first_bucket + below];
-        uint32_t below_count = buckets[layer->first_bucket + below + 3] - below_first;
-        uint32_t ahead_count = buckets[bucket + 2] - entry - 1;
-        uint32_t longest = ahead_count > below_count ? ahead_count : below_count;
-        if (longest > SHORT_RUN) break;
-
-        tl_box box = entry_box(grid, entry);
-        uint32_t hits = 0;
-        uint32_t lane = 0;
-        do {
-            hits |= (touching(grid, box, entry + 1 + lane) | touching(grid, box, below_first + lane) << SHORT_RUN)
-                    << lane;
-        } while ((lane += LANES) < longest);
-        hits &= ((1u << ahead_count) - 1) | ((1u << below_count) - 1) << SHORT_RUN;
+        uint32_t below_first = buckets[below];
+        uint32_t below_count = buckets[below + 3] - below_first;
+        uint32_t ahead_count = buckets[own + 2] - entry - 1;
+        tl_box limit = -tl_box_flip(entries[entry]);
+        uint32_t hits = touching(entries + entry + 1, limit) | touching(entries + below_first, limit) << SHORT_RUN;
+        if (TL_UNLIKELY(ahead_count > LANES || below_count > LANES)) {
+            if (ahead_count > SHORT_RUN || below_count > SHORT_RUN) break;
+            for (uint32_t lane = LANES; lane < ahead_count || lane < below_count; lane += LANES)
+                hits |= (touching(entries + entry + 1 + lane, limit) | touching(entries + below_first + lane, limit)
+                                                                           << SHORT_RUN)
+                        << lane;
+        }
         if (hits == 0) continue;
-        if (pair > full) break;
-        for (; hits; hits &= hits - 1) {
-            lane = (uint32_t)__builtin_ctz(hits);
+        if (pair + 2 * SHORT_RUN > grid->pairs + grid->pair_capacity) break;
+        for (hits &= ((1u << ahead_count) - 1) | ((1u << below_count) - 1) << SHORT_RUN; hits; hits &= hits - 1) {
+            uint32_t lane = (uint32_t)__builtin_ctz(hits);
             uint32_t other = lane + (lane < SHORT_RUN ? entry + 1 : below_first - SHORT_RUN);
-            *pair++ = (tl_grid_pair){grid->ids[entry], grid->ids[other]};
+            *pair++ = (tl_grid_pair){labels[entry].id, labels[other].id};
         }
     }
     grid->pair_count = (uint32_t)(pair - grid->pairs);
@@ -331,9 +322,9 @@ static bool pair_within(tl_grid *grid, const tl_grid_layer *layer, uint32_t allo
     for (uint32_t entry = layer->first_entry; entry < end; entry++) {
         if (!TL_RESERVE(grid->pairs, grid->pair_capacity, grid->pair_count + 4 * SHORT_RUN)) return false;
         if (layer->count > FEW_ENTRIES && (entry = pair_short_runs(grid, layer, entry)) == end) break;
-        uint32_t bucket = grid->entry_keys[entry] - layer->first_bucket;
+        uint32_t bucket = grid->labels[entry].key - layer->first_bucket;
         uint32_t below = bucket + layer->row_stride - 1;
-        box_search search = {entry_box(grid, entry), grid->ids[entry], allowance};
+        box_search search = {entry_box(grid, entry), grid->labels[entry].id, allowance};
         bool ok = layer->count <= FEW_ENTRIES
                       ? scan_entries(grid, &search, layer, ANY_ROW, entry + 1, end)
                       : scan_entries(grid, &search, layer, ANY_ROW, entry + 1, buckets[bucket + 1]) &&
@@ -350,7 +341,7 @@ static bool pair_between(tl_grid *grid, const tl_grid_layer *few, const tl_grid_
                          uint32_t budget) {
     if (allowance != UNLIMITED) allowance *= many->count / few->count;
     for (uint32_t entry = few->first_entry; entry < few->first_entry + few->count; entry++) {
-        box_search search = {entry_box(grid, entry), grid->ids[entry], allowance};
+        box_search search = {entry_box(grid, entry), grid->labels[entry].id, allowance};
         if (!search_layer(grid, &search, many)) return false;
         if (over_budget(grid, budget)) break;
     }
@@ -392,7 +383,7 @@ bool tl_grid_query(tl_grid *grid, tl_box box, uint32_t id) {
 }
 
 TL_COLD void tl_grid_free(tl_grid *grid) {
-    free(grid->storage);
+    free(grid->entries);
     free(grid->pairs);
     *grid = (tl_grid){0};
 }

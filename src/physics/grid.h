@@ -39,11 +39,12 @@ typedef struct tl_grid {
     tl_grid_layer layers[TL_GRID_LAYERS];
     uint32_t used_layers; /* A bit for each. */
     uint32_t count;
-    uint32_t scanned; /* Entries looked at in this search. */
-    void *storage;    /* Holds the arrays below. */
-    uint32_t capacity;
-    float *edges[4]; /* Entries, sorted by bucket: one array for each edge of the box. */
-    uint32_t *ids, *entry_keys;
+    uint32_t scanned;  /* Entries looked at in this search. */
+    uint32_t capacity; /* Of the arrays below, which are one allocation. */
+    tl_box *entries;   /* The boxes, sorted by bucket, with their right and bottom edges negated. */
+    struct tl_grid_label {
+        uint32_t id, key;
+    } * labels;     /* Of the entries. */
     uint32_t *keys; /* Each box's layer, and then its bucket. */
     uint32_t *buckets;
 } tl_grid;

@@ -113,7 +113,7 @@ TL_NOINLINE static tl_xy dragged_velocity(const tl_world *world, const tl_body *
     return next_velocity(world, body, dt, last);
 }
 
-tl_xy tl_next_velocity(const tl_world *world, const tl_body *body, double dt) {
+TL_COLD tl_xy tl_next_velocity(const tl_world *world, const tl_body *body, double dt) {
     return dragged_velocity(world, body, dt, &(damping){0, 0});
 }
 
@@ -181,7 +181,7 @@ TL_NOINLINE static void integrate_any(const tl_world *world, tl_body *body, doub
     advance(world, body, dt, last, sleep);
 }
 
-void tl_integrate_body(const tl_world *world, tl_body *body, double dt) {
+TL_COLD void tl_integrate_body(const tl_world *world, tl_body *body, double dt) {
     integrate_any(world, body, dt, &(damping){0, 0});
 }
 

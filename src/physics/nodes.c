@@ -10,59 +10,66 @@ static inline tl_xy within_farthest(tl_xy point) {
     return tl_xy_max(tl_xy_min(point, (tl_xy){0, 0} + TL_FARTHEST), (tl_xy){0, 0} - TL_FARTHEST);
 }
 
-TL_NOINLINE void tl_solver_survey(tl_solver *solver, uint32_t first, uint32_t end) {
+/* The orders of the arguments let a NaN through from either end. */
+static TL_INLINE tl_box reach_between(const tl_body *body, tl_xy start, tl_xy goal) {
+    return tl_box_around(tl_xy_min(start, goal), tl_xy_max(goal, start) + size_of(body));
+}
+
+static inline bool has_unusual_state(const tl_body *body) {
+    return (body->flags & TL_BODY_OWN_BOUNDS) | (body->memory & (TL_MEMORY_TRAPPED | TL_MEMORY_FRESH));
+}
+
+/* Surveys bodies until one is disabled, near the bounds or otherwise unusual, and returns its index. */
+TL_NOINLINE static uint32_t survey_usual(tl_solver *solver, uint32_t first, uint32_t end) {
     tl_body *bodies = solver->world->bodies;
     uint32_t always_meets = solver->world->referee != NULL;
-    uint32_t sleep = solver->whole_step ? TL_MEMORY_ASLEEP : 0;
-    uint32_t awake = end - first;
+    uint32_t sleep = solver->whole_step ? TL_MEMORY_SLEEP : 0;
+    tl_box inside = solver->inside;
     for (uint32_t i = first; i < end; i++) {
         tl_body *body = &bodies[solver->slots ? solver->slots[i] : i];
         uint32_t flags = body->flags;
-        tl_xy start = body->anchor;
-        tl_xy goal = body->position;
-        /* The orders let a NaN through from either. */
-        tl_box reach = tl_box_around(tl_xy_min(start, goal), tl_xy_max(goal, start) + size_of(body));
-        uint32_t role = !(body->mask | always_meets) ? TL_GRID_ABSENT
-                        : flags & TL_BODY_STATIC     ? TL_GRID_PASSIVE
-                                                     : TL_GRID_ACTIVE;
-        uint32_t state = 0;
-        if (!(flags & TL_BODY_ENABLED)) {
-            state = TL_STATE_ABSENT;
-            role = TL_GRID_ABSENT;
-            awake--;
-        } else if (body->memory & sleep) {
-            state = TL_STATE_ASLEEP | TL_STATE_UNLISTED;
+        uint32_t memory = body->memory & sleep;
+        tl_box reach = solver->reach[i] = reach_between(body, body->anchor, body->position);
+        solver->roles[i] = !(body->mask | always_meets) ? TL_GRID_ABSENT
+                           : flags & TL_BODY_STATIC     ? TL_GRID_PASSIVE
+                                                        : TL_GRID_ACTIVE;
+        if (!(flags & TL_BODY_ENABLED)) return i;
+        if (memory & TL_MEMORY_ASLEEP) {
+            solver->states[i] = TL_STATE_ASLEEP | TL_STATE_UNLISTED;
             solver->supports[i] = flags & TL_BODY_STATIC || body->support >= solver->body_count ? i : body->support;
             solver->sleeper_count++;
-            awake--;
-        } else {
-            body->outcome = 0;
-            if (sleep) body->anchor = goal;
-            uint32_t unusual = (flags & TL_BODY_OWN_BOUNDS) | (body->memory & (TL_MEMORY_TRAPPED | TL_MEMORY_FRESH));
-            if (TL_UNLIKELY(unusual || !tl_box_holds(solver->inside, reach))) {
-                if (body->memory & (TL_MEMORY_FRESH | TL_MEMORY_TANGLED))
-                    solver->grid.extra_pairs -= PAIRS_PER_SETTLED_BODY;
-                if (tl_xy_all((tl_xy_abs(start) + size_of(body) < TL_FARTHEST) & (tl_xy_abs(goal) >= 0))) {
-                    /* An absurd goal is only shortened. */
-                    goal = within_farthest(goal);
-                    reach = tl_box_around(tl_xy_min(start, goal), tl_xy_max(start, goal) + size_of(body));
-                    /* In a scrolling level, most static bodies lie beyond bounds that they do not keep to. */
-                    solver->met[solver->met_count] = i;
-                    state = unusual || (flags & (TL_BODY_BOUNDED | TL_BODY_STATIC)) == TL_BODY_BOUNDED;
-                    solver->met_count += state;
-                } else {
-                    body->memory &= sleep ? ~(uint32_t)TL_MEMORY_TRAPPED : ~0u;
-                    state = TL_STATE_ABSENT;
-                    role = TL_GRID_ABSENT;
-                }
-            }
+            continue;
         }
-        solver->reach[i] = reach;
-        solver->roles[i] = (uint8_t)role;
-        solver->states[i] = (uint8_t)state;
+        solver->states[i] = memory ? TL_STATE_DROWSY : 0;
+        body->outcome = 0;
+        if (sleep) body->anchor = body->position;
+        if (has_unusual_state(body) || !tl_box_holds(inside, reach)) return i;
     }
-    solver->awake_count += awake;
+    return end;
+}
+
+static void survey_unusual(tl_solver *solver, uint32_t index) {
+    const tl_body *body = tl_solver_body(solver, index);
+    tl_xy start = tl_body_origin(solver, body);
+    /* An absurd goal is only shortened, unless it is NaN. */
+    bool is_sane = tl_xy_all((tl_xy_abs(start) + size_of(body) < TL_FARTHEST) & (tl_xy_abs(body->position) >= 0));
+    if (!is_sane || !(body->flags & TL_BODY_ENABLED)) {
+        solver->states[index] = TL_STATE_ABSENT;
+        solver->roles[index] = TL_GRID_ABSENT;
+        solver->absent_count++;
+        return;
+    }
+    solver->reach[index] = reach_between(body, start, within_farthest(body->position));
+    if (body->memory & (TL_MEMORY_FRESH | TL_MEMORY_TANGLED)) solver->grid.extra_pairs -= PAIRS_PER_SETTLED_BODY;
+    /* In a scrolling level, most static bodies lie beyond bounds that they do not keep to. */
+    if (!has_unusual_state(body) && (body->flags & (TL_BODY_BOUNDED | TL_BODY_STATIC)) != TL_BODY_BOUNDED) return;
+    solver->states[index] |= TL_STATE_MET;
+    solver->met[solver->met_count++] = index;
+}
+
+TL_NOINLINE void tl_solver_survey(tl_solver *solver, uint32_t first, uint32_t end) {
     solver->grid.extra_pairs += (end - first) * PAIRS_PER_SETTLED_BODY;
+    for (uint32_t i = first; (i = survey_usual(solver, i, end)) < end; i++) survey_unusual(solver, i);
 }
 
 /* The flags that only immovable bodies and sensors need working out. */

@@ -134,7 +134,7 @@ TL_NOINLINE void tl_solver_cover(tl_solver *solver, uint32_t index, tl_xy from, 
     tl_node *node = &solver->nodes[index];
     tl_box *reach = &solver->reach[index];
     tl_box needed = tl_box_around(tl_xy_min(from, to), tl_xy_max(from, to) + node->size);
-    node->memory &= ~TL_MEMORY_DROWSY;
+    solver->states[index] &= ~TL_STATE_DROWSY;
     if (tl_box_holds(*reach, needed) && !(solver->states[index] & TL_STATE_ASLEEP)) return;
     solver->states[index] &= ~TL_STATE_ASLEEP;
     if (!(node->flags & TL_NODE_GROWN)) {

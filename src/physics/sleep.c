@@ -11,13 +11,14 @@
 #define FIRM_PUSH TL_SUNK
 
 TL_COLD void tl_world_wake(tl_world *world) {
+    world->knows_belts = false;
     if (world->is_awake || world->referee != NULL) return;
     world->is_awake = true;
     for (uint32_t slot = 0; slot < world->slot_count; slot++) tl_body_wake(&world->bodies[slot]);
 }
 
 /* The side that a motion leads straight toward, or zero. */
-static uint32_t side_toward(tl_xy motion) {
+TL_COLD static uint32_t side_toward(tl_xy motion) {
     int axis = motion[TL_X] == 0;
     double along = axis ? motion[TL_Y] : motion[TL_X];
     if ((!axis && motion[TL_Y] != 0) || !(tl_abs(along) > FIRM_PUSH)) return 0;
@@ -25,7 +26,7 @@ static uint32_t side_toward(tl_xy motion) {
 }
 
 /* Whether `b` lies flush against one side of `a`, and is solid to it there. */
-TL_NOINLINE static bool rests_on(const tl_node *a, const tl_node *b, uint32_t side) {
+TL_COLD static bool rests_on(const tl_node *a, const tl_node *b, uint32_t side) {
     if (!(side & tl_solid_sides(a, b)) || (a->flags | b->flags) & (TL_BODY_CIRCLE | TL_BODY_SENSOR)) return false;
     uint32_t axis_bit = side >= TL_SIDE_UP ? 2 : 1;
     tl_xy gaps = side & (TL_SIDE_RIGHT | TL_SIDE_DOWN) ? b->start - a->size - a->start : b->start + b->size - a->start;
@@ -34,7 +35,7 @@ TL_NOINLINE static bool rests_on(const tl_node *a, const tl_node *b, uint32_t si
 }
 
 /* Drops the scenery that a body has just been paired with. */
-static void take_belts(tl_solver *solver, uint32_t index) {
+TL_COLD static void take_belts(tl_solver *solver, uint32_t index) {
     uint32_t node_count = solver->node_count;
     uint32_t pair_count = solver->pair_count;
     tl_solver_list_tiles(solver, index, solver->reach[index], NULL, true);
@@ -42,7 +43,7 @@ static void take_belts(tl_solver *solver, uint32_t index) {
     solver->pair_count = pair_count;
 }
 
-void tl_solver_prop_up(tl_solver *solver, uint32_t index) {
+TL_COLD void tl_solver_prop_up(tl_solver *solver, uint32_t index) {
     tl_node *node = &solver->nodes[index];
     tl_body *body = tl_node_body(solver, node);
     solver->extras[index].prop = TL_NONE;
@@ -88,7 +89,7 @@ TL_COLD void tl_solver_wake(tl_solver *solver, uint32_t index) {
 }
 
 /* Marks the pairs from `first` on, which are of sleepers that are blocked, as solving them would have. */
-TL_NOINLINE static void press_sleepers(tl_solver *solver, uint32_t first) {
+TL_COLD static void press_sleepers(tl_solver *solver, uint32_t first) {
     for (uint32_t i = first; i < solver->pair_count; i++) {
         tl_pair *pair = &solver->pairs[i];
         const tl_node *a = &solver->nodes[pair->a];
@@ -139,7 +140,7 @@ TL_COLD void tl_solver_list_woken(tl_solver *solver, uint32_t index) {
 }
 
 /* Whether a body has ended the step as it began, stopped on the one side that its own pull and belts lead toward. */
-static bool is_resting(const tl_solver *solver, uint32_t index) {
+TL_COLD static bool is_resting(const tl_solver *solver, uint32_t index) {
     const tl_node *node = &solver->nodes[index];
     const tl_body *body = tl_node_body(solver, node);
     const tl_node_extra *extra = &solver->extras[index];
@@ -152,7 +153,7 @@ static bool is_resting(const tl_solver *solver, uint32_t index) {
            tl_xy_all((belt * pull >= 0) & (node->start + node->size - node->size == node->start));
 }
 
-static void lay_on(tl_solver *solver, uint32_t index, uint32_t other) {
+TL_COLD static void lay_on(tl_solver *solver, uint32_t index, uint32_t other) {
     tl_node *node = &solver->nodes[index];
     const tl_node *support = &solver->nodes[other];
     bool is_scenery = support->flags & TL_NODE_TILE;
@@ -171,7 +172,8 @@ TL_NOINLINE void tl_solver_fall_asleep(tl_solver *solver) {
     for (uint32_t i = 0; i < solver->met_count; i++) {
         uint32_t index = solver->met[i];
         tl_node *node = &solver->nodes[index];
-        if (!(node->memory & TL_MEMORY_DROWSY) || node->blocked == 0 || !is_resting(solver, index)) continue;
+        if (!(states[index] & (TL_STATE_DROWSY | TL_STATE_ASLEEP)) || node->blocked == 0 || !is_resting(solver, index))
+            continue;
         if (states[index] & TL_STATE_ASLEEP) {
             node->outcome = TL_MEMORY_ASLEEP;
         } else {
@@ -188,7 +190,7 @@ TL_NOINLINE void tl_solver_fall_asleep(tl_solver *solver) {
     }
 }
 
-void tl_solver_report_sleepers(tl_solver *solver) {
+TL_COLD void tl_solver_report_sleepers(tl_solver *solver) {
     uint32_t pressing = TL_EVENT_COLLIDE | TL_EVENT_TILE | TL_EVENT_TILE_STOP;
     if (solver->sleeper_count == 0 || !(solver->wanted_events & pressing)) return;
     solver->sleeper_count = solver->met_count = solver->pair_count = 0;

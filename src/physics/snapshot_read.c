@@ -144,7 +144,7 @@ TL_COLD tl_status tl_world_restore(tl_world *world, const void *bytes, size_t si
 
     if (saved.highest_generation < saved.last_generation) saved.highest_generation = saved.last_generation;
     saved.event_count = 0;
-    saved.is_awake = false;
+    saved.is_awake = saved.knows_belts = false;
     saved.restore_count++;
     *world = saved;
     return TL_OK;

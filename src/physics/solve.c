@@ -28,7 +28,7 @@ TL_COLD static void begin(tl_solver *solver, tl_world *world, uint32_t count, do
     solver->is_past_x = false;
     solver->shared_bits = TL_ALL_CATEGORIES;
     solver->body_count = solver->node_count = count;
-    solver->pair_count = solver->met_count = solver->grown_count = solver->sleeper_count = solver->awake_count = 0;
+    solver->pair_count = solver->met_count = solver->grown_count = solver->sleeper_count = solver->absent_count = 0;
     solver->failed = (count >= solver->body_capacity && !reserve_bodies(solver, count)) ||
                      !TL_RESERVE(solver->nodes, solver->node_capacity, count);
     for (int side = 0; side < 4; side++) {
@@ -78,7 +78,8 @@ TL_COLD static void still_wedged_bodies(tl_solver *solver) {
 
 static void run_phases(tl_solver *solver) {
     uint32_t unsupported = tl_solver_find_unsupported(solver, 0);
-    if (solver->awake_count == 0 && unsupported == solver->body_count) return;
+    bool any_awake = solver->sleeper_count + solver->absent_count < solver->body_count;
+    if (!any_awake && unsupported == solver->body_count) return;
     tl_solver_read_met(solver, 0);
     tl_solver_list_scenery(solver);
     tl_solver_list_pairs(solver);

@@ -41,7 +41,8 @@ enum {
     TL_STATE_UNLISTED = 4, /* Was asleep, and has not been paired with scenery or with others that are unlisted. */
     TL_STATE_ABSENT = 8,   /* Takes no part. */
     TL_STATE_RESTING = 16, /* Falls asleep if what stopped it is asleep. */
-    TL_STATE_SEEN = 32,    /* By a search that is under way. */
+    TL_STATE_DROWSY = 32,  /* Began the step still, and nothing has carried or pushed it. */
+    TL_STATE_SEEN = 64,    /* By a search that is under way. */
 };
 
 /* A body, or a tile or bound as one body meets it. Bodies come first, and only those that are met are filled in. */
@@ -179,7 +180,7 @@ typedef struct tl_solver {
     tl_node_extra *extras;
     uint32_t *met, *grown; /* Lists of bodies. */
     uint32_t met_count, grown_count, body_capacity;
-    uint32_t sleeper_count, awake_count; /* When the solve began. */
+    uint32_t sleeper_count, absent_count; /* When the solve began. */
 
     tl_grid grid;
     tl_box slack; /* How far any reach has grown since the grid was built. */

@@ -104,13 +104,18 @@ typedef struct tile_ruler {
     tl_box offset, scale, last;
 } tile_ruler;
 
-TL_COLD static tile_ruler ruler_for(const tl_tilemap *map, double dt) {
-    tl_xy low = {0, 0};
-    tl_xy high = {0, 0};
-    for (uint32_t i = 0; i < map->kind_count; i++) {
-        low = tl_xy_min(low, tl_xy_of(map->kinds[i].belt) * dt);
-        high = tl_xy_max(high, tl_xy_of(map->kinds[i].belt) * dt);
+TL_COLD static tile_ruler ruler_for(tl_world *world, double dt) {
+    const tl_tilemap *map = world->maps;
+    if (!world->knows_belts) {
+        world->knows_belts = true;
+        world->belts[0] = world->belts[1] = (tl_xy){0, 0};
+        for (uint32_t i = 0; i < map->kind_count; i++) {
+            world->belts[0] = tl_xy_min(world->belts[0], tl_xy_of(map->kinds[i].belt));
+            world->belts[1] = tl_xy_max(world->belts[1], tl_xy_of(map->kinds[i].belt));
+        }
     }
+    tl_xy low = world->belts[0] * dt;
+    tl_xy high = world->belts[1] * dt;
     /* More than single precision can lose anywhere on the map. */
     tl_xy margin = (tl_xy_abs(map->origin) + tile_counts(map) * map->tile_size + high - low + 64) * 0x1p-20;
     tl_xy scale = 1 / map->tile_size;
@@ -200,7 +205,7 @@ TL_NOINLINE static void meet_any_tiles(tl_solver *solver, uint32_t index) {
 void tl_solver_meet_tiles(tl_solver *solver) {
     const tl_world *world = solver->world;
     const tl_tilemap *map = world->map_count == 1 && world->maps[0].tiles != NULL ? world->maps : NULL;
-    tile_ruler ruler = ruler_for(world->maps, solver->dt);
+    tile_ruler ruler = ruler_for(solver->world, solver->dt);
     uint32_t first_met = solver->met_count;
     find_bodies_on_tiles(solver, map, &ruler);
     tl_solver_read_met(solver, first_met);

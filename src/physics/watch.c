@@ -54,6 +54,7 @@ static void show_to_both(const tl_watches *watches, const tl_event *event) {
     mirrored.body = event->other;
     mirrored.other = event->body;
     mirrored.side = (uint8_t)tl_opposite_sides(event->side);
+    mirrored.held = (uint8_t)tl_opposite_sides(event->held);
     show(watches, &mirrored);
 }
 

@@ -137,6 +137,8 @@ struct tl_world {
     tl_watches watches;
     tl_follow_up follow_up;
     bool is_awake; /* Every body has been woken since the last step. */
+    bool knows_belts;
+    tl_xy belts[2]; /* The least and the greatest velocities of the first map's belts. Waking the world forgets them. */
 };
 
 /*
