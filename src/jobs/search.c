@@ -77,11 +77,16 @@ TL_NOINLINE TL_COLD void tl_search_aim(tl_search *search, tl_grid_point from, tl
     if (is_settled) search->bound = 0;
 }
 
-TL_SLICE bool make_room_in(tl_layer *layer) { return TL_RESERVE(layer->cells, layer->capacity, layer->count + ROOM); }
+/* Rounded up, so that a small search's second slice does not move all that its first reserved. */
+static uint32_t with_room(uint32_t count) { return (count + ROOM) | 1023; }
+
+TL_SLICE bool make_room_in(tl_layer *layer) {
+    return TL_RESERVE(layer->cells, layer->capacity, with_room(layer->count));
+}
 
 TL_SLICE bool make_room_for_slice(tl_search *search) {
     tl_frontier *frontier = &search->frontier;
-    return TL_RESERVE(frontier->entries, frontier->entry_capacity, frontier->entry_count + ROOM) &&
+    return TL_RESERVE(frontier->entries, frontier->entry_capacity, with_room(frontier->entry_count)) &&
            make_room_in(&search->current) && make_room_in(&search->earlier[0]) && make_room_in(&search->earlier[1]);
 }
 
