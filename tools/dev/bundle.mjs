@@ -5,6 +5,7 @@ import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { inlinedSource, plainDecoderSource } from './inline.mjs';
 import { currentPacker } from './packer.mjs';
+import { shortExportNames } from '../lib/export-names.mjs';
 import { listFiles } from '../lib/sources.mjs';
 import { ROOT, run } from '../lib/system.mjs';
 
@@ -28,7 +29,16 @@ function write(file, text) {
 /** A file for each source file, so that a bundler drops what a game does not import. @param {string} module */
 async function buildEsm(module) {
   const sources = listFiles('web', /(?<!\.d)\.ts$/).filter((file) => !file.startsWith('web/demos/'));
-  await build({ ...SHARED, entryPoints: sources, outbase: 'web', outdir: 'dist/esm', format: 'esm' });
+  const shortNames = shortExportNames();
+  await build({
+    ...SHARED,
+    entryPoints: sources,
+    outbase: 'web',
+    outdir: 'dist/esm',
+    format: 'esm',
+    mangleProps: new RegExp(`^(${[...shortNames.keys()].join('|')})$`),
+    mangleCache: Object.fromEntries(shortNames),
+  });
   write('esm/runtime/inlined.js', inlinedSource(readFileSync(module), await currentPacker()));
 }
 

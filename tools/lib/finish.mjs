@@ -1,7 +1,8 @@
-// Turns a linked module into one that the loader takes: stack checks, Asyncify, optimisation and the stamp.
-import { appendFileSync, copyFileSync, rmSync, writeFileSync } from 'node:fs';
+// Turns a linked module into one that the loader takes: stack checks, Asyncify, optimisation, names and the stamp.
+import { copyFileSync, rmSync, writeFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { withShortExportNames } from './export-names.mjs';
 import { stampSection } from './sources.mjs';
 import { run } from './system.mjs';
 
@@ -51,8 +52,7 @@ export async function finishModule(linked, output, { binaryen, keepNames = false
       '--strip-producers',
       ...names,
     );
-    appendFileSync(module, stampSection());
-    copyFileSync(module, output);
+    writeFileSync(output, Buffer.concat([withShortExportNames(await readFile(module)), stampSection()]));
     return [...new Set(log.match(/(?<=\[asyncify\] )\S+(?= can change the state)/g))];
   } finally {
     rmSync(module, { force: true });

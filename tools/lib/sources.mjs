@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { ROOT, VERSION } from './system.mjs';
 
 const RECIPE_FILE = 'cmake/recipe.json';
+const BUILD_FILES = [RECIPE_FILE, 'tools/lib/finish.mjs', 'tools/lib/export-names.mjs'];
 const STAMP_SECTION = 'tickloom';
 const GENERATED_FOLDERS = ['build', 'node_modules'];
 
@@ -63,7 +64,7 @@ export function withHeaders(source) {
 
 /** The library's version and a hash of all that goes into the module. */
 export function currentStamp() {
-  return `${VERSION}+${hashFiles([...listFiles('src', /\.[ch]$/), RECIPE_FILE, 'tools/lib/finish.mjs'])}`;
+  return `${VERSION}+${hashFiles([...listFiles('src', /\.[ch]$/), ...BUILD_FILES])}`;
 }
 
 /** @param {Uint8Array<ArrayBuffer>} module */
