@@ -53,6 +53,8 @@ typedef struct operand {
 } operand;
 
 enum { NO_LOCAL = 255 };
+/* Folds an opcode into a byte, with the vector ones away from the common ones. */
+enum { PRIME = 251 };
 
 static bool within(uint32_t value, uint32_t first, uint32_t last) { return value - first <= last - first; }
 
@@ -82,7 +84,6 @@ static uint32_t code_immediates(uint32_t op) {
     } else if (within(op, OP_CALL, OP_CALL_INDIRECT)) {
         kind = CALLEE;
         count += op - OP_CALL;
-        operands = UINT8_MAX;
     } else if (within(op, OP_I32_CONST, OP_I64_CONST)) {
         kind = INTEGER;
     } else if (within(op, OP_F32_CONST, OP_F64_CONST) || within(op, OP_V128_CONST, OP_SHUFFLE)) {
@@ -144,7 +145,7 @@ static void code_instructions(void) {
             operands = code_immediates(op);
         }
 
-        uint32_t instruction = facts[SO_FAR] << 8 | op % 256;
+        uint32_t instruction = facts[SO_FAR] << 8 | op % PRIME;
         last_read->use = index == NO_LOCAL ? instruction : op;
         facts[SHAPE] = hash(last_read->use, facts[SHAPE] << 8);
         facts[INSTRUCTION2] = facts[INSTRUCTION1];
@@ -153,13 +154,14 @@ static void code_instructions(void) {
         last_read = &function.locals[index];
         facts[LAST_USE] = last_read->use;
 
-        bool is_control = op < OP_SELECT && op != OP_CALL;
+        bool is_control = op < OP_SELECT;
         if (is_control || is_store(op) || op == OP_LOCAL_SET || op == OP_GLOBAL_SET) {
             height = 0;
             last_read = nowhere;
         } else {
             height = height > operands ? height - operands + 1 : 1;
-            stack[height + 1] = (operand){last_read->origin, index};
+            /* A parameter has no origin but its place. */
+            stack[height + 1] = (operand){last_read->origin ? last_read->origin : (index + 1) << 8, index};
         }
     }
 }
