@@ -13,6 +13,7 @@ const PAGE_BYTES = 65536;
 const FLAGS = [
   ...['-std=gnu11', '-Os', '-msimd128', '-Wall', '-Wextra', '-Werror', '-Wno-version-check', '--no-entry'],
   ...['-sSTANDALONE_WASM', '-sALLOW_MEMORY_GROWTH', '-sINITIAL_HEAP=0', '-sSTACK_SIZE=1KB', '-sMALLOC=none'],
+  '-sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=100',
 ];
 
 const packerStamp = () => hashFiles(listFiles(FOLDER, /\.[ch]$/), FLAGS.join(' '));

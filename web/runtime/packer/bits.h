@@ -9,6 +9,9 @@
 #include <stdint.h>
 #include <wasm_simd128.h>
 
+#define INLINE __attribute__((always_inline))
+#define NOINLINE __attribute__((noinline))
+
 enum { CONTEXTS = 8, DIGIT_BITS = 6, CHANCE_BITS = 15, SUMS = 8192 };
 
 /* A number for each context. A slot holds log odds in 256ths of a bit, above four bits of experience. */
@@ -34,7 +37,7 @@ static void start_coding(uint8_t *digits, bool packing) {
 }
 
 /* The digits spell one long number. Yes is the lower part of the range that is left for it. */
-static bool code_with_chance(uint32_t chance, bool bit) {
+INLINE static bool code_with_chance(uint32_t chance, bool bit) {
     for (; range < 1 << 24; range <<= DIGIT_BITS) position = position << DIGIT_BITS | *next_digit++;
     uint32_t split = (range >> CHANCE_BITS) * chance;
     if (is_packing ? bit : position < split) {
@@ -51,7 +54,7 @@ static bool code_with_chance(uint32_t chance, bool bit) {
 }
 
 /* `keys` choose a slot in each context's row. `bit` is read only while packing. */
-static bool code_bit(int16_t *const rows[CONTEXTS], lanes keys, int32_t pace, bool bit) {
+INLINE static bool code_bit(int16_t *const rows[CONTEXTS], lanes keys, int32_t pace, bool bit) {
     int16_t *slots[CONTEXTS];
     lanes learned = {0};
 #pragma unroll

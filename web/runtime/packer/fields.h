@@ -5,7 +5,7 @@
 #include "bits.h"
 #include "models.h"
 
-/* Each doubling saves about 2% of the bytes, and costs time in page faults and cache misses. */
+/* One more bit saves 0.5 KB, and costs about 5 ms in page faults and cache misses. */
 enum { SLOT_BITS = 19 };
 
 /* Every byte value, likeliest first. Each is stored XOR its rank, so that zeroed memory is a valid list. */
@@ -50,7 +50,7 @@ static void promote(guess_list *list, uint32_t value, uint32_t rank, bool is_loc
 }
 
 /* Codes the byte at the cursor: by guessing from a list, and then bit by bit if the guesses run out. */
-__attribute__((noinline)) static uint32_t code_byte(field kind) {
+NOINLINE static uint32_t code_byte(field kind) {
     static int16_t slots[(1 << SLOT_BITS) + UINT16_MAX];
     static guess_list lists[FIELDS][256];
     static uint8_t previous[FIELDS];

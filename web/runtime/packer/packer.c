@@ -58,7 +58,7 @@ enum { PRIME = 251 };
 
 static bool within(uint32_t value, uint32_t first, uint32_t last) { return value - first <= last - first; }
 
-__attribute__((noinline)) static uint32_t code_number(field kind) {
+NOINLINE static uint32_t code_number(field kind) {
     uint32_t number = 0;
     for (uint32_t shift = 0, byte = 128; byte >= 128; shift += 7, kind = TAIL) {
         byte = code_byte(kind);
@@ -166,7 +166,8 @@ static void code_instructions(void) {
     }
 }
 
-static void code_function(void) {
+/* Out of line, since engines optimise a function only between calls. */
+NOINLINE static void code_function(void) {
     facts[FUNCTION]++;
     /* The body's size is known once it ends, so only the length of that number is coded. */
     uint8_t *size_field = cursor;
