@@ -3,6 +3,7 @@ import { build } from 'esbuild';
 import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
+import { SHORT_FIELD_NAMES } from './field-names.mjs';
 import { inlinedSource, plainDecoderSource } from './inline.mjs';
 import { currentPacker } from './packer.mjs';
 import { shortExportNames } from '../lib/export-names.mjs';
@@ -29,7 +30,7 @@ function write(file, text) {
 /** A file for each source file, so that a bundler drops what a game does not import. @param {string} module */
 async function buildEsm(module) {
   const sources = listFiles('web', /(?<!\.d)\.ts$/).filter((file) => !file.startsWith('web/demos/'));
-  const shortNames = shortExportNames();
+  const shortNames = new Map([...shortExportNames(), ...SHORT_FIELD_NAMES]);
   await build({
     ...SHARED,
     entryPoints: sources,

@@ -5,8 +5,8 @@
 #include "bits.h"
 #include "models.h"
 
-/* One more bit saves 0.5 KB, and costs about 5 ms in page faults and cache misses. */
-enum { SLOT_BITS = 19 };
+/* One bit fewer costs 0.6 KB, and saves about 5 ms in page faults and cache misses. */
+enum { SLOT_BITS = 20 };
 
 /* Every byte value, likeliest first. Each is stored XOR its rank, so that zeroed memory is a valid list. */
 typedef struct guess_list {
