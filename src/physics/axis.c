@@ -56,24 +56,6 @@ static TL_INLINE double cross_depth_of(const tl_node *a, const tl_node *b, int a
     return tl_min(at_a + TL_ON(a->size, 1 - axis) - at_b, at_b + TL_ON(b->size, 1 - axis) - at_a);
 }
 
-/* Picks the pairs from `first` on that may be in line, and returns how many. Half are, so this must not branch. */
-TL_NOINLINE static uint32_t pick_pairs(tl_solver *solver, uint32_t kind, int axis, uint32_t first) {
-    const tl_node *nodes = solver->nodes;
-    uint32_t relevant = kind | (axis == TL_Y ? TL_PAIR_SIDE_BY_SIDE : 0);
-    uint32_t level = axis == TL_X ? TL_PAIR_SIDE_BY_SIDE : 0;
-    uint32_t *pick = solver->picks;
-    tl_pair *pair = solver->pairs + first;
-    for (uint32_t i = first, count = solver->pair_count; i < count; i++, pair++) {
-        uint32_t flags = pair->flags;
-        double depth = cross_depth_of(&nodes[pair->a], &nodes[pair->b], axis);
-        uint32_t beyond = tl_xy_bits((tl_xy){depth, depth} > (tl_xy){TL_GRAZE, TL_SUNK});
-        if ((flags & (kind | TL_PAIR_SPECIAL)) == kind) pair->flags = flags | (level & -(beyond >> 1));
-        *pick = i;
-        pick += ((flags & relevant) == kind) & ((beyond | (flags & TL_PAIR_SPECIAL)) != 0);
-    }
-    return (uint32_t)(pick - solver->picks);
-}
-
 /* Returns a node's bead, taking the spare one if it has none. */
 static TL_INLINE tl_bead *bead_for(tl_node *node, uint32_t index, tl_bead **spare) {
     tl_bead *bead = node->bead ? node->bead : *spare;
@@ -82,15 +64,18 @@ static TL_INLINE tl_bead *bead_for(tl_node *node, uint32_t index, tl_bead **spar
     return node->bead = bead;
 }
 
-/* Returns false for two boxes that are inside each other. A mask picks their order, which no branch could predict. */
-static TL_INLINE bool constrain_boxes(const tl_node *nodes, const tl_pair *pair, int axis, constraint *out) {
+/* Returns false for two boxes that are out of line, or inside each other. */
+static TL_INLINE bool constrain_boxes(const tl_node *nodes, tl_pair *pair, int axis, constraint *out) {
     const tl_node *a = &nodes[pair->a];
     const tl_node *b = &nodes[pair->b];
     double past_b = TL_ON(a->start, axis) + TL_ON(a->size, axis) - TL_ON(b->start, axis);
     double past_a = TL_ON(b->start, axis) + TL_ON(b->size, axis) - TL_ON(a->start, axis);
+    double cross_depth = cross_depth_of(a, b, axis);
+    if (axis == TL_X && cross_depth > TL_SUNK) pair->flags |= TL_PAIR_SIDE_BY_SIDE;
+    /* A mask picks the order, as a branch on it could not be predicted. */
     uint32_t swap = (pair->a ^ pair->b) & -(uint32_t)(past_a <= past_b);
     *out = (constraint){pair->a ^ swap, pair->b ^ swap, TL_ON(nodes[pair->a ^ swap].size, axis)};
-    return !(tl_min(past_b, past_a) > TL_SUNK);
+    return cross_depth > TL_GRAZE && !(tl_min(past_b, past_a) > TL_SUNK);
 }
 
 /* Links the picked pairs from `pick` on while they are of two movable boxes. Returns where it stopped. */
@@ -99,15 +84,15 @@ TL_NOINLINE static const uint32_t *link_boxes(tl_solver *solver, int axis, const
     tl_node *nodes = solver->nodes;
     tl_link *link = chain->links + chain->link_count;
     tl_bead *spare = chain->beads + chain->bead_count;
-    for (; pick < end; pick++, link++) {
-        const tl_pair *pair = &solver->pairs[*pick];
+    for (; pick < end; pick++) {
+        tl_pair *pair = &solver->pairs[*pick];
         constraint found;
         if (pair->flags & TL_PAIR_SPECIAL || nodes[pair->b].flags & TL_NODE_IMMOVABLE) break;
-        if (!constrain_boxes(nodes, pair, axis, &found)) break;
+        if (!constrain_boxes(nodes, pair, axis, &found)) continue;
         link->span = found.span;
         link->low = bead_for(&nodes[found.low], found.low, &spare);
         link->high = bead_for(&nodes[found.high], found.high, &spare);
-        link->pair = *pick;
+        link++->pair = *pick;
     }
     chain->link_count = (uint32_t)(link - chain->links);
     chain->bead_count = (uint32_t)(spare - chain->beads);
@@ -122,7 +107,7 @@ TL_NOINLINE static tl_bead *add_bead(tl_solver *solver, uint32_t index) {
 
 /* Adds a link or a stop for any pair, if it needs one. */
 static void constrain(tl_solver *solver, int axis, uint32_t index) {
-    const tl_pair *pair = &solver->pairs[index];
+    tl_pair *pair = &solver->pairs[index];
     const tl_node *b = &solver->nodes[pair->b];
     constraint found;
     if (!(pair->flags & TL_PAIR_SPECIAL ? constrain_special(solver, pair, axis, &found)
@@ -145,6 +130,7 @@ static TL_INLINE void open_bead(tl_bead *bead, const tl_node *node, int axis) {
     bead->start = TL_ON(node->start, axis);
     bead->low = -__builtin_inf();
     bead->high = __builtin_inf();
+    bead->mass = &node->mass;
     bead->first_link = NULL;
     bead->waiting = 0;
     if (TL_UNLIKELY(node->outcome & TL_MEMORY_STUCK)) bead->low = bead->high = bead->start;
@@ -156,7 +142,6 @@ TL_NOINLINE static void fill_beads(tl_solver *solver, int axis, uint32_t first) 
     for (tl_bead *bead = solver->chain.beads + first; bead < end; bead++) {
         const tl_node *node = &nodes[bead->node];
         bead->want = bead->value = TL_ON(node->goal, axis);
-        bead->weight = tl_node_weight(node);
         bead->pool = NULL;
         bead->stubborn = node->flags & TL_BODY_UNPUSHABLE;
         bead->dragged = false;
@@ -178,19 +163,18 @@ TL_NOINLINE static bool any_broken(const tl_solver *solver, uint32_t first_link,
 /* Adds the pairs from `first` on to the chain. Returns whether it needs solving again. */
 static bool add_constraints(tl_solver *solver, uint32_t kind, int axis, uint32_t first) {
     tl_chain *chain = &solver->chain;
-    uint32_t most = solver->pair_count - first;
+    uint32_t most = tl_solver_pick_pairs(solver, first, kind, axis == TL_X ? TL_PAIR_STAGGERED : TL_PAIR_SIDE_BY_SIDE);
     uint32_t link_count = chain->link_count;
     uint32_t stop_count = solver->stop_count;
     uint32_t bead_count = chain->bead_count;
     /* The beads never move in the course of an axis, as they have room for every body from the first. */
-    if (!TL_RESERVE(chain->beads, chain->bead_capacity, solver->body_count + 1) ||
+    if (!tl_chain_reserve_beads(chain, solver->body_count + 1) ||
         !TL_RESERVE(chain->links, chain->link_capacity, link_count + most + 1) ||
-        !TL_RESERVE(solver->picks, solver->pick_capacity, most + 1) ||
         !TL_RESERVE(solver->stops, solver->stop_capacity, stop_count + most)) {
         solver->failed = true;
         return false;
     }
-    const uint32_t *end = solver->picks + pick_pairs(solver, kind, axis, first);
+    const uint32_t *end = solver->picks + most;
     for (const uint32_t *pick = solver->picks; (pick = link_boxes(solver, axis, pick, end)) < end; pick++)
         constrain(solver, axis, *pick);
     fill_beads(solver, axis, bead_count);

@@ -5,6 +5,15 @@
 #include "physics/pool.h"
 #include "physics/vector.h"
 
+#define CACHE_LINE 64
+
+bool tl_chain_reserve_beads(tl_chain *chain, uint32_t count) {
+    if (!TL_RESERVE(chain->bead_storage, chain->bead_capacity, count + 1)) return false;
+    char *storage = (char *)chain->bead_storage;
+    chain->beads = (tl_bead *)(storage + (-(uintptr_t)storage & (CACHE_LINE - 1)));
+    return true;
+}
+
 /* Kahn's algorithm, from the high end. Links follow the order of centres, so they form no cycle. */
 TL_NOINLINE static void sort_links(tl_chain *chain) {
     for (tl_link *link = chain->links, *end = link + chain->link_count; link < end; link++) {

@@ -9,6 +9,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "physics/vector.h"
+
 #define TL_NONE UINT32_MAX
 
 typedef struct tl_bead {
@@ -18,16 +20,16 @@ typedef struct tl_bead {
     double value;     /* The answer. */
     struct tl_link *first_link; /* Of those that come into it. */
     struct tl_pool *pool;       /* NULL unless it moved as one with others. */
+    const double *mass;
     union {
         uint32_t waiting; /* While sorting: links out of it that have yet to be placed. */
         struct {          /* After that, for the caller. */
             uint8_t contacts, forces[2];
         };
     };
+    uint32_t node; /* For the caller. */
     bool stubborn; /* Other beads can stop it, but cannot move it beyond `start` and `want`. */
     bool dragged;
-    uint32_t node; /* For the caller. */
-    double weight;
 } tl_bead;
 
 typedef struct tl_link {
@@ -38,7 +40,8 @@ typedef struct tl_link {
 } tl_link;
 
 typedef struct tl_chain {
-    tl_bead *beads;
+    tl_bead *beads; /* In wasm each fills one cache line, so they are aligned within `bead_storage`. */
+    tl_bead *bead_storage;
     tl_link *links;  /* In any order. */
     tl_link *sorted; /* Every link into a bead comes before any link out of it. */
     struct tl_pool *pools;
@@ -48,7 +51,15 @@ typedef struct tl_chain {
     bool has_stubborn;
 } tl_chain;
 
+/* A mass that is safe to add and divide. What cannot be pushed outweighs anything that can. */
+static inline double tl_weight(double mass, bool stubborn) {
+    return tl_min(1e100, tl_max(1e-100, mass)) * (stubborn ? 1e30 : 1);
+}
+
 static inline double tl_link_breach(const tl_link *link) { return link->low->value + link->span - link->high->value; }
+
+/* Keeps the beads where they are if they fit, and otherwise loses them. Returns false when memory runs out. */
+bool tl_chain_reserve_beads(tl_chain *chain, uint32_t count);
 
 /*
  * Fills `sorted` from `links`, and makes room to solve. Each bead must come with no `first_link` and none `waiting`.

@@ -197,6 +197,7 @@ TL_NOINLINE static bool turn_to_velocities(tl_solver *solver, int axis) {
         node->bead = NULL;
         bead->want = TL_ON(node->velocity, axis);
         bead->start = 0;
+        bead->mass = &node->mass; /* Looking again may have moved the nodes. */
         any_moves |= bead->want != 0;
     }
     return any_moves;

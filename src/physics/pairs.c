@@ -59,7 +59,19 @@ TL_NOINLINE static void meet_grid_pairs(tl_solver *solver, uint32_t dropped_stat
     solver->met_count = met_count;
 }
 
-/* Lists the grid's pairs from `first` on while they are two plain boxes that are apart. Returns where it stopped. */
+/* Puts the newly met in the order of memory, in which many are read and written much faster. */
+TL_NOINLINE static void sort_met(tl_solver *solver, uint32_t first) {
+    uint8_t *states = solver->states;
+    uint32_t *met = solver->met;
+    for (uint32_t i = 0; i < first; i++) states[met[i]] ^= TL_STATE_MET;
+    for (uint32_t i = 0, next = first, count = solver->body_count; i < count; i++) {
+        met[next] = i;
+        next += states[i] & TL_STATE_MET;
+    }
+    for (uint32_t i = 0; i < first; i++) states[met[i]] ^= TL_STATE_MET;
+}
+
+/* Lists the grid's pairs from `first` on while they are plain, slow boxes that are apart. Returns where it stopped. */
 TL_NOINLINE static uint32_t take_plain_pairs(tl_solver *solver, uint32_t first) {
     const tl_grid_pair *found = solver->grid.pairs;
     const tl_node *nodes = solver->nodes;
@@ -69,8 +81,10 @@ TL_NOINLINE static uint32_t take_plain_pairs(tl_solver *solver, uint32_t first) 
         const tl_node *a = &nodes[found[i].a];
         const tl_node *b = &nodes[found[i].b];
         uint32_t unusual = ((a->flags | b->flags) & UNUSUAL_FLAGS) | (~(a->flags & b->flags) & TL_ALL_SIDES);
-        if (unusual || tl_xy_all(tl_box_depths(a, a->start, b, b->start) > TL_SUNK)) break;
-        *pair++ = (tl_pair){found[i].a, found[i].b, TL_PAIR_SOLID, 0};
+        tl_xy depths = tl_box_depths(a, a->start, b, b->start);
+        if (unusual || tl_xy_all(depths > TL_SUNK) || tl_is_fast_diagonal(a, b) || tl_flies_past(a, b)) break;
+        uint32_t staggered = (~tl_xy_bits(depths > TL_GRAZE) >> TL_Y & 1) * TL_PAIR_STAGGERED;
+        *pair++ = (tl_pair){found[i].a, found[i].b, TL_PAIR_SOLID | TL_PAIR_CALM | staggered, 0};
     }
     solver->pair_count += i - first;
     return i;
@@ -93,6 +107,7 @@ TL_NOINLINE static void drop_strangers(tl_solver *solver) {
 static void take_grid_pairs(tl_solver *solver, uint32_t dropped_state) {
     uint32_t first_met = solver->met_count;
     meet_grid_pairs(solver, dropped_state);
+    if (solver->met_count - first_met > solver->body_count / 4) sort_met(solver, first_met);
     tl_solver_read_met(solver, first_met);
     if (solver->world->referee || solver->node_flags & TL_BODY_STATIC || !solver->shared_bits) drop_strangers(solver);
     uint32_t count = solver->grid.pair_count;
@@ -189,6 +204,19 @@ void tl_solver_look_again(tl_solver *solver) {
     }
     for (uint32_t i = 0; i < solver->grown_count; i++) solver->nodes[solver->grown[i]].flags &= ~TL_NODE_GROWN;
     solver->grown_count = 0;
+}
+
+/* Often half are picked, so this must not branch. */
+TL_NOINLINE uint32_t tl_solver_pick_pairs(tl_solver *solver, uint32_t first, uint32_t all, uint32_t none) {
+    if (!TL_RESERVE(solver->picks, solver->pick_capacity, solver->pair_count + 1)) solver->failed = true;
+    if (solver->failed) return 0;
+    const tl_pair *pairs = solver->pairs;
+    uint32_t *pick = solver->picks;
+    for (uint32_t i = first, count = solver->pair_count; i < count; i++) {
+        *pick = i;
+        pick += (pairs[i].flags & (all | none)) == all;
+    }
+    return (uint32_t)(pick - solver->picks);
 }
 
 TL_COLD bool tl_solver_link_pairs(tl_solver *solver, uint32_t kind, uint32_t first) {

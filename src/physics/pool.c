@@ -13,7 +13,8 @@ enum { LOOKS_PER_LINK = 64, MOST_LINKS = 1 << 24 };
 static TL_INLINE tl_pool *pool_of(tl_chain *chain, tl_bead *bead) {
     if (bead->pool == NULL) {
         bead->pool = &chain->pools[chain->pool_count++];
-        *bead->pool = (tl_pool){0, bead->want, bead->weight, bead->low, bead->high, bead, bead, NULL, 1};
+        *bead->pool = (tl_pool){
+            0, bead->want, tl_weight(*bead->mass, bead->stubborn), bead->low, bead->high, bead, bead, NULL, 1};
     }
     return bead->pool;
 }

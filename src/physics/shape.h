@@ -32,6 +32,18 @@ static inline double tl_corner_inset(double radius, double cross_depth) {
     return radius - __builtin_sqrt(cross_depth * (2 * radius - cross_depth));
 }
 
+/* The axes, as bits, on which one moves against the other by more than `length`. */
+static inline uint32_t tl_outruns(const tl_node *a, const tl_node *b, tl_xy length) {
+    return tl_xy_bits(tl_xy_abs((a->goal - a->start) - (b->goal - b->start)) > length);
+}
+
+static inline bool tl_is_fast_diagonal(const tl_node *a, const tl_node *b) {
+    return tl_outruns(a, b, tl_xy_min(a->size, b->size) * 0.5) == 3;
+}
+
+/* The axes on which they could fly right past each other. */
+static inline uint32_t tl_flies_past(const tl_node *a, const tl_node *b) { return tl_outruns(a, b, a->size + b->size); }
+
 typedef struct tl_hit {
     double order;  /* When the two would overlap by a graze. Ordering hits by this keeps seams from catching. */
     double time;   /* When they touch, as a share of the motion. */

@@ -94,6 +94,11 @@ static void run_phases(tl_solver *solver) {
     }
     if (solver->pair_flags & TL_PAIR_MOVER) sweep_movers(solver);
     if (solver->node_flags & TL_NODE_CARRIER) tl_solver_carry(solver);
+    /* Any of those may have changed where a body starts or means to go. */
+    if (solver->node_flags & (TL_NODE_HOPS | TL_NODE_CARRIER) ||
+        solver->pair_flags & (TL_PAIR_OVERLAPPED | TL_PAIR_MOVER)) {
+        for (uint32_t i = 0; i < solver->pair_count; i++) solver->pairs[i].flags &= ~TL_PAIR_AS_LISTED;
+    }
     sweep(solver, TL_PAIR_SOLID);
     if (solver->pair_flags & TL_PAIR_ROUND) still_wedged_bodies(solver);
     tl_solver_report(solver);
@@ -143,9 +148,10 @@ bool tl_step_whole(tl_world *world, double dt) {
 
 TL_COLD void tl_solver_free(tl_solver *solver) {
     const tl_chain *chain = &solver->chain;
-    void *arrays[] = {solver->nodes, solver->pairs,  solver->next_pairs, solver->stops, solver->picks,  solver->reach,
-                      solver->roles, solver->states, solver->supports,   solver->met,   solver->extras, solver->grown,
-                      chain->beads,  chain->links,   chain->sorted,      chain->pools,  chain->queue};
+    void *arrays[] = {solver->nodes,  solver->pairs, solver->next_pairs,  solver->stops,    solver->picks,
+                      solver->reach,  solver->roles, solver->states,      solver->supports, solver->met,
+                      solver->extras, solver->grown, chain->bead_storage, chain->links,     chain->sorted,
+                      chain->pools,   chain->queue};
     for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++) free(arrays[i]);
     tl_grid_free(&solver->grid);
     free(solver);

@@ -72,9 +72,8 @@ typedef struct tl_node {
     double mass;
 } tl_node;
 
-/* A mass that is safe to add and divide. A body that cannot be pushed outweighs any that can. */
 static inline double tl_node_weight(const tl_node *node) {
-    return tl_min(1e100, tl_max(1e-100, node->mass)) * (node->flags & TL_BODY_UNPUSHABLE ? 1e30 : 1);
+    return tl_weight(node->mass, node->flags & TL_BODY_UNPUSHABLE);
 }
 
 static inline tl_box tl_swept_box(const tl_node *node) {
@@ -124,6 +123,10 @@ enum {
     TL_PAIR_SPECIAL = TL_PAIR_ROUND | TL_PAIR_OVERLAPPED | TL_PAIR_STRUCK | TL_PAIR_ONE_WAY,
     TL_PAIR_HELD_SHIFT = 16,   /* Up from here: tl_event.held. */
     TL_PAIR_STACKED = 1 << 24, /* One stood on the other, a rider, before tracing moved either. */
+    /* These two were seen when it was listed, and hold until either body's start or goal is changed. */
+    TL_PAIR_CALM = 1 << 25,      /* Needs no tracing. */
+    TL_PAIR_STAGGERED = 1 << 26, /* Not level along x, so it has nothing to say about x. */
+    TL_PAIR_AS_LISTED = TL_PAIR_CALM | TL_PAIR_STAGGERED,
 };
 
 /* Two nodes that may meet in this solve. `a` is always a body, and the more movable of the two. */
@@ -281,6 +284,8 @@ void tl_solver_list_pairs(tl_solver *solver);
 void tl_solver_cover(tl_solver *solver, uint32_t node, tl_xy from, tl_xy to);
 /* Lists the pairs that grown reaches have brought together. */
 void tl_solver_look_again(tl_solver *solver);
+/* Fills `picks` with the pairs from `first` on that have all of some flags and none of others. Returns how many. */
+uint32_t tl_solver_pick_pairs(tl_solver *solver, uint32_t first, uint32_t all, uint32_t none);
 /* Threads the pairs of a kind, from `first` on, onto their bodies' lists. Leaves out those that began overlapped. */
 bool tl_solver_link_pairs(tl_solver *solver, uint32_t kind, uint32_t first);
 

@@ -15,10 +15,6 @@ typedef struct tl_meeting {
 
 static inline tl_xy motion_of(const tl_node *node) { return node->goal - node->start; }
 
-static inline bool in_play(const tl_pair *pair, uint32_t kind) {
-    return (pair->flags & (kind | TL_PAIR_OVERLAPPED)) == kind;
-}
-
 /* Whether two that can fly right past each other along an axis drift into or out of line on the other as they do. */
 TL_NOINLINE static bool drifts_across(const tl_node *a, const tl_node *b, int axis) {
     double before = tl_box_depths(a, a->start, b, b->start)[!axis];
@@ -27,11 +23,10 @@ TL_NOINLINE static bool drifts_across(const tl_node *a, const tl_node *b, int ax
     return tl_abs(before) > TL_SUNK && (before > 0) != (after > TL_GRAZE);
 }
 
-static inline bool is_fast_diagonal(const tl_node *a, const tl_node *b) {
-    tl_xy motion = tl_xy_abs(motion_of(a) - motion_of(b));
-    if (tl_xy_all(motion + motion > tl_xy_min(a->size, b->size))) return !(b->flags & TL_NODE_BOUNDS);
-    uint32_t flies = tl_xy_bits(motion > a->size + b->size);
-    return flies != 0 && !(b->flags & TL_NODE_BOUNDS) && drifts_across(a, b, flies == 1 ? TL_X : TL_Y);
+static inline bool strays_from_its_l(const tl_node *a, const tl_node *b) {
+    uint32_t flies = tl_flies_past(a, b);
+    return !(b->flags & TL_NODE_BOUNDS) &&
+           (tl_is_fast_diagonal(a, b) || (flies != 0 && drifts_across(a, b, flies == 1 ? TL_X : TL_Y)));
 }
 
 /*
@@ -48,12 +43,12 @@ TL_NOINLINE static bool rounds_corner(const tl_node *a, const tl_node *b) {
 /* Returns whether any body needs tracing or may round a corner. */
 static bool mark_traced_nodes(tl_solver *solver, uint32_t kind) {
     bool any = false;
-    for (uint32_t i = 0; i < solver->pair_count; i++) {
-        tl_pair *pair = &solver->pairs[i];
+    for (uint32_t i = 0, count = tl_solver_pick_pairs(solver, 0, kind, TL_PAIR_OVERLAPPED | TL_PAIR_CALM); i < count;
+         i++) {
+        tl_pair *pair = &solver->pairs[solver->picks[i]];
         tl_node *a = &solver->nodes[pair->a];
         tl_node *b = &solver->nodes[pair->b];
-        if (!in_play(pair, kind)) continue;
-        if (is_fast_diagonal(a, b) || pair->flags & TL_PAIR_ROUND) {
+        if (strays_from_its_l(a, b) || pair->flags & TL_PAIR_ROUND) {
             a->flags |= TL_NODE_TRACED;
             b->flags |= TL_NODE_TRACED;
             any = true;
@@ -77,6 +72,7 @@ static tl_meeting first_meeting(const tl_solver *solver, uint32_t index, tl_xy m
     for (uint32_t i = solver->nodes[index].first_pair; i != TL_NONE;) {
         tl_pair *pair = &solver->pairs[i];
         bool is_b = pair->b == index;
+        pair->flags &= ~TL_PAIR_AS_LISTED; /* The body is about to advance. */
         tl_xy relative = others_move ? motion - motion_of(&solver->nodes[is_b ? pair->a : pair->b]) : motion;
         tl_hit hit;
         if (sweep_pair(solver, pair, is_b ? -relative : relative, &hit) &&
@@ -191,11 +187,10 @@ TL_COLD static void trace_body(tl_solver *solver, uint32_t index) {
 }
 
 TL_COLD static void round_corners(tl_solver *solver, uint32_t kind) {
-    for (uint32_t i = 0; i < solver->pair_count; i++) {
-        const tl_pair *pair = &solver->pairs[i];
+    for (uint32_t i = 0, count = tl_solver_pick_pairs(solver, 0, kind | TL_PAIR_CORNER, 0); i < count; i++) {
+        const tl_pair *pair = &solver->pairs[solver->picks[i]];
         const tl_node *node = &solver->nodes[pair->a];
-        if (!(pair->flags & TL_PAIR_CORNER) || !(pair->flags & kind) || !can_advance(node)) continue;
-        advance(solver, pair->a, (tl_xy){node->start[TL_X], node->goal[TL_Y]});
+        if (can_advance(node)) advance(solver, pair->a, (tl_xy){node->start[TL_X], node->goal[TL_Y]});
     }
 }
 
