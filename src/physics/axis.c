@@ -199,6 +199,7 @@ TL_NOINLINE static void reopen_beads(tl_solver *solver, int axis) {
 
 static void solve_positions(tl_solver *solver, int axis, bool confined) {
     tl_chain *chain = &solver->chain;
+    chain->has_lows = confined || chain->has_stubborn;
     for (uint32_t i = 0; i < solver->stop_count; i++) {
         const tl_stop *stop = &solver->stops[i];
         tl_bead *bead = stop->bead;
@@ -206,6 +207,7 @@ static void solve_positions(tl_solver *solver, int axis, bool confined) {
             bead->high = tl_min(bead->high, stop->limit);
         } else {
             bead->low = tl_max(bead->low, stop->limit);
+            chain->has_lows = true;
         }
     }
     if (confined) confine_to_reach(solver, axis);

@@ -65,6 +65,7 @@ TL_NOINLINE static void narrow_ranges(tl_chain *chain) {
         link--;
         link->low->high = tl_min(link->low->high, link->high->high - link->span);
     }
+    if (!chain->has_lows) return;
     for (const tl_link *link = first; link < end; link++) {
         const tl_bead *low = link->low;
         link->high->low = tl_max(link->high->low, tl_min(low->low, tl_max(low->high, low->start)) + link->span);

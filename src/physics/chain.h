@@ -49,6 +49,7 @@ typedef struct tl_chain {
     uint32_t bead_count, link_count, sorted_count, pool_count;
     uint32_t bead_capacity, link_capacity, sorted_capacity, pool_capacity, queue_capacity;
     bool has_stubborn;
+    bool has_lows; /* Some bead is bounded from below. Under gravity, often none is. */
 } tl_chain;
 
 /* A mass that is safe to add and divide. What cannot be pushed outweighs anything that can. */

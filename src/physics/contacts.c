@@ -185,22 +185,39 @@ static TL_INLINE double velocity_after(const tl_solver *solver, const tl_bead *b
                                                                         : velocity;
 }
 
-/* Gives the nodes their positions, and the beads the velocities that they want. Returns whether any is not zero. */
-TL_NOINLINE static bool turn_to_velocities(tl_solver *solver, int axis) {
+/*
+ * Gives the nodes their positions, and the beads the velocities that they want. Returns the ends that any of those
+ * leads away from, with a bit for each.
+ */
+TL_NOINLINE static uint32_t turn_to_velocities(tl_solver *solver, int axis) {
     tl_chain *chain = &solver->chain;
     tl_node *nodes = solver->nodes;
-    bool any_moves = false;
+    tl_xy_mask ways = {0, 0};
     for (tl_bead *bead = chain->beads, *end = bead + chain->bead_count; bead < end; bead++) {
         tl_node *node = &nodes[bead->node];
+        double velocity = TL_ON(node->velocity, axis);
         TL_ON(node->goal, axis) = bead->value;
         node->blocked |= bead->contacts / BLOCKED_LOW << 2 * axis;
         node->bead = NULL;
-        bead->want = TL_ON(node->velocity, axis);
+        bead->want = velocity;
         bead->start = 0;
         bead->mass = &node->mass; /* Looking again may have moved the nodes. */
-        any_moves |= bead->want != 0;
+        ways |= (tl_xy){velocity, -velocity} > 0;
     }
-    return any_moves;
+    return tl_xy_bits(ways);
+}
+
+/* With `all_head_up`, what is pushed up against a wall is known to stop. A heap on a floor then needs no links. */
+TL_NOINLINE static void link_velocities(tl_chain *chain, bool all_head_up) {
+    tl_link *kept = chain->sorted;
+    for (const tl_link *link = kept, *end = link + chain->sorted_count; link < end; link++) {
+        if (all_head_up && link->low->forces[FROM_BELOW] & PUSH && link->high->forces[FROM_ABOVE] & WALL) {
+            link->low->high = 0;
+        } else {
+            *kept++ = (tl_link){.low = link->low, .high = link->high};
+        }
+    }
+    chain->sorted_count = (uint32_t)(kept - chain->sorted);
 }
 
 TL_NOINLINE static void give_velocities(tl_solver *solver, int axis) {
@@ -218,10 +235,11 @@ void tl_solver_press(tl_solver *solver, int axis) {
     tl_chain *chain = &solver->chain;
     find_forces(chain);
     spread_forces(solver);
-    bool any_moves = press_stops(solver, axis);
+    bool walls_move = press_stops(solver, axis);
     if (press_links(chain) || solver->wanted_events & TL_EVENT_COLLIDE) record_links(solver, axis);
-    if (!turn_to_velocities(solver, axis) && !any_moves) return;
-    for (tl_link *link = chain->sorted, *end = link + chain->sorted_count; link < end; link++) link->span = 0;
+    uint32_t ways = turn_to_velocities(solver, axis);
+    if (ways == 0 && !walls_move) return;
+    link_velocities(chain, ways == 1 << FROM_BELOW && !walls_move && !chain->has_stubborn);
     tl_chain_solve(chain, 0);
     give_velocities(solver, axis);
 }
