@@ -1,5 +1,4 @@
 /* Turns pairs into a chain along one axis, solves it, and looks again for whatever was pushed out of its reach. */
-#include "core/array.h"
 #include "core/compiler.h"
 #include "physics/shape.h"
 
@@ -167,13 +166,7 @@ static bool add_constraints(tl_solver *solver, uint32_t kind, int axis, uint32_t
     uint32_t link_count = chain->link_count;
     uint32_t stop_count = solver->stop_count;
     uint32_t bead_count = chain->bead_count;
-    /* The beads never move in the course of an axis, as they have room for every body from the first. */
-    if (!tl_chain_reserve_beads(chain, solver->body_count + 1) ||
-        !TL_RESERVE(chain->links, chain->link_capacity, link_count + most + 1) ||
-        !TL_RESERVE(solver->stops, solver->stop_capacity, stop_count + most)) {
-        solver->failed = true;
-        return false;
-    }
+    if (solver->failed) return false;
     const uint32_t *end = solver->picks + most;
     for (const uint32_t *pick = solver->picks; (pick = link_boxes(solver, axis, pick, end)) < end; pick++)
         constrain(solver, axis, *pick);
@@ -262,8 +255,7 @@ void tl_solver_solve_axis(tl_solver *solver, uint32_t kind, int axis) {
         constrained = solver->pair_count;
         chain->has_stubborn = solver->node_flags & TL_BODY_UNPUSHABLE;
         if (round > 0) reopen_beads(solver, axis);
-        if (!solver->failed && !tl_chain_sort(chain)) solver->failed = true;
-        if (solver->failed) break;
+        tl_chain_sort(chain);
         bool confined = ++round == (solver->grid.crowded ? 2 : MOST_ROUNDS);
         solve_positions(solver, axis, confined);
         if (confined) break;

@@ -142,7 +142,6 @@ TL_COLD static void enqueue(tl_solver *solver, uint32_t index, uint32_t *queued)
 TL_COLD bool tl_solver_carry_stacks(tl_solver *solver, int axis) {
     /* In Phaser nothing but an immovable body carries sideways. */
     if (axis == TL_X && solver->world->settings.phaser_rebound) return false;
-    if (!TL_RESERVE(solver->picks, solver->pick_capacity, solver->body_count)) solver->failed = true;
     if (!tl_solver_link_pairs(solver, TL_PAIR_SOLID, 0)) return false;
 
     /* A search upward from the riders. */

@@ -7,15 +7,17 @@
 
 #define CACHE_LINE 64
 
-bool tl_chain_reserve_beads(tl_chain *chain, uint32_t count) {
-    if (!TL_RESERVE(chain->bead_storage, chain->bead_capacity, count + 1)) return false;
+TL_COLD bool tl_chain_resize(tl_chain *chain, uint32_t count) {
+    if (!TL_RESIZE(chain->pools, count) || !TL_RESIZE(chain->queue, count + 1) ||
+        !TL_RESIZE(chain->bead_storage, count + 2))
+        return false;
     char *storage = (char *)chain->bead_storage;
     chain->beads = (tl_bead *)(storage + (-(uintptr_t)storage & (CACHE_LINE - 1)));
     return true;
 }
 
 /* Kahn's algorithm, from the high end. Links follow the order of centres, so they form no cycle. */
-TL_NOINLINE static void sort_links(tl_chain *chain) {
+TL_NOINLINE void tl_chain_sort(tl_chain *chain) {
     for (tl_link *link = chain->links, *end = link + chain->link_count; link < end; link++) {
         link->next = link->high->first_link;
         link->high->first_link = link;
@@ -42,16 +44,6 @@ TL_NOINLINE static void sort_links(tl_chain *chain) {
     /* Far from the origin rounding can close a cycle. Its links are left out. */
     chain->sorted_count = (uint32_t)(chain->sorted + chain->link_count - placed);
     for (uint32_t i = 0; placed != chain->sorted && i < chain->sorted_count; i++) chain->sorted[i] = placed[i];
-}
-
-bool tl_chain_sort(tl_chain *chain) {
-    if (!TL_RESERVE(chain->sorted, chain->sorted_capacity, chain->link_count + 1) ||
-        !TL_RESERVE(chain->pools, chain->pool_capacity, chain->bead_count) ||
-        !TL_RESERVE(chain->queue, chain->queue_capacity, chain->bead_count + 1)) {
-        return false;
-    }
-    sort_links(chain);
-    return true;
 }
 
 /*

@@ -47,7 +47,6 @@ typedef struct tl_chain {
     struct tl_pool *pools;
     tl_link **queue;
     uint32_t bead_count, link_count, sorted_count, pool_count;
-    uint32_t bead_capacity, link_capacity, sorted_capacity, pool_capacity, queue_capacity;
     bool has_stubborn;
     bool has_lows; /* Some bead is bounded from below. Under gravity, often none is. */
 } tl_chain;
@@ -59,14 +58,11 @@ static inline double tl_weight(double mass, bool stubborn) {
 
 static inline double tl_link_breach(const tl_link *link) { return link->low->value + link->span - link->high->value; }
 
-/* Keeps the beads where they are if they fit, and otherwise loses them. Returns false when memory runs out. */
-bool tl_chain_reserve_beads(tl_chain *chain, uint32_t count);
+/* Makes room for `count` beads and a spare. The links' room is the caller's to make. False if memory runs out. */
+bool tl_chain_resize(tl_chain *chain, uint32_t count);
 
-/*
- * Fills `sorted` from `links`, and makes room to solve. Each bead must come with no `first_link` and none `waiting`.
- * Returns false when memory runs out.
- */
-bool tl_chain_sort(tl_chain *chain);
+/* Fills `sorted` from `links`. Each bead must come with no `first_link` and none `waiting`. */
+void tl_chain_sort(tl_chain *chain);
 
 /*
  * Gives each bead a value that keeps the sorted links, to within `tolerance`. Beads that press on each other move

@@ -319,9 +319,11 @@ TL_NOINLINE static uint32_t pair_short_runs(tl_grid *grid, const tl_grid_layer *
 static bool pair_within(tl_grid *grid, const tl_grid_layer *layer, uint32_t allowance, uint32_t budget) {
     const uint32_t *buckets = grid->buckets + layer->first_bucket;
     uint32_t end = layer->first_entry + layer->count;
-    for (uint32_t entry = layer->first_entry; entry < end; entry++) {
-        if (!TL_RESERVE(grid->pairs, grid->pair_capacity, grid->pair_count + 4 * SHORT_RUN)) return false;
+    for (uint32_t entry = layer->first_entry; entry < end;) {
+        if (!TL_RESERVE(grid->pairs, grid->pair_capacity, grid->pair_count + 2 * SHORT_RUN)) return false;
         if (layer->count > FEW_ENTRIES && (entry = pair_short_runs(grid, layer, entry)) == end) break;
+        /* How an entry is searched must not depend on how much room there happens to be. */
+        if (grid->pair_count + 2 * SHORT_RUN > grid->pair_capacity) continue;
         uint32_t bucket = grid->labels[entry].key - layer->first_bucket;
         uint32_t below = bucket + layer->row_stride - 1;
         box_search search = {entry_box(grid, entry), grid->labels[entry].id, allowance};
@@ -332,6 +334,7 @@ static bool pair_within(tl_grid *grid, const tl_grid_layer *layer, uint32_t allo
                             scan_buckets(grid, &search, layer, ANY_ROW, below, 3);
         if (!ok) return false;
         if (over_budget(grid, budget)) break;
+        entry++;
     }
     return true;
 }

@@ -206,10 +206,21 @@ void tl_solver_look_again(tl_solver *solver) {
     solver->grown_count = 0;
 }
 
+/* All that is kept for each pair grows with the pairs, so that no phase that seldom runs allocates in a steady step. */
+TL_COLD static bool reserve_for_pairs(tl_solver *solver) {
+    uint32_t capacity = solver->pair_capacity;
+    if (solver->work_capacity < capacity && !solver->failed) {
+        solver->failed = !TL_RESIZE(solver->picks, capacity + 1) || !TL_RESIZE(solver->next_pairs, capacity) ||
+                         !TL_RESIZE(solver->stops, capacity) || !TL_RESIZE(solver->chain.links, capacity) ||
+                         !TL_RESIZE(solver->chain.sorted, capacity);
+        if (!solver->failed) solver->work_capacity = capacity;
+    }
+    return !solver->failed;
+}
+
 /* Often half are picked, so this must not branch. */
 TL_NOINLINE uint32_t tl_solver_pick_pairs(tl_solver *solver, uint32_t first, uint32_t all, uint32_t none) {
-    if (!TL_RESERVE(solver->picks, solver->pick_capacity, solver->pair_count + 1)) solver->failed = true;
-    if (solver->failed) return 0;
+    if (!reserve_for_pairs(solver)) return 0;
     const tl_pair *pairs = solver->pairs;
     uint32_t *pick = solver->picks;
     for (uint32_t i = first, count = solver->pair_count; i < count; i++) {
@@ -220,8 +231,7 @@ TL_NOINLINE uint32_t tl_solver_pick_pairs(tl_solver *solver, uint32_t first, uin
 }
 
 TL_COLD bool tl_solver_link_pairs(tl_solver *solver, uint32_t kind, uint32_t first) {
-    if (!TL_RESERVE(solver->next_pairs, solver->next_pair_capacity, solver->pair_count)) solver->failed = true;
-    if (solver->failed) return false;
+    if (!reserve_for_pairs(solver)) return false;
     for (uint32_t i = 0; first == 0 && i < solver->met_count; i++) solver->nodes[solver->met[i]].first_pair = TL_NONE;
     for (uint32_t i = first; i < solver->pair_count; i++) {
         const tl_pair *pair = &solver->pairs[i];

@@ -8,12 +8,19 @@
 /* Bodies are integrated and surveyed this many at a time, so that the survey finds them in the cache. */
 #define BATCH 48
 
+/* The pairs of few bodies vary widely from step to step, so they start with room for two each, up to this many. */
+#define MOST_SPARE_PAIRS 4096
+
 TL_COLD static bool reserve_bodies(tl_solver *solver, uint32_t count) {
-    uint32_t capacity = count + count / 2 + 1; /* Lists are written one past their ends. */
+    uint32_t pairs = count < MOST_SPARE_PAIRS / 2 ? 2 * count + 64 : MOST_SPARE_PAIRS;
+    uint32_t capacity = count + count / 4 + 8; /* Lists are written one past their ends. */
     if (!TL_RESIZE(solver->reach, capacity) || !TL_RESIZE(solver->roles, capacity) ||
         !TL_RESIZE(solver->states, capacity) || !TL_RESIZE(solver->supports, capacity) ||
         !TL_RESIZE(solver->extras, capacity) || !TL_RESIZE(solver->met, capacity) ||
-        !TL_RESIZE(solver->grown, capacity)) {
+        !TL_RESIZE(solver->grown, capacity) || !tl_chain_resize(&solver->chain, capacity) ||
+        !TL_RESERVE(solver->nodes, solver->node_capacity, capacity + pairs) ||
+        !TL_RESERVE(solver->pairs, solver->pair_capacity, pairs) ||
+        !TL_RESERVE(solver->grid.pairs, solver->grid.pair_capacity, pairs)) {
         return false;
     }
     solver->body_capacity = capacity;
@@ -29,8 +36,7 @@ TL_COLD static void begin(tl_solver *solver, tl_world *world, uint32_t count, do
     solver->shared_bits = TL_ALL_CATEGORIES;
     solver->body_count = solver->node_count = count;
     solver->pair_count = solver->met_count = solver->grown_count = solver->sleeper_count = solver->absent_count = 0;
-    solver->failed = (count >= solver->body_capacity && !reserve_bodies(solver, count)) ||
-                     !TL_RESERVE(solver->nodes, solver->node_capacity, count);
+    solver->failed = count >= solver->body_capacity && !reserve_bodies(solver, count);
     for (int side = 0; side < 4; side++) {
         bool closed = world->settings.bounds_sides >> side & 1;
         solver->side_limits[side % 2][side / 2] = closed == side % 2 ? -__builtin_inf() : __builtin_inf();

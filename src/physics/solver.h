@@ -170,7 +170,8 @@ typedef struct tl_solver {
     tl_stop *stops;
     uint32_t *picks; /* Indices of pairs or bodies, within one phase. */
     uint32_t body_count, node_count, pair_count, stop_count;
-    uint32_t node_capacity, pair_capacity, next_pair_capacity, stop_capacity, pick_capacity;
+    uint32_t node_capacity, pair_capacity;
+    uint32_t work_capacity; /* Of next_pairs, stops, picks and the links. Picking or linking pairs makes it enough. */
 
     /* One for each body. */
     tl_box *reach; /* All that it may sweep. Every pair whose reaches touch is listed. */

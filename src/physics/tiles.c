@@ -209,6 +209,6 @@ void tl_solver_meet_tiles(tl_solver *solver) {
     uint32_t first_met = solver->met_count;
     find_bodies_on_tiles(solver, map, &ruler);
     tl_solver_read_met(solver, first_met);
-    for (uint32_t i = 0; (i = ride_plain_tiles(solver, map, i)) < solver->met_count; i++)
+    for (uint32_t i = 0; (i = ride_plain_tiles(solver, world->maps, i)) < solver->met_count; i++)
         meet_any_tiles(solver, solver->met[i]);
 }
