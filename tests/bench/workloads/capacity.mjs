@@ -5,17 +5,22 @@ import { box2d, phaser, rapier, tickloom } from './world/engines.mjs';
 import { BOX, belts } from './world/scenes.mjs';
 
 const FRAMES = 5;
-const AWAKE = { canSleep: false };
 
 // A part of a frame gives `tick()`, and `share()`: how much of its work since the last call was done.
+// It may give `reset()`.
 
 function boxesOn(engineOf) {
   return async (size) => {
     const scene = belts(size);
-    const engine = await engineOf(scene, AWAKE);
+    const engine = await engineOf(scene);
     // The foremost boxes have only 2 px to go.
     const wasCarried = ({ x }, i) => x > scene.boxes[i].x + 1 && x < scene.width - BOX / 2;
-    return { tick: engine.step, share: () => engine.boxes().filter(wasCarried).length / size };
+    // A first step also files every body, so it is not timed.
+    function reset() {
+      engine.restart();
+      engine.step();
+    }
+    return { reset, tick: engine.step, share: () => engine.boxes().filter(wasCarried).length / size };
   };
 }
 
@@ -47,6 +52,7 @@ function frameOf(...makers) {
   return async ({ size }) => {
     const parts = await Promise.all(makers.map((make) => make(size)));
     return {
+      reset: () => parts.forEach(({ reset }) => reset?.()),
       run() {
         for (let frame = 0; frame < FRAMES; frame++) for (const { tick } of parts) tick();
       },
@@ -72,7 +78,7 @@ export default [
     ...shared,
     name: 'capacity/boxes',
     title: 'Belt-driven boxes',
-    note: 'The scene of `world/belts`, while its queues close up. No body may sleep.',
+    note: 'The first frames of `world/belts`, in which nine boxes in ten are moving and none has been long at rest.',
     entrants: {
       tickloom: frameOf(boxesOn(tickloom)),
       'Phaser Arcade': frameOf(boxesOn(phaser)),

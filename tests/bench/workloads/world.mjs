@@ -11,13 +11,14 @@ const TARGETS = [
 const PEERS =
   "Phaser is its Arcade world's update and postUpdate, with one group that collides with itself. Box2D (4 substeps) " +
   'and Rapier (SIMD) run on one thread at 32 px a metre, with rotation locked, no friction and their other defaults.';
+const SIZE = 5000;
 const MOST_BYTES_A_BODY = 4096;
 
 function expect(condition, entrant, result) {
   if (!condition) throw new Error(`${entrant} fell short: ${JSON.stringify(result)}`);
 }
 
-/** `settle` steps are run once, untimed. With `restarts`, each run begins at the scene's start. */
+/** `settle` steps are run once, untimed, and more of them in a taller room. With `restarts`, each run begins at the scene's start. */
 function entrant(engineOf, sceneOf, { steps, settle = 0, restarts = false, describe = outcomeOf }) {
   return async ({ size }) => {
     const scene = sceneOf(size);
@@ -25,7 +26,7 @@ function entrant(engineOf, sceneOf, { steps, settle = 0, restarts = false, descr
     const run = (count) => {
       for (let i = 0; i < count; i++) engine.step();
     };
-    run(settle);
+    run(settle * Math.max(1, Math.sqrt(size / SIZE)));
     return {
       reset: () => restarts && engine.restart(),
       run: () => run(steps),
@@ -41,7 +42,7 @@ function sideBySide({ name, title, note, scene, isDone, ...plan }) {
     name: `world/${name}`,
     title: `World.step, {size} boxes: ${title}`,
     note: `${note} ${PEERS}`,
-    size: 5000,
+    size: SIZE,
     per: [plan.steps, 'step'],
     entrants: Object.fromEntries(
       Object.entries(ENGINES).map(([key, engine]) => [key, entrant(engine, scene, plan)]),
@@ -109,7 +110,7 @@ export default [
     steps: 150,
     restarts: true,
     // A larger room takes longer to fall through.
-    isDone: (result, size) => (size > 5000 ? result.travel > 100 : isHeaped(result)),
+    isDone: (result, size) => (size > SIZE ? result.travel > 100 : isHeaped(result)),
   }),
   sideBySide({
     name: 'pile-resting',
@@ -125,6 +126,7 @@ export default [
     title: 'belts',
     note:
       'Lanes of belt tiles at 120 px/s close up queues of 50 boxes and press them against a wall, for 1.5 s. ' +
+      'Ours sleep once they are pressed, as those of Box2D and Rapier may. ' +
       "The peers have no tiles to read: Phaser's boxes are given the belt's velocity, and the others a damped pull.",
     scene: belts,
     steps: 90,

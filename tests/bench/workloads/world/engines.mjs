@@ -109,11 +109,10 @@ function rebuilding(build) {
   };
 }
 
-function buildBox2d(b2, scene, canSleep) {
+function buildBox2d(b2, scene) {
   const worldDef = b2.b2DefaultWorldDef();
   worldDef.gravity.Set(...pullOf(scene));
   worldDef.restitutionThreshold = 0;
-  worldDef.enableSleep = canSleep;
   const world = b2.b2CreateWorld(worldDef);
   const shapeDef = b2.b2DefaultShapeDef();
   shapeDef.material.friction = 0;
@@ -149,12 +148,12 @@ function buildBox2d(b2, scene, canSleep) {
   };
 }
 
-export async function box2d(scene, { canSleep = true } = {}) {
+export async function box2d(scene) {
   const b2 = await (await import('box2d3-wasm')).default({ pthreadCount: 0 });
-  return rebuilding(() => buildBox2d(b2, scene, canSleep));
+  return rebuilding(() => buildBox2d(b2, scene));
 }
 
-function buildRapier({ World: RapierWorld, ColliderDesc, RigidBodyDesc }, scene, canSleep) {
+function buildRapier({ World: RapierWorld, ColliderDesc, RigidBodyDesc }, scene) {
   const [pullX, pullY] = pullOf(scene);
   const world = new RapierWorld({ x: pullX, y: pullY });
   const shape = (width, height) =>
@@ -171,7 +170,6 @@ function buildRapier({ World: RapierWorld, ColliderDesc, RigidBodyDesc }, scene,
         .setTranslation(metres(x + BOX / 2), metres(y + BOX / 2))
         .setLinvel(metres(vx), metres(vy))
         .setLinearDamping(scene.hasBelts ? BELT_DAMPING : 0)
-        .setCanSleep(canSleep)
         .lockRotations(),
     );
     world.createCollider(shape(BOX, BOX), body);
@@ -184,8 +182,8 @@ function buildRapier({ World: RapierWorld, ColliderDesc, RigidBodyDesc }, scene,
   };
 }
 
-export async function rapier(scene, { canSleep = true } = {}) {
+export async function rapier(scene) {
   const library = (await import('@dimforge/rapier2d-simd-compat')).default;
   await library.init();
-  return rebuilding(() => buildRapier(library, scene, canSleep));
+  return rebuilding(() => buildRapier(library, scene));
 }
