@@ -5,22 +5,17 @@ import { box2d, phaser, rapier, tickloom } from './world/engines.mjs';
 import { BOX, belts } from './world/scenes.mjs';
 
 const FRAMES = 5;
+const AWAKE = { canSleep: false };
 
 // A part of a frame gives `tick()`, and `share()`: how much of its work since the last call was done.
-// It may give `reset()`.
 
 function boxesOn(engineOf) {
   return async (size) => {
     const scene = belts(size);
-    const engine = await engineOf(scene);
+    const engine = await engineOf(scene, AWAKE);
     // The foremost boxes have only 2 px to go.
     const wasCarried = ({ x }, i) => x > scene.boxes[i].x + 1 && x < scene.width - BOX / 2;
-    // A first step also files every body, so it is not timed.
-    function reset() {
-      engine.restart();
-      engine.step();
-    }
-    return { reset, tick: engine.step, share: () => engine.boxes().filter(wasCarried).length / size };
+    return { tick: engine.step, share: () => engine.boxes().filter(wasCarried).length / size };
   };
 }
 
@@ -52,7 +47,6 @@ function frameOf(...makers) {
   return async ({ size }) => {
     const parts = await Promise.all(makers.map((make) => make(size)));
     return {
-      reset: () => parts.forEach(({ reset }) => reset?.()),
       run() {
         for (let frame = 0; frame < FRAMES; frame++) for (const { tick } of parts) tick();
       },
@@ -78,7 +72,7 @@ export default [
     ...shared,
     name: 'capacity/boxes',
     title: 'Belt-driven boxes',
-    note: 'The first frames of `world/belts`, in which nine boxes in ten are moving and none has been long at rest.',
+    note: 'The scene of `world/belts`, as its queues close up and are pressed. No body may sleep, so ours are woken in every step.',
     entrants: {
       tickloom: frameOf(boxesOn(tickloom)),
       'Phaser Arcade': frameOf(boxesOn(phaser)),

@@ -30,12 +30,10 @@ function addBeltTiles(world, { width, height }) {
   });
 }
 
-export function tickloom(scene) {
+export function tickloom(scene, { canSleep = true } = {}) {
   const { width, height, bounce } = scene;
-  const world = new World({
-    gravity: { y: scene.gravity },
-    bounds: scene.hasBelts ? null : { width, height },
-  });
+  const bounds = scene.hasBelts ? null : { width, height };
+  const world = new World({ gravity: { y: scene.gravity }, bounds });
   if (scene.hasBelts) addBeltTiles(world, scene);
   const bodies = scene.boxes.map(({ x, y, vx, vy }) =>
     world.addBody({
@@ -50,7 +48,11 @@ export function tickloom(scene) {
   scene.addMore?.(world);
   const start = world.snapshot();
   return {
-    step: () => world.step(DT),
+    step() {
+      // Setting the bounds wakes every body.
+      if (!canSleep) world.bounds = bounds;
+      world.step(DT);
+    },
     boxes: () => bodies.map(({ x, y, velocity }) => ({ x, y, vx: velocity.x, vy: velocity.y })),
     restart: () => world.restore(start),
     dispose: () => world.destroy(),
@@ -109,10 +111,11 @@ function rebuilding(build) {
   };
 }
 
-function buildBox2d(b2, scene) {
+function buildBox2d(b2, scene, canSleep) {
   const worldDef = b2.b2DefaultWorldDef();
   worldDef.gravity.Set(...pullOf(scene));
   worldDef.restitutionThreshold = 0;
+  worldDef.enableSleep = canSleep;
   const world = b2.b2CreateWorld(worldDef);
   const shapeDef = b2.b2DefaultShapeDef();
   shapeDef.material.friction = 0;
@@ -148,12 +151,12 @@ function buildBox2d(b2, scene) {
   };
 }
 
-export async function box2d(scene) {
+export async function box2d(scene, { canSleep = true } = {}) {
   const b2 = await (await import('box2d3-wasm')).default({ pthreadCount: 0 });
-  return rebuilding(() => buildBox2d(b2, scene));
+  return rebuilding(() => buildBox2d(b2, scene, canSleep));
 }
 
-function buildRapier({ World: RapierWorld, ColliderDesc, RigidBodyDesc }, scene) {
+function buildRapier({ World: RapierWorld, ColliderDesc, RigidBodyDesc }, scene, canSleep) {
   const [pullX, pullY] = pullOf(scene);
   const world = new RapierWorld({ x: pullX, y: pullY });
   const shape = (width, height) =>
@@ -170,6 +173,7 @@ function buildRapier({ World: RapierWorld, ColliderDesc, RigidBodyDesc }, scene)
         .setTranslation(metres(x + BOX / 2), metres(y + BOX / 2))
         .setLinvel(metres(vx), metres(vy))
         .setLinearDamping(scene.hasBelts ? BELT_DAMPING : 0)
+        .setCanSleep(canSleep)
         .lockRotations(),
     );
     world.createCollider(shape(BOX, BOX), body);
@@ -182,8 +186,8 @@ function buildRapier({ World: RapierWorld, ColliderDesc, RigidBodyDesc }, scene)
   };
 }
 
-export async function rapier(scene) {
+export async function rapier(scene, { canSleep = true } = {}) {
   const library = (await import('@dimforge/rapier2d-simd-compat')).default;
   await library.init();
-  return rebuilding(() => buildRapier(library, scene));
+  return rebuilding(() => buildRapier(library, scene, canSleep));
 }
