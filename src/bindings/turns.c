@@ -8,20 +8,15 @@ _Static_assert(offsetof(tl_turn_queue, delays) == 16 && offsetof(tl_turn_queue, 
 
 TL_EXPORT(turns_create) tl_turn_queue *turns_create(bool exact) { return tl_turn_queue_create(exact); }
 TL_EXPORT(turns_destroy) void turns_destroy(tl_turn_queue *queue) { tl_turn_queue_destroy(queue); }
-TL_EXPORT(turns_next) uint32_t turns_next(tl_turn_queue *queue) { return tl_turn_queue_next(queue); }
 
 TL_EXPORT(turns_reserve) tl_status turns_reserve(tl_turn_queue *queue, uint32_t count) {
     return tl_turn_queue_reserve(queue, count);
 }
 
-TL_EXPORT(turns_add) tl_status turns_add(tl_turn_queue *queue, uint32_t item, double delay) {
-    return tl_turn_queue_add(queue, item, delay);
-}
-
 /* Gives the next item, -1 for none, or a failure as -1 - status. */
-TL_EXPORT(turns_cycle) int32_t turns_cycle(tl_turn_queue *queue, uint32_t item, double delay) {
+TL_EXPORT(turns_step) int32_t turns_step(tl_turn_queue *queue, uint32_t item, double delay, bool pops) {
     uint32_t next = TL_NO_TURN;
-    tl_status status = tl_turn_queue_cycle(queue, item, delay, &next);
+    tl_status status = tl_turn_queue_step(queue, item, delay, pops, &next);
     return (int32_t)(next - status);
 }
 

@@ -136,13 +136,6 @@ TL_COLD void tl_turn_queue_destroy(tl_turn_queue *queue) {
     free(queue);
 }
 
-/* `lasting` is 1 if the queue is to stay longer by this turn, and 0 if another is about to leave. */
-static TL_INLINE tl_status admit(tl_turn_queue *queue, uint32_t item, double delay, uint32_t lasting) {
-    if (!queue || item == TL_NO_TURN || isnan(delay)) return TL_ERR_ARGUMENT;
-    if (queue->count < queue->capacity) return TL_OK;
-    return tl_turn_queue_reserve(queue, queue->count ? queue->count + lasting : 1);
-}
-
 static TL_INLINE void push(tl_turn_queue *queue, uint32_t item, double delay) {
     uint32_t index = queue->count++;
     queue->delays[index] = delay;
@@ -164,24 +157,34 @@ static TL_INLINE uint32_t pop(tl_turn_queue *queue) {
     return item;
 }
 
-/* Pushes, pops or does both. As one function, a whole turn makes no further call, and its code exists once. */
-static TL_NOINLINE uint32_t step(tl_turn_queue *queue, uint32_t item, double delay, bool pops) {
-    if (item != TL_NO_TURN) push(queue, item, delay);
-    return pops ? pop(queue) : TL_NO_TURN;
+tl_status tl_turn_queue_step(tl_turn_queue *queue, uint32_t item, double delay, bool pops, uint32_t *out_next) {
+    if (item != TL_NO_TURN) {
+        if (isnan(delay)) return TL_ERR_ARGUMENT;
+        if (TL_UNLIKELY(queue->count >= queue->capacity)) {
+            /* If another turn is about to leave, the spare block will do. */
+            bool stays_longer = !pops || delay == INFINITY || queue->count == 0;
+            tl_status status = tl_turn_queue_reserve(queue, queue->count + stays_longer);
+            if (status != TL_OK) return status;
+        }
+        push(queue, item, delay);
+    }
+    if (pops) *out_next = pop(queue);
+    return TL_OK;
 }
 
 tl_status tl_turn_queue_add(tl_turn_queue *queue, uint32_t item, double delay) {
-    tl_status status = admit(queue, item, delay, 1);
-    if (status == TL_OK) step(queue, item, delay, false);
-    return status;
+    return queue && item != TL_NO_TURN ? tl_turn_queue_step(queue, item, delay, false, NULL) : TL_ERR_ARGUMENT;
 }
 
-uint32_t tl_turn_queue_next(tl_turn_queue *queue) { return step(queue, TL_NO_TURN, 0, true); }
+uint32_t tl_turn_queue_next(tl_turn_queue *queue) {
+    uint32_t next = TL_NO_TURN;
+    tl_turn_queue_step(queue, TL_NO_TURN, 0, true, &next);
+    return next;
+}
 
 tl_status tl_turn_queue_cycle(tl_turn_queue *queue, uint32_t item, double delay, uint32_t *out_next) {
-    tl_status status = out_next ? admit(queue, item, delay, delay == INFINITY) : TL_ERR_ARGUMENT;
-    if (status == TL_OK) *out_next = step(queue, item, delay, true);
-    return status;
+    if (!queue || item == TL_NO_TURN || !out_next) return TL_ERR_ARGUMENT;
+    return tl_turn_queue_step(queue, item, delay, true, out_next);
 }
 
 void tl_turn_queue_remove_at(tl_turn_queue *queue, uint32_t index) {

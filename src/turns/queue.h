@@ -18,6 +18,8 @@ struct tl_turn_queue {
 
 /* Makes room for `count` turns in all. Room is never given back. */
 tl_status tl_turn_queue_reserve(tl_turn_queue *queue, uint32_t count);
+/* Adds `item` unless it is TL_NO_TURN, and then if `pops` takes the first turn. A whole turn makes no further call. */
+tl_status tl_turn_queue_step(tl_turn_queue *queue, uint32_t item, double delay, bool pops, uint32_t *out_next);
 /* Removes the turn at a place in the heap. */
 void tl_turn_queue_remove_at(tl_turn_queue *queue, uint32_t index);
 

@@ -6,20 +6,20 @@ export class RepeatIndex<T> {
   /** Each item's last known place. Removals only ever move it towards the front. */
   #places = new Map<T, number>();
   /** Guesses at a place, by the key given to `has`. They save a turn the cost of hashing. */
-  #guesses = new Int32Array(16);
+  readonly #guesses: number[] = [];
   #list: T[] | undefined;
   #length = 0;
   #last: T | undefined;
 
   /** `key` is a small number that tends to be the same for the same item. Any will give the right answer. */
   has(list: T[], item: T, key: number): boolean {
-    const guess = this.#guesses[key];
+    const guess = key < this.#guesses.length ? this.#guesses[key] : 0;
     return (guess < list.length && list[guess] === item) || this.#lookUp(list, item, key);
   }
 
-  add(list: T[], item: T): void {
+  add(list: T[], item: T, key: number): void {
     this.#catchUp(list);
-    this.#places.set(item, list.push(item) - 1);
+    this.#places.set(item, (this.#guesses[key] = list.push(item) - 1));
     this.#remember(list);
   }
 
@@ -39,7 +39,6 @@ export class RepeatIndex<T> {
     const known = this.#places.get(item);
     if (known === undefined) return false;
     const place = Math.max(list.lastIndexOf(item, known), 0);
-    if (key >= this.#guesses.length) this.#guesses = new Int32Array(2 * key);
     this.#places.set(item, (this.#guesses[key] = place));
     return true;
   }

@@ -91,8 +91,10 @@ export abstract class BaseScheduler<T = Untyped> {
 
   /** @internal */
   [ENQUEUE](item: T, repeat: boolean, delay: number): this {
-    this._queue[TURNS].add('Scheduler.add', item, delay);
-    if (repeat) this.#repeating.add(this._repeat, item);
+    const turns = this._queue[TURNS];
+    const ticket = turns.nextTicket;
+    turns.add('Scheduler.add', item, delay);
+    if (repeat) this.#repeating.add(this._repeat, item, ticket);
     return this;
   }
 

@@ -9,9 +9,7 @@ interface TurnExports {
   turns_create(exact: boolean): number;
   turns_destroy(queue: number): void;
   turns_reserve(queue: number, count: number): number;
-  turns_add(queue: number, ticket: number, delay: number): number;
-  turns_next(queue: number): number;
-  turns_cycle(queue: number, ticket: number, delay: number): number;
+  turns_step(queue: number, ticket: number, delay: number, pops: 0 | 1): number;
   turns_remove_at(queue: number, index: number): void;
 }
 
@@ -92,19 +90,19 @@ export class TurnQueue<T> {
   }
 
   add(call: string, item: T, delay: number): void {
-    const status = core.turns_add(this.address(call), this.#spare, delay);
+    const status = NO_TURN - core.turns_step(this.address(call), this.#spare, delay, 0);
     if (status !== OK) refuse(status, call);
     this.#giveSpareTo(item);
   }
 
   next(call: string): T | null {
-    const ticket = core.turns_next(this.address(call));
+    const ticket = core.turns_step(this.address(call), NO_TURN, 0, 1);
     return ticket === NO_TURN ? null : this.#redeem(ticket);
   }
 
   /** `add`, then `next`. */
   cycle(call: string, item: T, delay: number): T | null {
-    const ticket = core.turns_cycle(this.address(call), this.#spare, delay);
+    const ticket = core.turns_step(this.address(call), this.#spare, delay, 1);
     if (ticket < 0) {
       if (ticket !== NO_TURN) refuse(NO_TURN - ticket, call);
       this.#giveSpareTo(item);
