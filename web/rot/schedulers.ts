@@ -32,6 +32,7 @@ export interface SpeedActor {
 function delayOf(call: string, actor: SpeedActor): number {
   if (typeof actor?.getSpeed !== 'function') refuseType(call, 'item', 'an object with getSpeed()', actor);
   const speed: unknown = actor.getSpeed();
+  if (typeof speed === 'number' && speed > 0) return 1 / speed;
   // As in rot.js, a string of digits will do. Adding 0 makes -0 a speed of 0, not one of minus infinity.
   const delay = 1 / (Number(speed) + 0);
   if (Number.isNaN(delay)) refuseNumber(call, "the actor's speed, from getSpeed(),", 'a number', speed);
