@@ -87,6 +87,26 @@ static TL_INLINE void fill_gap(tl_turn_queue *queue, uint32_t index) {
     put(turns, index, sinking);
 }
 
+/*
+ * The start of fill_gap from the root, with less to do at each level: it lifts the turns that precede the last one by
+ * their delay alone, and leaves any other, and any negative delay. Returns where the gap now is.
+ */
+static TL_INLINE uint32_t lift_earlier_turns(const tl_turn_queue *queue) {
+    heap turns = heap_of(queue);
+    uint32_t last = queue->count - 1, index = 0;
+    /* The newest turn loses every tie. */
+    bits limit = turns.delays[last] + (queue->orders[last] == queue->last_order);
+    for (uint32_t child = 1; child + 1 < last; child = 2 * index + 1) {
+        const bits *delays = turns.delays + child, *orders = turns.orders + child;
+        if (TL_UNLIKELY((delays[0] | delays[1]) < 0)) break;
+        child += is_below(delays[1], delays[0], is_below(orders[1], orders[0], false));
+        if (TL_UNLIKELY(turns.delays[child] >= limit)) break;
+        put(turns, index, turn_at(turns, child));
+        index = child;
+    }
+    return index;
+}
+
 static TL_INLINE void advance(tl_turn_queue *queue, double elapsed) {
     queue->time += elapsed;
     const double *end = queue->delays + queue->count;
@@ -152,7 +172,7 @@ static TL_INLINE uint32_t pop(tl_turn_queue *queue) {
     }
     double delay = queue->delays[0];
     uint32_t item = queue->items[0];
-    fill_gap(queue, 0);
+    fill_gap(queue, lift_earlier_turns(queue));
     if (delay > 0) advance(queue, delay);
     return item;
 }
