@@ -62,7 +62,7 @@ export interface TileReader {
 }
 
 export const CALL = 'Arcade physics';
-const MEMBERSHIP_SIZE = 3;
+const MEMBERSHIP_WORDS = 3;
 
 let running: ArcadeCore | undefined;
 /** For C coroutines, which cast rays between steps. */
@@ -202,33 +202,33 @@ export class ArcadeCore {
   writeSettings(settings: WorldSettings): void {
     const { gravity, bounds, checkCollision: closed } = settings;
     const first = this.#world >>> 3;
-    f64[first] = gravity.x || 0;
-    f64[first + 1] = gravity.y || 0;
-    f64[first + 2] = bounds.x;
-    f64[first + 3] = bounds.y;
-    f64[first + 4] = bounds.x + bounds.width;
-    f64[first + 5] = bounds.y + bounds.height;
-    f64[first + 6] = settings.OVERLAP_BIAS;
-    f64[first + 7] = settings.TILE_BIAS;
-    i32[2 * (first + 8)] = sideBits(closed.left, closed.right, closed.up, closed.down);
-    f64[(this.pointer >>> 3) + 2] = this.stepLength[0];
+    f64[first + at.WORLD_GRAVITY] = gravity.x || 0;
+    f64[first + at.WORLD_GRAVITY + 1] = gravity.y || 0;
+    f64[first + at.WORLD_BOUNDS] = bounds.x;
+    f64[first + at.WORLD_BOUNDS + 1] = bounds.y;
+    f64[first + at.WORLD_BOUNDS + 2] = bounds.x + bounds.width;
+    f64[first + at.WORLD_BOUNDS + 3] = bounds.y + bounds.height;
+    f64[first + at.WORLD_OVERLAP_BIAS] = settings.OVERLAP_BIAS;
+    f64[first + at.WORLD_TILE_BIAS] = settings.TILE_BIAS;
+    i32[2 * first + at.WORLD_BOUNDS_SIDES] = sideBits(closed.left, closed.right, closed.up, closed.down);
+    f64[(this.pointer >>> 3) + at.ARCADE_DT] = this.stepLength[0];
   }
 
   /** Goes with a `readTile` that gives CELL_BELT. */
   writeBelt(belt: Partial<Point>): void {
-    f64[this.pointer >>> 3] = belt.x || 0;
-    f64[(this.pointer >>> 3) + 1] = belt.y || 0;
+    f64[(this.pointer >>> 3) + at.ARCADE_BELT] = belt.x || 0;
+    f64[(this.pointer >>> 3) + at.ARCADE_BELT + 1] = belt.y || 0;
   }
 
   writeMap(map: number, shape: MapShape): void {
     const first = this.wasm.arcade_use_map(this.pointer, map) >>> 3;
     this.check();
-    f64[first] = shape.x;
-    f64[first + 1] = shape.y;
-    f64[first + 2] = shape.tileWidth;
-    f64[first + 3] = shape.tileHeight;
-    i32[2 * (first + 4)] = shape.columns;
-    i32[2 * (first + 4) + 1] = shape.rows;
+    f64[first + at.MAP_ORIGIN] = shape.x;
+    f64[first + at.MAP_ORIGIN + 1] = shape.y;
+    f64[first + at.MAP_TILE_SIZE] = shape.tileWidth;
+    f64[first + at.MAP_TILE_SIZE + 1] = shape.tileHeight;
+    i32[2 * first + at.MAP_COLUMNS] = shape.columns;
+    i32[2 * first + at.MAP_ROWS] = shape.rows;
   }
 
   /** Returns the number of a new set of bodies. */
@@ -236,12 +236,12 @@ export class ArcadeCore {
     const first = this.wasm.arcade_stage_set(this.pointer, slots.length) >>> 2;
     this.check();
     const words = i32;
-    for (let i = 0; i < slots.length; i++) words[first + i * MEMBERSHIP_SIZE] = slots[i];
+    for (let i = 0; i < slots.length; i++) words[first + i * MEMBERSHIP_WORDS] = slots[i];
     return this.wasm.arcade_add_set(this.pointer, slots.length);
   }
 
   #reportAt(report: number): number {
-    return (u32[this.#words + at.ARCADE_REPORTS] >>> 2) + report * at.REPORT_SIZE;
+    return (u32[this.#words + at.ARCADE_REPORTS] >>> 2) + report * at.REPORT_WORDS;
   }
 
   linkOf(report: number): number {

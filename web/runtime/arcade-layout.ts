@@ -1,32 +1,54 @@
 // The numbers of src/arcade/arcade.h and src/physics/world.h, for the Phaser drop-in.
+export {
+  BODY_DOUBLES,
+  BODY_POSITION as POSITION,
+  BODY_SIZE as WIDTH,
+  BODY_VELOCITY as VELOCITY,
+  BODY_MOVE as MOVE,
+  BODY_ACCELERATION as ACCELERATION,
+  BODY_DRAG as DRAG,
+  BODY_MAX_VELOCITY as MAX_VELOCITY,
+  BODY_BOUNCE as BOUNCE,
+  BODY_MASS as MASS,
+  BODY_SURFACE_VELOCITY as SURFACE_VELOCITY,
+  BODY_FLAGS as FLAGS,
+  BODY_CATEGORY as CATEGORY,
+  BODY_MASK as MASK,
+  BODY_GENERATION as GENERATION,
+  ALL_SIDES,
+  IS_KINEMATIC as IMMOVABLE,
+  IS_STATIC as STATIC,
+  IS_CIRCLE as CIRCLE,
+  HAS_NO_GRAVITY as NO_GRAVITY,
+  IS_PLACED as PLACED,
+  WORLD_BODIES,
+  OBSTACLE_BODY,
+  OBSTACLE_TILE,
+  WORLD_GRAVITY,
+  WORLD_BOUNDS,
+  WORLD_BOUNDS_SIDES,
+  MAP_ORIGIN,
+  MAP_TILE_SIZE,
+  MAP_COLUMNS,
+  MAP_ROWS,
+} from './physics-layout.js';
 
 /** A body is four records. Its fields are numbered in doubles, as if the records lay end to end. */
-export const BODY_SIZE = 46;
-export const STANDING_SIZE = 4;
-export const PICTURE_SIZE = 16;
-export const MOTION_SIZE = 23;
+export const STANDING_DOUBLES = 4;
+export const PICTURE_DOUBLES = 16;
+export const MOTION_DOUBLES = 23;
 export const STANDING = 46;
 export const PICTURE = 50;
 export const MOTION = 66;
-export const ROW_SIZE = 89;
+export const ROW_DOUBLES = 89;
 
 // tl_body
-export const POSITION = 0;
 export const ANCHOR = 2;
-export const WIDTH = 4;
 export const HEIGHT = 5;
-export const VELOCITY = 6;
-export const MOVE = 16;
-export const ACCELERATION = 20;
-export const DRAG = 22;
-export const MAX_VELOCITY = 24;
 export const GRAVITY = 26;
 export const MAX_SPEED = 29;
-export const BOUNCE = 30;
-export const MASS = 32;
 export const SLIDE = 34;
 export const FRICTION = 36;
-export const SURFACE_VELOCITY = 38;
 export const BOUNDS_BOUNCE = 40;
 export const BOUNDS_MIN = 42;
 export const BOUNDS_MAX = 44;
@@ -63,10 +85,6 @@ export const HALF_SIZE = 85;
 export const TRAVEL = 87;
 
 // Integer fields, numbered in the same way in 32-bit words.
-export const FLAGS = 16;
-export const CATEGORY = 17;
-export const MASK = 18;
-export const GENERATION = 19;
 export const OPTIONS = 92;
 export const CONTACTS = 93;
 export const FIRST_MEMBERSHIP = 94;
@@ -76,24 +94,17 @@ export const LEFT = 1;
 export const RIGHT = 2;
 export const UP = 4;
 export const DOWN = 8;
-export const ALL_SIDES = 15;
 
-// Options.
+// Options. PLACED is only in FLAGS.
 export const ENABLED = 0x10;
-export const IMMOVABLE = 0x20;
-export const STATIC = 0x40;
-export const CIRCLE = 0x80;
 export const UNPUSHABLE = 0x200;
 export const BOUNDED = 0x400;
 export const OWN_BOUNDS = 0x800;
 export const OWN_BOUNDS_BOUNCE = 0x1000;
-export const NO_GRAVITY = 0x2000;
 export const NO_DRAG = 0x4000;
 export const DAMPING = 0x8000;
 export const INERT = 0x10000;
 export const DIRECT = 0x20000;
-/** Only in FLAGS. */
-export const PLACED = 0x80000;
 export const SYNC_BOUNDS = 0x100000;
 export const SURFACE = 0x200000;
 export const LISTED = 0x400000;
@@ -104,12 +115,22 @@ export const ON_COLLIDE = 0x4000000;
 export const ON_OVERLAP = 0x8000000;
 export const ON_BOUNDS = 0x10000000;
 export const NO_ROTATION = 0x20000000;
+/** ENABLED and LISTED. */
+export const ACTIVE = 0x400010;
 
 // Contacts.
 export const TOUCHING_AT = 0;
 export const BLOCKED_AT = 4;
 export const WAS_TOUCHING_AT = 8;
 export const EMBEDDED = 0x1000000;
+
+// tl_world, in doubles.
+export const WORLD_OVERLAP_BIAS = 6;
+export const WORLD_TILE_BIAS = 7;
+
+// tl_arcade, in doubles.
+export const ARCADE_BELT = 0;
+export const ARCADE_DT = 2;
 
 // tl_arcade, in words.
 export const ARCADE_WORLD = 6;
@@ -125,7 +146,6 @@ export const ARCADE_PREFERRED_LINK = 16;
 export const ARCADE_CELL_EPOCH = 17;
 export const ARCADE_PICTURES = 18;
 export const ARCADE_AWAKE = 19;
-export const WORLD_BODIES = 19;
 
 // tl_arcade_link.flags
 export const LINK_SOLID = 1;
@@ -144,7 +164,7 @@ export const CELL_BELT = 128;
 export const CELL_FACES_AT = 8;
 
 // tl_report, in words.
-export const REPORT_SIZE = 7;
+export const REPORT_WORDS = 7;
 export const REPORT_LINK = 0;
 export const REPORT_RANK = 1;
 export const REPORT_SLOT = 3;
@@ -158,10 +178,6 @@ export const TOUCH = 4;
 export const BOUNDS = 5;
 export const CRUSH = 6;
 export const DROPPED = 7;
-
-// tl_obstacle
-export const OBSTACLE_BODY = 0;
-export const OBSTACLE_TILE = 1;
 
 // tl_listing
 export const LIST_QUESTIONS = 0;

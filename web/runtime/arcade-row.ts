@@ -7,7 +7,6 @@ import { errorFor } from './status.js';
 
 const NO_DOUBLES = /* @__PURE__ */ new Float64Array(0);
 const NO_WORDS = /* @__PURE__ */ new Int32Array(0);
-const RECORD_STARTS = [0, at.STANDING, at.PICTURE, at.MOTION, at.ROW_SIZE];
 /** Every game object that has had a static body. */
 const scenery = /* @__PURE__ */ new WeakSet();
 
@@ -30,10 +29,10 @@ export class BodyRow {
   }
 
   #indexOf(core: ArcadeCore, field: number): number {
-    if (field < at.STANDING) return core.bodies + this.slot * at.BODY_SIZE + field;
-    if (field < at.PICTURE) return core.standings + this.slot * at.STANDING_SIZE + field - at.STANDING;
-    if (field < at.MOTION) return core.pictures + this.slot * at.PICTURE_SIZE + field - at.PICTURE;
-    return core.motions + this.slot * at.MOTION_SIZE + field - at.MOTION;
+    if (field < at.STANDING) return core.bodies + this.slot * at.BODY_DOUBLES + field;
+    if (field < at.PICTURE) return core.standings + this.slot * at.STANDING_DOUBLES + field - at.STANDING;
+    if (field < at.MOTION) return core.pictures + this.slot * at.PICTURE_DOUBLES + field - at.PICTURE;
+    return core.motions + this.slot * at.MOTION_DOUBLES + field - at.MOTION;
   }
 
   get(field: number): number {
@@ -123,8 +122,13 @@ export class BodyRow {
   }
 
   #makeCopy(): void {
-    this.#doubles = new Float64Array(at.ROW_SIZE);
+    this.#doubles = new Float64Array(at.ROW_DOUBLES);
     this.#words = new Int32Array(this.#doubles.buffer);
+  }
+
+  #copyRecord(core: ArcadeCore, field: number, length: number): void {
+    const first = this.#indexOf(core, field);
+    this.#doubles.set(f64.subarray(first, first + length), field);
   }
 
   attach(core: ArcadeCore): void {
@@ -154,11 +158,10 @@ export class BodyRow {
     const { core, slot } = this;
     if (!core) return;
     this.#makeCopy();
-    for (let record = 1; record < RECORD_STARTS.length; record++) {
-      const field = RECORD_STARTS[record - 1];
-      const first = 2 * this.#indexOf(core, field);
-      this.#words.set(i32.subarray(first, first + 2 * (RECORD_STARTS[record] - field)), 2 * field);
-    }
+    this.#copyRecord(core, 0, at.BODY_DOUBLES);
+    this.#copyRecord(core, at.STANDING, at.STANDING_DOUBLES);
+    this.#copyRecord(core, at.PICTURE, at.PICTURE_DOUBLES);
+    this.#copyRecord(core, at.MOTION, at.MOTION_DOUBLES);
     core.wasm.arcade_remove_body(core.pointer, slot);
     this.noteOwnerChange();
     core.rows[slot] = core.sprites[slot] = this.core = undefined;

@@ -27,7 +27,6 @@ export interface SpriteBody {
 const CONTAINER_NOISE = 2 ** -10;
 /** So many game objects are still in the cache when they are written, after being read. */
 const BATCH = 64;
-const ACTIVE = at.ENABLED | at.LISTED;
 const FACING_UP = 11;
 const FACING_DOWN = 12;
 const FACING_LEFT = 13;
@@ -48,9 +47,9 @@ function findWritten(core: ArcadeCore, startsFrame: boolean, first: number, end:
 
   for (let i = first; i < end; i++) {
     const slot = words[awake + i];
-    const options = words[2 * (standings + slot * at.STANDING_SIZE)];
-    if ((options & (ACTIVE | at.STATIC)) !== ACTIVE) continue;
-    const picture = pictures + slot * at.PICTURE_SIZE - at.PICTURE;
+    const options = words[2 * (standings + slot * at.STANDING_DOUBLES)];
+    if ((options & (at.ACTIVE | at.STATIC)) !== at.ACTIVE) continue;
+    const picture = pictures + slot * at.PICTURE_DOUBLES - at.PICTURE;
     if (startsFrame) doubles[picture + at.TURN] = doubles[picture + at.LAST_TURN] = 0;
     const sprite = sprites[slot];
     if (sprite === undefined) continue;
@@ -76,8 +75,8 @@ function findWritten(core: ArcadeCore, startsFrame: boolean, first: number, end:
 function takeWrite(core: ArcadeCore, slot: number, options: number, startsFrame: boolean): void {
   const sprite = core.sprites[slot] as Sprite;
   const noise = sprite.parentContainer ? CONTAINER_NOISE : 0;
-  let body = core.bodies + slot * at.BODY_SIZE;
-  let picture = core.pictures + slot * at.PICTURE_SIZE - at.PICTURE;
+  let body = core.bodies + slot * at.BODY_DOUBLES;
+  let picture = core.pictures + slot * at.PICTURE_DOUBLES - at.PICTURE;
   let placement: Placement = sprite;
   // For a game object that is in a container or whose size may have changed, Phaser does the measuring.
   const isRescaled =
@@ -112,7 +111,7 @@ export function readSprites(
 ): void {
   for (let i = first; (i = findWritten(core, startsFrame, i, end)) < end; i++) {
     const slot = i32[core.awake + i];
-    const options = i32[2 * (core.standings + slot * at.STANDING_SIZE)];
+    const options = i32[2 * (core.standings + slot * at.STANDING_DOUBLES)];
     // The writes to a steered body are the next step's motion, since its velocity comes from them.
     if (isBeforeStep || !isSteered(options)) takeWrite(core, slot, options, startsFrame);
   }
@@ -124,7 +123,7 @@ export function hasWrites(core: ArcadeCore, first = 0, end = core.listAwake()): 
   const doubles = f64;
   const words = i32;
   for (let i = first; i < end; i++) {
-    const body = bodies + words[awake + i] * at.BODY_SIZE;
+    const body = bodies + words[awake + i] * at.BODY_DOUBLES;
     const flags = words[2 * body + at.FLAGS];
     const hasMoved =
       doubles[body] !== doubles[body + at.ANCHOR] || doubles[body + 1] !== doubles[body + at.ANCHOR + 1];
@@ -145,17 +144,17 @@ function writeSprites(core: ArcadeCore, restartsDelta: boolean, first: number, e
 
   for (let i = first; i < end; i++) {
     const slot = words[awake + i];
-    const options = words[2 * (standings + slot * at.STANDING_SIZE)];
+    const options = words[2 * (standings + slot * at.STANDING_DOUBLES)];
     if (options & at.STATIC) continue;
-    const picture = pictures + slot * at.PICTURE_SIZE - at.PICTURE;
-    const x = doubles[bodies + slot * at.BODY_SIZE];
-    const y = doubles[bodies + slot * at.BODY_SIZE + 1];
+    const picture = pictures + slot * at.PICTURE_DOUBLES - at.PICTURE;
+    const x = doubles[bodies + slot * at.BODY_DOUBLES];
+    const y = doubles[bodies + slot * at.BODY_DOUBLES + 1];
     let dx = x - doubles[picture + at.SHOWN];
     let dy = y - doubles[picture + at.SHOWN + 1];
     const hasMoved = dx !== 0 || dy !== 0;
     doubles[picture + at.SHOWN] = x;
     doubles[picture + at.SHOWN + 1] = y;
-    if ((options & ACTIVE) !== ACTIVE || (hasMoved && options & at.INERT)) {
+    if ((options & at.ACTIVE) !== at.ACTIVE || (hasMoved && options & at.INERT)) {
       // The game object stays, and the body goes back to it.
       doubles[picture + at.IMPLIED] = doubles[picture + at.IMPLIED + 1] = NaN;
       continue;
@@ -220,8 +219,8 @@ export function measureTravel(core: ArcadeCore): void {
   const { awake, bodies, motions } = core;
   for (let i = 0; i < count; i++) {
     const slot = i32[awake + i];
-    const anchor = bodies + slot * at.BODY_SIZE + at.ANCHOR;
-    const motion = motions + slot * at.MOTION_SIZE - at.MOTION;
+    const anchor = bodies + slot * at.BODY_DOUBLES + at.ANCHOR;
+    const motion = motions + slot * at.MOTION_DOUBLES - at.MOTION;
     f64[motion + at.TRAVEL] = f64[anchor] - f64[motion + at.STEP_START];
     f64[motion + at.TRAVEL + 1] = f64[anchor + 1] - f64[motion + at.STEP_START + 1];
   }
@@ -233,11 +232,11 @@ export function trailSprites(core: ArcadeCore, lag: number): void {
   const { sprites, awake, standings, pictures } = core;
   for (let i = 0; i < count; i++) {
     const slot = i32[awake + i];
-    const options = i32[2 * (standings + slot * at.STANDING_SIZE)];
+    const options = i32[2 * (standings + slot * at.STANDING_DOUBLES)];
     const sprite = sprites[slot];
     if (sprite === undefined || options & (at.STATIC | at.INERT) || sprite.parentContainer) continue;
-    const picture = pictures + slot * at.PICTURE_SIZE - at.PICTURE;
-    const travel = core.motions + slot * at.MOTION_SIZE - at.MOTION + at.TRAVEL;
+    const picture = pictures + slot * at.PICTURE_DOUBLES - at.PICTURE;
+    const travel = core.motions + slot * at.MOTION_DOUBLES - at.MOTION + at.TRAVEL;
     const reachX = f64[picture + at.SCALE] * (f64[picture + at.OFFSET] - sprite.displayOriginX);
     const reachY = f64[picture + at.SCALE + 1] * (f64[picture + at.OFFSET + 1] - sprite.displayOriginY);
     if (sprite.x + reachX === f64[picture + at.IMPLIED]) {

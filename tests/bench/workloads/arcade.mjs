@@ -23,13 +23,13 @@ function addWallTiles(scene, squares) {
   return map.createLayer(0, map.addTilesetImage('wall'), -SQUARE, -SQUARE).setCollision(0);
 }
 
-/** A square room with one box to each square. Its walls are the world's bounds, or else tiles. */
-async function roomOfSprites({ size, installs, isPile = false, hasTiles = false }) {
+/** A room with one box to each square, itself square unless `rows` is given. Its walls are the bounds, or tiles. */
+async function roomOfSprites({ size, installs, rows, isPile = false, hasTiles = false }) {
   const Phaser = await loadPhaser();
   if (installs) install(Phaser);
-  const squares = Math.ceil(Math.sqrt(size));
-  const side = squares * SQUARE;
-  const arcade = { width: side, height: side, gravity: { x: 0, y: isPile ? GRAVITY : 0 } };
+  const squares = Math.ceil(rows ? size / rows : Math.sqrt(size));
+  const [width, height] = [squares * SQUARE, (rows ?? squares) * SQUARE];
+  const arcade = { width, height, gravity: { x: 0, y: isPile ? GRAVITY : 0 } };
   const { game, step } = await bootGame(Phaser, { physics: { default: 'arcade', arcade } });
   const scene = game.scene.add('room', {}, true);
   scene.textures.createCanvas('box', BOX, BOX);
@@ -55,7 +55,7 @@ async function roomOfSprites({ size, installs, isPile = false, hasTiles = false 
       const share = (test) => sprites.filter(test).length / size;
       return {
         moved: share(({ x, y }, i) => Math.hypot(x - homeOf(i)[0], y - homeOf(i)[1]) > 1),
-        inside: share(({ x, y }) => Math.min(x, y) > -BOX && Math.max(x, y) < side + BOX),
+        inside: share(({ x, y }) => Math.min(x, y) > -BOX && x < width + BOX && y < height + BOX),
       };
     },
     dispose() {
@@ -72,7 +72,7 @@ function frameWorkload(name, title, { size, frames, restFrames, faster, note, ..
     async ({ size }) => {
       const { step, scatter, survey, dispose } = await roomOfSprites({ size, installs, ...room });
       scatter();
-      if (restFrames) play(step, restFrames(size));
+      if (restFrames) play(step, restFrames);
       return {
         reset: restFrames ? undefined : scatter,
         run: () => play(step, frames),
@@ -96,7 +96,7 @@ function frameWorkload(name, title, { size, frames, restFrames, faster, note, ..
 }
 
 /** Sprites that run along a floor of static blocks: the shapes of game in which a step has little to solve. */
-function levelWorkload(name, title, { size, blocks, runners, isByHand = false }) {
+function levelWorkload(name, title, { size, blocks, runners, isByHand = false, onCollide }) {
   const frames = 200;
   const entrant = (installs) => async () => {
     const Phaser = await loadPhaser();
@@ -112,7 +112,7 @@ function levelWorkload(name, title, { size, blocks, runners, isByHand = false })
     const sprites = zones(runners, 0, BOX);
     const group = physics.add.group(sprites, { collideWorldBounds: true, bounceX: 1, velocityX: SPEED });
     if (isByHand) events.on('update', () => sprites.forEach((sprite) => physics.collide(sprite, floor)));
-    else physics.add.collider(group, floor);
+    else physics.add.collider(group, floor, onCollide);
     return {
       run: () => play(step, frames),
       result: () => sprites.filter(({ body }) => body.touching.down && body.velocity.x !== 0).length,
@@ -127,6 +127,36 @@ function levelWorkload(name, title, { size, blocks, runners, isByHand = false })
     entrants: { tickloom: entrant(true), [STOCK]: entrant(false) },
     check(running) {
       if (running < 0.9 * runners) throw new Error(`only ${running} sprites are running on the floor`);
+    },
+  };
+}
+
+/** Shots that are made in every frame, and destroyed a second later. */
+function spawningWorkload(size) {
+  const frames = 200;
+  const entrant = (installs) => async () => {
+    const Phaser = await loadPhaser();
+    if (installs) install(Phaser);
+    const { game, step } = await bootGame(Phaser, { physics: { default: 'arcade' } });
+    const { events, physics } = game.scene.add('range', {}, true);
+    const group = physics.add.group({ velocityX: SPEED });
+    physics.add.overlap(group, physics.add.staticImage(0, -100, '__DEFAULT'));
+    const shots = [];
+    events.on('update', () => {
+      for (let i = 0; i < size; i++) shots.push(group.create(0, 40 * i, '__DEFAULT'));
+      while (shots.length > 60 * size) shots.shift().destroy();
+    });
+    return { run: () => play(step, frames), result: () => shots[0].x };
+  };
+  return {
+    name: 'frame/spawning',
+    title: 'A whole Phaser frame: {size} sprites made and as many destroyed',
+    size,
+    scales: false,
+    per: [frames, 'frame'],
+    entrants: { tickloom: entrant(true), [STOCK]: entrant(false) },
+    check(distance) {
+      if (!(distance > 0.9 * SPEED)) throw new Error(`the oldest shot has flown only ${distance} px`);
     },
   };
 }
@@ -171,8 +201,10 @@ function garbageWorkload(frames) {
 
 const many = { size: 5000, faster: [5, 10] };
 const few = { size: 50, frames: 1000, faster: [1, 2] };
+/** At other sizes the room is as high, so that the same frames hold the same part of the fall. */
+const pile = { ...many, isPile: true, rows: Math.ceil(Math.sqrt(many.size)) };
 /** The longest fall, and a second more. */
-const framesToRest = (size) => Math.ceil(60 * (1 + Math.sqrt((2 * SQUARE * Math.sqrt(size)) / GRAVITY)));
+const restFrames = Math.ceil(60 * (1 + Math.sqrt((2 * SQUARE * Math.sqrt(many.size)) / GRAVITY)));
 
 export default [
   frameWorkload('gas', 'gas', {
@@ -180,13 +212,12 @@ export default [
     frames: 40,
     note: 'One headless game step, with everything that Phaser itself does in it. The sprites are in one group that collides with itself.',
   }),
-  frameWorkload('pile', 'a pile, falling', { ...many, frames: 120, isPile: true }),
-  frameWorkload('pile-at-rest', 'a pile at rest', {
-    ...many,
-    frames: 6,
-    isPile: true,
-    restFrames: framesToRest,
+  frameWorkload('pile', 'a pile, falling', {
+    ...pile,
+    frames: 120,
+    note: 'In the scaling table, the room of this pile and the next grows in width alone.',
   }),
+  frameWorkload('pile-at-rest', 'a pile at rest', { ...pile, frames: 6, restFrames }),
   frameWorkload('few-gas', 'gas', few),
   frameWorkload('few-pile', 'a pile', { ...few, isPile: true }),
   frameWorkload('few-gas-tiles', 'gas, walled by a tile layer', { ...few, hasTiles: true }),
@@ -198,5 +229,12 @@ export default [
     runners: 100,
     isByHand: true,
   }),
+  levelWorkload('callbacks', '{size} sprites on static blocks, each called back', {
+    size: 100,
+    blocks: 200,
+    runners: 100,
+    onCollide() {},
+  }),
+  spawningWorkload(5),
   garbageWorkload(1000),
 ];

@@ -63,8 +63,9 @@ export class Members {
   readonly slots: number[] = [];
   /** If the list holds groups or layers: those, and arrays of what lies between them. */
   readonly parts: readonly Operand[] = NOTHING;
-  /** These two are for `Sets`: the engine's number for the set, or -1, and when it may go if it stays unused. */
+  /** These three are for `Sets`: the engine's number for the set or -1, and two times. */
   set = -1;
+  readonly birth: number;
   expiry = 0;
 
   /** A group's own set, and the game's array or a Phaser 3 group's. A single object has neither. */
@@ -76,11 +77,12 @@ export class Members {
   readonly #changes: number | undefined;
   #epoch: number;
 
-  constructor(operand: Operand, core: ArcadeCore) {
+  constructor(operand: Operand, core: ArcadeCore, birth: number) {
     const children = operand.isParent ? operand.children : undefined;
     const array = Array.isArray(operand) ? operand : children?.entries;
     this.isPhysicsGroup = Boolean(operand.isParent) && operand.physicsType !== undefined;
     this.isLayer = Boolean(operand.isTilemap) && !operand.body;
+    this.birth = birth;
     this.#children = children;
     this.#array = Array.isArray(array) ? array : undefined;
     this.#changes = children && countChanges(children);

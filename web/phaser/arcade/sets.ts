@@ -20,12 +20,13 @@ export class Sets {
     let members = this.#members.get(operand);
     if (members?.isCurrent(this.#core)) return members;
     if (members) members.expiry = 0;
-    this.#members.set(operand, (members = new Members(operand, this.#core)));
+    this.#members.set(operand, (members = new Members(operand, this.#core, this.#time)));
     return members;
   }
 
   numberOf(members: Members): number {
-    members.expiry = this.#time + LIFETIME;
+    // Many are used once: an array that is made for a call, or a group that changes in every frame.
+    if (members.birth !== this.#time) members.expiry = this.#time + LIFETIME;
     if (members.set < 0) this.#add(members);
     return members.set;
   }

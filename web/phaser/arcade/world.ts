@@ -194,7 +194,7 @@ export function worldClass(
 
     /** The game's logic sees true positions. Only drawing sees those between steps. */
     #catchUp(): void {
-      trailSprites(this.#stepper.core, 0);
+      if (!this.#stepper.core.isDestroyed) trailSprites(this.#stepper.core, 0);
     }
 
     /** With no step counted, Phaser's `postUpdate` only draws the debug view and lets go of destroyed bodies. */
