@@ -112,10 +112,22 @@ export default [
     // A larger room takes longer to fall through.
     isDone: (result, size) => (size > SIZE ? result.travel > 100 : isHeaped(result)),
   }),
+  {
+    ...sideBySide({
+      name: 'pile-settling',
+      title: 'a pile falls and settles',
+      note: 'The same for the first 4 s.',
+      scene: pile,
+      steps: 240,
+      restarts: true,
+      isDone: isHeaped,
+    }),
+    scales: false,
+  },
   sideBySide({
     name: 'pile-resting',
     title: 'a pile at rest',
-    note: 'The same pile after 4 s.',
+    note: 'The same pile after those 4 s. With no friction, many of its boxes still slide sideways.',
     scene: pile,
     steps: 10,
     settle: 240,

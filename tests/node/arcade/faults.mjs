@@ -105,3 +105,12 @@ sceneTest(
     assertNear([lost.body.right, lost.y, other.body.right], [64, 16, 64]);
   },
 );
+
+sceneTest('a frame of ten minutes takes the steps of five seconds', ({ world, box }) => {
+  const { body } = box(0, 0);
+  body.setVelocityX(60);
+  let steps = 0;
+  world.on('worldstep', () => steps++);
+  world.update(0, 600_000);
+  assertNear([steps, body.x], [300, 300], 1.001);
+});

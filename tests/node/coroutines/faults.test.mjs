@@ -82,3 +82,10 @@ test('running out of memory is a clear error, ticks go on, and afterwards all wo
   hoarder.stop();
   assert.equal(manager.start(native('count_down', 0)).result, 42);
 });
+
+test('a NativeArray of more than 1 GiB is refused, with the limit', () => {
+  assert.throws(
+    () => new NativeArray(Float64Array, 2 ** 27 + 1),
+    /^RangeError: NativeArray: length .*134217728/,
+  );
+});

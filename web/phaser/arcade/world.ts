@@ -12,6 +12,9 @@ import { Stepper } from './stepper.js';
 import type { Tile, TileRule } from './tiles.js';
 import type { ArcadeConfig } from './types.js';
 
+/** Time beyond this is dropped, so that a stalled game does not freeze to catch up. */
+const LONGEST_FRAME_MS = 5000;
+
 type Tree = { clear(): void; load(bodies: unknown[]): void };
 /** A native Set in Phaser 4, and Phaser's own in 3. */
 type BodySet = Set<Body> | { size: number; entries: Body[]; delete(body: Body): void };
@@ -141,7 +144,7 @@ export function worldClass(
       if (!(stepMs > 0)) refuseNumber('World.update', 'timeScale / fps', 'above 0', stepMs / 1000);
 
       stepper.core.stepLength[0] = this.fixedStep ? this._frameTime : delta * 0.001;
-      this._elapsed = this.fixedStep ? this._elapsed + delta : stepMs;
+      this._elapsed = this.fixedStep ? this._elapsed + Math.min(delta, LONGEST_FRAME_MS) : stepMs;
       if (this._elapsed < stepMs) stepper.idle();
       for (let how = at.RESETS_FLAGS; this._elapsed >= stepMs && !stepper.core.isDestroyed; how = 0) {
         this._elapsed -= stepMs;
