@@ -152,6 +152,12 @@ TL_COLD bool tl_solver_carry_stacks(tl_solver *solver, int axis) {
     uint32_t rider_count = queued;
     for (uint32_t head = 0; head < queued; head++) {
         uint32_t base = solver->picks[head];
+        if (solver->states[base] & TL_STATE_UNLISTED) {
+            /* It has only just woken, and has no pairs yet with what slept on it. */
+            uint32_t linked = solver->pair_count;
+            tl_solver_look_again(solver);
+            if (!tl_solver_link_pairs(solver, TL_PAIR_SOLID, linked)) break;
+        }
         for (uint32_t i = solver->nodes[base].first_pair; i != TL_NONE;
              i = solver->next_pairs[i][solver->pairs[i].b == base]) {
             tl_pair *pair = &solver->pairs[i];

@@ -140,11 +140,11 @@ static TL_INLINE bool is_still(const tl_body *body) {
            !((body->memory & (TL_MEMORY_TRAPPED | TL_MEMORY_STAYS_FRESH)) | (body->blocked & (body->blocked - 1)));
 }
 
-/* A static body needs only one quiet step, in which those that slept on it wake. */
+/* A static body needs only one quiet step, in which those that slept on it wake. Another must have been stopped. */
 static TL_INLINE uint32_t sleep_of_still(const tl_body *body) {
-    bool is_wall = (body->flags & (TL_BODY_STATIC | TL_BODY_SENSOR)) == TL_BODY_STATIC;
-    return is_wall && body->memory & TL_MEMORY_DROWSY && tl_xy_all(body->surface_velocity == 0) ? TL_MEMORY_ASLEEP
-                                                                                                : TL_MEMORY_DROWSY;
+    if (!(body->flags & TL_BODY_STATIC)) return body->blocked ? TL_MEMORY_DROWSY : 0;
+    bool is_wall = !(body->flags & TL_BODY_SENSOR) && tl_xy_all(body->surface_velocity == 0);
+    return is_wall && body->memory & TL_MEMORY_DROWSY ? TL_MEMORY_ASLEEP : TL_MEMORY_DROWSY;
 }
 
 static inline bool lets_bodies_sleep(const tl_world *world, double dt) { return world->referee == NULL && dt > 0; }

@@ -3,7 +3,7 @@
  * come out of every step as it went in. So it sleeps: it keeps its flags and its place in the grid, and costs no more.
  *
  * A sleeper that something comes near is solved like any body, with a prop in place of all that it rests on. If that
- * moves it, it wakes in the same step, with the pairs that it was spared. So sleep changes nothing that a game sees.
+ * moves it, it wakes in the same step, with the pairs that it was spared. docs/physics-solver.md has the rest.
  */
 #include "physics/shape.h"
 
@@ -166,9 +166,19 @@ TL_COLD static void lay_on(tl_solver *solver, uint32_t index, uint32_t other) {
     tl_node_body(solver, node)->support = is_scenery ? index : other;
 }
 
+TL_NOINLINE static void lay_resting(tl_solver *solver, uint32_t first, uint32_t stride) {
+    const uint8_t *states = solver->states;
+    for (uint32_t i = first; i < solver->pair_count; i += stride) {
+        tl_pair pair = solver->pairs[i];
+        if ((pair.flags & (TL_PAIR_SOLID | TL_PAIR_OVERLAPPED)) != TL_PAIR_SOLID) continue;
+        if (states[pair.a] & TL_STATE_RESTING) lay_on(solver, pair.a, pair.b);
+        if (pair.b < solver->body_count && states[pair.b] & TL_STATE_RESTING) lay_on(solver, pair.b, pair.a);
+    }
+}
+
 TL_NOINLINE void tl_solver_fall_asleep(tl_solver *solver) {
     uint8_t *states = solver->states;
-    bool any = false;
+    uint32_t sides = 0;
     for (uint32_t i = 0; i < solver->met_count; i++) {
         uint32_t index = solver->met[i];
         tl_node *node = &solver->nodes[index];
@@ -178,16 +188,12 @@ TL_NOINLINE void tl_solver_fall_asleep(tl_solver *solver) {
             node->outcome = TL_MEMORY_ASLEEP;
         } else {
             states[index] |= TL_STATE_RESTING;
-            any = true;
+            sides |= node->blocked;
         }
     }
-    /* Pairs run down and to the right, so this takes a whole stack at once. Others go one a step. */
-    for (uint32_t i = solver->pair_count; any && i-- > 0;) {
-        tl_pair pair = solver->pairs[i];
-        if ((pair.flags & (TL_PAIR_SOLID | TL_PAIR_OVERLAPPED)) != TL_PAIR_SOLID) continue;
-        if (states[pair.a] & TL_STATE_RESTING) lay_on(solver, pair.a, pair.b);
-        if (pair.b < solver->body_count && states[pair.b] & TL_STATE_RESTING) lay_on(solver, pair.b, pair.a);
-    }
+    /* Pairs mostly run down and to the right, so one way or the other takes a stack at once. The rest follow later. */
+    if (sides & (TL_SIDE_RIGHT | TL_SIDE_DOWN)) lay_resting(solver, solver->pair_count - 1, UINT32_MAX);
+    if (sides & (TL_SIDE_LEFT | TL_SIDE_UP)) lay_resting(solver, 0, 1);
 }
 
 TL_COLD void tl_solver_report_sleepers(tl_solver *solver) {

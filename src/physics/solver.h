@@ -90,7 +90,7 @@ typedef struct tl_node_extra {
         };
         tl_xy mover_start; /* Of a kinematic body, which is never carried. */
     };
-    uint32_t prop; /* With TL_STATE_UNLISTED: its pair with its prop. */
+    uint32_t prop; /* With TL_STATE_UNLISTED: its pair with its prop, or TL_NONE. */
 } tl_node_extra;
 
 /* Of all that carry a body, the strongest in each of the four directions counts once. */
@@ -156,8 +156,8 @@ typedef struct tl_solver {
     const uint32_t *slots; /* Of the bodies, or NULL if they are the whole world's. */
     bool whole_step;       /* Integrates and commits each body as it surveys it, to go over the bodies only once. */
     bool is_past_x;        /* Positions along x are final. */
-    bool has_woken;        /* A body has lost its prop since the chain was solved. */
-    bool failed;           /* Memory ran out. The phases go on harmlessly, and nothing is written back. */
+    bool has_woken;        /* A body has woken since the chain was solved, so its new contacts are yet to be pressed. */
+    bool failed;           /* Memory ran out. The phases go on harmlessly, and no body is left moved. */
     uint32_t node_flags;   /* The union of all the nodes' flags, and of the pairs', to skip phases by. */
     uint32_t pair_flags;
     uint32_t shared_bits; /* In the category and the mask of every node. If there are any, all meet all. */

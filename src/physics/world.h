@@ -142,7 +142,7 @@ struct tl_world {
 };
 
 /*
- * A step notices a new position, velocity, move or size. Whoever changes anything else about a body wakes it, and
+ * A step notices a new position, velocity, move or size. Whoever changes anything else but its mass wakes it, and
  * whoever changes the settings or a map wakes the world.
  */
 static inline void tl_body_wake(tl_body *body) { body->memory &= ~(uint32_t)TL_MEMORY_SLEEP; }

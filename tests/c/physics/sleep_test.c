@@ -203,3 +203,13 @@ TEST(a_sleeper_is_pushed_out_of_its_queue_in_the_step_that_it_is_struck) {
     CHECK_EQUAL(count_events(world, TL_EVENT_COLLIDE), 10);
     tl_world_destroy(world);
 }
+
+TEST(a_long_stack_falls_asleep_at_once_whichever_way_it_is_pulled) {
+    for (int way = -1; way <= 1; way += 2) {
+        tl_world *world = new_room(600 * way, 100, 1600);
+        for (int i = 0; i < 100; i++) add_box(world, 0, way > 0 ? 1592 - 8 * i : 8 * i, 8);
+        run(world, 5);
+        CHECK_EQUAL(count_sleepers(world), 100);
+        tl_world_destroy(world);
+    }
+}

@@ -77,3 +77,39 @@ test('bodies at rest report their contacts in every step, from the first that ha
   world.step(DT);
   assert.deepEqual(heard.sort(), ['80-90', '90-100', 'down']);
 });
+
+for (const running of [0, 1]) {
+  test(`a stack at rest across two slabs is carried whole from the step that slab ${running} starts to run`, (t) => {
+    const world = new World({ gravity: { y: 600 } });
+    t.after(() => world.destroy());
+    const slabs = [0, 100].map((x) => world.addBody({ type: 'static', x, y: 100, width: 100, height: 16 }));
+    const stack = [84, 68, 52].map((y) => world.addBody({ x: 92, y }));
+    for (let i = 0; i < 30; i++) world.step(DT);
+
+    slabs[running].surfaceVelocity.x = 240;
+    world.step(DT);
+    assert.deepEqual(
+      stack.map(({ x }) => x),
+      [96, 96, 96],
+    );
+  });
+}
+
+test('a body that comes to rest just after a step of no time still rides a floor that a callback moves', (t) => {
+  const world = new World({ gravity: { y: 600 } });
+  t.after(() => world.destroy());
+  world.addTilemap({
+    tiles: [[0], [1]],
+    tileWidth: 32,
+    tileHeight: 32,
+    kinds: { 1: { blocks: 1, touches: 1 } },
+  });
+  const slab = world.addBody({ type: 'static', x: 32, y: 32, width: 64 });
+  const box = world.addBody({ x: 24, y: 16 });
+  for (let i = 0; i < 20; i++) world.step(i === 10 ? 0 : DT);
+
+  world.events.once('tile', () => slab.moveBy(5, 0));
+  world.step(DT);
+  world.step(DT);
+  assert.equal(box.x, 29);
+});
