@@ -4,7 +4,7 @@ import { onAllCores } from '../../../tools/lib/system.mjs';
 import { buildC } from './workloads.mjs';
 
 const MOST_ROUNDS = 9;
-const FEWEST_ROUNDS = 3;
+const FEWEST_ROUNDS = 5;
 /** Past this, a workload stops as soon as it has the fewest rounds. */
 const ROUNDS_BUDGET_MS = 2000;
 const SCALES = [0.1, 1, 10];

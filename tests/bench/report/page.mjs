@@ -48,7 +48,7 @@ function method({ results }) {
     [
       '- Every workload is bundled with the built library, as a game would be. Node and headless Chromium run the same code.',
       "- Each entrant has a process or a page of its own, so none shapes another's compiled code or collects its garbage.",
-      '- Each is warmed up. Then they take turns, for three to nine rounds, and the median counts. Within a round, a run shorter than 0.3 s is repeated, and the median of all but the first counts. The fastest and the slowest round are kept in `tests/bench/results.json`.',
+      '- Each is warmed up. Then they take turns, for five to nine rounds, and the median counts. Within a round, a run shorter than 0.3 s is repeated, and the median of all but the first counts. The fastest and the slowest round are kept in `tests/bench/results.json`.',
       '- The result of every round is checked, so nobody is timed doing less.',
     ].join('\n'),
     `Versions: ${[...engines, ...versions].join(', ')}.`,
