@@ -47,6 +47,8 @@ static TL_INLINE void put(heap turns, uint32_t index, turn value) {
     turns.items[index] = value.item;
 }
 
+static TL_INLINE bits bits_of(double number) { return *(const bits *)&number; }
+
 /* Sorts as the double does, with -0 equal to 0. The bits of one that is not negative do so already. */
 static TL_INLINE int64_t rank(bits number) { return number < 0 ? INT64_MIN - number : number; }
 
@@ -60,9 +62,7 @@ static TL_INLINE bool precedes(turn a, turn b) {
     return is_below(a.delay, b.delay, wins_ties);
 }
 
-static TL_INLINE void sift_up(tl_turn_queue *queue, uint32_t index) {
-    heap turns = heap_of(queue);
-    turn rising = turn_at(turns, index);
+static TL_INLINE void sift_up(heap turns, uint32_t index, turn rising) {
     while (index > 0) {
         uint32_t parent = (index - 1) / 2;
         if (!precedes(rising, turn_at(turns, parent))) break;
@@ -87,24 +87,44 @@ static TL_INLINE void fill_gap(tl_turn_queue *queue, uint32_t index) {
     put(turns, index, sinking);
 }
 
+/* Hides how an address was made. The compiler would otherwise turn a choice of two into slower arithmetic. */
+static TL_INLINE uintptr_t opaque(uintptr_t address) {
+    __asm__("" : "+r"(address));
+    return address;
+}
+
 /*
- * The start of fill_gap from the root, with less to do at each level: it lifts the turns that precede the last one by
- * their delay alone, and leaves any other, and any negative delay. Returns where the gap now is.
+ * fill_gap from the root, which is most of a turn's cost. It lifts the turns that precede the last one by their delay
+ * alone, and leaves a tie with it, or a negative delay, to fill_gap. Each level waits for the one above, so the loop
+ * carries the address of the left child's order: one load, one comparison and two choices give the next.
  */
-static TL_INLINE uint32_t lift_earlier_turns(const tl_turn_queue *queue) {
+static TL_INLINE void fill_root(tl_turn_queue *queue) {
     heap turns = heap_of(queue);
-    uint32_t last = queue->count - 1, index = 0;
+    uint32_t last = queue->count - 1, gap = 0;
     /* The newest turn loses every tie. */
-    bits limit = turns.delays[last] + (queue->orders[last] == queue->last_order);
-    for (uint32_t child = 1; child + 1 < last; child = 2 * index + 1) {
-        const bits *delays = turns.delays + child, *orders = turns.orders + child;
-        if (TL_UNLIKELY((delays[0] | delays[1]) < 0)) break;
-        child += is_below(delays[1], delays[0], is_below(orders[1], orders[0], false));
-        if (TL_UNLIKELY(turns.delays[child] >= limit)) break;
-        put(turns, index, turn_at(turns, child));
-        index = child;
+    bits limit = turns.delays[last] + (turns.orders[last] == bits_of(queue->last_order));
+    uintptr_t root = (uintptr_t)turns.orders, left = root + sizeof(bits);
+    uintptr_t to_delays = opaque((uintptr_t)turns.delays - root), to_children = opaque(sizeof(bits) - root);
+    uintptr_t end = limit < 0 ? root : root + last * sizeof(bits) - sizeof(bits);
+    while (left < end) {
+        const bits *orders = (const bits *)left, *delays = (const bits *)(left + to_delays);
+        bits delay = delays[1] < delays[0] ? delays[1] : delays[0];
+        /* Unsigned, so that a negative delay stops it too. */
+        if (TL_UNLIKELY((uint64_t)delay >= (uint64_t)limit)) {
+            if (delay <= limit) break;
+            put(turns, gap, turn_at(turns, --queue->count));
+            return;
+        }
+        uintptr_t under_left = 2 * left + to_children, under_right = opaque(under_left + 2 * sizeof(bits));
+        uintptr_t by_order = opaque(orders[1] < orders[0] ? under_right : under_left);
+        uintptr_t by_delay = opaque(delays[1] < delays[0] ? under_right : under_left);
+        left = delays[0] == delays[1] ? by_order : by_delay;
+
+        uint32_t child = (uint32_t)((left - root) / (2 * sizeof(bits)));
+        put(turns, gap, (turn){delay, turns.orders[child], turns.items[child]});
+        gap = child;
     }
-    return index;
+    fill_gap(queue, gap);
 }
 
 static TL_INLINE void advance(tl_turn_queue *queue, double elapsed) {
@@ -117,7 +137,10 @@ static TL_INLINE void advance(tl_turn_queue *queue, double elapsed) {
     }
 }
 
-static TL_COLD TL_NOINLINE void raise_turn(tl_turn_queue *queue, uint32_t index) { sift_up(queue, index); }
+static TL_COLD TL_NOINLINE void raise_turn(tl_turn_queue *queue, uint32_t index) {
+    heap turns = heap_of(queue);
+    sift_up(turns, index, turn_at(turns, index));
+}
 
 /* rot.js's removal can leave turns that will come beneath ones that never will. */
 static TL_COLD TL_NOINLINE void raise_finite_turns(tl_turn_queue *queue) {
@@ -157,11 +180,7 @@ TL_COLD void tl_turn_queue_destroy(tl_turn_queue *queue) {
 }
 
 static TL_INLINE void push(tl_turn_queue *queue, uint32_t item, double delay) {
-    uint32_t index = queue->count++;
-    queue->delays[index] = delay;
-    queue->orders[index] = ++queue->last_order;
-    queue->items[index] = item;
-    sift_up(queue, index);
+    sift_up(heap_of(queue), queue->count++, (turn){bits_of(delay), bits_of(++queue->last_order), item});
 }
 
 static TL_INLINE uint32_t pop(tl_turn_queue *queue) {
@@ -172,7 +191,7 @@ static TL_INLINE uint32_t pop(tl_turn_queue *queue) {
     }
     double delay = queue->delays[0];
     uint32_t item = queue->items[0];
-    fill_gap(queue, lift_earlier_turns(queue));
+    fill_root(queue);
     if (delay > 0) advance(queue, delay);
     return item;
 }
