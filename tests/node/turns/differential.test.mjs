@@ -150,6 +150,24 @@ test('an exact EventQueue equals rot.js through removals', () => {
   }
 });
 
+test("an exact EventQueue's heap has rot.js's shape after every turn, through ties, zeros and negative times", () => {
+  const shape = (queue) => queue._events.heap.map(({ value }) => value);
+  for (let seed = 1; seed <= 150; seed++) {
+    const random = randomFrom(seed);
+    const [ours, theirs] = [new EventQueue({ exact: true }), new ROT.EventQueue()];
+    const both = inStep(ours, theirs, seed);
+    const times = [0.1, 0.2, 0.3, 1, 0, -0, -0.1, -1].slice(0, random.getUniformInt(1, 8));
+    let events = 0;
+    while (events < seed) both('add', events++, random.getItem(times));
+    for (let turn = 0; turn < 200; turn++) {
+      for (let i = random.getUniformInt(0, 2); i > 0; i--) both('add', events++, random.getItem(times));
+      both('get');
+      assert.deepEqual(shape(ours), shape(theirs), `seed ${seed}, turn ${turn}`);
+      if (turn % 8 === 0) both('remove', random.getUniformInt(0, events));
+    }
+  }
+});
+
 test("the pinned game has its hashes, and the exact one is rot.js's", () => {
   assert.deepEqual(run(), expected);
   assert.equal(play(new ROT.Scheduler.Speed()), expected.exact);

@@ -3,7 +3,13 @@ import { Engine, Scheduler } from 'tickloom/rot';
 
 export const KINDS = ['Simple', 'Speed', 'Action'];
 
-export const randomFrom = (seed) => RNG.clone().setSeed(seed);
+/** From a small seed, rot.js's first number is close to 0, so it is thrown away. */
+export function randomFrom(seed) {
+  const random = RNG.clone().setSeed(seed);
+  random.getUniform();
+  return random;
+}
+
 export const take = (scheduler, count) => Array.from({ length: count }, () => scheduler.next());
 
 export function runner(id, speed) {
