@@ -174,7 +174,7 @@ export function scaling(data) {
   });
   return [
     '## Scaling',
-    "tickloom alone, in Node; a round that takes over two seconds is not repeated. Memory is what the whole workload holds in both heaps, its own objects and Phaser's included. The last column is how much longer a run takes at ten times the size: n log n would be about 13×.",
+    "tickloom alone, in Node; a round that takes over two seconds is not repeated. Memory is what the whole workload holds in both heaps, its own objects and Phaser's included. The last column is how much longer a run takes at ten times the size: n log n would be about 13×. The physics rows pass that, as 50,000 bodies outgrow the processor's cache: counted by Cachegrind in a native build, the gas and the falling pile take 9 to 10 times the instructions.",
     table(['Workload', 'Size', 'For each', 'A tenth', 'The size', 'Ten times', 'Growth'], rows),
   ];
 }

@@ -18,7 +18,7 @@ function expect(condition, entrant, result) {
   if (!condition) throw new Error(`${entrant} fell short: ${JSON.stringify(result)}`);
 }
 
-/** `settle` steps are run once, untimed, and more of them in a taller room. With `restarts`, each run begins at the scene's start. */
+/** `settle` steps are run untimed, and more of them in a taller room. With `restarts`, each run begins afresh. */
 function entrant(engineOf, sceneOf, { steps, settle = 0, restarts = false, describe = outcomeOf }) {
   return async ({ size }) => {
     const scene = sceneOf(size);
@@ -26,9 +26,14 @@ function entrant(engineOf, sceneOf, { steps, settle = 0, restarts = false, descr
     const run = (count) => {
       for (let i = 0; i < count; i++) engine.step();
     };
-    run(settle * Math.max(1, Math.sqrt(size / SIZE)));
+    const runUp = () => run(settle * (scene.gravity ? Math.max(1, Math.sqrt(size / SIZE)) : 1));
+    if (!restarts) runUp();
     return {
-      reset: () => restarts && engine.restart(),
+      reset() {
+        if (!restarts) return;
+        engine.restart();
+        runUp();
+      },
       run: () => run(steps),
       result: () => describe(scene, engine.boxes()),
       dispose: () => engine.dispose(),
@@ -97,9 +102,13 @@ export default [
   sideBySide({
     name: 'gas',
     title: 'gas',
-    note: 'One 8 px box to each 24 px square of a room, at up to 100 px/s on each axis, with a bounce of 1.',
+    note:
+      'One 8 px box to each 24 px square of a room, at up to 100 px/s on each axis, with a bounce of 1. ' +
+      "Its second half second is timed, as Box2D's gas cools in time.",
     scene: gas,
     steps: 30,
+    settle: 30,
+    restarts: true,
     isDone: ({ speed, travel, sunkShare }) => speed > 20 && travel > 10 && sunkShare < 0.05,
   }),
   sideBySide({
