@@ -1,14 +1,12 @@
 // A body at rest is passed by in a step. Every way of changing it, or what holds it, must still take effect at once.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { ALL, World } from 'tickloom';
-
-const DT = 1 / 60;
+import { ALL } from 'tickloom';
+import { DT, newWorld, run } from './stage.mjs';
 
 /** Two boxes stacked on a static floor, and one on a tile, all long at rest. */
 function restingScene(t) {
-  const world = new World({ gravity: { y: 600 }, bounds: { width: 400, height: 400 } });
-  t.after(() => world.destroy());
+  const world = newWorld(t, 600, { width: 400, height: 400 });
   const floor = world.addBody({ type: 'static', x: 0, y: 100, width: 100, height: 10 });
   const lower = world.addBody({ x: 10, y: 90, width: 10, height: 10 });
   const upper = world.addBody({ x: 10, y: 80, width: 10, height: 10 });
@@ -16,7 +14,7 @@ function restingScene(t) {
   const grounded = world.addBody({ x: 300, y: 390, width: 10, height: 10 });
   const kinds = { 1: { blocks: ALL } };
   const map = world.addTilemap({ x: 200, y: 100, tiles: [[1]], tileWidth: 32, tileHeight: 32, kinds });
-  for (let i = 0; i < 20; i++) world.step(DT);
+  run(world, 20);
   return { world, floor, lower, upper, onTile, grounded, map };
 }
 
@@ -58,8 +56,7 @@ for (const [name, [subject, change]] of Object.entries(CHANGES)) {
 test('a change that is made before a snapshot takes effect after restoring it', (t) => {
   const { world } = restingScene(t);
   world.gravity.y = -600;
-  const copy = new World();
-  t.after(() => copy.destroy());
+  const copy = newWorld(t);
   copy.restore(world.snapshot());
 
   world.step(DT);
@@ -80,11 +77,10 @@ test('bodies at rest report their contacts in every step, from the first that ha
 
 for (const running of [0, 1]) {
   test(`a stack at rest across two slabs is carried whole from the step that slab ${running} starts to run`, (t) => {
-    const world = new World({ gravity: { y: 600 } });
-    t.after(() => world.destroy());
+    const world = newWorld(t, 600);
     const slabs = [0, 100].map((x) => world.addBody({ type: 'static', x, y: 100, width: 100, height: 16 }));
     const stack = [84, 68, 52].map((y) => world.addBody({ x: 92, y }));
-    for (let i = 0; i < 30; i++) world.step(DT);
+    run(world, 30);
 
     slabs[running].surfaceVelocity.x = 240;
     world.step(DT);
@@ -96,8 +92,7 @@ for (const running of [0, 1]) {
 }
 
 test('a body that comes to rest just after a step of no time still rides a floor that a callback moves', (t) => {
-  const world = new World({ gravity: { y: 600 } });
-  t.after(() => world.destroy());
+  const world = newWorld(t, 600);
   world.addTilemap({
     tiles: [[0], [1]],
     tileWidth: 32,
