@@ -2,7 +2,7 @@
 
 #include "core/compiler.h"
 #include "core/export.h"
-#include "physics/query.h"
+#include "physics/query/query.h"
 
 /* web/runtime/physics-layout.ts reads these in place. */
 #define WORD_AT(type, field, word) _Static_assert(offsetof(type, field) == (word) * sizeof(uint32_t), #field " moved")
@@ -54,7 +54,7 @@ TL_EXPORT(world_empty) TL_COLD void world_empty(tl_world *world) {
         tl_tilemap_destroy(world, (tl_tilemap_id){slot, world->maps[slot].generation});
     }
     world->event_count = 0;
-    world->referee = NULL;
+    world->filter = NULL;
 }
 
 TL_EXPORT(world_wake) void world_wake(tl_world *world) { tl_world_wake(world); }

@@ -1,6 +1,6 @@
 #include "core/array.h"
 #include "core/compiler.h"
-#include "physics/referee.h"
+
 #include "physics/world.h"
 
 /* The flags that a definition decides. */
@@ -58,11 +58,6 @@ TL_COLD static void apply(tl_body *body, const tl_body_def *def) {
     body->mask = def->mask;
 }
 
-TL_COLD static tl_status edited(const tl_world *world, uint32_t slot, tl_status status) {
-    if (status == TL_OK && world->referee) tl_referee_edit(world->referee, slot);
-    return status;
-}
-
 TL_COLD tl_status tl_body_create(tl_world *world, const tl_body_def *def, tl_body_id *out_id) {
     if (world == NULL || out_id == NULL || !is_valid(def)) return TL_ERR_ARGUMENT;
     uint32_t slot = world->first_free;
@@ -84,9 +79,9 @@ TL_COLD tl_status tl_body_create(tl_world *world, const tl_body_def *def, tl_bod
     apply(body, def);
     body->anchor = body->previous = body->position;
     /* A framework makes a body first and places it afterwards. */
-    if (world->referee == NULL) body->flags |= TL_BODY_NEW;
+    if (world->filter == NULL) body->flags |= TL_BODY_NEW;
     *out_id = (tl_body_id){slot, body->generation};
-    return edited(world, slot, TL_OK);
+    return TL_OK;
 }
 
 TL_COLD tl_status tl_body_destroy(tl_world *world, tl_body_id id) {
@@ -131,7 +126,7 @@ TL_COLD tl_status tl_body_set(tl_world *world, tl_body_id id, const tl_body_def 
     if (body == NULL) return TL_ERR_STALE_ID;
     if (!is_valid(def)) return TL_ERR_ARGUMENT;
     apply(body, def);
-    return edited(world, id.slot, TL_OK);
+    return TL_OK;
 }
 
 TL_COLD static tl_status check(const tl_body *body, tl_xy value) {
@@ -143,7 +138,7 @@ TL_COLD tl_status tl_body_set_position(tl_world *world, tl_body_id id, double x,
     tl_body *body = tl_body_find(world, id);
     tl_status status = check(body, (tl_xy){x, y});
     if (status == TL_OK) body->position = (tl_xy){x, y};
-    return edited(world, id.slot, status);
+    return status;
 }
 
 TL_COLD tl_status tl_body_set_velocity(tl_world *world, tl_body_id id, double x, double y) {
@@ -157,7 +152,7 @@ TL_COLD tl_status tl_body_move_by(tl_world *world, tl_body_id id, double dx, dou
     tl_body *body = tl_body_find(world, id);
     tl_status status = check(body, (tl_xy){dx, dy});
     if (status == TL_OK) body->move += (tl_xy){dx, dy};
-    return edited(world, id.slot, status);
+    return status;
 }
 
 TL_COLD uint32_t tl_body_blocked(const tl_world *world, tl_body_id id) {

@@ -132,7 +132,7 @@ static void take_world(reader *r, tl_world *saved) {
 }
 
 TL_COLD tl_status tl_world_restore(tl_world *world, const void *bytes, size_t size) {
-    if (!world || world->referee || !bytes) return TL_ERR_ARGUMENT;
+    if (!world || world->filter || !bytes) return TL_ERR_ARGUMENT;
     tl_status status = check_envelope(bytes, size);
     if (status != TL_OK) return status;
 

@@ -43,7 +43,7 @@ static void keep_to_what_shows(tl_body *body) {
     if (body->generation == 0) return;
     body->generation = 1;
     body->support = 0;
-    body->outcome &= ~(uint32_t)TL_MEMORY_SLEEP;
+    body->next_solver_flags &= ~(uint32_t)TL_SOLVER_SLEEP;
     tl_body_wake(body);
 }
 
@@ -93,7 +93,7 @@ static TL_COLD TL_NOINLINE void put_world(writer *w, const tl_world *world) {
 }
 
 TL_COLD size_t tl_world_snapshot(const tl_world *world, void *out_bytes, size_t capacity) {
-    if (!world || world->referee) return 0;
+    if (!world || world->filter) return 0;
 
     writer w = {.out = out_bytes, .capacity = out_bytes ? capacity : 0};
     put_world(&w, world);

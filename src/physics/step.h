@@ -1,6 +1,6 @@
 /*
- * A step in stages, for a framework that runs its own callbacks between them. tl_world_step is integrate, solve and
- * commit; tl_world_settle is take_writes, solve and commit.
+ * A step in stages, for a framework that runs its own callbacks between them. The framework integrates its
+ * bodies itself, and sets `anchor`, `position`, `velocity`, `written`, `blocked`, `flags` and `solver_flags`.
  *
  * A stage that takes `slots` works on those `count` bodies alone, at a cost that does not depend on the others.
  * NULL means every body. Free slots and disabled bodies are skipped, and no slot may be listed twice.
@@ -22,22 +22,17 @@ enum { TL_EVENT_TILE_STOP = 16 };
 bool tl_step_take_writes(tl_world *world, const uint32_t *slots, uint32_t count);
 
 /*
- * Begins a step: clears `blocked`, takes writes, updates the velocity as Phaser does, and adds
- * velocity * dt to `position`, which is then the unresolved position.
- */
-void tl_step_integrate(tl_world *world, const uint32_t *slots, uint32_t count, double dt);
-
-/*
  * Sweeps bodies from `anchor` toward `position`, adding `dt` seconds of belts and whatever carries them. Pass 0 to
  * settle writes. Replaces the world's events.
  *
- * It writes only `position`, `velocity`, `support_velocity`, `outcome` and (adding bits) `blocked`. So it can be
- * run again, with other answers from the referee, once the first two are put back. It returns false when memory
- * runs out, with every position at its anchor.
+ * It writes only `position`, `velocity`, `support_velocity`, `next_solver_flags` and (adding bits) `blocked`. So it can
+ * be run again, with other answers from the filter, once the first two are put back. It returns false when memory runs
+ * out, with every position at its anchor.
  */
 bool tl_step_solve(tl_world *world, const uint32_t *slots, uint32_t count, double dt);
 
-/* Accepts a solve: `anchor` becomes `position`, and `outcome` is remembered. A fresh body stays so for the step. */
+/* Accepts a solve: `anchor` becomes `position`, and `next_solver_flags` is remembered. A fresh body stays so for the
+ * step. */
 void tl_step_commit(tl_world *world, const uint32_t *slots, uint32_t count);
 
 #endif

@@ -35,7 +35,7 @@ TL_COLD tl_status tl_tilemap_create(tl_world *world, const tl_tilemap_def *def, 
     while (slot < world->map_count && world->maps[slot].generation != 0) slot++;
     if (!TL_RESERVE(world->maps, world->map_capacity, slot + 1)) return TL_ERR_MEMORY;
     uint16_t *tiles = NULL;
-    if (world->referee == NULL) {
+    if (world->filter == NULL) {
         tiles = calloc((size_t)count + 1, sizeof *tiles);
         if (tiles == NULL) return TL_ERR_MEMORY;
         if (def->tiles != NULL) memcpy(tiles, def->tiles, (size_t)count * sizeof *tiles);

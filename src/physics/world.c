@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "core/compiler.h"
-#include "physics/solver.h"
+#include "physics/solver/solver.h"
 
 /* Phaser's defaults. */
 #define OVERLAP_BIAS 4

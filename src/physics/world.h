@@ -8,8 +8,8 @@
 
 #include <tickloom/physics.h>
 
+#include "geometry/vector.h"
 #include "physics/follow_up.h"
-#include "physics/vector.h"
 #include "physics/watch.h"
 
 #define TL_NO_SLOT UINT32_MAX
@@ -26,28 +26,26 @@ enum {
     TL_BODY_OWN_BOUNDS = 1 << 11,     /* Uses bounds_min and bounds_max in place of the world's. */
     TL_BODY_BOUNDS_BOUNCE = 1 << 12,  /* Uses bounds_bounce at the bounds. */
     TL_BODY_NO_GRAVITY = 1 << 13,     /* Feels neither the world's gravity nor its own. */
-    TL_BODY_NO_DRAG = 1 << 14,        /* Ignores `drag`. */
-    TL_BODY_DAMPING = 1 << 15,        /* `drag` is the share of speed kept after a second. */
-    TL_BODY_INERT = 1 << 16,          /* Is not integrated, though it can be written and pushed. */
-    TL_BODY_DIRECT = 1 << 17,         /* Is not integrated, but its velocity counts in impacts. */
-    TL_BODY_CARRIES_WRITES = 1 << 18, /* Its written motion carries riders. */
+    TL_BODY_CARRIES_WRITES = 1 << 18, /* Its written motion carries riders, and moving tiles carry it. */
     TL_BODY_PLACED = 1 << 19,         /* Set on spawning, enabling or resizing. Taking writes clears it. */
     TL_BODY_NEW = 1 << 20,            /* Placed at its anchor, so that a short write from there is still a move. */
 };
 
-/* tl_body.memory and tl_body.outcome: what the solver remembers. The low four bits are the sides it is crushed on. */
+/* tl_body.solver_flags and next_solver_flags: what the solver remembers. The low four bits are the sides it is crushed
+ * on. */
 enum {
-    TL_MEMORY_STUCK = 1 << 4,       /* Inside a solid, with no way out so far. */
-    TL_MEMORY_TANGLED = 1 << 5,     /* Deep inside another dynamic body, and free to part from it. */
-    TL_MEMORY_FRESH = 1 << 6,       /* Placed or teleported in this step, so it leaves whatever it is inside. */
-    TL_MEMORY_STAYS_FRESH = 1 << 7, /* Was placed between steps, so the next one is its first. */
-    TL_MEMORY_CLING_SHIFT = 8,      /* Up from here: the sides that gravity pulls it toward, unless it is jumping. */
-    TL_MEMORY_LIFTED = 1 << 12,     /* Only in `outcome`: was moved out of a solid or into the bounds, with no sweep. */
-    TL_MEMORY_CARRIED = 1 << 13, /* Set by a framework that sweeps it again in one step, so it is not carried twice. */
-    TL_MEMORY_DROWSY = 1 << 14,  /* Began this step still, as it had the last. */
-    TL_MEMORY_ASLEEP = 1 << 15,  /* Steps would leave it as it is, so they pass it by. See physics/sleep.c. */
-    TL_MEMORY_SLEEP = TL_MEMORY_DROWSY | TL_MEMORY_ASLEEP,
-    TL_MEMORY_TRAPPED = TL_ALL_SIDES | TL_MEMORY_STUCK | TL_MEMORY_TANGLED, /* All that one solve tells the next. */
+    TL_SOLVER_STUCK = 1 << 4,       /* Inside a solid, with no way out so far. */
+    TL_SOLVER_TANGLED = 1 << 5,     /* Deep inside another dynamic body, and free to part from it. */
+    TL_SOLVER_FRESH = 1 << 6,       /* Placed or teleported in this step, so it leaves whatever it is inside. */
+    TL_SOLVER_STAYS_FRESH = 1 << 7, /* Was placed between steps, so the next one is its first. */
+    TL_SOLVER_CLING_SHIFT = 8,      /* Up from here: the sides that gravity pulls it toward, unless it is jumping. */
+    TL_SOLVER_LIFTED =
+        1 << 12, /* Only in `next_solver_flags`: was moved out of a solid or into the bounds, with no sweep. */
+    TL_SOLVER_CARRIED = 1 << 13, /* Set by a framework that sweeps it again in one step, so it is not carried twice. */
+    TL_SOLVER_DROWSY = 1 << 14,  /* Began this step still, as it had the last. */
+    TL_SOLVER_ASLEEP = 1 << 15,  /* Steps would leave it as it is, so they pass it by. See physics/sleep.c. */
+    TL_SOLVER_SLEEP = TL_SOLVER_DROWSY | TL_SOLVER_ASLEEP,
+    TL_SOLVER_TRAPPED = TL_ALL_SIDES | TL_SOLVER_STUCK | TL_SOLVER_TANGLED, /* All that one solve tells the next. */
 };
 
 /* The comments give each field's index in doubles, or for the integers in 32-bit words. */
@@ -57,16 +55,16 @@ typedef struct tl_body {
     tl_xy size;     /* 4 */
     tl_xy velocity; /* 6 */
 
-    uint32_t flags;      /* word 16 */
-    uint32_t category;   /* word 17 */
-    uint32_t mask;       /* word 18 */
-    uint32_t generation; /* word 19: zero for a free slot. Counts up through the world, so it gives creation order. */
-    uint32_t blocked;    /* word 20: sides stopped since the last integration. */
-    uint32_t memory;     /* word 21 */
-    uint32_t outcome;    /* word 22: what the last solve would have it remember. */
-    union {              /* word 23 */
-        uint32_t next_free; /* Of a free slot: the next one. */
-        uint32_t support;   /* Of a sleeper: the slot of the sleeper that it rests on, or its own for none. */
+    uint32_t flags;        /* word 16 */
+    uint32_t category;     /* word 17 */
+    uint32_t mask;         /* word 18 */
+    uint32_t generation;   /* word 19: zero for a free slot. Counts up through the world, so it gives creation order. */
+    uint32_t blocked;      /* word 20: sides stopped since the last integration. */
+    uint32_t solver_flags; /* word 21 */
+    uint32_t next_solver_flags; /* word 22: what the last solve would have it remember. */
+    union {                     /* word 23 */
+        uint32_t next_free;     /* Of a free slot: the next one. */
+        uint32_t support;       /* Of a sleeper: the slot of the sleeper that it rests on, or its own for none. */
     };
 
     tl_xy previous;         /* 12: where the step's motion began, for drawing between steps. */
@@ -78,7 +76,7 @@ typedef struct tl_body {
     tl_xy max_velocity;     /* 24 */
     tl_xy gravity;          /* 26: added to the world's. */
     double gravity_scale;   /* 28: scales the world's. */
-    double max_speed;       /* 29: negative for none. */
+    double max_speed;       /* 29: unused. */
     tl_xy bounce;           /* 30 */
     double mass;            /* 32 */
     double reserved;        /* 33: zero. */
@@ -99,7 +97,7 @@ typedef struct tl_tilemap {
     uint32_t kind_count; /* Numbers from here up are of the default kind. */
     /* First and last column and row of the tiles edited since the last step; first > last for none. */
     int32_t edited_first[2], edited_last[2];
-    uint16_t *tiles;     /* NULL in a refereed world. */
+    uint16_t *tiles;     /* NULL in a filtered world. */
     tl_tile_kind *kinds; /* Exactly kind_count of them. */
 } tl_tilemap;
 
@@ -125,7 +123,7 @@ struct tl_world {
     tl_tilemap *maps;
     uint32_t map_count, map_capacity;
 
-    struct tl_referee *referee; /* Borrowed. See physics/referee.h. */
+    struct tl_filter *filter; /* Borrowed, or NULL. See physics/filter.h. */
     tl_event *events;
     uint32_t event_count, event_capacity;
     uint32_t recorded_events;
@@ -145,7 +143,7 @@ struct tl_world {
  * A step notices a new position, velocity, move or size. Whoever changes anything else but its mass wakes it, and
  * whoever changes the settings or a map wakes the world.
  */
-static inline void tl_body_wake(tl_body *body) { body->memory &= ~(uint32_t)TL_MEMORY_SLEEP; }
+static inline void tl_body_wake(tl_body *body) { body->solver_flags &= ~(uint32_t)TL_SOLVER_SLEEP; }
 void tl_world_wake(tl_world *world);
 
 static inline tl_xy tl_xy_of(tl_vec2 v) { return (tl_xy){v.x, v.y}; }
@@ -161,6 +159,12 @@ static inline tl_body *tl_body_find(const tl_world *world, tl_body_id id) {
 static inline tl_tilemap *tl_tilemap_find(const tl_world *world, tl_tilemap_id id) {
     if (world == NULL || id.generation == 0 || id.slot >= world->map_count) return NULL;
     return world->maps[id.slot].generation == id.generation ? &world->maps[id.slot] : NULL;
+}
+
+/* What events and hits call a filter's map. The filter need not number its maps as the world does. */
+static inline tl_tilemap_id tl_filtered_map_id(const tl_world *world, uint32_t map) {
+    return (tl_tilemap_id){map,
+                           map < world->map_count && world->maps[map].generation ? world->maps[map].generation : 1};
 }
 
 /* Returns a generation that no recent body or map of this world has had. */

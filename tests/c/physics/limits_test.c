@@ -2,7 +2,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "physics/solver.h"
+#include "physics/solver/solver.h"
 #include "random_world.h"
 
 TEST(bad_arguments_are_refused_and_change_nothing) {
@@ -79,7 +79,7 @@ TEST(no_value_in_a_body_harms_the_engine) {
             double value = values[(int)(test_random(&scene.random) * 12)];
             if (body->generation != 0) ((double *)body)[field < 8 ? field : field + 4] = value;
             if (body->generation != 0 && i % 4 == 0) body->flags ^= 1u << (int)(test_random(&scene.random) * 32);
-            if (body->generation != 0 && i % 8 == 0) body->memory ^= 1u << (int)(test_random(&scene.random) * 32);
+            if (body->generation != 0 && i % 8 == 0) body->solver_flags ^= 1u << (int)(test_random(&scene.random) * 32);
             if (i % 50 == 49) ((double *)&world->settings)[field % 8] = value;
             if (i % 6 == 0) run(world, 1);
         }

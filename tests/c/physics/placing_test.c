@@ -153,7 +153,7 @@ TEST(a_solve_of_some_bodies_ignores_the_others_and_can_be_repeated) {
     add_wall(world, 30, 0, 5, 20);
     tl_body_id far_wall = add_wall(world, 60, 0, 5, 20);
     launch(world, box, 6000, 0);
-    tl_step_integrate(world, NULL, 0, STEP);
+    body_of(world, box)->position[TL_X] = 100;
     tl_body unsolved = *body_of(world, box);
 
     CHECK(tl_step_solve(world, NULL, 0, STEP));

@@ -159,11 +159,12 @@ static void gather_excuses(const random_world *scene, excuses *excused) {
         PROMISE(!scene->calm, "a crush or a tangle in a calm world", slot, event->other.slot);
         if (is_body && event->type == TL_EVENT_COLLIDE) check_tangle(scene, slot, event->other.slot);
         if (is_body) excused->pair[slot][event->other.slot] = excused->pair[event->other.slot][slot] = true;
-        if (event->type == TL_EVENT_CRUSH && world->bodies[slot].memory & TL_MEMORY_STUCK) excused->stuck[slot] = true;
+        if (event->type == TL_EVENT_CRUSH && world->bodies[slot].solver_flags & TL_SOLVER_STUCK)
+            excused->stuck[slot] = true;
     }
     for (uint32_t i = 0; i < world->slot_count; i++) {
         excused->lifted[i] =
-            world->bodies[i].flags & TL_BODY_STATIC ? false : world->bodies[i].outcome & TL_MEMORY_LIFTED;
+            world->bodies[i].flags & TL_BODY_STATIC ? false : world->bodies[i].next_solver_flags & TL_SOLVER_LIFTED;
         excused->journeys[i] = journey_of(scene, i);
         PROMISE(!excused->lifted[i] || !scene->calm, "lifted in a calm world", i, i);
     }

@@ -5,7 +5,7 @@
 
 enum { STEPS = 150, MOST_EVENTS = 4096 };
 
-static bool is_asleep(const tl_body *body) { return body->memory & TL_MEMORY_ASLEEP; }
+static bool is_asleep(const tl_body *body) { return body->solver_flags & TL_SOLVER_ASLEEP; }
 
 static int count_sleepers(const tl_world *world) {
     int count = 0;

@@ -1,0 +1,68 @@
+/*
+ * Depths and sweeps between two shapes. Every shape is a box with rounded corners, so any two meet where the offset
+ * between their centres enters one such box: their sizes added, with their radii added.
+ */
+#ifndef TICKLOOM_GEOMETRY_SHAPE_H
+#define TICKLOOM_GEOMETRY_SHAPE_H
+
+#include "geometry/vector.h"
+
+/* Lengths in pixels, each well above the one before and all below the promised 1e-6. */
+#define TL_ROUNDING 1e-8 /* An overlap this small moves nothing. */
+#define TL_GRAZE 1e-7    /* Shapes that overlap by no more slide past each other. */
+#define TL_SUNK 2e-7     /* Shapes that overlap by more are inside each other. */
+#define TL_MIN_SIZE 8e-7 /* Even a point is this wide, or it would fall through a seam. */
+
+typedef struct tl_shape {
+    tl_xy position, size; /* Of the box around it. */
+    double radius;        /* Of its corners: zero for a box, and half the size for a circle. */
+} tl_shape;
+
+typedef struct tl_hit {
+    double order;  /* When the two would overlap by a graze. Ordering hits by this keeps seams from catching. */
+    double time;   /* When they touch, as a share of the motion. */
+    tl_xy normal;  /* From `a` toward `b`. */
+    uint32_t side; /* The side of `a` nearest to the normal. */
+    bool oblique;  /* The normal lies along neither axis. */
+} tl_hit;
+
+/* How far the boxes around two shapes overlap on each axis, by the shorter way out. Negative when they are apart. */
+static inline tl_xy tl_box_depths(tl_shape a, tl_shape b) {
+    return tl_xy_min(a.position + a.size - b.position, b.position + b.size - a.position);
+}
+
+/* The offset from the centre of `a` to that of `b`. */
+static inline tl_xy tl_center_offset(tl_shape a, tl_shape b) {
+    return (b.position + b.size * 0.5) - (a.position + a.size * 0.5);
+}
+
+/* How far `a` has gone into `b` through one of its own sides. Negative when that side has yet to reach `b`. */
+static inline double tl_depth_through(tl_shape a, tl_shape b, uint32_t side) {
+    tl_xy depths = tl_is_high_side(side) ? a.position + a.size - b.position : b.position + b.size - a.position;
+    return tl_axis_of(side) == TL_X ? depths[TL_X] : depths[TL_Y];
+}
+
+/* How far two shapes overlap, by the shortest way out. Zero or less when they do not. */
+static inline double tl_depth(tl_shape a, tl_shape b) {
+    tl_xy depths = tl_box_depths(a, b);
+    double depth = tl_min(depths[TL_X], depths[TL_Y]);
+    double radius = a.radius + b.radius;
+    return depth > 0 && tl_xy_all(depths < radius) ? radius - tl_xy_length(radius - depths) : depth;
+}
+
+/*
+ * How much closer than their boxes two round shapes can come along an axis, when those boxes overlap by `cross_depth`
+ * on the other. `radius` is the sum of theirs.
+ */
+static inline double tl_corner_inset(double radius, double cross_depth) {
+    if (cross_depth >= radius) return 0;
+    return radius - __builtin_sqrt(cross_depth * (2 * radius - cross_depth));
+}
+
+/*
+ * Finds where `a`, moving by `motion`, first touches `b`. Two that begin inside each other do not hit, and nor do two
+ * that would overlap by no more than a graze.
+ */
+bool tl_sweep(tl_shape a, tl_xy motion, tl_shape b, tl_hit *hit);
+
+#endif

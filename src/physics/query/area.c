@@ -1,0 +1,109 @@
+#include <math.h>
+
+#include "core/compiler.h"
+#include "physics/query/query.h"
+
+TL_NOINLINE int32_t tl_query_clamp_cell(double cell, uint32_t count) {
+    return (int32_t)tl_max(-1, tl_min(count, cell));
+}
+
+static TL_NOINLINE bool is_valid(const tl_area *area) {
+    tl_xy size = area->high - area->low;
+    return tl_xy_all((size >= 0) & (size < INFINITY)) && area->radius >= 0 && area->radius < INFINITY;
+}
+
+static TL_NOINLINE bool overlaps(const tl_area *area, const tl_area *shape) {
+    double reach = area->radius + shape->radius;
+    if (reach == 0) {
+        /* The equality gives a point on a seam to exactly one of the two boxes. */
+        return tl_xy_all((area->low < shape->high) & ((shape->low < area->high) | (shape->low == area->low)));
+    }
+    tl_xy gap = tl_xy_max(tl_xy_max(area->low - shape->high, shape->low - area->high), (tl_xy){0, 0}) / reach;
+    return tl_xy_dot(gap, gap) < 1;
+}
+
+static tl_area shape_of(const tl_body *body) {
+    if (!(body->flags & TL_BODY_CIRCLE)) return (tl_area){body->position, body->position + body->size, 0};
+    tl_xy center = body->position + body->size / 2;
+    return (tl_area){center, center, body->size[TL_X] / 2};
+}
+
+uint32_t tl_query_bodies(const tl_world *world, const tl_area *area, uint32_t mask, tl_body_id *out_ids,
+                         uint32_t capacity) {
+    if (!world || !is_valid(area)) return 0;
+
+    tl_xy low = area->low - area->radius;
+    tl_xy high = area->high + area->radius;
+    uint32_t count = 0;
+    for (uint32_t slot = 0; slot < world->slot_count; slot++) {
+        const tl_body *body = &world->bodies[slot];
+        if (!tl_xy_all((body->position <= high) & (low <= body->position + body->size))) continue;
+
+        tl_area shape = shape_of(body);
+        if (!tl_query_sees(body) || !(body->category & mask) || !overlaps(area, &shape)) continue;
+        if (out_ids && count < capacity) out_ids[count] = (tl_body_id){slot, body->generation};
+        count++;
+    }
+    return count;
+}
+
+static bool is_wanted(const tl_tilemap *map, int32_t column, int32_t row, uint32_t blocking) {
+    const tl_tile_kind *kind = tl_tilemap_kind_at(map, column, row);
+    return blocking == 0 || (kind && (kind->blocks & blocking));
+}
+
+TL_COLD uint32_t tl_query_tiles(const tl_tilemap *map, const tl_area *area, uint32_t blocking, tl_cell *out_cells,
+                                uint32_t capacity) {
+    if (!map || !map->tiles || !is_valid(area)) return 0;
+
+    /* A tile to spare on each side leaves the edges to the exact test, whichever way these divisions round. */
+    tl_xy first = (area->low - area->radius - map->origin) / map->tile_size - 1;
+    tl_xy end = (area->high + area->radius - map->origin) / map->tile_size + 2;
+    int32_t first_column = tl_query_clamp_cell(tl_max(0, first[TL_X]), map->columns);
+    int32_t end_column = tl_query_clamp_cell(end[TL_X], map->columns);
+    int32_t end_row = tl_query_clamp_cell(end[TL_Y], map->rows);
+
+    uint32_t count = 0;
+    for (int32_t row = tl_query_clamp_cell(tl_max(0, first[TL_Y]), map->rows); row < end_row; row++) {
+        for (int32_t column = first_column; column < end_column; column++) {
+            tl_xy cell = {column, row};
+            tl_area tile = {map->origin + cell * map->tile_size, map->origin + (cell + 1) * map->tile_size, 0};
+            if (!is_wanted(map, column, row, blocking) || !overlaps(area, &tile)) continue;
+            if (out_cells && count < capacity) out_cells[count] = (tl_cell){(uint32_t)column, (uint32_t)row};
+            count++;
+        }
+    }
+    return count;
+}
+
+static tl_area rect_area(tl_rect rect) {
+    return (tl_area){{rect.x, rect.y}, {rect.x + rect.width, rect.y + rect.height}, 0};
+}
+
+static tl_area circle_area(tl_vec2 center, double radius) {
+    return (tl_area){{center.x, center.y}, {center.x, center.y}, radius};
+}
+
+uint32_t tl_world_query_rect(const tl_world *world, tl_rect rect, uint32_t mask, tl_body_id *out_ids,
+                             uint32_t capacity) {
+    tl_area area = rect_area(rect);
+    return tl_query_bodies(world, &area, mask, out_ids, capacity);
+}
+
+uint32_t tl_world_query_circle(const tl_world *world, tl_vec2 center, double radius, uint32_t mask, tl_body_id *out_ids,
+                               uint32_t capacity) {
+    tl_area area = circle_area(center, radius);
+    return tl_query_bodies(world, &area, mask, out_ids, capacity);
+}
+
+uint32_t tl_tilemap_query_rect(const tl_world *world, tl_tilemap_id id, tl_rect rect, uint32_t blocking,
+                               tl_cell *out_cells, uint32_t capacity) {
+    tl_area area = rect_area(rect);
+    return tl_query_tiles(tl_tilemap_find(world, id), &area, blocking, out_cells, capacity);
+}
+
+uint32_t tl_tilemap_query_circle(const tl_world *world, tl_tilemap_id id, tl_vec2 center, double radius,
+                                 uint32_t blocking, tl_cell *out_cells, uint32_t capacity) {
+    tl_area area = circle_area(center, radius);
+    return tl_query_tiles(tl_tilemap_find(world, id), &area, blocking, out_cells, capacity);
+}
