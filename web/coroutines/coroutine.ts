@@ -8,6 +8,11 @@ import { CoroutineExecutionAt } from './phases.js';
 import { FINISHED_EVENT, MESSAGE_EVENT, ROUTINE, Routine, STEP_EVENT } from './routine.js';
 import { Runner, setPaused } from './runner.js';
 
+// Symbols, so that a game's subclass may use any name.
+const DONE = /* @__PURE__ */ Symbol('done');
+const RENEW = /* @__PURE__ */ Symbol('renew');
+const LISTEN = /* @__PURE__ */ Symbol('listen');
+
 /** Hears each yield: what was yielded (`null` for a bare yield, and in C), and its number, counting from 0. */
 export type YieldCallback = ((coroutine: Coroutine, yielder: Yielded, step: number) => void) | null;
 
@@ -25,61 +30,57 @@ export class Coroutine<Result = unknown> {
   /** The game's frame number when it was started; 0 without a game. Changing it does not affect scheduling. */
   startFrame = 0;
 
-  #routine = new Routine();
-  #done: Promise<Result | undefined> | undefined;
-
   /** @internal */
-  get [ROUTINE](): Routine {
-    return this.#routine;
-  }
+  [ROUTINE] = new Routine();
+  private [DONE]: Promise<Result | undefined> | undefined;
 
   /** It has been started, and is neither paused nor finished. */
   get running(): boolean {
-    const { home, wasPaused } = this.#routine;
+    const { home, wasPaused } = this[ROUTINE];
     return home !== undefined && !wasPaused && !this.finished;
   }
 
   /** It has returned, failed or been stopped. */
   get finished(): boolean {
-    return this.#routine.isStopping;
+    return this[ROUTINE].isStopping;
   }
 
   /** How many times it has yielded. */
   get step(): number {
-    return this.#routine.steps;
+    return this[ROUTINE].steps;
   }
 
   /** What it last yielded, or `null`. */
   get yielder(): Yielded {
-    return this.#routine.yielded;
+    return this[ROUTINE].yielded;
   }
 
   /** What it returned. */
   get result(): Result | undefined {
-    const { hasEnded, isFailed, value } = this.#routine;
+    const { hasEnded, isFailed, value } = this[ROUTINE];
     return hasEnded && !isFailed ? (value as Result) : undefined;
   }
 
   /** What it failed with. */
   get error(): unknown {
-    const { hasEnded, isFailed, value } = this.#routine;
+    const { hasEnded, isFailed, value } = this[ROUTINE];
     return hasEnded && isFailed ? value : undefined;
   }
 
   /** Gives its result, or `undefined` if it is stopped. Rejects with its error, but is never an unhandled rejection. */
   get done(): Promise<Result | undefined> {
-    if (this.#done) return this.#done;
-    const routine = this.#routine;
-    this.#done = new Promise((resolve, reject) => {
+    if (this[DONE]) return this[DONE];
+    const routine = this[ROUTINE];
+    this[DONE] = new Promise((resolve, reject) => {
       routine.whenEnded(() => (routine.isFailed ? reject : resolve)(routine.value as Result));
     });
-    this.#done.catch(() => undefined);
-    return this.#done;
+    this[DONE].catch(() => undefined);
+    return this[DONE];
   }
 
   /** Emits `StepEvent`, `FinishedEvent`, and a C coroutine's `"message"` with `(tag, value)`. */
   get events(): EventEmitter {
-    const routine = this.#routine;
+    const routine = this[ROUTINE];
     if (routine.events) return routine.events;
     routine.leaveShortPath();
     if (!routine.generator && !routine.hasEnded) routine.home?.schedule.observe(routine.slot);
@@ -97,7 +98,7 @@ export class Coroutine<Result = unknown> {
   start(generator: CoroutineGenerator<Result> | NativeCall, options: StartOptions): this;
   start(body: unknown, delay?: unknown, paused?: unknown, onYield?: YieldCallback, context?: unknown): this {
     const call = 'Coroutine.start';
-    const { home, hasEnded } = this.#routine;
+    const { home, hasEnded } = this[ROUTINE];
     if (home && !(home.isSolitary && hasEnded))
       throw new TypeError(`${call}: the coroutine has been started already`);
     const runner = new Runner(call, { isSolitary: true });
@@ -123,33 +124,38 @@ export class Coroutine<Result = unknown> {
     const options = startOptions(call, delayOrOptions, paused);
     if (onYield != null) requireFunction(call, 'yieldCallback', onYield);
 
-    if (this.#routine.hasEnded) this.#renew();
-    if (onYield) this.#listen(runner, STEP_EVENT, onYield, context);
-    if (options.onMessage) this.#listen(runner, MESSAGE_EVENT, options.onMessage);
-    this.#routine.handle = this;
+    if (this[ROUTINE].hasEnded) this[RENEW]();
+    if (onYield) this[LISTEN](runner, STEP_EVENT, onYield, context);
+    if (options.onMessage) this[LISTEN](runner, MESSAGE_EVENT, options.onMessage);
+    this[ROUTINE].handle = this;
     if (!runner.isSolitary) this.startFrame = runner.frameNumber;
-    runner.start(this.#routine, body, options, call);
+    runner.start(this[ROUTINE], body, options, call);
   }
 
   /** The callbacks given to `start` serve one run, while `events` outlasts it. */
-  #listen(runner: Runner, event: string, listener: EventEmitter.ListenerFn, context?: unknown): void {
+  private [LISTEN](
+    runner: Runner,
+    event: string,
+    listener: EventEmitter.ListenerFn,
+    context?: unknown,
+  ): void {
     const { events } = this;
     events.on(event, listener, context);
-    if (runner.isSolitary) this.#routine.whenEnded(() => events.off(event, listener, context));
+    if (runner.isSolitary) this[ROUTINE].whenEnded(() => events.off(event, listener, context));
   }
 
-  #renew(): void {
-    const { events } = this.#routine;
-    this.#routine = new Routine();
-    this.#routine.events = events;
-    this.#done = undefined;
+  private [RENEW](): void {
+    const { events } = this[ROUTINE];
+    this[ROUTINE] = new Routine();
+    this[ROUTINE].events = events;
+    this[DONE] = undefined;
   }
 
   /** Advances a coroutine that stands alone, whatever phase it waits for. Returns whether it stepped. */
   tick(deltaSec: number): boolean {
     const call = 'Coroutine.tick';
     requireNonNegative(call, 'deltaSec', deltaSec);
-    const routine = this.#routine;
+    const routine = this[ROUTINE];
     if (routine.isStopping || !routine.home) return false;
     if (!routine.home.isSolitary) throw new TypeError(`${call}: its manager ticks this coroutine`);
     if (routine.isExecuting) throw new Error(`${call}: cannot be called from inside itself`);
@@ -160,23 +166,23 @@ export class Coroutine<Result = unknown> {
 
   /** Ends it and its children, and runs their `finally` blocks. If it is running, it ends at its next yield. */
   stop(): void {
-    if (this.#routine.home) stop([this.#routine], 'Coroutine.stop');
+    if (this[ROUTINE].home) stop([this[ROUTINE]], 'Coroutine.stop');
   }
 
   /** Freezes it and its children, with what remains of their delays. */
   pause(): void {
-    setPaused(this.#routine, true);
+    setPaused(this[ROUTINE], true);
   }
 
   /** Undoes `pause`. */
   resume(): void {
-    setPaused(this.#routine, false);
+    setPaused(this[ROUTINE], false);
   }
 
   /** Sends a C coroutine a value for `tl_wait_signal`. Values are kept in order until it asks for them. */
   signal(value = 0): void {
     requireFinite('Coroutine.signal', 'value', value);
-    const { home, generator, isStopping, slot } = this.#routine;
+    const { home, generator, isStopping, slot } = this[ROUTINE];
     if (isStopping) return;
     if (generator || !home) throw new TypeError('Coroutine.signal: only a C coroutine takes signals');
     home.syncFrame();

@@ -10,35 +10,35 @@ import { type Home, type LiveRoutine, MESSAGE_EVENT, STEP_EVENT } from './routin
  * coroutine neither runs the other listeners inside itself nor is handed their errors.
  */
 export class Inbox {
-  readonly #home: Home;
+  private readonly home: Home;
   /** Looked up on arrival, since a slot may be reused before its notices are delivered. */
-  readonly #senders: (LiveRoutine | undefined)[] = [];
+  private readonly senders: (LiveRoutine | undefined)[] = [];
   /** Three for each sender: the kind, `number` and `value`. */
-  readonly #numbers: number[] = [];
-  #height = 0;
+  private readonly numbers: number[] = [];
+  private height = 0;
 
   constructor(home: Home) {
-    this.#home = home;
+    this.home = home;
   }
 
   /** Takes in what C has posted, and gives the height to which `deliver` comes back after the next call into C. */
   collect(): number {
-    this.#home.schedule.takeNotices(this.#keep);
-    return this.#height;
+    this.home.schedule.takeNotices(this.keep);
+    return this.height;
   }
 
   deliver(first: number): void {
     for (let index = first, end = this.collect(); index < end; index++) this.deliverOne(index);
-    this.#height = first;
+    this.height = first;
   }
 
   deliverOne(index: number): void {
-    const routine = this.#senders[index];
+    const routine = this.senders[index];
     if (!routine) return;
-    this.#senders[index] = undefined;
-    const kind = this.#numbers[3 * index];
-    const number = this.#numbers[3 * index + 1];
-    const value = this.#numbers[3 * index + 2];
+    this.senders[index] = undefined;
+    const kind = this.numbers[3 * index];
+    const number = this.numbers[3 * index + 1];
+    const value = this.numbers[3 * index + 2];
     if (kind === MESSAGE) emit(rootOf(routine), MESSAGE_EVENT, number, value);
     else if (kind === STEP) emit(routine, STEP_EVENT, routine.handle, null, value);
     else if (kind === LONE_ERROR) report(routine, takeError(number));
@@ -48,13 +48,19 @@ export class Inbox {
     }
   }
 
-  readonly #keep = (kind: number, slot: number, number: number, steps: number, value: number): void => {
-    const routine = this.#home.routines[slot] as LiveRoutine;
-    const index = this.#height++;
-    this.#senders[index] = routine;
-    this.#numbers[3 * index] = kind;
-    this.#numbers[3 * index + 1] = number;
-    this.#numbers[3 * index + 2] = value;
+  private readonly keep = (
+    kind: number,
+    slot: number,
+    number: number,
+    steps: number,
+    value: number,
+  ): void => {
+    const routine = this.home.routines[slot] as LiveRoutine;
+    const index = this.height++;
+    this.senders[index] = routine;
+    this.numbers[3 * index] = kind;
+    this.numbers[3 * index + 1] = number;
+    this.numbers[3 * index + 2] = value;
     if (kind <= LONE_ERROR) return;
     routine.finalSteps = steps;
     routine.endNotice = index;

@@ -15,6 +15,9 @@ import { CoroutineExecutionAt, requirePhase } from './phases.js';
 import type { Home } from './routine.js';
 import { Runner } from './runner.js';
 
+// Symbols, so that a game's subclass may use any name.
+const TIME_SCALE = /* @__PURE__ */ Symbol('timeScale');
+
 /** A `Phaser.Game`, or anything else that counts its frames there. */
 export interface FrameCounter {
   readonly loop: { readonly frame: number };
@@ -31,7 +34,7 @@ export class CoroutinesManager {
   readonly runner: Runner;
   /** @internal */
   isDestroyed = false;
-  #timeScale = 1;
+  private [TIME_SCALE] = 1;
 
   /** With a `game`, a coroutine sits out the Update of the frame in which it starts. */
   constructor(game?: FrameCounter | null, options: CoroutinesManagerOptions = {}) {
@@ -48,12 +51,12 @@ export class CoroutinesManager {
 
   /** Multiplies each delta. 0 freezes timed waits. */
   get timeScale(): number {
-    return this.#timeScale;
+    return this[TIME_SCALE];
   }
 
   set timeScale(timeScale: number) {
     requireNonNegative('CoroutinesManager', 'timeScale', timeScale);
-    this.#timeScale = timeScale;
+    this[TIME_SCALE] = timeScale;
   }
 
   /** How many coroutines are alive, children included. */
@@ -105,7 +108,7 @@ export class CoroutinesManager {
     requireNonNegative(call, 'deltaSec', deltaSec);
     requirePhase(call, executeAt);
     if (this.isDestroyed) refuseDestroyed(call, 'manager');
-    this.runner.tick(deltaSec, executeAt, this.#timeScale, call);
+    this.runner.tick(deltaSec, executeAt, this[TIME_SCALE], call);
   }
 
   /** Lists the live coroutines, in the order they were started. */

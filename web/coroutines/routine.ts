@@ -120,6 +120,11 @@ export class Routine implements ErrorSource {
   /** Called once it has ended, before those who wait for it resume. */
   onEnd: (() => void)[] | undefined = undefined;
 
+  /** Vue and its like put no proxy around an object with a tag, and this one is known by its identity. */
+  get [Symbol.toStringTag](): string {
+    return 'Routine';
+  }
+
   /** Takes a slot in a runner. */
   enter(home: Home, slot: number): void {
     this.home = home;

@@ -44,25 +44,30 @@ export class Runner implements Home {
   isClosed = false;
   isTicking = false;
 
-  readonly #readFrame: (() => unknown) | undefined;
-  #frame: unknown;
-  #isDisposable = false;
+  private readonly readFrame: (() => unknown) | undefined;
+  private lastFrame: unknown;
+  private isDisposable = false;
 
   constructor(call: string, { frame, onError, isSolitary = false }: RunnerOptions) {
     this.schedule = new Schedule(call, isSolitary);
-    this.#readFrame = frame;
+    this.readFrame = frame;
     this.onError = onError;
     this.isSolitary = isSolitary;
   }
 
+  /** Vue and its like put no proxy around an object with a tag, and this one is known by its identity. */
+  get [Symbol.toStringTag](): string {
+    return 'Runner';
+  }
+
   get frameNumber(): number {
-    return Number(this.#readFrame?.() ?? 0);
+    return Number(this.readFrame?.() ?? 0);
   }
 
   syncFrame(): void {
-    const frame = this.#readFrame?.();
-    if (frame === this.#frame) return;
-    this.#frame = frame;
+    const frame = this.readFrame?.();
+    if (frame === this.lastFrame) return;
+    this.lastFrame = frame;
     this.schedule.beginFrame();
   }
 
@@ -126,7 +131,7 @@ export class Runner implements Home {
         this.inbox.deliver(first);
         drain(height);
       }
-      this.#runGenerators(schedule.dueList, schedule.firstDueGenerator, height);
+      this.runGenerators(schedule.dueList, schedule.firstDueGenerator, height);
     } finally {
       this.isTicking = false;
       schedule.endTick();
@@ -136,7 +141,7 @@ export class Runner implements Home {
   }
 
   /** The hot loop. A generator that goes from one bare yield to the next needs nothing from C. */
-  #runGenerators(list: number, first: number, height: number): void {
+  private runGenerators(list: number, first: number, height: number): void {
     const { routines, plain, steps } = this;
     for (let index = first, count = dueCount(list); index < count; index++) {
       const slot = dueSlot(list, index);
@@ -178,14 +183,14 @@ export class Runner implements Home {
 
   /** Frees the wasm memory as soon as no routine and no tick needs it. */
   disposeWhenEmpty(): void {
-    this.#isDisposable = true;
+    this.isDisposable = true;
     this.noteEnded();
   }
 
   noteEnded(): void {
     if (this.isTicking || this.schedule.size > 0) return;
     if (this.routines.length > SHORT_LIST) this.routines.length = this.plain.length = this.steps.length = 1;
-    if (this.#isDisposable) this.schedule.destroy();
+    if (this.isDisposable) this.schedule.destroy();
   }
 }
 

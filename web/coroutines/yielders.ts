@@ -2,6 +2,11 @@ import { requireFunction, requireInteger, requireNonNegative } from '../runtime/
 import { FRAME_CLOCK, REALTIME_CLOCK } from '../runtime/schedule.js';
 import { CoroutineExecutionAt, requirePhase } from './phases.js';
 
+// Symbols, so that a game's subclass may use any name.
+const DELAY = /* @__PURE__ */ Symbol('delay');
+const EXECUTE_AT = /* @__PURE__ */ Symbol('executeAt');
+const PREDICATE = /* @__PURE__ */ Symbol('predicate');
+
 /** @internal Names the clock that a yielder's delay runs on. */
 export const CLOCK: unique symbol = /* @__PURE__ */ Symbol('clock');
 
@@ -10,34 +15,34 @@ export const CLOCK: unique symbol = /* @__PURE__ */ Symbol('clock');
  * It holds no progress, so one instance serves many waits.
  */
 export abstract class Yielder {
-  #delay = 0;
-  #executeAt = CoroutineExecutionAt.Update;
+  private [DELAY] = 0;
+  private [EXECUTE_AT] = CoroutineExecutionAt.Update;
 
   constructor(delay = 0, executeAt = CoroutineExecutionAt.Update) {
     requireNonNegative('Yielder', 'delay', delay);
     requirePhase('Yielder', executeAt);
-    this.#delay = delay;
-    this.#executeAt = executeAt;
+    this[DELAY] = delay;
+    this[EXECUTE_AT] = executeAt;
   }
 
   /** In seconds. A change counts for the waits that begin after it. */
   get delay(): number {
-    return this.#delay;
+    return this[DELAY];
   }
 
   set delay(delay: number) {
     requireNonNegative('Yielder', 'delay', delay);
-    this.#delay = delay;
+    this[DELAY] = delay;
   }
 
   /** The phase in which the wait ends. */
   get executeAt(): CoroutineExecutionAt {
-    return this.#executeAt;
+    return this[EXECUTE_AT];
   }
 
   set executeAt(executeAt: CoroutineExecutionAt) {
     requirePhase('Yielder', executeAt);
-    this.#executeAt = executeAt;
+    this[EXECUTE_AT] = executeAt;
   }
 
   /** The wait ends when this is false. */
@@ -112,30 +117,30 @@ export class WaitForFixedUpdate extends Delay {
 
 /** Waits as long as the predicate holds. */
 export class WaitWhile extends Yielder {
-  readonly #predicate: () => unknown;
+  private readonly [PREDICATE]: () => unknown;
 
   constructor(predicate: () => unknown, executeAt?: CoroutineExecutionAt) {
     requireFunction('WaitWhile', 'predicate', predicate);
     super(0, executeAt);
-    this.#predicate = predicate;
+    this[PREDICATE] = predicate;
   }
 
   get keepWaiting(): boolean {
-    return Boolean(this.#predicate());
+    return Boolean(this[PREDICATE]());
   }
 }
 
 /** Waits until the predicate holds. */
 export class WaitUntil extends Yielder {
-  readonly #predicate: () => unknown;
+  private readonly [PREDICATE]: () => unknown;
 
   constructor(predicate: () => unknown, executeAt?: CoroutineExecutionAt) {
     requireFunction('WaitUntil', 'predicate', predicate);
     super(0, executeAt);
-    this.#predicate = predicate;
+    this[PREDICATE] = predicate;
   }
 
   get keepWaiting(): boolean {
-    return !this.#predicate();
+    return !this[PREDICATE]();
   }
 }

@@ -23,94 +23,94 @@ function provide(scene: Phaser.Scene, name: string, get: () => unknown): void {
 export const PLUGIN_KEY = 'tickloom';
 
 export class ScenePlugin {
-  readonly #scene: Phaser.Scene;
-  readonly #game: Phaser.Game;
-  #coroutines: CoroutinesManager | undefined;
-  #tasks: TaskManager | undefined;
-  #clock: SceneClock | undefined;
-  #state: SceneState = 'new';
+  private readonly scene: Phaser.Scene;
+  private readonly game: Phaser.Game;
+  private manager: CoroutinesManager | undefined;
+  private tasks: TaskManager | undefined;
+  private clock: SceneClock | undefined;
+  private state: SceneState = 'new';
 
   /** Phaser makes this before the scene's other plug-ins, so these listeners come before theirs. */
   constructor(scene: Phaser.Scene) {
     const { events, game } = scene.sys;
-    this.#scene = scene;
-    this.#game = game;
+    this.scene = scene;
+    this.game = game;
     provide(scene, 'coroutines', () => this.coroutines);
-    provide(scene, 'tasks', () => this.#taskManager());
+    provide(scene, 'tasks', () => this.taskManager());
 
     // A game may destroy its managers on shutdown, as it would its own.
     events.on('start', () => {
-      if (this.#coroutines?.isDestroyed) this.#coroutines = this.#clock = undefined;
-      if (this.#tasks?.isDestroyed) this.#tasks = undefined;
+      if (this.manager?.isDestroyed) this.manager = this.clock = undefined;
+      if (this.tasks?.isDestroyed) this.tasks = undefined;
     });
-    for (const event of ['start', 'resume', 'wake']) events.on(event, () => this.#enter('running'));
-    for (const event of ['pause', 'sleep']) events.on(event, () => this.#enter('resting'));
-    events.on('shutdown', () => this.#stop('shut down'));
+    for (const event of ['start', 'resume', 'wake']) events.on(event, () => this.enter('running'));
+    for (const event of ['pause', 'sleep']) events.on(event, () => this.enter('resting'));
+    events.on('shutdown', () => this.stop('shut down'));
     // `scene.remove` destroys a scene without shutting it down.
-    events.on('destroy', () => this.#stop('destroyed'));
+    events.on('destroy', () => this.stop('destroyed'));
     // By then physics, timers and tweens have added their frame listeners, so ours follow them.
-    events.on('ready', () => this.#listenToFrames('on'));
+    events.on('ready', () => this.listenToFrames('on'));
   }
 
   /** The scene's manager, whatever the game has done with `scene.coroutines`. */
   get coroutines(): CoroutinesManager {
-    if (this.#coroutines) return this.#coroutines;
-    const manager = (this.#coroutines = new CoroutinesManager(this.#game, settings));
-    this.#clock = new SceneClock(this.#scene, manager);
-    this.#enter(this.#state);
-    if (this.#state === 'destroyed') manager.destroy();
-    else this.#clock.followWorld(this.#scene.physics?.world ?? undefined);
+    if (this.manager) return this.manager;
+    const manager = (this.manager = new CoroutinesManager(this.game, settings));
+    this.clock = new SceneClock(this.scene, manager);
+    this.enter(this.state);
+    if (this.state === 'destroyed') manager.destroy();
+    else this.clock.followWorld(this.scene.physics?.world ?? undefined);
     return manager;
   }
 
-  #taskManager(): TaskManager {
-    if (this.#tasks) return this.#tasks;
-    this.#tasks = new TaskManager(TASK_BUDGET_MS, this.#scene, settings);
-    this.#enter(this.#state);
-    return this.#tasks;
+  private taskManager(): TaskManager {
+    if (this.tasks) return this.tasks;
+    this.tasks = new TaskManager(TASK_BUDGET_MS, this.scene, settings);
+    this.enter(this.state);
+    return this.tasks;
   }
 
-  #enter(state: SceneState): void {
+  private enter(state: SceneState): void {
     const isClosed = state === 'shut down' || state === 'destroyed';
-    this.#state = state;
-    if (this.#tasks) this.#tasks.isClosed = isClosed;
-    const manager = this.#coroutines;
+    this.state = state;
+    if (this.tasks) this.tasks.isClosed = isClosed;
+    const manager = this.manager;
     if (!manager || manager.isDestroyed) return;
     manager.runner.isResting = state !== 'running';
     manager.runner.isClosed = isClosed;
   }
 
-  #listenToFrames(method: 'on' | 'off'): void {
-    const { events } = this.#scene.sys;
-    if (method === 'on') this.#listenToFrames('off');
-    events[method]('preupdate', this.#onPreUpdate);
-    events[method]('update', this.#onUpdate);
-    events[method]('postupdate', this.#onPostUpdate);
+  private listenToFrames(method: 'on' | 'off'): void {
+    const { events } = this.scene.sys;
+    if (method === 'on') this.listenToFrames('off');
+    events[method]('preupdate', this.onPreUpdate);
+    events[method]('update', this.onUpdate);
+    events[method]('postupdate', this.onPostUpdate);
   }
 
-  readonly #onPreUpdate = (_time: number, deltaMs: number): void => this.#clock?.preUpdate(deltaMs);
-  readonly #onUpdate = (_time: number, deltaMs: number): void => this.#clock?.update(deltaMs);
-  readonly #onPostUpdate = (_time: number, deltaMs: number): void => this.#clock?.postUpdate(deltaMs);
+  private readonly onPreUpdate = (_time: number, deltaMs: number): void => this.clock?.preUpdate(deltaMs);
+  private readonly onUpdate = (_time: number, deltaMs: number): void => this.clock?.update(deltaMs);
+  private readonly onPostUpdate = (_time: number, deltaMs: number): void => this.clock?.postUpdate(deltaMs);
 
-  #stop(state: 'shut down' | 'destroyed'): void {
-    this.#enter(state);
-    this.#listenToFrames('off');
-    this.#clock?.followWorld(undefined);
+  private stop(state: 'shut down' | 'destroyed'): void {
+    this.enter(state);
+    this.listenToFrames('off');
+    this.clock?.followWorld(undefined);
     // Each run of the scene adds its own listeners, and a shutdown must not look like work well done.
-    this.#tasks?.removeAllListeners();
-    this.#cleanUp(() => (state === 'destroyed' ? this.#coroutines?.destroy() : this.#coroutines?.stopAll()));
-    this.#cleanUp(() => (state === 'destroyed' ? this.#tasks?.destroy() : this.#tasks?.cancelAll()));
+    this.tasks?.removeAllListeners();
+    this.cleanUp(() => (state === 'destroyed' ? this.manager?.destroy() : this.manager?.stopAll()));
+    this.cleanUp(() => (state === 'destroyed' ? this.tasks?.destroy() : this.tasks?.cancelAll()));
   }
 
   /** An error thrown from here would skip the rest of Phaser's shutdown, so it waits for the end of the frame. */
-  #cleanUp(work: () => void): void {
+  private cleanUp(work: () => void): void {
     try {
       work();
     } catch (error) {
-      const isLastFrame = (this.#game as { pendingDestroy?: boolean }).pendingDestroy;
+      const isLastFrame = (this.game as { pendingDestroy?: boolean }).pendingDestroy;
       if (isLastFrame) console.error(error);
       else {
-        this.#game.events.once('poststep', () => {
+        this.game.events.once('poststep', () => {
           throw error;
         });
       }

@@ -4,6 +4,10 @@ import { WATCH, type Watch } from '../coroutines/watch.js';
 import { Delay } from '../coroutines/yielders.js';
 import { hasMethods, isObject, refuseType } from '../runtime/checks.js';
 
+// Symbols, so that a game's subclass may use any name.
+const TWEEN = /* @__PURE__ */ Symbol('tween');
+const SPRITE = /* @__PURE__ */ Symbol('sprite');
+
 type AnyTween = Phaser.Tweens.Tween | Phaser.Tweens.TweenChain;
 type Resolve = (hasCompleted: boolean) => void;
 
@@ -31,17 +35,17 @@ function hasReachedItsEnd(tween: AnyTween): boolean {
 
 /** Waits for a tween or a chain. Gives `true` if it completes, and `false` if it is stopped, killed or destroyed. */
 export class WaitForTween extends Delay {
-  readonly #tween: AnyTween;
+  private readonly [TWEEN]: AnyTween;
 
   constructor(tween: AnyTween) {
     if (!hasMethods(tween, 'on', 'isDestroyed')) refuseType('WaitForTween', 'tween', 'a tween', tween);
     super();
-    this.#tween = tween;
+    this[TWEEN] = tween;
   }
 
   /** @internal */
   [WATCH](resolve: Resolve): Watch {
-    const tween = this.#tween;
+    const tween = this[TWEEN];
     if (isOver(tween)) resolve(hasReachedItsEnd(tween));
     return watchEnd(tween, '', resolve, () => {
       if (isOver(tween)) resolve(false);
@@ -54,19 +58,19 @@ export class WaitForTween extends Delay {
  * replaced, or the sprite is killed or destroyed.
  */
 export class WaitForAnimation extends Delay {
-  readonly #sprite: Phaser.GameObjects.Sprite;
+  private readonly [SPRITE]: Phaser.GameObjects.Sprite;
 
   constructor(sprite: Phaser.GameObjects.Sprite) {
     // A destroyed sprite has lost its `anims`.
     if (!isObject(sprite) || !('anims' in sprite))
       refuseType('WaitForAnimation', 'sprite', 'a sprite', sprite);
     super();
-    this.#sprite = sprite;
+    this[SPRITE] = sprite;
   }
 
   /** @internal */
   [WATCH](resolve: Resolve): Watch {
-    const sprite = this.#sprite;
+    const sprite = this[SPRITE];
     const animation = sprite.anims?.currentAnim;
     const isUnderWay = (): boolean => {
       const { anims, active } = sprite;

@@ -17,11 +17,11 @@ const MAX_BYTES = 2 ** 30;
 export class NativeArray<View extends NumberArray = NumberArray> {
   /** The number of elements. */
   readonly length: number;
-  readonly #type: NumberArrayType<View>;
-  readonly #pointer: number;
-  #view: View | undefined;
+  private readonly type: NumberArrayType<View>;
+  private readonly pointer: number;
+  private elements: View | undefined;
   /** The array itself, and each running call that was given it. */
-  #holders = 1;
+  private holders = 1;
 
   constructor(type: NumberArrayType<View>, length: number) {
     const isType = typeof type === 'function' && type.BYTES_PER_ELEMENT > 0;
@@ -31,40 +31,41 @@ export class NativeArray<View extends NumberArray = NumberArray> {
     requireInteger('NativeArray', 'length', length, 0, MAX_BYTES / type.BYTES_PER_ELEMENT);
     const { malloc, free } = exportsOf();
     this.length = length;
-    this.#type = type;
-    this.#pointer = allocated(malloc(length * type.BYTES_PER_ELEMENT), 'NativeArray');
-    this.#view = new type(u8.buffer, this.#pointer, length);
-    this.#view.fill(0);
-    freeWhenDropped(this, this.#pointer, free);
+    this.type = type;
+    this.pointer = allocated(malloc(length * type.BYTES_PER_ELEMENT), 'NativeArray');
+    this.elements = new type(u8.buffer, this.pointer, length);
+    this.elements.fill(0);
+    freeWhenDropped(this, this.pointer, free);
   }
 
   /** The elements. A view goes empty when the module's memory grows, so get it again after any tickloom call. */
   get view(): View {
-    if (!this.#view) refuseDestroyed('NativeArray.view', 'array');
-    if (this.#view.length !== this.length) this.#view = new this.#type(u8.buffer, this.#pointer, this.length);
-    return this.#view;
+    if (!this.elements) refuseDestroyed('NativeArray.view', 'array');
+    if (this.elements.length !== this.length)
+      this.elements = new this.type(u8.buffer, this.pointer, this.length);
+    return this.elements;
   }
 
   /** Frees the array, as soon as no running C code has it. */
   destroy(): void {
-    if (!this.#view) return;
-    this.#view = undefined;
-    this.#release();
+    if (!this.elements) return;
+    this.elements = undefined;
+    this.release();
   }
 
   /** @internal */
   [LEND](call: string): Loan {
-    if (!this.#view) refuseDestroyed(call, 'NativeArray');
-    this.#holders++;
+    if (!this.elements) refuseDestroyed(call, 'NativeArray');
+    this.holders++;
     const release = (): void => {
-      this.#release();
+      this.release();
     };
-    return { kind: arrayKind(this.#view), pointer: this.#pointer, detail: this.length, release };
+    return { kind: arrayKind(this.elements), pointer: this.pointer, detail: this.length, release };
   }
 
-  #release(): void {
-    if (--this.#holders > 0) return;
+  private release(): void {
+    if (--this.holders > 0) return;
     cancelFreeWhenDropped(this);
-    exportsOf().free(this.#pointer);
+    exportsOf().free(this.pointer);
   }
 }

@@ -70,126 +70,126 @@ type Exports = Record<`coroutines_${CallName}`, Call> & {
 };
 
 export class Schedule {
-  readonly #c = exportsOf<Exports>();
-  readonly #tickTime = this.#c.coroutines_tick_time() >> 3;
-  #pointer: number;
+  private readonly c = exportsOf<Exports>();
+  private readonly tickTime = this.c.coroutines_tick_time() >> 3;
+  private pointer: number;
 
   /** With one phase, every wait ends in Update. */
   constructor(call: string, hasOnePhase: boolean) {
-    this.#pointer = allocated(this.#c.coroutines_create(hasOnePhase), call);
-    freeWhenDropped(this, this.#pointer, this.#c.coroutines_destroy);
+    this.pointer = allocated(this.c.coroutines_create(hasOnePhase), call);
+    freeWhenDropped(this, this.pointer, this.c.coroutines_destroy);
   }
 
   /** Afterwards only `size` and `takeNotices` may be used. */
   destroy(): void {
-    if (!this.#pointer) return;
+    if (!this.pointer) return;
     cancelFreeWhenDropped(this);
-    this.#c.coroutines_destroy(this.#pointer);
-    this.#pointer = 0;
+    this.c.coroutines_destroy(this.pointer);
+    this.pointer = 0;
   }
 
   get size(): number {
-    return this.#pointer && u32[(this.#pointer >> 2) + LIVE];
+    return this.pointer && u32[(this.pointer >> 2) + LIVE];
   }
 
   add(parent: number, isGenerator: boolean, call: string): number {
-    const slot = this.#c.coroutines_add(this.#pointer, parent, Number(isGenerator));
+    const slot = this.c.coroutines_add(this.pointer, parent, Number(isGenerator));
     if (!slot) throw errorFor(this.size === SLOT_MASK ? ERR_FULL : ERR_MEMORY, call);
     return slot;
   }
 
   remove(slot: number): void {
-    this.#c.coroutines_remove(this.#pointer, slot);
+    this.c.coroutines_remove(this.pointer, slot);
   }
 
   /** Makes it due once `duration` has passed, and at each tick of the clock's phase from then on. */
   wait(slot: number, clock: number, duration: number): void {
-    if (!this.#c.coroutines_wait(this.#pointer, slot, clock, duration)) throw errorFor(ERR_MEMORY, 'yield');
+    if (!this.c.coroutines_wait(this.pointer, slot, clock, duration)) throw errorFor(ERR_MEMORY, 'yield');
   }
 
   unschedule(slot: number): void {
-    this.#c.coroutines_unschedule(this.#pointer, slot);
+    this.c.coroutines_unschedule(this.pointer, slot);
   }
 
   /** Takes it and its descendants off the schedule for good. */
   halt(slot: number): void {
-    this.#c.coroutines_halt(this.#pointer, slot);
+    this.c.coroutines_halt(this.pointer, slot);
   }
 
   setPaused(slot: number, isPaused: boolean): void {
-    if (!this.#c.coroutines_set_paused(this.#pointer, slot, isPaused))
+    if (!this.c.coroutines_set_paused(this.pointer, slot, isPaused))
       throw errorFor(ERR_MEMORY, 'Coroutine.resume');
   }
 
   /** By its own handle or an ancestor's. */
   isPaused(slot: number): boolean {
-    return this.#c.coroutines_is_paused(this.#pointer, slot) !== 0;
+    return this.c.coroutines_is_paused(this.pointer, slot) !== 0;
   }
 
   beginFrame(): void {
-    this.#c.coroutines_begin_frame(this.#pointer);
+    this.c.coroutines_begin_frame(this.pointer);
   }
 
   beginTick(phase: number, delta: number, timeScale: number): void {
-    f64[this.#tickTime] = delta;
-    f64[this.#tickTime + 1] = timeScale;
-    this.#c.coroutines_begin_tick(this.#pointer, phase);
+    f64[this.tickTime] = delta;
+    f64[this.tickTime + 1] = timeScale;
+    this.c.coroutines_begin_tick(this.pointer, phase);
   }
 
   /** Runs the C coroutines that are due. True if it paused for a notice, and should be called again. */
   runNatives(): boolean {
-    return this.#c.coroutines_run_due(this.#pointer) !== 0;
+    return this.c.coroutines_run_due(this.pointer) !== 0;
   }
 
   /** The tick's run list, for `dueCount` and `dueSlot`. */
   get dueList(): number {
-    return i32[(this.#pointer >> 2) + WALKED] >> 2;
+    return i32[(this.pointer >> 2) + WALKED] >> 2;
   }
 
   /** Where in the run list the generators begin, once the C coroutines have run. */
   get firstDueGenerator(): number {
-    return i32[(this.#pointer >> 2) + CURSOR];
+    return i32[(this.pointer >> 2) + CURSOR];
   }
 
   endTick(): void {
-    this.#c.coroutines_end_tick(this.#pointer);
+    this.c.coroutines_end_tick(this.pointer);
   }
 
   /** Gives a slot its C function. The caller releases the loans when that has ended. */
   attach(slot: number, { definition, args, stackSize }: NativeCall, call: string): Loan[] | undefined {
     const loans = stageArguments(args, call);
-    if (this.#c.coroutines_attach(this.#pointer, slot, definition, args.length, stackSize)) return loans;
+    if (this.c.coroutines_attach(this.pointer, slot, definition, args.length, stackSize)) return loans;
     releaseLoans(loans);
     throw errorFor(ERR_MEMORY, call);
   }
 
   resumeNative(slot: number): void {
-    this.#c.coroutines_resume(this.#pointer, slot);
+    this.c.coroutines_resume(this.pointer, slot);
   }
 
   stopNative(slot: number): void {
-    this.#c.coroutines_stop(this.#pointer, slot);
+    this.c.coroutines_stop(this.pointer, slot);
   }
 
   signal(slot: number, value: number): void {
-    throwOnFailure(this.#c.coroutines_signal(this.#pointer, slot, value), 'Coroutine.signal');
+    throwOnFailure(this.c.coroutines_signal(this.pointer, slot, value), 'Coroutine.signal');
   }
 
   /** Asks a C coroutine for a STEP notice at each of its waits. */
   observe(slot: number): void {
-    this.#c.coroutines_observe(this.#pointer, slot);
+    this.c.coroutines_observe(this.pointer, slot);
   }
 
   takeNotices(listener: NoticeListener): void {
-    while (this.#pointer && u32[(this.#pointer >> 2) + NOTICE_COUNT]) {
-      const at = this.#c.coroutines_take_notice(this.#pointer) >> 2;
+    while (this.pointer && u32[(this.pointer >> 2) + NOTICE_COUNT]) {
+      const at = this.c.coroutines_take_notice(this.pointer) >> 2;
       listener(i32[at], i32[at + 1], i32[at + 2], u32[at + 3], f64[(at >> 1) + 2]);
     }
   }
 
   /** Nothing past the last slot; a free one has the order 0. */
   describe(slot: number): SlotDescription | undefined {
-    const at = this.#c.coroutines_describe(this.#pointer, slot) >> 2;
+    const at = this.c.coroutines_describe(this.pointer, slot) >> 2;
     if (!at) return undefined;
     const [parent, isPaused, isScheduled, clock, name, steps, joined, awaitsSignal, isPolling] = u32.subarray(
       at + 4,

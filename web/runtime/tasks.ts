@@ -23,66 +23,66 @@ const TAG = 7;
 /** Orders the host's items. Each is known by a slot, which is never 0. */
 export class TaskQueue<Item> {
   readonly address: number;
-  readonly #core = exportsOf<QueueExports>();
+  private readonly core = exportsOf<QueueExports>();
   /** Not a Map, whose discarded tables would keep finished tasks' results alive until a full collection. */
-  readonly #items: (Item | undefined)[] = [];
-  readonly #vacant: number[] = [];
+  private readonly items: (Item | undefined)[] = [];
+  private readonly vacant: number[] = [];
 
   /** Unless `isPaced`, the clock is read after every step and at every checkpoint. */
   constructor(isFair: boolean, isPaced: boolean, call: string) {
-    this.address = allocated(this.#core.tasks_create(isFair, isPaced), call);
-    freeWhenDropped(this, this.address, this.#core.tasks_destroy);
+    this.address = allocated(this.core.tasks_create(isFair, isPaced), call);
+    freeWhenDropped(this, this.address, this.core.tasks_destroy);
   }
 
   get size(): number {
-    return this.#items.length - this.#vacant.length;
+    return this.items.length - this.vacant.length;
   }
 
   /** How many steps may run before the next reading of the clock. */
   get stride(): number {
-    return this.#core.tasks_stride(this.address);
+    return this.core.tasks_stride(this.address);
   }
 
   /** The item that is first in line. */
   get first(): Item | undefined {
-    return this.size > 0 ? this.#itemAt(this.#core.tasks_first(this.address)) : undefined;
+    return this.size > 0 ? this.itemAt(this.core.tasks_first(this.address)) : undefined;
   }
 
   add(item: Item, priority: number, call: string): number {
-    const slot = allocated(this.#core.tasks_add(this.address, priority), call);
-    const index = this.#vacant.pop() ?? this.#items.length;
-    this.#items[index] = item;
+    const slot = allocated(this.core.tasks_add(this.address, priority), call);
+    const index = this.vacant.pop() ?? this.items.length;
+    this.items[index] = item;
     u32[(slot >>> 2) + TAG] = index;
     return slot;
   }
 
   remove(slot: number): void {
     const index = u32[(slot >>> 2) + TAG];
-    this.#items[index] = undefined;
-    this.#vacant.push(index);
-    this.#core.tasks_remove(this.address, slot);
+    this.items[index] = undefined;
+    this.vacant.push(index);
+    this.core.tasks_remove(this.address, slot);
   }
 
   /** Begins a tick, and gives the item to run. */
   begin(budgetMs: number): Item | undefined {
     readClock(this.address);
-    return this.#itemAt(this.#core.tasks_begin(this.address, budgetMs));
+    return this.itemAt(this.core.tasks_begin(this.address, budgetMs));
   }
 
   /** Gives the item to run next, unless the tick is over. */
   next(): Item | undefined {
     readClock(this.address);
-    return this.#itemAt(this.#core.tasks_next(this.address));
+    return this.itemAt(this.core.tasks_next(this.address));
   }
 
   /** Call it once. */
   destroy(): void {
     cancelFreeWhenDropped(this);
-    this.#core.tasks_destroy(this.address);
+    this.core.tasks_destroy(this.address);
   }
 
-  #itemAt(slot: number): Item | undefined {
-    return slot ? this.#items[u32[(slot >>> 2) + TAG]] : undefined;
+  private itemAt(slot: number): Item | undefined {
+    return slot ? this.items[u32[(slot >>> 2) + TAG]] : undefined;
   }
 }
 

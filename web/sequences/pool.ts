@@ -2,58 +2,63 @@ import { throwAll } from '../runtime/errors.js';
 import { SequenceCode } from './sequence.js';
 import { ADVANCE, APPEND, CLEAR, type Link, Sequencer } from './sequencer.js';
 
+// Symbols, so that a game's subclass may use any name.
+const SEQUENCES = /* @__PURE__ */ Symbol('sequences');
+const OPEN = /* @__PURE__ */ Symbol('open');
+const RUNNING = /* @__PURE__ */ Symbol('running');
+
 /** Sequences that run side by side, in the order they were made. */
 export class SequencePool extends Sequencer {
-  readonly #sequences: SequenceCode[] = [];
-  #open: SequenceCode | undefined;
-  #running: SequenceCode | undefined;
+  private readonly [SEQUENCES]: SequenceCode[] = [];
+  private [OPEN]: SequenceCode | undefined;
+  private [RUNNING]: SequenceCode | undefined;
 
   /** Begins a sequence. The `add…` methods add to it until `endPool()`. */
   startPool(): void {
-    if (this.#open) throw new Error('startPool: call endPool() first');
-    this.#open = new SequenceCode();
+    if (this[OPEN]) throw new Error('startPool: call endPool() first');
+    this[OPEN] = new SequenceCode();
   }
 
   /** Ends the sequence, which runs from the next update. */
   endPool(): void {
-    if (!this.#open) throw new Error('endPool: call startPool() first');
-    this.#sequences.push(this.#open);
-    this.#open = undefined;
+    if (!this[OPEN]) throw new Error('endPool: call startPool() first');
+    this[SEQUENCES].push(this[OPEN]);
+    this[OPEN] = undefined;
   }
 
   /** True until the last step of every sequence is done. */
   active(): boolean {
-    return this.#sequences.some(isActive);
+    return this[SEQUENCES].some(isActive);
   }
 
   /** @internal Outside a pair, a step adds to its own sequence. */
   [APPEND](call: string, link: Link): void {
-    const sequence = this.#open ?? this.#running;
+    const sequence = this[OPEN] ?? this[RUNNING];
     if (!sequence) throw new Error(`${call}: call startPool() first`);
     sequence[APPEND](call, link);
   }
 
   /** @internal */
   [CLEAR](): void {
-    for (const sequence of this.#sequences) sequence[CLEAR]();
-    this.#open = undefined;
+    for (const sequence of this[SEQUENCES]) sequence[CLEAR]();
+    this[OPEN] = undefined;
   }
 
   /** @internal */
   [ADVANCE](dt: number): void {
-    const sequences = this.#sequences;
+    const sequences = this[SEQUENCES];
     let errors: unknown[] | undefined;
     for (let i = 0, count = sequences.length; i < count; i++) {
-      const wasOpen = this.#open !== undefined;
+      const wasOpen = this[OPEN] !== undefined;
       try {
-        (this.#running = sequences[i])[ADVANCE](dt);
+        (this[RUNNING] = sequences[i])[ADVANCE](dt);
       } catch (error) {
         (errors ??= []).push(error);
         // A pair that the step left half made would swallow the others' steps, and refuse every later pair.
-        if (!wasOpen) this.#open = undefined;
+        if (!wasOpen) this[OPEN] = undefined;
       }
     }
-    this.#running = undefined;
+    this[RUNNING] = undefined;
 
     let kept = 0;
     for (let i = 0; i < sequences.length; i++) if (sequences[i].active()) sequences[kept++] = sequences[i];

@@ -1,52 +1,58 @@
 import { refuseType } from '../runtime/checks.js';
 import { ADVANCE, APPEND, CLEAR, type Link, type SequenceStep, Sequencer, stepLink } from './sequencer.js';
 
+// Symbols, so that a game's subclass may use any name.
+const FIRST = /* @__PURE__ */ Symbol('first');
+const LAST = /* @__PURE__ */ Symbol('last');
+const LENGTH = /* @__PURE__ */ Symbol('length');
+const REMOVE = /* @__PURE__ */ Symbol('remove');
+
 /** How many steps one update may run beyond those that were queued when it began. */
 const MOST_NEW_STEPS = 1_000_000;
 
 /** Steps that run one after another, as the game calls `update(dt)`. */
 export class SequenceCode extends Sequencer {
-  #first: Link | undefined;
-  #last: Link | undefined;
-  #length = 0;
+  private [FIRST]: Link | undefined;
+  private [LAST]: Link | undefined;
+  private [LENGTH] = 0;
 
   /** True until the last step is done. */
   active(): boolean {
-    return this.#length > 0;
+    return this[LENGTH] > 0;
   }
 
   /** Interrupts: `step` runs next, and then the current step goes on, in the update that ends `step` if `instant`. */
   pushInstantFunction(step: SequenceStep, instant = false): void {
     const link = stepLink('pushInstantFunction', 'step', step, instant);
-    const current = this.#first;
+    const current = this[FIRST];
     if (current) current.instant = instant;
     // Should the step that pushes it finish, the interruption still waits for the next update.
     link.instant = false;
     link.next = current;
-    this.#first = link;
-    this.#last ??= link;
-    this.#length++;
+    this[FIRST] = link;
+    this[LAST] ??= link;
+    this[LENGTH]++;
   }
 
   /** @internal */
   [APPEND](_call: string, link: Link): void {
-    if (this.#last) this.#last.next = link;
-    else this.#first = link;
-    this.#last = link;
-    this.#length++;
+    if (this[LAST]) this[LAST].next = link;
+    else this[FIRST] = link;
+    this[LAST] = link;
+    this[LENGTH]++;
   }
 
   /** @internal */
   [CLEAR](): void {
-    this.#first = this.#last = undefined;
-    this.#length = 0;
+    this[FIRST] = this[LAST] = undefined;
+    this[LENGTH] = 0;
   }
 
   /** @internal */
   [ADVANCE](dt: number): void {
-    let allowance = this.#length + MOST_NEW_STEPS;
+    let allowance = this[LENGTH] + MOST_NEW_STEPS;
     let hasStepped = false;
-    for (let link; (link = this.#first) && (!hasStepped || link.instant || link.choose);) {
+    for (let link; (link = this[FIRST]) && (!hasStepped || link.instant || link.choose);) {
       if (--allowance < 0) {
         // Any other step would have ended the update, so what is queued belongs to the loop.
         this[CLEAR]();
@@ -62,22 +68,22 @@ export class SequenceCode extends Sequencer {
           if (!isOver) return;
         }
       } finally {
-        if (isOver) this.#remove(link);
+        if (isOver) this[REMOVE](link);
       }
     }
   }
 
   /** The step may have pushed others ahead of itself, or flushed the sequence. */
-  #remove(link: Link): void {
+  private [REMOVE](link: Link): void {
     let before;
-    for (let at = this.#first; at !== link; at = at.next) {
+    for (let at = this[FIRST]; at !== link; at = at.next) {
       if (!at) return;
       before = at;
     }
     if (before) before.next = link.next;
-    else this.#first = link.next;
-    if (this.#last === link) this.#last = before;
-    this.#length--;
+    else this[FIRST] = link.next;
+    if (this[LAST] === link) this[LAST] = before;
+    this[LENGTH]--;
   }
 }
 

@@ -1,6 +1,14 @@
 import { WATCH, type Watch } from '../coroutines/watch.js';
 import { requireBoolean, requireFunction, requireNonNegative } from '../runtime/checks.js';
 
+// Symbols, so that a game's subclass may use any name.
+const IS_UPDATING = /* @__PURE__ */ Symbol('isUpdating');
+const WAITERS = /* @__PURE__ */ Symbol('waiters');
+const WAKE_WAITERS = /* @__PURE__ */ Symbol('wakeWaiters');
+const ADD = /* @__PURE__ */ Symbol('add');
+const ADD_TIMED = /* @__PURE__ */ Symbol('addTimed');
+const ADD_CHOICE = /* @__PURE__ */ Symbol('addChoice');
+
 /** Called with each update's seconds until it returns true. */
 export type SequenceStep = (dt: number) => boolean;
 /** Holds when it returns anything truthy. */
@@ -34,8 +42,8 @@ export function stepLink(call: string, name: string, step: SequenceStep, instant
 
 /** What `SequenceCode` and `SequencePool` share. A coroutine that yields one waits until it is not active. */
 export abstract class Sequencer {
-  #isUpdating = false;
-  #waiters: Set<() => void> | undefined;
+  private [IS_UPDATING] = false;
+  private [WAITERS]: Set<() => void> | undefined;
 
   /** True until the last step is done. */
   abstract active(): boolean;
@@ -43,7 +51,7 @@ export abstract class Sequencer {
   /** Drops every step. More may be added afterwards. */
   flush(): void {
     this[CLEAR]();
-    if (!this.#isUpdating) this.#wakeWaiters();
+    if (!this[IS_UPDATING]) this[WAKE_WAITERS]();
   }
 
   /** The same as `flush()`. */
@@ -54,13 +62,13 @@ export abstract class Sequencer {
   /** Calls the current step with `dt` seconds, then any instant ones. Throws a step's error, and drops that step. */
   update(dt: number): void {
     requireNonNegative('update', 'dt', dt);
-    if (this.#isUpdating) throw new Error('update: cannot be called from inside itself');
-    this.#isUpdating = true;
+    if (this[IS_UPDATING]) throw new Error('update: cannot be called from inside itself');
+    this[IS_UPDATING] = true;
     try {
       this[ADVANCE](dt);
     } finally {
-      this.#isUpdating = false;
-      this.#wakeWaiters();
+      this[IS_UPDATING] = false;
+      this[WAKE_WAITERS]();
     }
   }
 
@@ -76,32 +84,32 @@ export abstract class Sequencer {
       fn();
       return true;
     };
-    this.#add('addFunctionSingle', step, instant);
+    this[ADD]('addFunctionSingle', step, instant);
   }
 
   /** Queues a pause, which ends early once `breakIf(dt)` holds. */
   addWait(seconds: number, breakIf?: SequenceCondition | null): void {
     if (breakIf != null) requireFunction('addWait', 'breakIf', breakIf);
-    this.#addTimed('addWait', seconds, (dt) => breakIf?.(dt));
+    this[ADD_TIMED]('addWait', seconds, (dt) => breakIf?.(dt));
   }
 
   /** Queues `fn(dt)` for each update until the time is up, but not for the update that ends it. */
   addDoFor(fn: (dt: number) => unknown, seconds: number): void {
     requireFunction('addDoFor', 'fn', fn);
-    this.#addTimed('addDoFor', seconds, (dt) => void fn(dt));
+    this[ADD_TIMED]('addDoFor', seconds, (dt) => void fn(dt));
   }
 
   /** Queues a pause that lasts until `condition(dt)` holds. */
   addWaitCondition(condition: SequenceCondition): void {
     requireFunction('addWaitCondition', 'condition', condition);
-    this.#add('addWaitCondition', (dt) => Boolean(condition(dt)));
+    this[ADD]('addWaitCondition', (dt) => Boolean(condition(dt)));
   }
 
   /** Queues `fn(dt)` for each update in which `condition(dt)` holds, until the first in which it does not. */
   addWhile(condition: SequenceCondition, fn: (dt: number) => unknown): void {
     requireFunction('addWhile', 'condition', condition);
     requireFunction('addWhile', 'fn', fn);
-    this.#add('addWhile', (dt) => {
+    this[ADD]('addWhile', (dt) => {
       if (!condition(dt)) return true;
       fn(dt);
       return false;
@@ -110,7 +118,7 @@ export abstract class Sequencer {
 
   /** Queues a step that is skipped unless `condition(dt)` holds when the step before it finishes. */
   addIf(condition: SequenceCondition, step: SequenceStep, instant = false): void {
-    this.#addChoice('addIf', condition, stepLink('addIf', 'step', step, instant));
+    this[ADD_CHOICE]('addIf', condition, stepLink('addIf', 'step', step, instant));
   }
 
   /** Queues `a` or `b`, as `condition(dt)` holds or not when the step before them finishes. */
@@ -124,7 +132,7 @@ export abstract class Sequencer {
     const call = 'addIfelse';
     requireBoolean(call, 'instantA', instantA);
     requireBoolean(call, 'instantB', instantB);
-    this.#addChoice(call, condition, stepLink(call, 'a', a, instantA), stepLink(call, 'b', b, instantB));
+    this[ADD_CHOICE](call, condition, stepLink(call, 'a', a, instantA), stepLink(call, 'b', b, instantB));
   }
 
   /** @internal */
@@ -136,28 +144,28 @@ export abstract class Sequencer {
 
   /** @internal */
   [WATCH](resolve: () => void): Watch {
-    const waiters = (this.#waiters ??= new Set());
+    const waiters = (this[WAITERS] ??= new Set());
     if (this.active()) waiters.add(resolve);
     else resolve();
     return { cancel: () => waiters.delete(resolve) };
   }
 
-  #wakeWaiters(): void {
-    if (this.#waiters?.size && !this.active()) for (const resolve of this.#waiters) resolve();
+  private [WAKE_WAITERS](): void {
+    if (this[WAITERS]?.size && !this.active()) for (const resolve of this[WAITERS]) resolve();
   }
 
-  #add(call: string, step: SequenceStep, instant = false): void {
+  private [ADD](call: string, step: SequenceStep, instant = false): void {
     this[APPEND](call, stepLink(call, 'step', step, instant));
   }
 
-  #addTimed(call: string, seconds: number, endsEarly: SequenceCondition): void {
+  private [ADD_TIMED](call: string, seconds: number, endsEarly: SequenceCondition): void {
     requireNonNegative(call, 'seconds', seconds);
     // A field, since a closure's variable would box each new value.
     const timer = { left: seconds - TOLERANCE };
-    this.#add(call, (dt) => (timer.left -= dt) <= 0 || Boolean(endsEarly(dt)));
+    this[ADD](call, (dt) => (timer.left -= dt) <= 0 || Boolean(endsEarly(dt)));
   }
 
-  #addChoice(call: string, condition: SequenceCondition, a: Link, b?: Link): void {
+  private [ADD_CHOICE](call: string, condition: SequenceCondition, a: Link, b?: Link): void {
     requireFunction(call, 'condition', condition);
     this[APPEND](call, {
       step: undefined,

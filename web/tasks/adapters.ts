@@ -16,11 +16,11 @@ export abstract class Adapter implements Task {
   result: unknown;
   /** The last step ended in a way that calls for a reading of the clock. */
   isOutOfTime = false;
-  readonly #shown: TaskState;
+  private readonly shown: TaskState;
 
   constructor(subject: object) {
-    this.#shown = (Object.isExtensible(subject) ? subject : {}) as TaskState;
-    Object.assign(this.#shown, { complete: false, progress: 0, total: 1, result: undefined });
+    this.shown = (Object.isExtensible(subject) ? subject : {}) as TaskState;
+    Object.assign(this.shown, { complete: false, progress: 0, total: 1, result: undefined });
   }
 
   /** Is called as it joins a queue. If it throws, it does not. */
@@ -32,35 +32,35 @@ export abstract class Adapter implements Task {
   abstract close(errors: unknown[]): void;
 
   protected report(progress: number, total: number): void {
-    this.#shown.progress = this.progress = progress;
-    this.#shown.total = this.total = total;
+    this.shown.progress = this.progress = progress;
+    this.shown.total = this.total = total;
   }
 
   protected finish(result: unknown): void {
     this.report(this.total, this.total);
-    this.#shown.result = this.result = result;
-    this.#shown.complete = this.complete = true;
+    this.shown.result = this.result = result;
+    this.shown.complete = this.complete = true;
   }
 }
 
 /** @internal */
 export class GeneratorAdapter extends Adapter {
-  readonly #generator: RunningGenerator;
+  private readonly generator: RunningGenerator;
 
   constructor(generator: RunningGenerator) {
     super(generator);
-    this.#generator = generator;
+    this.generator = generator;
   }
 
   doNextItem(): void {
-    const { value, done } = this.#generator.next();
+    const { value, done } = this.generator.next();
     if (done) this.finish(value);
     else if (typeof value === 'number' && value >= 0 && value <= 1) this.report(value, 1);
   }
 
   close(errors: unknown[]): void {
     try {
-      if (!this.complete) closeGenerator(this.#generator);
+      if (!this.complete) closeGenerator(this.generator);
     } catch (error) {
       errors.push(error);
     }
@@ -69,37 +69,37 @@ export class GeneratorAdapter extends Adapter {
 
 /** @internal */
 export class NativeAdapter extends Adapter {
-  readonly #call: NativeCall;
-  readonly #queue: number;
-  readonly #convert: Convert<unknown> | undefined;
-  #run: JobRun | undefined;
+  private readonly call: NativeCall;
+  private readonly queue: number;
+  private readonly convert: Convert<unknown> | undefined;
+  private run: JobRun | undefined;
 
   /** With no queue, it is not sliced. */
   constructor(subject: object, call: NativeCall, queue: number, convert?: Convert<unknown>) {
     super(subject);
-    this.#call = call;
-    this.#queue = queue;
-    this.#convert = convert;
+    this.call = call;
+    this.queue = queue;
+    this.convert = convert;
   }
 
   /** A shipped job copies its grid only when its turn comes, so that a thousand can wait at little cost. */
   override admit(caller: string): void {
-    if (this.#convert) return;
-    this.#run = new JobRun(this.#call, caller);
-    this.#run.outliveCall();
+    if (this.convert) return;
+    this.run = new JobRun(this.call, caller);
+    this.run.outliveCall();
   }
 
   doNextItem(): void {
-    const run = (this.#run ??= new JobRun(this.#call, 'TaskManager'));
-    this.isOutOfTime = !run.step(this.#queue);
+    const run = (this.run ??= new JobRun(this.call, 'TaskManager'));
+    this.isOutOfTime = !run.step(this.queue);
     if (run.total > 0) this.report(run.done, run.total);
     const { array, isFinished } = run;
     if (!isFinished) run.outliveCall();
-    else this.finish(array && this.#convert ? this.#convert(array, run.value) : (array ?? run.value));
+    else this.finish(array && this.convert ? this.convert(array, run.value) : (array ?? run.value));
   }
 
   close(errors: unknown[]): void {
-    this.#run?.close(errors);
-    this.#run = undefined;
+    this.run?.close(errors);
+    this.run = undefined;
   }
 }

@@ -17,8 +17,8 @@ export class Entry {
   /** The coroutines that wait for it. */
   waiters: Set<Waiter> | undefined;
   promiseWaiter: Waiter | undefined;
-  #outcome: unknown;
-  #isFailed: boolean | undefined;
+  private outcome: unknown;
+  private isFailed: boolean | undefined;
 
   constructor(task: object, adapter: Adapter | undefined) {
     this.task = task as TaskState;
@@ -26,16 +26,21 @@ export class Entry {
     this.adapter = adapter;
   }
 
+  /** Vue and its like put no proxy around an object with a tag, and this one is known by its identity. */
+  get [Symbol.toStringTag](): string {
+    return 'Entry';
+  }
+
   /** False if it has yet to be settled. */
   tell(waiter: Waiter, failure?: ErrorSource): boolean {
-    if (this.#isFailed === undefined) return false;
-    waiter[this.#isFailed ? 1 : 0](this.#outcome, failure);
+    if (this.isFailed === undefined) return false;
+    waiter[this.isFailed ? 1 : 0](this.outcome, failure);
     return true;
   }
 
   settle(result: unknown, failure?: ErrorSource): void {
-    this.#outcome = failure ? failure.value : result;
-    this.#isFailed = failure !== undefined;
+    this.outcome = failure ? failure.value : result;
+    this.isFailed = failure !== undefined;
     if (this.promiseWaiter) this.tell(this.promiseWaiter);
     if (this.waiters) for (const waiter of this.waiters) this.tell(waiter, failure);
   }
@@ -43,45 +48,45 @@ export class Entry {
 
 /** A task in a manager. A coroutine that yields it gets the result, or `undefined` if the task is cancelled. */
 export class TaskHandle<Result = unknown> {
-  readonly #entry: Entry;
-  readonly #cancel: (entry: Entry) => void;
-  #done: Promise<Result | undefined> | undefined;
+  private readonly entry: Entry;
+  private readonly cancelEntry: (entry: Entry) => void;
+  private promise: Promise<Result | undefined> | undefined;
 
   /** @internal Use `TaskManager.add()`. */
   constructor(entry: Entry, cancel: (entry: Entry) => void) {
-    this.#entry = entry;
-    this.#cancel = cancel;
+    this.entry = entry;
+    this.cancelEntry = cancel;
   }
 
   /** From 0 to 1. */
   get progress(): number {
-    const { isCompleted, work } = this.#entry;
+    const { isCompleted, work } = this.entry;
     return isCompleted ? 1 : Math.min(1, Math.max(0, work.progress / work.total)) || 0;
   }
 
   /** It has completed, failed or been cancelled. */
   get finished(): boolean {
-    return this.#entry.slot === 0;
+    return this.entry.slot === 0;
   }
 
   /** Gives the result, or `undefined` if it is cancelled. Rejects with its error, but never as an unhandled rejection. */
   get done(): Promise<Result | undefined> {
-    if (this.#done) return this.#done;
-    this.#done = new Promise((...waiter) => {
-      if (!this.#entry.tell(waiter as Waiter)) this.#entry.promiseWaiter = waiter as Waiter;
+    if (this.promise) return this.promise;
+    this.promise = new Promise((...waiter) => {
+      if (!this.entry.tell(waiter as Waiter)) this.entry.promiseWaiter = waiter as Waiter;
     });
-    this.#done.catch(() => undefined);
-    return this.#done;
+    this.promise.catch(() => undefined);
+    return this.promise;
   }
 
   /** Takes the task out of the queue. A generator's `finally` blocks run, and a job's memory is freed. */
   cancel(): void {
-    if (!this.finished) this.#cancel(this.#entry);
+    if (!this.finished) this.cancelEntry(this.entry);
   }
 
   /** @internal */
   [WATCH](...waiter: Waiter): Watch {
-    const entry = this.#entry;
+    const entry = this.entry;
     if (!entry.tell(waiter)) (entry.waiters ??= new Set()).add(waiter);
     return { cancel: () => entry.waiters?.delete(waiter) };
   }

@@ -16,15 +16,15 @@ export class Job<Result = unknown> implements TaskState<Result> {
   source: unknown;
   /** What it found or made. */
   declare result?: Result;
-  readonly #name: string;
-  readonly #call: NativeCall;
-  readonly #convert: Convert<Result>;
+  private readonly name: string;
+  private readonly call: NativeCall;
+  private readonly convert: Convert<Result>;
 
   /** @internal Use `findPath()` and the like. */
   constructor(name: string, call: NativeCall, convert: Convert<Result>) {
-    this.#name = name;
-    this.#call = call;
-    this.#convert = convert;
+    this.name = name;
+    this.call = call;
+    this.convert = convert;
   }
 
   /** Does the whole job now, with no budget, and gives its result. */
@@ -37,18 +37,18 @@ export class Job<Result = unknown> implements TaskState<Result> {
       errors.push(error);
     }
     work.close(errors);
-    throwAll(errors, this.#name);
+    throwAll(errors, this.name);
     return work.result as Result;
   }
 
   /** @internal */
   adapt(queue: number): NativeAdapter {
-    return new NativeAdapter(this, this.#call, queue, this.#convert);
+    return new NativeAdapter(this, this.call, queue, this.convert);
   }
 
   /** @internal A coroutine has no budget to run it in. */
   [WATCH](): never {
-    const job = `${this.#name}(…)`;
+    const job = `${this.name}(…)`;
     throw new TypeError(`yield: cannot wait for a job. Use yield tasks.add(${job}), or ${job}.run().`);
   }
 }

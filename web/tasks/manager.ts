@@ -17,6 +17,15 @@ import { TaskRunner } from './runner.js';
 import { type Stage, followStage, requireStage } from './stage.js';
 import type { Task, TaskState } from './tasks.js';
 
+// Symbols, so that a game's subclass may use any name.
+const RUNNER = /* @__PURE__ */ Symbol('runner');
+const BUDGET_MS = /* @__PURE__ */ Symbol('budgetMs');
+const STAGE = /* @__PURE__ */ Symbol('stage');
+const LEAVE_STAGE = /* @__PURE__ */ Symbol('leaveStage');
+const REST = /* @__PURE__ */ Symbol('rest');
+const FOLLOW = /* @__PURE__ */ Symbol('follow');
+const CANCEL_ONE = /* @__PURE__ */ Symbol('cancelOne');
+
 export interface TaskManagerOptions {
   /** Shares the budget among tasks of equal priority, which otherwise run one after another. */
   fair?: boolean;
@@ -48,10 +57,10 @@ export class TaskManager extends EventEmitter<TaskEvents> {
   isClosed = false;
   /** @internal */
   isDestroyed = false;
-  readonly #runner: TaskRunner;
-  #budgetMs = 0;
-  #stage: Stage | null | undefined;
-  #leaveStage: (() => void) | undefined;
+  private readonly [RUNNER]: TaskRunner;
+  private [BUDGET_MS] = 0;
+  private [STAGE]: Stage | null | undefined;
+  private [LEAVE_STAGE]: (() => void) | undefined;
 
   /** A `stage` supplies the frames. Without one, call `tick()`. */
   constructor(budgetMs: number, stage?: Stage | null, options: TaskManagerOptions = {}) {
@@ -59,42 +68,42 @@ export class TaskManager extends EventEmitter<TaskEvents> {
     const call = 'TaskManager';
     this.budgetMs = budgetMs;
     requireStage(call, stage);
-    this.#stage = stage;
+    this[STAGE] = stage;
     requireObject(call, 'options', options);
     const { fair = false, now, onError } = options;
     requireBoolean(call, 'fair', fair);
     if (now !== undefined) requireFunction(call, 'now', now);
     if (onError !== undefined) requireFunction(call, 'onError', onError);
-    this.#runner = new TaskRunner(this, { fair, now, onError }, () => this.#rest());
+    this[RUNNER] = new TaskRunner(this, { fair, now, onError }, () => this[REST]());
   }
 
   /** Milliseconds that each tick may spend. With 0, a tick does one step. */
   get budgetMs(): number {
-    return this.#budgetMs;
+    return this[BUDGET_MS];
   }
 
   set budgetMs(budgetMs: number) {
     requireNonNegative('TaskManager', 'budgetMs', budgetMs);
-    this.#budgetMs = budgetMs;
+    this[BUDGET_MS] = budgetMs;
   }
 
   /** The window or Phaser scene whose frames tick the manager. A scene's shutdown cancels the tasks. */
   get stage(): Stage | null | undefined {
-    return this.#stage;
+    return this[STAGE];
   }
 
   set stage(stage: Stage | null | undefined) {
     requireStage('TaskManager', stage);
-    if (stage === this.#stage) return;
-    const leaveNewStage = this.size > 0 ? this.#follow(stage) : undefined;
-    this.#leaveStage?.();
-    this.#leaveStage = leaveNewStage;
-    this.#stage = stage;
+    if (stage === this[STAGE]) return;
+    const leaveNewStage = this.size > 0 ? this[FOLLOW](stage) : undefined;
+    this[LEAVE_STAGE]?.();
+    this[LEAVE_STAGE] = leaveNewStage;
+    this[STAGE] = stage;
   }
 
   /** How many tasks are queued, the running one included. */
   get size(): number {
-    return this.#runner.queue.size;
+    return this[RUNNER].queue.size;
   }
 
   /** The same as `on`. */
@@ -127,24 +136,24 @@ export class TaskManager extends EventEmitter<TaskEvents> {
     requireFinite(call, 'priority', priority);
     if (this.size === MAX_TASKS) throw new RangeError(`${call}: the limit is ${MAX_TASKS} tasks`);
 
-    const runner = this.#runner;
+    const runner = this[RUNNER];
     const entry = new Entry(task, adapt(task, runner.queue.address, call));
-    if (!this.isClosed) this.#leaveStage ??= this.#follow(this.#stage);
+    if (!this.isClosed) this[LEAVE_STAGE] ??= this[FOLLOW](this[STAGE]);
     runner.add(entry, priority, call);
     if (this.isClosed) runner.cancel(call, entry);
-    return new TaskHandle(entry, this.#cancelOne);
+    return new TaskHandle(entry, this[CANCEL_ONE]);
   }
 
   /** Does at least one step, and goes on until the budget is spent or no task is left. */
   tick(): void {
     const call = 'TaskManager.tick';
     if (this.isDestroyed) refuseDestroyed(call, 'manager');
-    this.#runner.tick(this.#budgetMs, call);
+    this[RUNNER].tick(this[BUDGET_MS], call);
   }
 
   /** Cancels every task, first in line first. The queue's events come once, at the end. */
   cancelAll(): void {
-    this.#runner.cancel('TaskManager.cancelAll');
+    this[RUNNER].cancel('TaskManager.cancelAll');
   }
 
   /** Removes the listeners, cancels every task and frees the manager's memory. */
@@ -153,22 +162,22 @@ export class TaskManager extends EventEmitter<TaskEvents> {
     try {
       this.cancelAll();
     } finally {
-      if (!this.isDestroyed) this.#runner.destroy();
+      if (!this.isDestroyed) this[RUNNER].destroy();
       this.isDestroyed = true;
     }
   }
 
-  readonly #cancelOne = (entry: Entry): void => this.#runner.cancel('cancel', entry);
+  private readonly [CANCEL_ONE] = (entry: Entry): void => this[RUNNER].cancel('cancel', entry);
 
-  #follow(stage: Stage | null | undefined): (() => void) | undefined {
+  private [FOLLOW](stage: Stage | null | undefined): (() => void) | undefined {
     if (!stage) return undefined;
     // An emitter still calls a listener that was removed earlier in the same emission.
     const onFrame = (): void => (this.size > 0 ? this.tick() : undefined);
     return followStage(stage, onFrame, () => this.cancelAll());
   }
 
-  #rest(): void {
-    this.#leaveStage?.();
-    this.#leaveStage = undefined;
+  private [REST](): void {
+    this[LEAVE_STAGE]?.();
+    this[LEAVE_STAGE] = undefined;
   }
 }

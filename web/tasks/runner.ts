@@ -17,28 +17,33 @@ interface RunnerOptions {
 /** @internal Its callers have checked the arguments. */
 export class TaskRunner {
   readonly queue: TaskQueue<Entry>;
-  readonly #events: EventEmitter<TaskEvents>;
-  readonly #now: RunnerOptions['now'];
-  readonly #onError: RunnerOptions['onError'];
-  readonly #onIdle: () => void;
+  private readonly events: EventEmitter<TaskEvents>;
+  private readonly now: RunnerOptions['now'];
+  private readonly onError: RunnerOptions['onError'];
+  private readonly onIdle: () => void;
   /** Errors that nobody has handled, for the running call to throw. */
-  readonly #errors: unknown[] = [];
+  private readonly errors: unknown[] = [];
   /** The entry whose own code is on the stack. */
-  #stepping: Entry | undefined;
-  #isTicking = false;
-  #isDestroyed = false;
+  private stepping: Entry | undefined;
+  private isTicking = false;
+  private isDestroyed = false;
   /** A task has come or gone, so the queue may now want another to run. */
-  #hasChanged = false;
+  private hasChanged = false;
   /** Endings that have yet to be announced. A listener may cause one inside another, and the outermost speaks last. */
-  #openEndings = 0;
-  #owesQueueComplete = false;
+  private openEndings = 0;
+  private owesQueueComplete = false;
 
   constructor(events: EventEmitter<TaskEvents>, { fair, now, onError }: RunnerOptions, onIdle: () => void) {
-    this.#events = events;
-    this.#now = now && guardedClock(now);
-    this.#onError = onError;
-    this.#onIdle = onIdle;
+    this.events = events;
+    this.now = now && guardedClock(now);
+    this.onError = onError;
+    this.onIdle = onIdle;
     this.queue = new TaskQueue(fair, !now, 'TaskManager');
+  }
+
+  /** Vue and its like put no proxy around an object with a tag, and this one is known by its identity. */
+  get [Symbol.toStringTag](): string {
+    return 'TaskRunner';
   }
 
   /** If it throws, the entry is not queued. */
@@ -47,148 +52,148 @@ export class TaskRunner {
       entry.slot = this.queue.add(entry, priority, call);
       entry.adapter?.admit?.(call);
     } catch (error) {
-      this.#release(entry);
+      this.release(entry);
       throw error;
     }
-    this.#hasChanged = this.#owesQueueComplete = true;
+    this.hasChanged = this.owesQueueComplete = true;
   }
 
   tick(budgetMs: number, call: string): void {
     const { queue } = this;
-    if (this.#isTicking) throw new Error(`${call}: cannot be called from inside itself`);
+    if (this.isTicking) throw new Error(`${call}: cannot be called from inside itself`);
     if (queue.size === 0) return;
 
-    const errorCount = this.#errors.length;
-    const outerClock = swapClock(this.#now);
-    this.#isTicking = true;
+    const errorCount = this.errors.length;
+    const outerClock = swapClock(this.now);
+    this.isTicking = true;
     try {
-      for (let entry = queue.begin(budgetMs); entry; entry = queue.next()) this.#run(entry, queue.stride);
+      for (let entry = queue.begin(budgetMs); entry; entry = queue.next()) this.run(entry, queue.stride);
     } catch (clockError) {
-      this.#errors.push(clockError);
+      this.errors.push(clockError);
     }
-    this.#isTicking = false;
+    this.isTicking = false;
     swapClock(outerClock);
-    if (this.#isDestroyed) queue.destroy();
-    this.#conclude(errorCount, call);
+    if (this.isDestroyed) queue.destroy();
+    this.conclude(errorCount, call);
   }
 
   /** Cancels one queued entry, or all. */
   cancel(call: string, only?: Entry): void {
     const first = only ?? this.queue.first;
     if (!first) return;
-    const errorCount = this.#errors.length;
-    this.#openEndings++;
-    this.#end(first);
-    if (!only) for (let entry; (entry = this.queue.first);) this.#end(entry);
-    this.#announceQueue(first);
-    this.#conclude(errorCount, call);
+    const errorCount = this.errors.length;
+    this.openEndings++;
+    this.end(first);
+    if (!only) for (let entry; (entry = this.queue.first);) this.end(entry);
+    this.announceQueue(first);
+    this.conclude(errorCount, call);
   }
 
   /** Call it once, when the queue is empty. A tick that is under way keeps the memory until it ends. */
   destroy(): void {
-    this.#isDestroyed = true;
-    if (!this.#isTicking) this.queue.destroy();
+    this.isDestroyed = true;
+    if (!this.isTicking) this.queue.destroy();
   }
 
-  #run(entry: Entry, steps: number): void {
+  private run(entry: Entry, steps: number): void {
     const { task, work, adapter } = entry;
-    this.#hasChanged = false;
+    this.hasChanged = false;
     let result: unknown;
     try {
       let isComplete = work.complete;
       while (!isComplete) {
-        this.#stepping = entry;
+        this.stepping = entry;
         work.doNextItem();
-        this.#stepping = undefined;
+        this.stepping = undefined;
         if (!entry.slot) {
-          this.#close(entry);
+          this.close(entry);
           return;
         }
-        if (this.#events.listenerCount(TASK_PROGRESS) > 0) this.#emit(entry, TASK_PROGRESS, task);
+        if (this.events.listenerCount(TASK_PROGRESS) > 0) this.emit(entry, TASK_PROGRESS, task);
         isComplete = work.complete;
-        if (!isComplete && (--steps === 0 || this.#hasChanged || adapter?.isOutOfTime)) return;
+        if (!isComplete && (--steps === 0 || this.hasChanged || adapter?.isOutOfTime)) return;
       }
       result = work.result;
     } catch (error) {
-      this.#stepping = undefined;
-      this.#fail(entry, error);
+      this.stepping = undefined;
+      this.fail(entry, error);
       return;
     }
     if (!entry.slot) return;
     entry.isCompleted = true;
-    this.#openEndings++;
-    this.#end(entry, result);
-    this.#emit(entry, TASK_COMPLETE, task);
-    this.#announceQueue(entry);
+    this.openEndings++;
+    this.end(entry, result);
+    this.emit(entry, TASK_COMPLETE, task);
+    this.announceQueue(entry);
   }
 
-  #fail(entry: Entry, error: unknown): void {
+  private fail(entry: Entry, error: unknown): void {
     if (!entry.slot) {
-      this.#report(entry, error);
-      this.#close(entry);
+      this.report(entry, error);
+      this.close(entry);
       return;
     }
-    const onError = this.#onError;
+    const onError = this.onError;
     const failure: ErrorSource = { value: error, hearerCount: 0 };
     if (onError) failure.onUnheard = () => onError(error, entry.task);
-    this.#openEndings++;
-    this.#release(entry);
+    this.openEndings++;
+    this.release(entry);
     entry.settle(undefined, failure);
     // Before the clean-up, which may stop the coroutines that wait, and so report the error itself.
     const isHeard = failure.hearerCount > 0;
-    this.#close(entry);
-    if (!isHeard) this.#report(entry, error);
-    this.#announceQueue(entry);
+    this.close(entry);
+    if (!isHeard) this.report(entry, error);
+    this.announceQueue(entry);
   }
 
   /** A task that ends itself is closed once its step has returned. */
-  #end(entry: Entry, result?: unknown): void {
-    this.#release(entry);
+  private end(entry: Entry, result?: unknown): void {
+    this.release(entry);
     entry.settle(result);
-    if (entry !== this.#stepping) this.#close(entry);
+    if (entry !== this.stepping) this.close(entry);
   }
 
-  #release(entry: Entry): void {
+  private release(entry: Entry): void {
     if (entry.slot) this.queue.remove(entry.slot);
     entry.slot = 0;
-    this.#hasChanged = true;
-    if (this.queue.size === 0) this.#onIdle();
+    this.hasChanged = true;
+    if (this.queue.size === 0) this.onIdle();
   }
 
-  #close(entry: Entry): void {
+  private close(entry: Entry): void {
     const errors: unknown[] = [];
     entry.adapter?.close(errors);
-    for (const error of errors) this.#report(entry, error);
+    for (const error of errors) this.report(entry, error);
   }
 
-  #announceQueue(cause: Entry): void {
-    this.#emit(cause, QUEUE_PROGRESS, this.queue.size);
-    if (--this.#openEndings > 0 || this.queue.size > 0 || !this.#owesQueueComplete) return;
-    this.#owesQueueComplete = false;
-    this.#emit(cause, QUEUE_COMPLETE);
+  private announceQueue(cause: Entry): void {
+    this.emit(cause, QUEUE_PROGRESS, this.queue.size);
+    if (--this.openEndings > 0 || this.queue.size > 0 || !this.owesQueueComplete) return;
+    this.owesQueueComplete = false;
+    this.emit(cause, QUEUE_COMPLETE);
   }
 
   /** A listener's error is reported, and does not end the task. */
-  #emit(cause: Entry, event: keyof TaskEvents, argument?: TaskState | number): void {
+  private emit(cause: Entry, event: keyof TaskEvents, argument?: TaskState | number): void {
     try {
-      if (argument === undefined) this.#events.emit(event);
-      else this.#events.emit(event, argument as TaskState);
+      if (argument === undefined) this.events.emit(event);
+      else this.events.emit(event, argument as TaskState);
     } catch (error) {
-      this.#report(cause, error);
+      this.report(cause, error);
     }
   }
 
-  #report({ task }: Entry, error: unknown): void {
-    const onError = this.#onError;
+  private report({ task }: Entry, error: unknown): void {
+    const onError = this.onError;
     try {
       if (onError) onError(error, task);
-      else this.#errors.push(error);
+      else this.errors.push(error);
     } catch (handlerError) {
-      this.#errors.push(handlerError);
+      this.errors.push(handlerError);
     }
   }
 
-  #conclude(errorCount: number, call: string): void {
-    if (this.#errors.length > errorCount) throwAll(this.#errors.splice(errorCount), call);
+  private conclude(errorCount: number, call: string): void {
+    if (this.errors.length > errorCount) throwAll(this.errors.splice(errorCount), call);
   }
 }

@@ -1,6 +1,10 @@
 // What a task is, and the plain ones that we ship.
 import { isObject, refuseType, requireFunction, requireInteger } from '../runtime/checks.js';
 
+// Symbols, so that a game's subclass may use any name.
+const FN = /* @__PURE__ */ Symbol('fn');
+const ITEMS = /* @__PURE__ */ Symbol('items');
+
 /** What listeners can read on any task. The manager writes these onto a generator, a `native(…)` or a job. */
 export interface TaskState<Result = unknown> {
   /** True once no step is left. */
@@ -56,7 +60,7 @@ export class RepeatTask<Source = unknown> implements Task {
   source: Source;
   /** What the handle's `done` gives. */
   declare result?: unknown;
-  readonly #fn: (this: RepeatTask<Source>, index: number) => unknown;
+  private readonly [FN]: (this: RepeatTask<Source>, index: number) => unknown;
 
   constructor(count: number, fn: (this: RepeatTask<Source>, index: number) => unknown, source?: Source) {
     requireInteger('RepeatTask', 'count', count, 0, Number.MAX_SAFE_INTEGER);
@@ -64,12 +68,12 @@ export class RepeatTask<Source = unknown> implements Task {
     this.complete = count === 0;
     this.total = count;
     this.source = source as Source;
-    this.#fn = fn;
+    this[FN] = fn;
   }
 
   /** Does one step. */
   doNextItem(): void {
-    this.#fn(this.progress);
+    this[FN](this.progress);
     if (++this.progress >= this.total) this.complete = true;
   }
 }
@@ -86,8 +90,8 @@ export class LoopTask<Item = unknown, Source = unknown> implements Task {
   source: Source;
   /** What the handle's `done` gives. */
   declare result?: unknown;
-  readonly #items: ArrayLike<Item>;
-  readonly #fn: (this: LoopTask<Item, Source>, item: Item, index: number) => unknown;
+  private readonly [ITEMS]: ArrayLike<Item>;
+  private readonly [FN]: (this: LoopTask<Item, Source>, item: Item, index: number) => unknown;
 
   constructor(
     items: ArrayLike<Item> | Iterable<Item>,
@@ -99,18 +103,18 @@ export class LoopTask<Item = unknown, Source = unknown> implements Task {
       refuseType('LoopTask', 'items', 'an array or another iterable', items);
     }
     requireFunction('LoopTask', 'fn', fn);
-    this.#items = isList ? (items as ArrayLike<Item>) : Array.from(items);
-    this.#fn = fn;
-    this.total = this.#items.length;
+    this[ITEMS] = isList ? (items as ArrayLike<Item>) : Array.from(items);
+    this[FN] = fn;
+    this.total = this[ITEMS].length;
     this.complete = this.total === 0;
     this.source = source as Source;
   }
 
   /** Does one step. */
   doNextItem(): void {
-    const items = this.#items;
+    const items = this[ITEMS];
     if (this.progress < items.length) {
-      this.#fn(items[this.progress], this.progress);
+      this[FN](items[this.progress], this.progress);
       this.progress++;
     }
     this.total = items.length;
