@@ -1,17 +1,15 @@
-// `npm run api`: rewrites the listing of the public API and the reference in docs/api.
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+// `npm run api`: rewrites the listing of the public API.
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { buildPackage } from './dev/setup.mjs';
 import { ROOT, main } from './lib/system.mjs';
 
 await main(async () => {
   await buildPackage({ types: true });
-  const { LISTING, apiFiles, linesOnlyIn } = await import('./dev/api/pages.mjs');
-  for (const [path, text] of await apiFiles()) {
-    const file = join(ROOT, path);
-    const gone = path === LISTING && existsSync(file) ? linesOnlyIn(readFileSync(file, 'utf8'), text) : [];
-    if (gone.length > 0) console.log(`Gone or changed, which may break games:\n  ${gone.join('\n  ')}`);
-    mkdirSync(dirname(file), { recursive: true });
-    writeFileSync(file, text);
-  }
+  const { LISTING, apiListing, linesOnlyIn } = await import('./dev/api/listing.mjs');
+  const file = join(ROOT, LISTING);
+  const listing = await apiListing();
+  const gone = linesOnlyIn(readFileSync(file, 'utf8'), listing);
+  if (gone.length > 0) console.log(`Gone or changed, which may break games:\n  ${gone.join('\n  ')}`);
+  writeFileSync(file, listing);
 });

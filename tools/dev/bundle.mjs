@@ -3,11 +3,7 @@ import { build } from 'esbuild';
 import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
-import { SHORT_FIELD_NAMES } from './field-names.mjs';
-import { inlinedSource, plainDecoderSource } from './inline.mjs';
-import { currentPacker } from './packer.mjs';
-import { shortExportNames } from '../lib/export-names.mjs';
-import { listFiles } from '../lib/sources.mjs';
+import { listFiles, stampOf } from '../lib/sources.mjs';
 import { ROOT, run } from '../lib/system.mjs';
 
 const DIST = join(ROOT, 'dist');
@@ -30,36 +26,22 @@ function write(file, text) {
 /** A file for each source file, so that a bundler drops what a game does not import. @param {string} module */
 async function buildEsm(module) {
   const sources = listFiles('web', /(?<!\.d)\.ts$/).filter((file) => !file.startsWith('web/demos/'));
-  const shortNames = new Map([...shortExportNames(), ...SHORT_FIELD_NAMES]);
   await build({
     ...SHARED,
     entryPoints: sources,
     outbase: 'web',
     outdir: 'dist/esm',
     format: 'esm',
-    mangleProps: new RegExp(`^(${[...shortNames.keys()].join('|')})$`),
-    mangleCache: Object.fromEntries(shortNames),
   });
-  write('esm/runtime/inlined.js', inlinedSource(readFileSync(module), await currentPacker()));
+  const bytes = readFileSync(module);
+  write(
+    'esm/runtime/inlined.js',
+    `export const STAMP = '${stampOf(bytes)}';\nexport const MODULE = '${bytes.toString('base64')}';\n`,
+  );
 }
 
-/**
- * @param {string} module
- * @returns {import('esbuild').Plugin}
- */
-const withoutPacking = (module) => ({
-  name: 'without-packing',
-  setup(bundler) {
-    const contents = plainDecoderSource(readFileSync(module));
-    bundler.onLoad({ filter: /runtime.decode\.js$/ }, () => ({ contents }));
-  },
-});
-
-/**
- * Node's `import` and `require` both lead to one CommonJS file, so that they share one wasm instance.
- * @param {string} module
- */
-async function buildForNode(module) {
+/** Node's `import` and `require` both lead to one CommonJS file, so that they share one wasm instance. */
+async function buildForNode() {
   const contents = ENTRIES.map((entry) => `export * as ${entry} from './${pathOf(entry)}.js';`).join('\n');
   await build({
     ...SHARED,
@@ -68,7 +50,6 @@ async function buildForNode(module) {
     packages: 'external',
     format: 'cjs',
     outfile: 'dist/cjs/all.js',
-    plugins: [withoutPacking(module)],
   });
   write('cjs/package.json', '{ "type": "commonjs", "sideEffects": false }\n');
   for (const entry of ENTRIES) {
@@ -123,6 +104,6 @@ async function buildTypes() {
 export async function bundle(module, { types = true } = {}) {
   rmSync(DIST, { recursive: true, force: true });
   await buildEsm(module);
-  await Promise.all([buildForNode(module), buildScriptTag()]);
+  await Promise.all([buildForNode(), buildScriptTag()]);
   if (types) await buildTypes();
 }

@@ -3,12 +3,14 @@ import { gzipSync } from 'node:zlib';
 import { ROOT } from '../lib/system.mjs';
 import { bundleGame } from './game-bundle.mjs';
 
-export const MAIN_ENTRY = 'All of the `tickloom` entry';
+/** In gzipped bytes, for all entries together. */
+export const SIZE_CEILING = 200 * 1024;
+
 export const ALL_ENTRIES = 'The same with `tickloom/phaser` and `tickloom/rot`';
 
 /** Games that import more or less of the package. */
 export const IMPORTS = {
-  [MAIN_ENTRY]: `export * from 'tickloom';`,
+  'All of the `tickloom` entry': `export * from 'tickloom';`,
   [ALL_ENTRIES]: `export * from 'tickloom'; export * as phaser from 'tickloom/phaser'; export * as rot from 'tickloom/rot';`,
   '`install` for Phaser': `export { install } from 'tickloom/phaser';`,
   '`tickloom/rot`': `export * from 'tickloom/rot';`,

@@ -1,8 +1,7 @@
-// Turns a linked module into one that the loader takes: stack checks, Asyncify, optimisation, names and the stamp.
+// Turns a linked module into one that the loader takes: stack checks, Asyncify, optimisation and the stamp.
 import { copyFileSync, rmSync, writeFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { withShortExportNames } from './export-names.mjs';
 import { stampSection } from './sources.mjs';
 import { run } from './system.mjs';
 
@@ -43,16 +42,8 @@ export async function finishModule(linked, output, { binaryen, keepNames = false
     const names = keepNames ? ['-g'] : ['--strip-debug', '--strip-target-features'];
     // V8 compiles a few huge functions worse than many small ones, and profiles of them say nothing.
     const inlining = '--one-caller-inline-max-function-size=100';
-    await pass(
-      'wasm-opt',
-      '-O3',
-      '--converge',
-      inlining,
-      '--low-memory-unused',
-      '--strip-producers',
-      ...names,
-    );
-    writeFileSync(output, Buffer.concat([withShortExportNames(await readFile(module)), stampSection()]));
+    await pass('wasm-opt', '-O3', inlining, '--low-memory-unused', '--strip-producers', ...names);
+    writeFileSync(output, Buffer.concat([await readFile(module), stampSection()]));
     return [...new Set(log.match(/(?<=\[asyncify\] )\S+(?= can change the state)/g))];
   } finally {
     rmSync(module, { force: true });
@@ -66,7 +57,7 @@ export async function finishModule(linked, output, { binaryen, keepNames = false
  * @param {string} binaryen
  * @param {string[]} options For wasm-metadce.
  */
-export async function dropUnusedExports(file, unused, binaryen, options) {
+async function dropUnusedExports(file, unused, binaryen, options) {
   const graph = WebAssembly.Module.exports(await WebAssembly.compile(await readFile(file)))
     .filter(({ name }) => !unused.test(name))
     .map(({ name }) => ({ name: `export ${name}`, export: name, root: true }));

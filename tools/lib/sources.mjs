@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { ROOT, VERSION } from './system.mjs';
 
 const RECIPE_FILE = 'cmake/recipe.json';
-const BUILD_FILES = [RECIPE_FILE, 'tools/lib/finish.mjs', 'tools/lib/export-names.mjs'];
+const BUILD_FILES = [RECIPE_FILE, 'tools/lib/finish.mjs'];
 const STAMP_SECTION = 'tickloom';
 const GENERATED_FOLDERS = ['build', 'node_modules'];
 

@@ -1,9 +1,8 @@
 // Loads the one wasm instance that every entry shares.
 import { refuseType, requireObject } from './checks.js';
-import { stockModuleBytes } from './decode.js';
 import { renewViews } from './heap.js';
 import { type CoreExports, type GameImports, importsFor } from './imports.js';
-import { STAMP } from './inlined.js';
+import { MODULE, STAMP } from './inlined.js';
 
 export interface InitOptions {
   /** What `npx tickloom build` made, as bytes or compiled. Without it, the stock module is loaded. */
@@ -13,6 +12,13 @@ export interface InitOptions {
 }
 
 let loaded: CoreExports | undefined;
+
+function stockModuleBytes(): Uint8Array<ArrayBuffer> {
+  const text = atob(MODULE);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  return bytes;
+}
 
 function compileStockModule(): WebAssembly.Module {
   try {

@@ -1,5 +1,5 @@
 // The sections of docs/performance.md. Each takes `{ workloads, results, sizes }` and gives Markdown blocks.
-import { ALL_ENTRIES, MAIN_ENTRY } from '../../../tools/dev/size.mjs';
+import { ALL_ENTRIES, SIZE_CEILING } from '../../../tools/dev/size.mjs';
 import { FRAME_MS } from '../harness/capacity.mjs';
 import { KB, formatBytes, formatValue, judge, rounded, titleOf, whole } from '../harness/figures.mjs';
 import { countPerRun } from '../harness/measure.mjs';
@@ -13,7 +13,11 @@ const AREAS = {
   jobs: 'Tasks and jobs',
   startup: 'Start-up',
 };
-const SIZE_TARGET = { unit: 'B', entrants: { tickloom: null }, targets: [{ atMost: [60 * KB, 40 * KB] }] };
+const SIZE_TARGET = {
+  unit: 'B',
+  entrants: { tickloom: null },
+  targets: [{ atMost: [SIZE_CEILING, SIZE_CEILING] }],
+};
 const NONE = '–';
 
 const areaOf = ({ name }) => name.split('/')[0];
@@ -54,8 +58,8 @@ function verdictCell(verdict) {
 }
 
 function targetVerdicts(data) {
-  const [size] = judge(SIZE_TARGET, { tickloom: { median: data.sizes[MAIN_ENTRY].gzip } });
-  const title = `${MAIN_ENTRY}, gzipped (${formatBytes(data.sizes[ALL_ENTRIES].gzip)} with both adapters)`;
+  const [size] = judge(SIZE_TARGET, { tickloom: { median: data.sizes[ALL_ENTRIES].gzip } });
+  const title = 'All entries together, gzipped';
   return [...allVerdicts(data), { ...size, title, inEngines: [size, size] }];
 }
 

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { listFiles } from '../../lib/sources.mjs';
 import { ROOT } from '../../lib/system.mjs';
 
-/** @typedef {import('./pages.mjs').Item} Item */
+/** @typedef {import('./listing.mjs').Item} Item */
 
 const COMMENT = /\/\*.*?\*\/|\/\/[^\n]*/gs;
 /** At the margin: a comment, a directive, a one-line function, a braced declaration, or a plain one. */
@@ -22,12 +22,6 @@ const codeOf = (text) =>
     .replace(/[;,]? ?$/, '')
     .trim();
 
-/** @param {string} text */
-function docOf(text) {
-  const comment = /\/\*\*<?(.*?)\*\//s.exec(text)?.[1] ?? '';
-  return comment.replace(/^ *\* ?/gm, '').trim();
-}
-
 /** @param {string} code */
 function nameOf(code) {
   const patterns = [/^#define (\w+)/, /^enum \{ (\w+)/, /\} (\w+)$/, /(\w+)\(/, /(\w+)$/];
@@ -37,17 +31,11 @@ function nameOf(code) {
 
 /**
  * @param {string} piece
- * @param {string} doc
  * @returns {Item}
  */
-function itemOf(piece, doc) {
+function itemOf(piece) {
   const code = codeOf(piece);
-  const item = {
-    name: nameOf(code),
-    doc: docOf(piece.split('\n').at(-1) ?? '') || doc,
-    signature: code,
-    members: [],
-  };
+  const item = { name: nameOf(code), signature: code, members: [] };
   // Only a constant's body is part of the API.
   if (code.startsWith('#'))
     return { ...item, signature: /^#define \w+(\(.*?\)|(?= __))/.exec(code)?.[0] ?? code };
@@ -57,37 +45,24 @@ function itemOf(piece, doc) {
   let next = 0;
   const members = [...piece.matchAll(MEMBER)].map(([text]) => {
     const [name, value] = codeOf(text).split(' = ');
-    if (!/^(typedef )?enum/.test(code)) return { signature: name, doc: docOf(text) };
+    if (!/^(typedef )?enum/.test(code)) return name;
     // An enumerator's number is spelled out, so that a change of order shows.
     const signature = `${name} = ${value ?? next}`;
     next = Number(value ?? next) + 1;
-    return { signature, doc: docOf(text) };
+    return signature;
   });
   return { ...item, signature: code.slice(0, code.indexOf(' {')), members };
 }
 
-/** @returns {import('./pages.mjs').Section[]} */
+/** @returns {import('./listing.mjs').Section[]} */
 export function readCApi() {
   return listFiles('src/include', /\.h$/).map((file) => {
-    const [intro, ...pieces] = readFileSync(join(ROOT, file), 'utf8')
-      .replaceAll('\r\n', '\n')
-      .match(PIECE) ?? [''];
+    const pieces = readFileSync(join(ROOT, file), 'utf8').replaceAll('\r\n', '\n').match(PIECE) ?? [];
     /** @type {Map<string, Item>} */
     const items = new Map();
-    let doc = '';
-    for (const piece of pieces) {
-      if (/^(#define|\w)/.test(piece)) {
-        const item = itemOf(piece, doc);
-        if (!/internal|^TICKLOOM_\w+_H$/i.test(item.name) && !items.has(item.name))
-          items.set(item.name, item);
-      }
-      if (!piece.startsWith('#if')) doc = piece.startsWith('/*') ? docOf(piece) : '';
+    for (const item of pieces.filter((piece) => /^(#define|\w)/.test(piece)).map(itemOf)) {
+      if (!/internal|^TICKLOOM_\w+_H$/i.test(item.name) && !items.has(item.name)) items.set(item.name, item);
     }
-    return {
-      entry: 'c',
-      title: file.replace('src/include/', ''),
-      doc: docOf(intro),
-      items: [...items.values()],
-    };
+    return { entry: 'c', title: file.replace('src/include/', ''), items: [...items.values()] };
   });
 }

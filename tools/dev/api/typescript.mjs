@@ -4,7 +4,7 @@ import { pathToFileURL } from 'node:url';
 import ts from 'typescript';
 import { ROOT } from '../../lib/system.mjs';
 
-/** @typedef {import('./pages.mjs').Item} Item */
+/** @typedef {import('./listing.mjs').Item} Item */
 
 const DECLARATIONS = join(ROOT, 'dist', 'esm').replaceAll('\\', '/');
 const ENTRIES = { tickloom: 'index', 'tickloom/phaser': 'phaser/index', 'tickloom/rot': 'rot/index' };
@@ -21,15 +21,6 @@ function textOf(node) {
     .replace(/import\("\.[^"]*"\)\.|^(export )?(declare )?|[;,]$/g, '');
 }
 
-/** @param {ts.Node} node */
-function docOf(node) {
-  const comment = ts.getJSDocCommentsAndTags(node).findLast(ts.isJSDoc)?.getText() ?? '';
-  return comment
-    .replace(/^\/\*\*|\*\/$|^ *\* ?/gm, '')
-    .replace(/\{@link (.*?)\}/g, '`$1`')
-    .trim();
-}
-
 /** @param {ts.Declaration} member */
 function isPublic(member) {
   const name = ts.getNameOfDeclaration(member);
@@ -43,18 +34,15 @@ function isPublic(member) {
  * @returns {Item}
  */
 function itemOf(name, node) {
-  const doc = docOf(node);
-  if (ts.isVariableDeclaration(node)) return { name, doc, signature: `const ${textOf(node)}`, members: [] };
+  if (ts.isVariableDeclaration(node)) return { name, signature: `const ${textOf(node)}`, members: [] };
   if (!ts.isClassDeclaration(node) && !ts.isInterfaceDeclaration(node) && !ts.isEnumDeclaration(node)) {
-    return { name, doc, signature: textOf(node), members: [] };
+    return { name, signature: textOf(node), members: [] };
   }
   const body = [...node.members].map(textOf);
   const text = textOf(node);
   const signature = text.slice(0, text.lastIndexOf(body.length > 0 ? ` { ${body[0]}` : ' { }'));
-  const members = [...node.members]
-    .filter(isPublic)
-    .map((member) => ({ signature: textOf(member), doc: docOf(member) }));
-  return { name, doc, signature, members };
+  const members = [...node.members].filter(isPublic).map(textOf);
+  return { name, signature, members };
 }
 
 /**
@@ -107,7 +95,7 @@ function referencesIn(checker, node, found = []) {
 
 /**
  * Each entry's exports, what it adds to Phaser's types, and the unexported types that those mention.
- * @returns {Promise<import('./pages.mjs').Section[]>}
+ * @returns {Promise<import('./listing.mjs').Section[]>}
  */
 export async function readTypeScriptApi() {
   const files = Object.values(ENTRIES).map((path) => `${DECLARATIONS}/${path}.d.ts`);
@@ -145,7 +133,7 @@ export async function readTypeScriptApi() {
     for (const group of ['Values', 'Added to Phaser', 'Types', 'Mentioned, not exported']) {
       const items = found.filter((item) => item.group === group).map(({ name, node }) => itemOf(name, node));
       items.sort((a, b) => a.name.localeCompare(b.name, 'en'));
-      if (items.length > 0) sections.push({ entry, title: group, doc: '', items });
+      if (items.length > 0) sections.push({ entry, title: group, items });
     }
   }
   return sections;
