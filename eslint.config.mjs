@@ -6,21 +6,26 @@ import typescript from 'typescript-eslint';
 /** The folders of web/ that each one may import. */
 const IMPORTS = {
   runtime: [],
-  coroutines: ['runtime'],
-  physics: ['runtime'],
+  bindings: ['runtime'],
+  coroutines: ['runtime', 'bindings'],
+  physics: ['runtime', 'bindings'],
   sequences: ['runtime', 'coroutines'],
-  tasks: ['runtime', 'coroutines'],
-  turns: ['runtime', 'coroutines'],
-  phaser: ['runtime', 'coroutines', 'tasks'],
-  rot: ['runtime', 'coroutines', 'turns'],
+  tasks: ['runtime', 'bindings', 'coroutines'],
+  turns: ['runtime', 'bindings', 'coroutines'],
+  phaser: ['runtime', 'bindings', 'coroutines', 'tasks'],
+  rot: ['runtime', 'bindings', 'coroutines', 'turns'],
 };
 
 const oneWayImports = Object.entries(IMPORTS).map(([folder, allowed]) => {
   const others = Object.keys(IMPORTS).filter((other) => other !== folder && !allowed.includes(other));
-  const patterns = [
-    { regex: `^(\\.\\./)+(${[...others, 'demos'].join('|')})/`, message: 'Imports run one way.' },
-    { regex: '/runtime/heap\\.js$', message: 'Only web/runtime reads and writes wasm memory.' },
-  ];
+  // The generated file imports nothing, so it lies beneath every folder.
+  const upwards = `^(\\.\\./)+(${[...others, 'demos'].join('|')})/(?!generated\\.js)`;
+  const patterns = [{ regex: upwards, message: 'Imports run one way.' }];
+  if (folder !== 'runtime' && folder !== 'bindings')
+    patterns.push({
+      regex: '/runtime/heap\\.js$',
+      message: 'Only runtime/ and bindings/ touch wasm memory.',
+    });
   return {
     files: [`web/${folder}/**/*.ts`],
     rules: { 'no-restricted-imports': ['error', { patterns }] },
@@ -28,7 +33,7 @@ const oneWayImports = Object.entries(IMPORTS).map(([folder, allowed]) => {
 });
 
 export default defineConfig(
-  { ignores: ['**/build/', 'dist/', 'site/'] },
+  { ignores: ['**/build/', 'dist/', 'site/', 'web/bindings/generated.ts'] },
   js.configs.recommended,
   {
     languageOptions: { globals: { ...globals.node, ...globals.browser } },

@@ -1,4 +1,5 @@
-// `npm run module`: rewrites the committed module with the pinned Emscripten.
+// `npm run module`: rewrites the committed module and its TypeScript bindings with the pinned Emscripten.
+import { refreshBindings } from './dev/bindings/index.mjs';
 import { installPackages } from './dev/setup.mjs';
 import { COMMITTED_MODULE } from './dev/stock-module.mjs';
 import { buildModule } from './lib/compile.mjs';
@@ -7,4 +8,5 @@ import { main } from './lib/system.mjs';
 await main(async () => {
   await installPackages();
   await buildModule({ output: COMMITTED_MODULE });
+  await refreshBindings();
 });

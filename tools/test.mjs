@@ -2,6 +2,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
+import { BINDINGS, areBindingsCurrent } from './dev/bindings/index.mjs';
 import { runCTests } from './dev/ctest.mjs';
 import { installPackages } from './dev/setup.mjs';
 import { runSteps } from './dev/steps.mjs';
@@ -18,10 +19,16 @@ async function runNodeTests(folder) {
   await run(process.execPath, [...options, ...files], { cwd: ROOT });
 }
 
+/** Building rewrites stale bindings, so this is noted first. */
+const stale = [
+  ...(isCurrent(COMMITTED_MODULE) ? [] : ['prebuilt/tickloom.wasm']),
+  ...(areBindingsCurrent() ? [] : [BINDINGS]),
+];
+
 function checkStamp() {
-  if (isCurrent(COMMITTED_MODULE)) return;
+  if (stale.length === 0) return;
   throw new ToolError(
-    'prebuilt/tickloom.wasm was not built from these sources. Run `npm run module` and commit it.',
+    `not built from these sources: ${stale.join(', ')}. Run \`npm run module\` and commit.`,
   );
 }
 

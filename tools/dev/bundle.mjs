@@ -3,6 +3,7 @@ import { build } from 'esbuild';
 import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
+import { refreshBindings } from './bindings/index.mjs';
 import { listFiles, stampOf } from '../lib/sources.mjs';
 import { ROOT, run } from '../lib/system.mjs';
 
@@ -23,6 +24,19 @@ function write(file, text) {
   writeFileSync(join(DIST, file), text);
 }
 
+/**
+ * Keeps every import but that of the generated bindings, whose offsets so become literals where they are used.
+ * @type {import('esbuild').Plugin}
+ */
+const inlineOnlyBindings = {
+  name: 'inline-only-bindings',
+  setup(bundler) {
+    bundler.onResolve({ filter: /./ }, ({ kind, path }) =>
+      kind === 'entry-point' || path.endsWith('/generated.js') ? undefined : { external: true },
+    );
+  },
+};
+
 /** A file for each source file, so that a bundler drops what a game does not import. @param {string} module */
 async function buildEsm(module) {
   const sources = listFiles('web', /(?<!\.d)\.ts$/).filter((file) => !file.startsWith('web/demos/'));
@@ -31,6 +45,8 @@ async function buildEsm(module) {
     entryPoints: sources,
     outbase: 'web',
     outdir: 'dist/esm',
+    bundle: true,
+    plugins: [inlineOnlyBindings],
     format: 'esm',
   });
   const bytes = readFileSync(module);
@@ -102,6 +118,7 @@ async function buildTypes() {
  * @param {{ types?: boolean }} [options]
  */
 export async function bundle(module, { types = true } = {}) {
+  await refreshBindings();
   rmSync(DIST, { recursive: true, force: true });
   await buildEsm(module);
   await Promise.all([buildForNode(), buildScriptTag()]);

@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { finishModule } from './finish.mjs';
-import { RECIPE, hashFiles, listFiles, withHeaders } from './sources.mjs';
+import { LIBRARY_FLAGS, RECIPE, hashFiles, listFiles, withHeaders } from './sources.mjs';
 import { CACHE, ROOT, onAllCores, run } from './system.mjs';
 import { findToolchain } from './toolchain.mjs';
 
@@ -15,7 +15,7 @@ import { findToolchain } from './toolchain.mjs';
  * @param {Toolchain} toolchain
  */
 async function libraryObject(source, { emcc, env, version }) {
-  const flags = [...RECIPE.compile, ...RECIPE.stackCheck, ...RECIPE.library, '-Isrc', '-Isrc/include'];
+  const flags = [...LIBRARY_FLAGS];
   if (RECIPE.withoutLto.includes(source)) flags.push(...RECIPE.withoutLtoFlags);
   const key = hashFiles(withHeaders(source), [emcc, version, ...flags].join(' '));
   const object = join(CACHE, 'objects', `${basename(source, '.c')}-${key}.o`);

@@ -4,7 +4,7 @@ import { existsSync, readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { ROOT, VERSION } from './system.mjs';
 
-const RECIPE_FILE = 'cmake/recipe.json';
+export const RECIPE_FILE = 'cmake/recipe.json';
 const BUILD_FILES = [RECIPE_FILE, 'tools/lib/finish.mjs'];
 const STAMP_SECTION = 'tickloom';
 const GENERATED_FOLDERS = ['build', 'node_modules'];
@@ -14,6 +14,15 @@ const GENERATED_FOLDERS = ['build', 'node_modules'];
  * @type {Record<'compile' | 'stackCheck' | 'library' | 'withoutLto' | 'withoutLtoFlags' | 'gamesOnly' | 'link', string[]>}
  */
 export const RECIPE = JSON.parse(readFileSync(join(ROOT, RECIPE_FILE), 'utf8'));
+
+/** For the library's own files, compiled from the package's root. */
+export const LIBRARY_FLAGS = [
+  ...RECIPE.compile,
+  ...RECIPE.stackCheck,
+  ...RECIPE.library,
+  '-Isrc',
+  '-Isrc/include',
+];
 
 /**
  * Files below a folder of the package, as sorted paths from its root with forward slashes.

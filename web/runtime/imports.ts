@@ -1,4 +1,5 @@
 // Everything that a module may import.
+import type { Exports } from '../bindings/generated.js';
 import { explainError, keepError } from './caught.js';
 import { refuseType } from './checks.js';
 import { readString, renewViews } from './heap.js';
@@ -9,16 +10,9 @@ import { wasiFunction } from './wasi.js';
 export type GameImports = Record<string, (...args: never[]) => unknown>;
 
 /** @internal */
-export interface CoreExports {
+export interface CoreExports extends Exports {
   memory: WebAssembly.Memory;
   _initialize(): void;
-  malloc(size: number): number;
-  free(pointer: number): void;
-  memory_in_use(): number;
-  allocation_count(): number;
-  call_pointer(fn: number, arg: number): void;
-  step_out(): number;
-  reenter(state: number): void;
 }
 
 /** @internal Imports that an area supplies when it is first used. */
