@@ -87,7 +87,7 @@ TL_EXPORT(coroutines_observe) void coroutines_observe(tl_coroutines *manager, ui
     if (manager->entries[slot].routine) manager->entries[slot].routine->is_observed = true;
 }
 
-/* Mirrored in web/runtime/schedule.ts. */
+/* Mirrored in web/bindings/schedule.ts. */
 typedef struct description {
     double order, remaining;
     uint32_t parent, is_paused, is_scheduled, clock;

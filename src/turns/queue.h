@@ -1,4 +1,4 @@
-/* The state of a turn queue. web/runtime/turns.ts reads it in place. */
+/* The state of a turn queue. web/bindings/turns.ts reads it in place. */
 #ifndef TL_TURNS_QUEUE_H
 #define TL_TURNS_QUEUE_H
 

@@ -1,6 +1,6 @@
 // Passes on what a runner's C coroutines have to tell: messages, steps, errors and endings.
 import { takeError } from '../runtime/caught.js';
-import { FAILED, LONE_ERROR, MESSAGE, STEP, STOPPED } from '../runtime/schedule.js';
+import { FAILED, LONE_ERROR, MESSAGE, STEP, STOPPED } from '../bindings/schedule.js';
 import { emit, report, rootOf } from './agenda.js';
 import { finish } from './ending.js';
 import { type Home, type LiveRoutine, MESSAGE_EVENT, STEP_EVENT } from './routine.js';

@@ -1,4 +1,4 @@
-import { FRAME_CLOCK, REALTIME_CLOCK, type SlotDescription } from '../runtime/schedule.js';
+import { FRAME_CLOCK, REALTIME_CLOCK, type SlotDescription } from '../bindings/schedule.js';
 import type { Coroutine } from './coroutine.js';
 import { CoroutineExecutionAt } from './phases.js';
 import type { Home, Routine } from './routine.js';

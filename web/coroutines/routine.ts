@@ -1,7 +1,7 @@
 // The state of one coroutine. The public `Coroutine` is a handle to it; flow.ts moves it along.
 import type { EventEmitter } from 'eventemitter3';
 import type { Loan } from '../runtime/arguments.js';
-import type { Schedule } from '../runtime/schedule.js';
+import type { Schedule } from '../bindings/schedule.js';
 import type { RunningGenerator } from './generators.js';
 import type { WaitGroup } from './groups.js';
 import type { Inbox } from './inbox.js';

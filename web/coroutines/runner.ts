@@ -1,6 +1,6 @@
 // Starts and ticks the routines of one manager, or of one coroutine that stands alone.
 import { NativeCall } from '../runtime/native.js';
-import { Schedule, dueCount, dueSlot } from '../runtime/schedule.js';
+import { Schedule, dueCount, dueSlot } from '../bindings/schedule.js';
 import { agenda, report, unhandled } from './agenda.js';
 import { halt } from './ending.js';
 import { afterStep, afterThrow, conclude, drain, stop } from './flow.js';

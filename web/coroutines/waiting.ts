@@ -1,7 +1,7 @@
 // Begins and ends the wait that a yielded value asks for.
 import { describe, isObject, requireNonNegative } from '../runtime/checks.js';
 import { NativeCall } from '../runtime/native.js';
-import { FRAME_CLOCK } from '../runtime/schedule.js';
+import { FRAME_CLOCK } from '../bindings/schedule.js';
 import { agenda, report } from './agenda.js';
 import { type RunningGenerator, isGenerator } from './generators.js';
 import { WaitGroup } from './groups.js';

@@ -1,5 +1,5 @@
 import { requireFunction, requireInteger, requireNonNegative } from '../runtime/checks.js';
-import { FRAME_CLOCK, REALTIME_CLOCK } from '../runtime/schedule.js';
+import { FRAME_CLOCK, REALTIME_CLOCK } from '../bindings/schedule.js';
 import { CoroutineExecutionAt, requirePhase } from './phases.js';
 
 // Symbols, so that a game's subclass may use any name.

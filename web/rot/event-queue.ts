@@ -1,5 +1,5 @@
 import { refuseNumber, requireBoolean, requireFinite, requireObject } from '../runtime/checks.js';
-import { TurnQueue } from '../runtime/turns.js';
+import { TurnQueue } from '../bindings/turns.js';
 import { TURNS } from './internals.js';
 import type { QueueOptions, Untyped } from './types.js';
 

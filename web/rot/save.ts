@@ -1,6 +1,6 @@
 // The saved form of a scheduler. docs/turns.md describes it.
 import { describe, isObject, refuseType, requireFunction } from '../runtime/checks.js';
-import type { QueueState } from '../runtime/turns.js';
+import type { QueueState } from '../bindings/turns.js';
 
 /** What names an actor in a save. */
 export type ActorId = string | number;

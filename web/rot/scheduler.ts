@@ -1,5 +1,5 @@
 import { requireInteger } from '../runtime/checks.js';
-import { MAX_TURNS, isSame } from '../runtime/turns.js';
+import { MAX_TURNS, isSame } from '../bindings/turns.js';
 import { EventQueue } from './event-queue.js';
 import { ENQUEUE, GET_STATE, KIND, REPEATS, SET_STATE, STEP, TURNS } from './internals.js';
 import { RepeatIndex } from './repeat-index.js';

@@ -1,5 +1,5 @@
 import { refuseNumber, refuseType } from '../runtime/checks.js';
-import { isSame } from '../runtime/turns.js';
+import { isSame } from '../bindings/turns.js';
 import { requireTime } from './event-queue.js';
 import { ENQUEUE, GET_STATE, KIND, REPEATS, SET_STATE, STEP, TURNS } from './internals.js';
 import type { SchedulerState } from './save.js';

@@ -1,7 +1,7 @@
 // Makes tasks of generators and C functions.
 import { type RunningGenerator, closeGenerator } from '../coroutines/generators.js';
 import type { NumberArray } from '../runtime/arguments.js';
-import { JobRun } from '../runtime/jobs.js';
+import { JobRun } from '../bindings/jobs.js';
 import type { NativeCall } from '../runtime/native.js';
 import type { Task, TaskState } from './tasks.js';
 

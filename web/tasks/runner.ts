@@ -3,7 +3,7 @@ import type { EventEmitter } from 'eventemitter3';
 import type { ErrorSource } from '../coroutines/watch.js';
 import { throwAll } from '../runtime/errors.js';
 import { swapClock } from '../runtime/job-clock.js';
-import { TaskQueue, guardedClock } from '../runtime/tasks.js';
+import { TaskQueue, guardedClock } from '../bindings/tasks.js';
 import { QUEUE_COMPLETE, QUEUE_PROGRESS, TASK_COMPLETE, TASK_PROGRESS, type TaskEvents } from './events.js';
 import type { Entry } from './handle.js';
 import type { TaskState } from './tasks.js';

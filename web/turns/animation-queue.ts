@@ -6,7 +6,7 @@ import { CoroutinesManager } from '../coroutines/manager.js';
 import { CoroutineExecutionAt } from '../coroutines/phases.js';
 import { type Director, ROUTINE, type Routine } from '../coroutines/routine.js';
 import { requireBoolean, requireObject } from '../runtime/checks.js';
-import { TurnQueue } from '../runtime/turns.js';
+import { TurnQueue } from '../bindings/turns.js';
 import { type AnimateOptions, bodyOf } from './animation.js';
 import { familyOf } from './waits.js';
 

@@ -1,9 +1,9 @@
 // A `tl_turn_queue` (src/turns/queue.h) of JavaScript values. C knows each queued value by a ticket.
-import { refuseDestroyed } from './checks.js';
-import { f64, u32 } from './heap.js';
-import { exportsOf } from './module.js';
-import { cancelFreeWhenDropped, freeWhenDropped } from './owner.js';
-import { ERR_FULL, OK, allocated, errorFor } from './status.js';
+import { refuseDestroyed } from '../runtime/checks.js';
+import { f64, u32 } from '../runtime/heap.js';
+import { exportsOf } from '../runtime/module.js';
+import { cancelFreeWhenDropped, freeWhenDropped } from '../runtime/owner.js';
+import { ERR_FULL, OK, allocated, errorFor } from '../runtime/status.js';
 
 interface TurnExports {
   turns_create(exact: boolean): number;

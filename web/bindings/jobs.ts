@@ -1,11 +1,11 @@
 // One run of a C function as a task: src/jobs/job.h.
-import { ARRAY_TYPES, type Loan, type NumberArray, releaseLoans, stageArguments } from './arguments.js';
-import { takeError } from './caught.js';
-import { f64, u32, u8 } from './heap.js';
-import { exportsOf } from './module.js';
-import type { NativeCall } from './native.js';
-import { cancelFreeWhenDropped, freeWhenDropped } from './owner.js';
-import { allocated } from './status.js';
+import { ARRAY_TYPES, type Loan, type NumberArray, releaseLoans, stageArguments } from '../runtime/arguments.js';
+import { takeError } from '../runtime/caught.js';
+import { f64, u32, u8 } from '../runtime/heap.js';
+import { exportsOf } from '../runtime/module.js';
+import type { NativeCall } from '../runtime/native.js';
+import { cancelFreeWhenDropped, freeWhenDropped } from '../runtime/owner.js';
+import { allocated } from '../runtime/status.js';
 
 interface JobExports {
   job_create(definition: number, stackSize: number, argumentCount: number): number;

@@ -1,10 +1,10 @@
 // The task queue of src/jobs/queue.h.
-import { requireFinite } from './checks.js';
-import { u32 } from './heap.js';
-import { readClock } from './job-clock.js';
-import { exportsOf } from './module.js';
-import { cancelFreeWhenDropped, freeWhenDropped } from './owner.js';
-import { allocated } from './status.js';
+import { requireFinite } from '../runtime/checks.js';
+import { u32 } from '../runtime/heap.js';
+import { readClock } from '../runtime/job-clock.js';
+import { exportsOf } from '../runtime/module.js';
+import { cancelFreeWhenDropped, freeWhenDropped } from '../runtime/owner.js';
+import { allocated } from '../runtime/status.js';
 
 interface QueueExports {
   tasks_create(isFair: boolean, isPaced: boolean): number;

@@ -1,10 +1,10 @@
 // One coroutine manager's half in C: src/coroutines. Coroutines are named by slot, and 0 is none.
-import { type Loan, releaseLoans, stageArguments } from './arguments.js';
-import { f64, i32, readString, u32 } from './heap.js';
-import { exportsOf } from './module.js';
-import type { NativeCall } from './native.js';
-import { cancelFreeWhenDropped, freeWhenDropped } from './owner.js';
-import { ERR_FULL, ERR_MEMORY, allocated, errorFor, throwOnFailure } from './status.js';
+import { type Loan, releaseLoans, stageArguments } from '../runtime/arguments.js';
+import { f64, i32, readString, u32 } from '../runtime/heap.js';
+import { exportsOf } from '../runtime/module.js';
+import type { NativeCall } from '../runtime/native.js';
+import { cancelFreeWhenDropped, freeWhenDropped } from '../runtime/owner.js';
+import { ERR_FULL, ERR_MEMORY, allocated, errorFor, throwOnFailure } from '../runtime/status.js';
 
 /** Each phase's scaled clock has the phase's number. These two more run in Update. */
 export const REALTIME_CLOCK = 4;
