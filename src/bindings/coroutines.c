@@ -49,9 +49,13 @@ TL_EXPORT(coroutines_begin_frame) void coroutines_begin_frame(tl_coroutines *man
 }
 
 /* A double that JavaScript passes as an argument may be boxed first; one that it stores here is not. */
-static struct { double delta, time_scale; } tick_time;
+typedef struct tl_tick_time {
+    double delta, time_scale;
+} tl_tick_time;
 
-TL_EXPORT(coroutines_tick_time) void *coroutines_tick_time(void) { return &tick_time; }
+static tl_tick_time tick_time;
+
+TL_EXPORT(coroutines_tick_time) tl_tick_time *coroutines_tick_time(void) { return &tick_time; }
 
 TL_EXPORT(coroutines_begin_tick) void coroutines_begin_tick(tl_coroutines *manager, tl_phase phase) {
     tl_coroutines_begin_tick(manager, phase, tick_time.delta, tick_time.time_scale);
@@ -87,23 +91,22 @@ TL_EXPORT(coroutines_observe) void coroutines_observe(tl_coroutines *manager, ui
     if (manager->entries[slot].routine) manager->entries[slot].routine->is_observed = true;
 }
 
-/* Mirrored in web/bindings/schedule.ts. */
-typedef struct description {
+typedef struct tl_description {
     double order, remaining;
     uint32_t parent, is_paused, is_scheduled, clock;
     const char *name;
     uint32_t steps, joined, awaits_signal, is_polling;
-} description;
+} tl_description;
 
 /* NULL past the last slot. A free slot has the order 0. */
 TL_EXPORT(coroutines_describe)
-TL_COLD const description *coroutines_describe(const tl_coroutines *manager, uint32_t slot) {
-    static description result;
+TL_COLD const tl_description *coroutines_describe(const tl_coroutines *manager, uint32_t slot) {
+    static tl_description result;
     static const tl_routine none;
     if (slot >= manager->slot_count) return NULL;
     const tl_entry *entry = &manager->entries[slot];
     const tl_routine *routine = entry->routine ? entry->routine : &none;
-    result = (description){
+    result = (tl_description){
         .order = (double)tl_key_order(entry->key),
         .remaining = tl_coroutines_remaining(manager, slot),
         .parent = entry->parent,

@@ -3,10 +3,6 @@
 #include "jobs/job.h"
 #include "jobs/queue.h"
 
-_Static_assert(offsetof(tl_tasks, budget.reading) == 0, "web/bindings/tasks.ts knows this offset");
-_Static_assert(offsetof(tl_task, tag) == 7 * sizeof(uint32_t), "web/bindings/tasks.ts knows this offset");
-_Static_assert(offsetof(tl_job_report, elements) == 9 * sizeof(uint32_t), "web/bindings/jobs.ts knows this layout");
-
 TL_EXPORT(tasks_create) tl_tasks *tasks_create(bool is_fair, bool is_paced) {
     return tl_tasks_create(is_fair, is_paced);
 }

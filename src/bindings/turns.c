@@ -1,10 +1,5 @@
-#include <stddef.h>
-
 #include "core/export.h"
 #include "turns/queue.h"
-
-_Static_assert(offsetof(tl_turn_queue, delays) == 16 && offsetof(tl_turn_queue, is_exact) == 36,
-               "web/bindings/turns.ts knows this layout");
 
 TL_EXPORT(turns_create) tl_turn_queue *turns_create(bool exact) { return tl_turn_queue_create(exact); }
 TL_EXPORT(turns_destroy) void turns_destroy(tl_turn_queue *queue) { tl_turn_queue_destroy(queue); }

@@ -4,7 +4,7 @@
 
 #include "coroutines/manager.h"
 
-/* Mirrored in web/bindings/schedule.ts. From TL_NOTICE_ERROR on they are urgent: a tick pauses for them. */
+/* From TL_NOTICE_ERROR on they are urgent: a tick pauses for them. */
 typedef enum tl_notice_kind {
     TL_NOTICE_MESSAGE,  /* `number` is the tag. */
     TL_NOTICE_STEP,     /* `value` counts from 0. */

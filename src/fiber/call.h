@@ -6,7 +6,7 @@
 
 enum { TL_MAX_ARGUMENTS = 32 };
 
-/* Mirrored in web/runtime/arguments.ts. */
+/* web/runtime/arguments.ts lists the array types in this order. */
 typedef enum tl_argument_kind {
     TL_ARGUMENT_NUMBER,
     TL_ARGUMENT_I8,

@@ -13,7 +13,6 @@
 
 typedef enum tl_job_state { TL_JOB_YIELDED, TL_JOB_OUT_OF_TIME, TL_JOB_RETURNED } tl_job_state;
 
-/* Mirrored in web/bindings/jobs.ts. */
 typedef struct tl_job_report {
     double done, total;
     double value;

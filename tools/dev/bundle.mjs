@@ -40,15 +40,10 @@ const inlineOnlyBindings = {
 /** A file for each source file, so that a bundler drops what a game does not import. @param {string} module */
 async function buildEsm(module) {
   const sources = listFiles('web', /(?<!\.d)\.ts$/).filter((file) => !file.startsWith('web/demos/'));
-  await build({
-    ...SHARED,
-    entryPoints: sources,
-    outbase: 'web',
-    outdir: 'dist/esm',
-    bundle: true,
-    plugins: [inlineOnlyBindings],
-    format: 'esm',
-  });
+  const options = /** @type {const} */ ({ ...SHARED, outbase: 'web', outdir: 'dist/esm', format: 'esm' });
+  const bound = sources.filter((file) => readFileSync(join(ROOT, file), 'utf8').includes('/generated.js'));
+  await build({ ...options, entryPoints: sources.filter((file) => !bound.includes(file)) });
+  await build({ ...options, entryPoints: bound, bundle: true, plugins: [inlineOnlyBindings] });
   const bytes = readFileSync(module);
   write(
     'esm/runtime/inlined.js',

@@ -1,4 +1,4 @@
-// Written from the C by `npm run module`. Do not edit. Stamp: 365c9db51069b6d3
+// Written from the C by `npm run module`. Do not edit. Stamp: 30014fc534367899
 
 /** A pointer is an address in bytes. Every 32-bit result arrives signed. */
 export interface Exports {
@@ -445,6 +445,21 @@ export const enum tl_cost_grid {
   SIZE = 16,
 }
 
+export const enum tl_description {
+  order = 0, // double
+  remaining = 8, // double
+  parent = 16, // uint32_t
+  is_paused = 20, // uint32_t
+  is_scheduled = 24, // uint32_t
+  clock = 28, // uint32_t
+  name = 32, // const char *
+  steps = 36, // uint32_t
+  joined = 40, // uint32_t
+  awaits_signal = 44, // uint32_t
+  is_polling = 48, // uint32_t
+  SIZE = 56,
+}
+
 export const enum tl_entry {
   key = 0, // tl_key
   routine = 8, // struct tl_routine *
@@ -806,6 +821,12 @@ export const enum tl_tasks {
   running = 92, // tl_task *
   is_fair = 96, // bool
   SIZE = 104,
+}
+
+export const enum tl_tick_time {
+  delta = 0, // double
+  time_scale = 8, // double
+  SIZE = 16,
 }
 
 export const enum tl_tile_kind {

@@ -1,30 +1,27 @@
 // One run of a C function as a task: src/jobs/job.h.
-import { ARRAY_TYPES, type Loan, type NumberArray, releaseLoans, stageArguments } from '../runtime/arguments.js';
+import {
+  ARRAY_TYPES,
+  type Loan,
+  type NumberArray,
+  releaseLoans,
+  stageArguments,
+} from '../runtime/arguments.js';
 import { takeError } from '../runtime/caught.js';
 import { f64, u32, u8 } from '../runtime/heap.js';
 import { exportsOf } from '../runtime/module.js';
 import type { NativeCall } from '../runtime/native.js';
 import { cancelFreeWhenDropped, freeWhenDropped } from '../runtime/owner.js';
 import { allocated } from '../runtime/status.js';
+import { TL_JOB_RETURNED, TL_JOB_YIELDED, tl_job_report } from './generated.js';
 
-interface JobExports {
-  job_create(definition: number, stackSize: number, argumentCount: number): number;
-  job_report(job: number): number;
-  job_step(job: number, queue: number): number;
-  job_destroy(job: number): number;
-}
-
-// `tl_job_report`: three doubles, then words.
-const DONE = 0;
-const TOTAL = 1;
-const VALUE = 2;
-const STATE = 6;
-const KIND = 7;
-const BYTES = 8;
-const ELEMENTS = 9;
-
-const YIELDED = 0;
-const RETURNED = 2;
+// The report's fields, counted in doubles and then in 32-bit words.
+const DONE = tl_job_report.done / 8;
+const TOTAL = tl_job_report.total / 8;
+const VALUE = tl_job_report.value / 8;
+const STATE = tl_job_report.state / 4;
+const KIND = tl_job_report.kind / 4;
+const BYTES = tl_job_report.bytes / 4;
+const ELEMENTS = tl_job_report.elements / 4;
 
 /** A large result leaves the module in several steps, so that it too keeps to the budget. */
 const BYTES_PER_STEP = 1 << 15;
@@ -32,7 +29,7 @@ const BYTES_PER_STEP = 1 << 15;
 /** Made apart from the run, which it must not keep alive. The loans outlast the job's deferred calls. */
 function destroyer(loans: Loan[] | undefined): (job: number, errors?: unknown[]) => void {
   return (job, errors = []) => {
-    const core = exportsOf<JobExports>();
+    const core = exportsOf();
     for (let error; (error = core.job_destroy(job));) errors.push(takeError(error));
     releaseLoans(loans);
   };
@@ -42,7 +39,7 @@ export class JobRun {
   isFinished = false;
   /** The result, if the job gave an array. */
   array: NumberArray | undefined;
-  readonly #core = exportsOf<JobExports>();
+  readonly #core = exportsOf();
   readonly #job: number;
   readonly #report: number;
   readonly #destroy: ReturnType<typeof destroyer>;
@@ -79,10 +76,10 @@ export class JobRun {
   /** Throws the job's error. Gives false if a checkpoint found the time spent. With no queue, none does. */
   step(queue: number): boolean {
     const report = this.#report;
-    if (u32[report + STATE] !== RETURNED) {
+    if (u32[report + STATE] !== TL_JOB_RETURNED) {
       const error = this.#core.job_step(this.#job, queue);
       if (error) throw takeError(error);
-      if (u32[report + STATE] !== RETURNED) return u32[report + STATE] === YIELDED;
+      if (u32[report + STATE] !== TL_JOB_RETURNED) return u32[report + STATE] === TL_JOB_YIELDED;
     }
 
     const bytes = u32[report + BYTES];

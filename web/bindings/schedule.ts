@@ -5,25 +5,26 @@ import { exportsOf } from '../runtime/module.js';
 import type { NativeCall } from '../runtime/native.js';
 import { cancelFreeWhenDropped, freeWhenDropped } from '../runtime/owner.js';
 import { ERR_FULL, ERR_MEMORY, allocated, errorFor, throwOnFailure } from '../runtime/status.js';
+import {
+  TL_MAX_COROUTINES,
+  TL_SLOT_MASK,
+  tl_coroutines,
+  tl_description,
+  tl_notice,
+  tl_run_list,
+  tl_tick_time,
+} from './generated.js';
 
-/** Each phase's scaled clock has the phase's number. These two more run in Update. */
-export const REALTIME_CLOCK = 4;
-export const FRAME_CLOCK = 5;
-
-/** `tl_notice_kind`. */
-export const MESSAGE = 0;
-export const STEP = 1;
-export const LONE_ERROR = 2;
-export const RETURNED = 3;
-export const STOPPED = 4;
-export const FAILED = 5;
-
-const SLOT_MASK = 0xffffff;
-// Words of `tl_coroutines`.
-const WALKED = 0;
-const CURSOR = 1;
-const LIVE = 2;
-const NOTICE_COUNT = 3;
+export {
+  TL_CLOCK_FRAMES as FRAME_CLOCK,
+  TL_CLOCK_REALTIME as REALTIME_CLOCK,
+  TL_NOTICE_ERROR as LONE_ERROR,
+  TL_NOTICE_FAILED as FAILED,
+  TL_NOTICE_MESSAGE as MESSAGE,
+  TL_NOTICE_RETURNED as RETURNED,
+  TL_NOTICE_STEP as STEP,
+  TL_NOTICE_STOPPED as STOPPED,
+} from './generated.js';
 
 type NoticeListener = (kind: number, slot: number, number: number, steps: number, value: number) => void;
 
@@ -43,35 +44,9 @@ export interface SlotDescription {
   isPolling: boolean;
 }
 
-type Call = (manager: number, ...args: (number | boolean)[]) => number;
-type CallName =
-  | 'add'
-  | 'remove'
-  | 'wait'
-  | 'unschedule'
-  | 'halt'
-  | 'set_paused'
-  | 'is_paused'
-  | 'begin_frame'
-  | 'begin_tick'
-  | 'run_due'
-  | 'end_tick'
-  | 'take_notice'
-  | 'attach'
-  | 'resume'
-  | 'stop'
-  | 'signal'
-  | 'observe'
-  | 'describe'
-  | 'destroy';
-type Exports = Record<`coroutines_${CallName}`, Call> & {
-  coroutines_create(hasOnePhase: boolean): number;
-  coroutines_tick_time(): number;
-};
-
 export class Schedule {
-  private readonly c = exportsOf<Exports>();
-  private readonly tickTime = this.c.coroutines_tick_time() >> 3;
+  private readonly c = exportsOf();
+  private readonly tickTime = this.c.coroutines_tick_time();
   private pointer: number;
 
   /** With one phase, every wait ends in Update. */
@@ -89,12 +64,12 @@ export class Schedule {
   }
 
   get size(): number {
-    return this.pointer && u32[(this.pointer >> 2) + LIVE];
+    return this.pointer && u32[(this.pointer + tl_coroutines.live) >> 2];
   }
 
   add(parent: number, isGenerator: boolean, call: string): number {
     const slot = this.c.coroutines_add(this.pointer, parent, Number(isGenerator));
-    if (!slot) throw errorFor(this.size === SLOT_MASK ? ERR_FULL : ERR_MEMORY, call);
+    if (!slot) throw errorFor(this.size === TL_MAX_COROUTINES ? ERR_FULL : ERR_MEMORY, call);
     return slot;
   }
 
@@ -131,8 +106,8 @@ export class Schedule {
   }
 
   beginTick(phase: number, delta: number, timeScale: number): void {
-    f64[this.tickTime] = delta;
-    f64[this.tickTime + 1] = timeScale;
+    f64[(this.tickTime + tl_tick_time.delta) >> 3] = delta;
+    f64[(this.tickTime + tl_tick_time.time_scale) >> 3] = timeScale;
     this.c.coroutines_begin_tick(this.pointer, phase);
   }
 
@@ -143,12 +118,12 @@ export class Schedule {
 
   /** The tick's run list, for `dueCount` and `dueSlot`. */
   get dueList(): number {
-    return i32[(this.pointer >> 2) + WALKED] >> 2;
+    return i32[(this.pointer + tl_coroutines.walked) >> 2];
   }
 
   /** Where in the run list the generators begin, once the C coroutines have run. */
   get firstDueGenerator(): number {
-    return i32[(this.pointer >> 2) + CURSOR];
+    return i32[(this.pointer + tl_coroutines.cursor) >> 2];
   }
 
   endTick(): void {
@@ -181,32 +156,36 @@ export class Schedule {
   }
 
   takeNotices(listener: NoticeListener): void {
-    while (this.pointer && u32[(this.pointer >> 2) + NOTICE_COUNT]) {
-      const at = this.c.coroutines_take_notice(this.pointer) >> 2;
-      listener(i32[at], i32[at + 1], i32[at + 2], u32[at + 3], f64[(at >> 1) + 2]);
+    while (this.pointer && u32[(this.pointer + tl_coroutines.notice_count) >> 2]) {
+      const at = this.c.coroutines_take_notice(this.pointer);
+      listener(
+        i32[(at + tl_notice.kind) >> 2],
+        i32[(at + tl_notice.slot) >> 2],
+        i32[(at + tl_notice.number) >> 2],
+        u32[(at + tl_notice.steps) >> 2],
+        f64[(at + tl_notice.value) >> 3],
+      );
     }
   }
 
   /** Nothing past the last slot; a free one has the order 0. */
   describe(slot: number): SlotDescription | undefined {
-    const at = this.c.coroutines_describe(this.pointer, slot) >> 2;
+    const at = this.c.coroutines_describe(this.pointer, slot);
     if (!at) return undefined;
-    const [parent, isPaused, isScheduled, clock, name, steps, joined, awaitsSignal, isPolling] = u32.subarray(
-      at + 4,
-      at + 13,
-    );
+    const word = (field: tl_description): number => u32[(at + field) >> 2];
+    const name = word(tl_description.name);
     return {
       slot,
-      order: f64[at >> 1],
-      remaining: f64[(at >> 1) + 1],
-      parent,
-      isPaused: isPaused !== 0,
-      clock: isScheduled ? clock : undefined,
+      order: f64[(at + tl_description.order) >> 3],
+      remaining: f64[(at + tl_description.remaining) >> 3],
+      parent: word(tl_description.parent),
+      isPaused: word(tl_description.is_paused) !== 0,
+      clock: word(tl_description.is_scheduled) ? word(tl_description.clock) : undefined,
       name: name ? readString(name) : '',
-      steps,
-      joined,
-      awaitsSignal: awaitsSignal !== 0,
-      isPolling: isPolling !== 0,
+      steps: word(tl_description.steps),
+      joined: word(tl_description.joined),
+      awaitsSignal: word(tl_description.awaits_signal) !== 0,
+      isPolling: word(tl_description.is_polling) !== 0,
     };
   }
 
@@ -221,11 +200,11 @@ export class Schedule {
 }
 
 export function dueCount(list: number): number {
-  return i32[list + 1];
+  return i32[(list + tl_run_list.sorted) >> 2];
 }
 
 /** 0 where one has left. The keys may move while the tick runs, so their address is read each time. */
 export function dueSlot(list: number, index: number): number {
   const words = i32;
-  return words[(words[list] >> 2) + 2 * index] & SLOT_MASK;
+  return words[(words[(list + tl_run_list.keys) >> 2] >> 2) + 2 * index] & TL_SLOT_MASK;
 }

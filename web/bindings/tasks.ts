@@ -5,25 +5,16 @@ import { readClock } from '../runtime/job-clock.js';
 import { exportsOf } from '../runtime/module.js';
 import { cancelFreeWhenDropped, freeWhenDropped } from '../runtime/owner.js';
 import { allocated } from '../runtime/status.js';
+import { tl_budget, tl_task, tl_tasks } from './generated.js';
 
-interface QueueExports {
-  tasks_create(isFair: boolean, isPaced: boolean): number;
-  tasks_destroy(queue: number): void;
-  tasks_add(queue: number, priority: number): number;
-  tasks_remove(queue: number, task: number): void;
-  tasks_first(queue: number): number;
-  tasks_begin(queue: number, budgetMs: number): number;
-  tasks_next(queue: number): number;
-  tasks_stride(queue: number): number;
-}
-
-/** The word of `tl_task` that holds its index in `#items`. */
-const TAG = 7;
+/** The word of `tl_task` that holds its index in `items`. */
+const TAG = tl_task.tag / 4;
+const CLOCK_READING = tl_tasks.budget + tl_budget.reading;
 
 /** Orders the host's items. Each is known by a slot, which is never 0. */
 export class TaskQueue<Item> {
   readonly address: number;
-  private readonly core = exportsOf<QueueExports>();
+  private readonly core = exportsOf();
   /** Not a Map, whose discarded tables would keep finished tasks' results alive until a full collection. */
   private readonly items: (Item | undefined)[] = [];
   private readonly vacant: number[] = [];
@@ -65,13 +56,13 @@ export class TaskQueue<Item> {
 
   /** Begins a tick, and gives the item to run. */
   begin(budgetMs: number): Item | undefined {
-    readClock(this.address);
+    readClock(this.address + CLOCK_READING);
     return this.itemAt(this.core.tasks_begin(this.address, budgetMs));
   }
 
   /** Gives the item to run next, unless the tick is over. */
   next(): Item | undefined {
-    readClock(this.address);
+    readClock(this.address + CLOCK_READING);
     return this.itemAt(this.core.tasks_next(this.address));
   }
 

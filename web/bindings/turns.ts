@@ -4,28 +4,21 @@ import { f64, u32 } from '../runtime/heap.js';
 import { exportsOf } from '../runtime/module.js';
 import { cancelFreeWhenDropped, freeWhenDropped } from '../runtime/owner.js';
 import { ERR_FULL, OK, allocated, errorFor } from '../runtime/status.js';
+import { type Exports, TL_MAX_TURNS, TL_NO_TURN, tl_turn_queue } from './generated.js';
 
-interface TurnExports {
-  turns_create(exact: boolean): number;
-  turns_destroy(queue: number): void;
-  turns_reserve(queue: number, count: number): number;
-  turns_step(queue: number, ticket: number, delay: number, pops: 0 | 1): number;
-  turns_remove_at(queue: number, index: number): void;
-}
+export const MAX_TURNS = TL_MAX_TURNS;
 
-/** `TL_MAX_TURNS`. */
-export const MAX_TURNS = 4_194_304;
+// The queue's fields, counted in doubles and then in 32-bit words.
+const TIME = tl_turn_queue.time / 8;
+const LAST_ORDER = tl_turn_queue.last_order / 8;
+const DELAYS = tl_turn_queue.delays / 4;
+const ORDERS = tl_turn_queue.orders / 4;
+const TICKETS = tl_turn_queue.items / 4;
+const COUNT = tl_turn_queue.count / 4;
+const IS_EXACT = tl_turn_queue.is_exact / 4;
 
-// The queue's fields: two doubles, then 32-bit words.
-const TIME = 0;
-const LAST_ORDER = 1;
-const DELAYS = 4;
-const ORDERS = 5;
-const TICKETS = 6;
-const COUNT = 7;
-const IS_EXACT = 9;
-
-const NO_TURN = -1;
+/** As a signed number, which is how it comes back. */
+const NO_TURN = TL_NO_TURN | 0;
 
 /** All that a queue holds. The three lists run in step, in the order of the heap. */
 export interface QueueState<T> {
@@ -36,7 +29,7 @@ export interface QueueState<T> {
   orders: number[];
 }
 
-let core: TurnExports;
+let core: Exports;
 
 /** Identity, under which NaN is itself. */
 export function isSame(a: unknown, b: unknown): boolean {
@@ -58,7 +51,7 @@ export class TurnQueue<T> {
   #vacant: number[] = [];
 
   constructor(call: string, exact: boolean) {
-    core = exportsOf<TurnExports>();
+    core = exportsOf();
     this.#pointer = allocated(core.turns_create(exact), call);
     freeWhenDropped(this, this.#pointer, core.turns_destroy);
   }

@@ -1,5 +1,13 @@
 // Passes the arguments of `native()` to C: `tl_argument` in src/fiber/call.h.
-import { f64, u32, u8 } from './heap.js';
+import {
+  TL_ARGUMENT_BODY,
+  TL_ARGUMENT_NUMBER,
+  TL_ARGUMENT_U8,
+  TL_ARGUMENT_WORLD,
+  TL_MAX_ARGUMENTS,
+  tl_argument,
+} from '../bindings/generated.js';
+import { f64, u16, u32, u8 } from './heap.js';
 import { exportsOf } from './module.js';
 import { allocated } from './status.js';
 
@@ -16,12 +24,11 @@ export type NumberArray =
   | Float64Array;
 
 /** @internal */
-export const MAX_ARGUMENTS = 32;
+export const MAX_ARGUMENTS = TL_MAX_ARGUMENTS;
 /** @internal `tl_argument_kind`, beyond the arrays. */
-export const WORLD_ARGUMENT = 9;
+export const WORLD_ARGUMENT = TL_ARGUMENT_WORLD;
 /** @internal */
-export const BODY_ARGUMENT = 10;
-const IS_OWNED = 1 << 16;
+export const BODY_ARGUMENT = TL_ARGUMENT_BODY;
 /** @internal In the order of `tl_argument_kind`, from 1. */
 export const ARRAY_TYPES = [
   Int8Array,
@@ -34,7 +41,7 @@ export const ARRAY_TYPES = [
   Float64Array,
 ];
 /** @internal */
-export const UINT8_ARGUMENT = 2;
+export const UINT8_ARGUMENT = TL_ARGUMENT_U8;
 
 /** @internal The method by which an object that lives in wasm memory becomes an argument. */
 export const LEND: unique symbol = /* @__PURE__ */ Symbol('lend');
@@ -69,11 +76,11 @@ export function releaseLoans(loans: readonly Loan[] | undefined): void {
 }
 
 function writeArgument(address: number, kind: number, pointer: number, detail: number, slot = 0): void {
-  const at = address >> 2;
-  u32[at] = kind;
-  u32[at + 1] = slot;
-  u32[at + 2] = pointer;
-  u32[at + 3] = detail;
+  u16[(address + tl_argument.kind) >> 1] = kind;
+  u16[(address + tl_argument.is_owned) >> 1] = 0;
+  u32[(address + tl_argument.slot) >> 2] = slot;
+  u32[(address + tl_argument.pointer) >> 2] = pointer;
+  u32[(address + tl_argument.length) >> 2] = detail;
 }
 
 /**
@@ -81,7 +88,7 @@ function writeArgument(address: number, kind: number, pointer: number, detail: n
  * even if it fails. The caller releases the loans once the call has ended.
  */
 export function stageArguments(args: readonly unknown[], call: string): Loan[] | undefined {
-  const core = exportsOf<{ staged_arguments(): number }>();
+  const core = exportsOf();
   let address = core.staged_arguments();
   let loans: Loan[] | undefined;
   const copies: number[] = [];
@@ -89,8 +96,8 @@ export function stageArguments(args: readonly unknown[], call: string): Loan[] |
     for (const value of args) {
       const kind = arrayKind(value);
       if (typeof value !== 'object') {
-        writeArgument(address, 0, 0, 0);
-        f64[(address >> 3) + 1] = Number(value);
+        writeArgument(address, TL_ARGUMENT_NUMBER, 0, 0);
+        f64[(address + tl_argument.number) >> 3] = Number(value);
       } else if (kind) {
         const { buffer, byteOffset, byteLength, length } = value as NumberArray;
         // A view of wasm memory would be emptied if the allocation made it grow.
@@ -98,13 +105,14 @@ export function stageArguments(args: readonly unknown[], call: string): Loan[] |
         const copy = allocated(core.malloc(byteLength), call);
         copies.push(copy);
         if (byteLength) u8.set(new Uint8Array(isInHeap ? u8.buffer : buffer, byteOffset, byteLength), copy);
-        writeArgument(address, kind | IS_OWNED, copy, length);
+        writeArgument(address, kind, copy, length);
+        u16[(address + tl_argument.is_owned) >> 1] = 1;
       } else {
         const loan = (value as Lender)[LEND](call);
         (loans ??= []).push(loan);
         writeArgument(address, loan.kind, loan.pointer, loan.detail, loan.slot);
       }
-      address += 16;
+      address += tl_argument.SIZE;
     }
     return loans;
   } catch (error) {

@@ -1,3 +1,4 @@
+import { TL_STACK_DEFAULT, TL_STACK_MAX } from '../bindings/generated.js';
 import { LEND, MAX_ARGUMENTS, arrayKind } from './arguments.js';
 import { describe, hasMethods, refuseType, requireInteger } from './checks.js';
 import { exportsOf } from './module.js';
@@ -6,8 +7,6 @@ import { exportsOf } from './module.js';
 export type NativeArgument = number | boolean | object;
 
 const EXPORT_PREFIX = 'native__';
-const MAX_STACK_BYTES = 1 << 24;
-const DEFAULT_STACK_BYTES = 8192;
 
 /** A C function with its arguments, made by `native()`. Each start or yield of it is a run of its own. */
 export class NativeCall {
@@ -30,7 +29,7 @@ export class NativeCall {
 
   /** The same call with a C stack of so many bytes, up to 16 MiB, in place of 8 KiB. */
   withStackSize(bytes: number): NativeCall {
-    requireInteger('native', 'stackSize', bytes, 1, MAX_STACK_BYTES);
+    requireInteger('native', 'stackSize', bytes, 1, TL_STACK_MAX);
     return new NativeCall(this.name, this.definition, this.args, bytes);
   }
 }
@@ -59,5 +58,5 @@ export function native(name: string, ...args: NativeArgument[]): NativeCall {
     if (isPlain || arrayKind(value) || hasMethods(value, LEND)) return;
     refuseType('native', `argument ${index}`, 'a number, a typed array, a World or a body', value);
   });
-  return new NativeCall(name, definition, args, DEFAULT_STACK_BYTES);
+  return new NativeCall(name, definition, args, TL_STACK_DEFAULT);
 }

@@ -1,17 +1,24 @@
-/** The values of `tl_status` that JavaScript tells apart. */
-export const OK = 0;
-export const ERR_FULL = 3;
-export const ERR_MEMORY = 4;
-export const ERR_BUSY = 5;
+import {
+  TL_ERR_ARGUMENT,
+  TL_ERR_BUSY,
+  TL_ERR_CORRUPT,
+  TL_ERR_FULL,
+  TL_ERR_MEMORY,
+  TL_ERR_STALE_ID,
+  TL_ERR_VERSION,
+  TL_OK,
+} from '../bindings/generated.js';
+
+export { TL_ERR_BUSY as ERR_BUSY, TL_ERR_FULL as ERR_FULL, TL_ERR_MEMORY as ERR_MEMORY, TL_OK as OK };
 
 const FAILURES: Record<number, [ErrorConstructor, string]> = {
-  1: [RangeError, 'an argument is out of range'],
-  2: [TypeError, 'the object has been destroyed'],
-  3: [RangeError, 'the limit has been reached'],
-  4: [RangeError, 'out of memory'],
-  5: [Error, 'cannot be called from inside itself'],
-  6: [RangeError, 'the data is damaged or cut short'],
-  7: [RangeError, 'the data comes from a later version of tickloom'],
+  [TL_ERR_ARGUMENT]: [RangeError, 'an argument is out of range'],
+  [TL_ERR_STALE_ID]: [TypeError, 'the object has been destroyed'],
+  [TL_ERR_FULL]: [RangeError, 'the limit has been reached'],
+  [TL_ERR_MEMORY]: [RangeError, 'out of memory'],
+  [TL_ERR_BUSY]: [Error, 'cannot be called from inside itself'],
+  [TL_ERR_CORRUPT]: [RangeError, 'the data is damaged or cut short'],
+  [TL_ERR_VERSION]: [RangeError, 'the data comes from a later version of tickloom'],
 };
 
 export function errorFor(status: number, call: string): Error {
@@ -20,11 +27,11 @@ export function errorFor(status: number, call: string): Error {
 }
 
 export function throwOnFailure(status: number, call: string): void {
-  if (status !== OK) throw errorFor(status, call);
+  if (status !== TL_OK) throw errorFor(status, call);
 }
 
 /** Passes on a pointer, unless it is the null of a failed allocation. */
 export function allocated(pointer: number, call: string): number {
-  if (pointer === 0) throw errorFor(ERR_MEMORY, call);
+  if (pointer === 0) throw errorFor(TL_ERR_MEMORY, call);
   return pointer;
 }
