@@ -1,7 +1,7 @@
 // The state of one coroutine. The public `Coroutine` is a handle to it; flow.ts moves it along.
 import type { EventEmitter } from 'eventemitter3';
 import type { Loan } from '../runtime/arguments.js';
-import type { Schedule } from '../runtime/schedule.js';
+import type { Schedule } from '../bindings/schedule.js';
 import type { RunningGenerator } from './generators.js';
 import type { WaitGroup } from './groups.js';
 import type { Inbox } from './inbox.js';
@@ -119,6 +119,11 @@ export class Routine implements ErrorSource {
   hasEnded = false;
   /** Called once it has ended, before those who wait for it resume. */
   onEnd: (() => void)[] | undefined = undefined;
+
+  /** Vue and its like put no proxy around an object with a tag, and this one is known by its identity. */
+  get [Symbol.toStringTag](): string {
+    return 'Routine';
+  }
 
   /** Takes a slot in a runner. */
   enter(home: Home, slot: number): void {
