@@ -1,0 +1,234 @@
+/* Lists what Phaser would test a body against, in its order, and tests by its comparisons. */
+#include "arcade/stages.h"
+
+/* Contacts of one turn are ranked within their collider, and colliders that take turns this far apart. */
+#define RANKS_PER_COLLIDER 0x1p32
+
+bool tl_boxes_intersect(tl_shape a, tl_shape b, double tolerance) {
+    return tl_xy_all((a.position + a.size > b.position + tolerance) & (b.position + b.size > a.position + tolerance));
+}
+
+static bool boxes_touch(const tl_arcade_body *a, const tl_arcade_body *b) {
+    return tl_xy_all((a->position + a->size >= b->position) & (b->position + b->size >= a->position));
+}
+
+/* Phaser's circle has its rounded-down half width for a radius, and counts a touch. */
+bool tl_bodies_intersect(const tl_arcade_body *a, const tl_arcade_body *b) {
+    double tolerance = tl_tolerance(a->state | b->state);
+    if (!((a->options | b->options) & TL_OPTION_CIRCLE))
+        return tl_boxes_intersect(tl_box_at(a, a->position), tl_box_at(b, b->position), tolerance);
+
+    const tl_arcade_body *circle = a->options & TL_OPTION_CIRCLE ? a : b, *other = circle == a ? b : a;
+    tl_xy center = circle->position + circle->half_size;
+    double radius = circle->half_size[TL_X] - tolerance;
+    if (other->options & TL_OPTION_CIRCLE)
+        return tl_xy_length(other->position + other->half_size - center) <= radius + other->half_size[TL_X];
+    tl_xy gap = center - tl_xy_max(other->position, tl_xy_min(other->position + other->size, center));
+    return tl_xy_dot(gap, gap) <= radius * radius;
+}
+
+/* Whether a tile is under a body, stopped it, or was flown across. */
+static bool has_touched(const tl_arcade_body *body, tl_shape tile) {
+    tl_shape box = tl_box_at(body, body->position);
+    tl_xy depths = tl_box_depths(box, tile);
+    if (tl_xy_all(depths > TL_SUNK)) return true;
+    for (uint32_t side = TL_SIDE_LEFT; side <= TL_SIDE_DOWN; side <<= 1) {
+        bool is_flush = tl_abs(tl_depth_through(box, tile, side)) <= TL_SUNK && TL_ON(depths, !tl_axis_of(side)) > TL_SUNK;
+        if (is_flush && body->stopped_sides & side) return true;
+    }
+    tl_xy motion = body->position - body->step_start;
+    tl_hit hit;
+    return tl_xy_any(tl_xy_abs(motion) > body->size) && tl_sweep(tl_box_at(body, body->step_start), motion, tile, &hit);
+}
+
+static bool is_shut_out(const tl_collider *collider, const tl_arcade_body *body) {
+    return body->options & TL_OPTION_NO_COLLISION ||
+           !tl_categories_match(body->category, body->mask, collider->category, collider->mask);
+}
+
+static bool is_for_the_solver(const tl_arcade *arcade, const tl_collider *collider, const tl_arcade_body *body) {
+    if (collider->flags & TL_COLLIDER_SOLID) return tl_is_strict(arcade, body);
+    /* An overlap sees it once it has been solved. */
+    return body->taken_round == arcade->round.number;
+}
+
+static bool intersects_body(tl_arcade *arcade, const tl_collider *collider, const tl_contact *contact) {
+    tl_arcade_body *a = tl_with_place(arcade, contact->body), *b = tl_with_place(arcade, contact->other);
+    if (!(a->state & b->state & TL_STATE_ENABLED) || !boxes_touch(a, b)) return false;
+    if (tl_filter_rank(&arcade->filter, collider->second, contact->other) == TL_NO_INDEX) return false;
+    tl_with_details(arcade, contact->body);
+    tl_with_details(arcade, contact->other);
+    if (is_shut_out(collider, a) || b->options & TL_OPTION_NO_COLLISION ||
+        !tl_categories_match(a->category, a->mask, b->category, b->mask) || !tl_bodies_intersect(a, b)) {
+        return false;
+    }
+    /* The solver moves an immovable body only for tiles, so that one still meets others here. */
+    bool is_solid = collider->flags & TL_COLLIDER_SOLID;
+    if (is_solid && tl_is_immovable(a) && tl_is_immovable(b)) return true;
+    return !is_for_the_solver(arcade, collider, a) && !is_for_the_solver(arcade, collider, b);
+}
+
+bool tl_intersects(tl_arcade *arcade, const tl_contact *contact) {
+    const tl_collider *collider = &arcade->filter.colliders[contact->collider];
+    if (contact->kind == TL_CONTACT_BODY) {
+        if (!intersects_body(arcade, collider, contact)) return false;
+    } else {
+        const tl_arcade_body *body = tl_with_place(arcade, contact->body);
+        tl_shape tile = tl_tile_shape(arcade, contact);
+        if (collider->flags & TL_COLLIDER_TOUCHES
+                ? !(body->state & TL_STATE_ENABLED) || !has_touched(body, tile)
+                : !tl_boxes_intersect(tl_box_at(body, body->position), tile, tl_tolerance(body->state))) {
+            return false;
+        }
+    }
+    return !(tl_verdict_on(arcade, contact) & TL_VERDICT_MET);
+}
+
+/* Phaser tests the tiles from one tile above and to the left of a body, to its own right and bottom. */
+static tl_tile_range phasers_range(const tl_arcade *arcade, const tl_layer *layer, const tl_contact *turn) {
+    const tl_arcade_body *body = &arcade->bodies[turn->body];
+    if (layer->is_orthogonal) {
+        tl_xy step = layer->column_step + layer->row_step;
+        return tl_layer_range(layer, body->position - step, body->position + body->size - 2e-6 * step);
+    }
+    tl_tile_range range;
+    tl_host_tile_range(arcade->filter.owner, turn->collider, turn->body, &range);
+    return range;
+}
+
+enum { SOME_OVERLAP = 1, SOME_AT_A_CORNER = 2 };
+
+/* Lists the tiles of a range. Returns how the body lies among them. */
+static uint32_t list_range(tl_arcade *arcade, tl_contact turn, tl_tile_range range) {
+    const tl_collider *collider = &arcade->filter.colliders[turn.collider];
+    const tl_layer *layer = &arcade->filter.layers[collider->second];
+    tl_arcade_body *body = &arcade->bodies[turn.body];
+    tl_shape box = tl_box_at(body, body->position), start = tl_box_at(body, tl_path_of(arcade, body)->from);
+    bool is_solid = collider->flags & TL_COLLIDER_SOLID;
+    uint32_t lie = 0;
+    turn.kind = TL_CONTACT_TILE;
+    for (int32_t row = range.first[TL_Y]; row <= range.last[TL_Y]; row++) {
+        for (int32_t column = range.first[TL_X]; column <= range.last[TL_X]; column++) {
+            tl_tile_details details;
+            turn.tile_bits = tl_host_read_tile(arcade->filter.owner, turn.collider, column, row, &details);
+            if (!(turn.tile_bits & (is_solid ? TL_ALL_SIDES : TL_TILE_EXISTS))) continue;
+            tl_shape tile = {tl_layer_corner(layer, column, row), details.size, 0};
+            if (tl_boxes_intersect(box, tile, 0)) {
+                tl_xy depths = tl_box_depths(start, tile);
+                bool is_faced = (depths[TL_X] > TL_SUNK) != (depths[TL_Y] > TL_SUNK);
+                bool has_one_way_out = !(turn.tile_bits >> TL_TILE_FACES_SHIFT & tl_axis_sides(depths[TL_Y] > TL_SUNK));
+                lie |= is_faced && has_one_way_out ? SOME_OVERLAP : SOME_OVERLAP | SOME_AT_A_CORNER;
+            }
+            if (is_solid && !(turn.tile_bits >> TL_TILE_FACES_SHIFT & TL_ALL_SIDES)) continue;
+            turn.other = tl_layer_cell(layer, column, row);
+            turn.tile_size = details.size;
+            tl_contact candidate = turn;
+            candidate.rank += turn.other;
+            tl_list_contact(arcade, &arcade->candidates, &candidate);
+        }
+    }
+    return lie;
+}
+
+static void list_tiles(tl_arcade *arcade, tl_contact turn) {
+    const tl_collider *collider = &arcade->filter.colliders[turn.collider];
+    const tl_layer *layer = &arcade->filter.layers[collider->second];
+    tl_arcade_body *body = &arcade->bodies[turn.body];
+    bool is_solid = collider->flags & TL_COLLIDER_SOLID, is_rule = collider->flags & TL_COLLIDER_TOUCHES;
+    if (is_solid) body->layers[0] |= 1u << collider->second % 32;
+    if (is_for_the_solver(arcade, collider, body)) return;
+
+    /* Separating can take a body back along its path, and so onto tiles that it does not overlap yet. */
+    tl_xy from = is_rule ? body->step_start : is_solid ? tl_path_of(arcade, body)->from : body->position;
+    tl_xy low = tl_xy_min(from, body->position), high = tl_xy_max(from, body->position) + body->size;
+    tl_tile_range range = tl_layer_range(layer, low, high);
+    if (!is_rule && !layer->is_orthogonal) range = phasers_range(arcade, layer, &turn);
+    uint32_t first = arcade->candidates.count;
+    uint32_t lie = list_range(arcade, turn, range);
+    if (is_rule) return;
+
+    /* At a corner it may be lifted off its path, and an overlap's callback may move it. */
+    bool may_stray = is_solid ? lie & SOME_AT_A_CORNER : lie && collider->flags & TL_COLLIDER_CALLS;
+    bool turns_back = lie && tl_xy_any(from > body->position);
+    if (lie == 0 || may_stray || turns_back) arcade->candidates.count = first;
+    if (is_solid && (lie || !layer->is_orthogonal)) tl_suspect(arcade, turn.body);
+    if (lie == 0) return;
+    if (is_shut_out(collider, tl_with_details(arcade, turn.body))) {
+        arcade->candidates.count = first;
+    } else if (may_stray || turns_back) {
+        tl_tile_range tested = phasers_range(arcade, layer, &turn);
+        for (int axis = TL_X; axis <= TL_Y && !may_stray; axis++) {
+            if (range.first[axis] > tested.first[axis]) tested.first[axis] = range.first[axis];
+        }
+        list_range(arcade, turn, tested);
+    }
+}
+
+/* Which of two solids is met first can matter, so ties are broken as a search of Phaser's tree would. */
+static void rank_by_tree(tl_arcade *arcade, const tl_collider *collider, uint32_t first, double base) {
+    tl_contact_list *candidates = &arcade->candidates;
+    bool is_static = arcade->bodies[candidates->items[first].other].state & TL_STATE_STATIC;
+    /* Phaser's tree of dynamic bodies is dear to build, so it is asked only where a callback would show the order. */
+    if (!is_static) {
+        if (!(collider->flags & TL_COLLIDER_SOLID) || !(collider->flags & (TL_COLLIDER_CALLS | TL_COLLIDER_ASKS))) return;
+        uint32_t tied = 0;
+        for (uint32_t i = first; i < candidates->count; i++) {
+            const tl_contact *candidate = &candidates->items[i];
+            tied += tl_intersects(arcade, candidate) && tl_is_immovable(&arcade->bodies[candidate->other]);
+        }
+        if (tied < 2) return;
+    }
+    for (uint32_t i = first; i < candidates->count; i++) {
+        tl_arcade_body *body = &arcade->bodies[candidates->items[i].other];
+        if (!is_static || body->ranked_tree != arcade->static_tree_version) {
+            body->tree_rank = tl_host_tree_rank(arcade->filter.owner, candidates->items[i].other);
+            body->ranked_tree = arcade->static_tree_version;
+        }
+        candidates->items[i].rank = base + body->tree_rank * (RANKS_PER_COLLIDER / 2);
+    }
+}
+
+static void list_bodies(tl_arcade *arcade, tl_contact turn) {
+    const tl_collider *collider = &arcade->filter.colliders[turn.collider];
+    bool is_searched = collider->flags & TL_COLLIDER_SEARCHED, is_solid = collider->flags & TL_COLLIDER_SOLID;
+    /* A list is tested member by member, so a body that one has moved can meet the next. */
+    float margin = is_solid && !is_searched ? (float)arcade->settings.overlap_bias : 0;
+    uint32_t first_found = arcade->found.count;
+    tl_find_members(arcade, collider->second, arcade->reaches[turn.body] + TL_OUTWARD * margin);
+
+    bool is_silent = is_solid && !(collider->flags & (TL_COLLIDER_CALLS | TL_COLLIDER_ASKS));
+    bool pairs_once = collider->flags & TL_COLLIDER_PAIRS_ONCE || (is_silent && collider->first == collider->second);
+    uint32_t first = arcade->candidates.count;
+    bool any_touches = false;
+    for (uint32_t i = first_found; i < arcade->found.count; i++) {
+        tl_contact candidate = turn;
+        candidate.other = arcade->found.ids[i];
+        if (candidate.other == turn.body) continue;
+        uint32_t rank = tl_filter_rank(&arcade->filter, collider->second, candidate.other);
+        if (pairs_once && rank < (uint32_t)turn.order) continue;
+        const tl_arcade_body *other = tl_with_place(arcade, candidate.other);
+        if (!(other->state & TL_STATE_ENABLED) || (is_searched && !(other->state & TL_STATE_IN_WORLD))) continue;
+        if (is_solid && arcade->round.kind == TL_ROUND_BY_HAND) tl_plan_body(arcade, candidate.other);
+        bool touches = boxes_touch(&arcade->bodies[turn.body], other);
+        any_touches |= touches;
+        candidate.rank += rank;
+        if (touches || !is_searched) tl_list_contact(arcade, &arcade->candidates, &candidate);
+    }
+    arcade->found.count = first_found;
+    if (!any_touches) arcade->candidates.count = first;
+    if (arcade->candidates.count - first < 2) return;
+    if (is_searched) rank_by_tree(arcade, collider, first, turn.rank);
+    tl_sort_contacts(arcade->candidates.items + first, arcade->candidates.count - first);
+}
+
+void tl_order_contact(const tl_arcade *arcade, tl_contact *contact, uint32_t rank) {
+    uint32_t leader = contact->collider;
+    while (arcade->filter.colliders[leader].flags & TL_COLLIDER_FOLLOWS) leader--;
+    contact->order = (uint64_t)(leader + 1) << 32 | rank;
+    contact->rank = (contact->collider - leader) * RANKS_PER_COLLIDER;
+}
+
+void tl_list_candidates(tl_arcade *arcade, tl_contact turn) {
+    if (arcade->filter.colliders[turn.collider].flags & TL_COLLIDER_TILES) list_tiles(arcade, turn);
+    else list_bodies(arcade, turn);
+}

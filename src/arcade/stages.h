@@ -1,0 +1,238 @@
+/* What the stages of the Arcade layer share. */
+#ifndef TICKLOOM_ARCADE_STAGES_H
+#define TICKLOOM_ARCADE_STAGES_H
+
+#include "arcade/arcade.h"
+
+/* A resting body's rebound equals what gravity adds, but for rounding. */
+#define TL_REST_MARGIN (1 + 1e-9)
+
+static inline void tl_list_slot(tl_arcade *arcade, tl_id_list *list, uint32_t slot) {
+    if (!tl_id_list_add(list, slot)) arcade->failed = true;
+}
+
+static inline void tl_list_contact(tl_arcade *arcade, tl_contact_list *list, const tl_contact *contact) {
+    if (TL_RESERVE(list->items, list->capacity, list->count + 1)) list->items[list->count++] = *contact;
+    else arcade->failed = true;
+}
+
+/* A call by hand answers for all of the frame's motion. Any other round answers for the step's. */
+static inline tl_path *tl_path_of(const tl_arcade *arcade, tl_arcade_body *body) {
+    return &body->paths[body->frame == arcade->frame ? arcade->filter.span : TL_SPAN_STEP];
+}
+
+static inline tl_xy tl_motion_of(const tl_arcade *arcade, tl_arcade_body *body) {
+    return body->position - tl_path_of(arcade, body)->from;
+}
+
+/* Whether a step is one of this frame's, or yet to come. */
+static inline bool tl_is_recent(const tl_arcade *arcade, uint32_t step) { return step >= arcade->frame_first_step; }
+
+static inline tl_xy tl_gravity_on(const tl_arcade *arcade, const tl_arcade_body *body) {
+    return body->options & TL_OPTION_NO_GRAVITY ? (tl_xy){0, 0} : arcade->settings.gravity + body->gravity;
+}
+
+static inline tl_xy tl_pull_on(const tl_arcade *arcade, const tl_arcade_body *body) {
+    return tl_gravity_on(arcade, body) + body->acceleration;
+}
+
+/* 1 for the right or bottom side, and -1 for the others. */
+static inline double tl_direction_of(uint32_t side) { return tl_is_high_side(side) ? 1 : -1; }
+
+/* How much of a vector points toward a side. */
+static inline double tl_toward(tl_xy vector, uint32_t side) {
+    return (tl_axis_of(side) == TL_X ? vector[TL_X] : vector[TL_Y]) * tl_direction_of(side);
+}
+
+static inline uint32_t tl_verdict_on(const tl_arcade *arcade, const tl_contact *contact) {
+    const tl_collider *collider = &arcade->filter.colliders[contact->collider];
+    return tl_verdicts_get(&arcade->filter.verdicts, tl_key_for(collider, contact->body, contact->other));
+}
+
+static inline void tl_change_verdict(tl_arcade *arcade, const tl_contact *contact, uint32_t removed, uint32_t added) {
+    tl_verdict_key key = tl_key_for(&arcade->filter.colliders[contact->collider], contact->body, contact->other);
+    if (!tl_verdicts_change(&arcade->filter.verdicts, key, removed, added)) arcade->failed = true;
+}
+
+static inline const tl_layer *tl_layer_of(const tl_arcade *arcade, const tl_contact *contact) {
+    return &arcade->filter.layers[arcade->filter.colliders[contact->collider].second];
+}
+
+static inline tl_shape tl_tile_shape(const tl_arcade *arcade, const tl_contact *contact) {
+    const tl_layer *layer = tl_layer_of(arcade, contact);
+    int32_t row = (int32_t)(contact->other / layer->columns), column = (int32_t)(contact->other % layer->columns);
+    return (tl_shape){tl_layer_corner(layer, column, row), contact->tile_size, 0};
+}
+
+/* arcade.c */
+/* Ends the paths of the step so far, or by hand those of the bodies that the round has moved. */
+void tl_commit(tl_arcade *arcade);
+
+/* bodies.c */
+void tl_read_stale(tl_arcade *arcade, uint32_t slot, bool with_details);
+
+/* These two give a body whose place, or whose place and details, are Phaser's present ones. */
+static inline tl_arcade_body *tl_with_place(tl_arcade *arcade, uint32_t slot) {
+    if (arcade->bodies[slot].place_epoch != arcade->epoch) tl_read_stale(arcade, slot, false);
+    return &arcade->bodies[slot];
+}
+
+static inline tl_arcade_body *tl_with_details(tl_arcade *arcade, uint32_t slot) {
+    if (arcade->bodies[slot].details_epoch != arcade->epoch) tl_read_stale(arcade, slot, true);
+    return &arcade->bodies[slot];
+}
+
+/* For a body whose details were read before they were changed. */
+static inline void tl_mark_changed(tl_arcade *arcade, uint32_t slot) {
+    if (arcade->bodies[slot].state & TL_STATE_CHANGED) return;
+    arcade->bodies[slot].state |= TL_STATE_CHANGED;
+    tl_list_slot(arcade, &arcade->changed, slot);
+}
+
+void tl_mark_unsettled(tl_arcade *arcade, uint32_t slot);
+/* Comes before any change to a body's position or paths. */
+void tl_mark_moving(tl_arcade *arcade, uint32_t slot);
+/* Moves a body whose details have been read, and has the audit look at it. */
+void tl_move_body(tl_arcade *arcade, uint32_t slot, tl_xy position);
+/* Makes what was written to a body a placing, which sweeps nothing. */
+void tl_excuse_writes(tl_arcade *arcade, uint32_t slot);
+
+/* Has the audit look at a body. */
+static inline void tl_suspect(tl_arcade *arcade, uint32_t slot) {
+    if (arcade->bodies[slot].suspect_round == arcade->round.number) return;
+    arcade->bodies[slot].suspect_round = arcade->round.number;
+    tl_list_slot(arcade, &arcade->suspects, slot);
+}
+
+/* Gives a body to the solver. Phaser's rule still takes it past the scenery. */
+static inline void tl_take(tl_arcade *arcade, uint32_t slot) {
+    if (arcade->bodies[slot].taken_round == arcade->round.number) return;
+    arcade->bodies[slot].taken_round = arcade->round.number;
+    arcade->round.is_deferring = true;
+    tl_list_slot(arcade, &arcade->taken, slot);
+}
+
+/* Gives a body to the solver alone. */
+static inline void tl_take_strictly(tl_arcade *arcade, uint32_t slot) {
+    arcade->bodies[slot].strict_round = arcade->round.number;
+    tl_take(arcade, slot);
+    tl_suspect(arcade, slot);
+}
+
+static inline bool tl_is_strict(const tl_arcade *arcade, const tl_arcade_body *body) {
+    return body->strict_round == arcade->round.number;
+}
+
+/* groups.c */
+/* Makes a body's reach hold its position. With `afresh`, it holds its paths and nothing more. */
+void tl_update_reach(tl_arcade *arcade, uint32_t slot, bool afresh);
+/* Reads those of a collider's groups that Phaser would not take from a tree. */
+void tl_read_groups(tl_arcade *arcade, uint32_t collider);
+/* Adds to `found` the members whose reach touches a box, in no set order. */
+void tl_find_members(tl_arcade *arcade, uint32_t group, tl_box box);
+
+/* obstacles.c */
+enum { TL_FIND_TILES = 1, TL_FIND_BODIES = 2, TL_FIND_ALL = 3 };
+/*
+ * Adds to `obstacles` what is solid to a body, or was vetoed, and whose own path overlaps a box. Returns the index of
+ * the first, to which the caller cuts the array back.
+ */
+uint32_t tl_list_obstacles(tl_arcade *arcade, uint32_t slot, tl_xy low, tl_xy high, uint32_t kinds);
+/* The same for the box around the body's path. */
+uint32_t tl_list_obstacles_on_path(tl_arcade *arcade, uint32_t slot, uint32_t kinds);
+/* A body's shape at some position, as an obstacle meets it. */
+tl_shape tl_shape_against(const tl_arcade_body *body, tl_xy position, const tl_obstacle_view *obstacle);
+/* Whether another immovable solid covers the stretch of `solid` that a body would meet with its `side`. */
+bool tl_is_covered(tl_arcade *arcade, uint32_t slot, tl_shape solid, uint32_t side);
+
+/* How a body's path meets an obstacle's. */
+typedef struct tl_crossing {
+    uint32_t side;      /* Of the body, by which it enters. Zero if it does not enter by a solid side. */
+    bool starts_inside; /* Then there is no side. */
+    bool ends_inside;
+    bool is_clip;     /* It leaves by a side next to the one that it entered by. */
+    bool is_forgiven; /* And goes no deeper than Phaser's bias. */
+} tl_crossing;
+
+tl_crossing tl_cross(const tl_arcade *arcade, tl_arcade_body *body, const tl_obstacle_view *obstacle);
+
+/* Describes the second body of a pair as the first meets it. */
+tl_obstacle_view tl_view_of_body(tl_arcade *arcade, const tl_arcade_body *body, uint32_t other);
+
+/* audit.c */
+/* Gives the solver the bodies that a pass has left inside or beyond a solid. Returns false with questions. */
+bool tl_audit(tl_arcade *arcade);
+/* Whether a body's path has taken it out of its bounds. */
+bool tl_leaves_bounds(tl_arcade *arcade, uint32_t slot);
+
+/* plan.c */
+void tl_plan_body(tl_arcade *arcade, uint32_t slot);
+/* The side on which a body stays with what it stood on, or zero if it is jumping. */
+uint32_t tl_clinging_side(const tl_arcade *arcade, const tl_arcade_body *body);
+
+/* belts.c */
+/* Carries a body by the belts that it overlaps. */
+void tl_ride_belts_under(tl_arcade *arcade, uint32_t slot);
+/* Carries a body by the belts among the solids against one of its sides. */
+void tl_ride_belts_beside(tl_arcade *arcade, uint32_t slot, uint32_t side);
+/* Carries a body by another that it overlaps, if that is a current. */
+void tl_ride_current(tl_arcade *arcade, uint32_t slot, uint32_t current);
+
+/* candidates.c */
+/* Adds to `candidates` what Phaser would test a member of a collider's first group against, if any of it is near. */
+void tl_list_candidates(tl_arcade *arcade, tl_contact turn);
+/* Gives a contact its place among those of the member of the first group that has `rank`. */
+void tl_order_contact(const tl_arcade *arcade, tl_contact *contact, uint32_t rank);
+/* Whether a candidate's two overlap now, by Phaser's test. */
+bool tl_intersects(tl_arcade *arcade, const tl_contact *contact);
+bool tl_bodies_intersect(const tl_arcade_body *a, const tl_arcade_body *b);
+/* How far two boxes may overlap and not intersect. */
+static inline double tl_tolerance(uint32_t states) { return states & TL_STATE_SOLVED ? TL_SUNK : 0; }
+bool tl_boxes_intersect(tl_shape a, tl_shape b, double tolerance);
+
+/* separate_bodies.c and separate_tiles.c: Phaser's rule for one pair. They return whether to call back. */
+bool tl_separate_bodies(tl_arcade *arcade, const tl_contact *contact);
+bool tl_overlap_bodies(tl_arcade *arcade, const tl_contact *contact);
+bool tl_separate_tile(tl_arcade *arcade, const tl_contact *contact);
+
+/* stops.c */
+/* What something immovable does to a body. */
+typedef struct tl_stop_effect {
+    uint32_t side;
+    uint32_t contacts;
+    double position; /* Along the side's axis, like the rest. */
+    double obstacle_velocity;
+    double slide;
+    bool is_lift;     /* It comes round a corner, or out of something that it was inside. */
+    uint32_t support; /* As in tl_arcade_body. */
+} tl_stop_effect;
+
+/* Puts a body against an obstacle, and gives it its rebound. */
+void tl_stop_body(tl_arcade *arcade, const tl_contact *contact, uint32_t slot, const tl_stop_effect *effect);
+void tl_undo_lift(tl_arcade *arcade, uint32_t slot);
+/* Notes what a body stands on, if gravity pulls it toward that side. */
+void tl_note_support(const tl_arcade *arcade, tl_arcade_body *body, uint32_t side, uint32_t support);
+/* Ends a rebound from the bounds that gravity would take back within a step. */
+void tl_rest_at_bounds(tl_arcade *arcade, uint32_t slot);
+/* Has the solver keep a pair apart on one side of the body in `slot`. */
+void tl_give_side(tl_arcade *arcade, const tl_contact *contact, uint32_t slot, uint32_t side);
+
+/* Takes back every side that was given. */
+void tl_take_sides_back(tl_arcade *arcade);
+
+/* reports.c */
+void tl_sort_contacts(tl_contact *contacts, uint32_t count);
+/* Gives a contact that no pass has listed the place that one would. */
+void tl_place_contact(const tl_arcade *arcade, tl_contact *contact);
+/* Puts a report in its place among the round's. */
+void tl_report(tl_arcade *arcade, tl_contact contact, tl_report_kind kind);
+/* Whether anyone would hear of a contact. */
+bool tl_is_heard(const tl_arcade *arcade, const tl_contact *contact);
+
+/* events.c */
+/* Leaves a question for each of the solver's contacts that a callback has yet to see. Returns whether any. */
+bool tl_ask_about_events(tl_arcade *arcade);
+/* Turns the solver's contacts into Phaser's flags, and into reports. */
+void tl_take_events(tl_arcade *arcade);
+
+#endif
