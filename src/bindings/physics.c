@@ -1,52 +1,33 @@
 #include <tickloom/snapshot.h>
 
-#include "core/compiler.h"
 #include "core/export.h"
+#include "physics/follow_up.h"
 #include "physics/query/query.h"
 
-/* web/runtime/physics-layout.ts reads these in place. */
-#define WORD_AT(type, field, word) _Static_assert(offsetof(type, field) == (word) * sizeof(uint32_t), #field " moved")
-WORD_AT(tl_world, settings.bounds_sides, 16);
-WORD_AT(tl_world, last_generation, 18);
-WORD_AT(tl_world, bodies, 19);
-WORD_AT(tl_world, slot_count, 20);
-WORD_AT(tl_world, first_free, 22);
-WORD_AT(tl_world, maps, 23);
-WORD_AT(tl_world, map_count, 24);
-WORD_AT(tl_world, events, 27);
-WORD_AT(tl_world, event_count, 28);
-WORD_AT(tl_world, recorded_events, 30);
-WORD_AT(tl_world, unspent_time, 32);
-WORD_AT(tl_world, restore_count, 35);
-WORD_AT(tl_tilemap, columns, 8);
-WORD_AT(tl_tilemap, kind_count, 11);
-WORD_AT(tl_tilemap, tiles, 16);
-WORD_AT(tl_tilemap, kinds, 17);
-WORD_AT(tl_event, type, 6);
-WORD_AT(tl_ray_hit, fraction, 14);
-_Static_assert(sizeof(tl_tilemap) == 72 && sizeof(tl_event) == 32, "JavaScript relies on these sizes");
+/* How many ids or cells fit in the result. */
+enum { TL_RESULT_CAPACITY = 512 };
 
 /* What the last call gave back, besides its status. */
 static union {
     tl_body_id body;
     tl_tilemap_id map;
     tl_ray_hit hit;
-    tl_body_id found[512];
+    tl_body_id found[TL_RESULT_CAPACITY];
 } result;
 
 TL_EXPORT(physics_result) void *physics_result(void) { return &result; }
 
 /* Returns NULL when memory runs out. */
-TL_EXPORT(world_create) TL_COLD tl_world *world_create(void) {
+TL_EXPORT(world_create) tl_world *world_create(void) {
     tl_world *world = NULL;
     tl_world_create(&(tl_world_def){0}, &world);
     return world;
 }
 
-TL_EXPORT(world_destroy) TL_COLD void world_destroy(tl_world *world) { tl_world_destroy(world); }
+TL_EXPORT(world_destroy) void world_destroy(tl_world *world) { tl_world_destroy(world); }
 
 /* For a world that is destroyed while C code still borrows it. */
-TL_EXPORT(world_empty) TL_COLD void world_empty(tl_world *world) {
+TL_EXPORT(world_empty) void world_empty(tl_world *world) {
     for (uint32_t slot = 0; slot < world->slot_count; slot++) {
         tl_body_destroy(world, (tl_body_id){slot, world->bodies[slot].generation});
     }
@@ -57,6 +38,7 @@ TL_EXPORT(world_empty) TL_COLD void world_empty(tl_world *world) {
     world->filter = NULL;
 }
 
+TL_EXPORT(world_touch) void world_touch(tl_world *world, uint32_t slot) { tl_world_touch(world, slot); }
 TL_EXPORT(world_wake) void world_wake(tl_world *world) { tl_world_wake(world); }
 TL_EXPORT(world_step) tl_status world_step(tl_world *world, double dt) { return tl_world_step(world, dt); }
 TL_EXPORT(world_follow_up) tl_status world_follow_up(tl_world *world) { return tl_world_follow_up(world); }
@@ -71,7 +53,7 @@ TL_EXPORT(world_restore) tl_status world_restore(tl_world *world, const void *by
 }
 
 TL_EXPORT(body_create)
-TL_COLD tl_status body_create(tl_world *world, double x, double y) {
+tl_status body_create(tl_world *world, double x, double y) {
     tl_body_def def = tl_body_def_default();
     def.x = x;
     def.y = y;
@@ -83,33 +65,32 @@ TL_EXPORT(body_destroy) tl_status body_destroy(tl_world *world, uint32_t slot, u
 }
 
 TL_EXPORT(tilemap_create)
-TL_COLD tl_status tilemap_create(tl_world *world, double x, double y, double tile_width, double tile_height,
-                                 uint32_t columns, uint32_t rows) {
+tl_status tilemap_create(tl_world *world, double x, double y, double tile_width, double tile_height, uint32_t columns,
+                         uint32_t rows) {
     return tl_tilemap_create(world, &(tl_tilemap_def){x, y, tile_width, tile_height, columns, rows, NULL}, &result.map);
 }
 
-TL_EXPORT(tilemap_destroy) TL_COLD tl_status tilemap_destroy(tl_world *world, uint32_t slot, uint32_t generation) {
+TL_EXPORT(tilemap_destroy) tl_status tilemap_destroy(tl_world *world, uint32_t slot, uint32_t generation) {
     return tl_tilemap_destroy(world, (tl_tilemap_id){slot, generation});
 }
 
 TL_EXPORT(tilemap_set_tile)
-TL_COLD tl_status tilemap_set_tile(tl_world *world, uint32_t slot, uint32_t generation, uint32_t column, uint32_t row,
-                                   uint32_t number) {
+tl_status tilemap_set_tile(tl_world *world, uint32_t slot, uint32_t generation, uint32_t column, uint32_t row,
+                           uint32_t number) {
     return tl_tilemap_set_tile(world, (tl_tilemap_id){slot, generation}, column, row, number);
 }
 
 TL_EXPORT(tilemap_set_kind)
-TL_COLD tl_status tilemap_set_kind(tl_world *world, uint32_t slot, uint32_t generation, uint32_t number,
-                                   uint32_t blocks, uint32_t touches, uint32_t carries, uint32_t solid_sides,
-                                   double belt_x, double belt_y) {
+tl_status tilemap_set_kind(tl_world *world, uint32_t slot, uint32_t generation, uint32_t number, uint32_t blocks,
+                           uint32_t touches, uint32_t carries, uint32_t solid_sides, double belt_x, double belt_y) {
     tl_tile_kind kind = {blocks, touches, carries, solid_sides, {belt_x, belt_y}};
     return tl_tilemap_set_kind(world, (tl_tilemap_id){slot, generation}, number, &kind);
 }
 
 /* Finds the tiles of `map`, or with no map, bodies. */
 TL_EXPORT(world_query)
-TL_COLD uint32_t world_query(const tl_world *world, const tl_tilemap *map, double x, double y, double width,
-                             double height, double radius, uint32_t mask, void *out, uint32_t capacity) {
+uint32_t world_query(const tl_world *world, const tl_tilemap *map, double x, double y, double width, double height,
+                     double radius, uint32_t mask, void *out, uint32_t capacity) {
     tl_area area = {{x, y}, {x + width, y + height}, radius};
     return map ? tl_query_tiles(map, &area, mask, out, capacity) : tl_query_bodies(world, &area, mask, out, capacity);
 }

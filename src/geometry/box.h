@@ -15,6 +15,9 @@ typedef int32_t tl_lanes __attribute__((vector_size(16), aligned(4)));
 /* Multiplying by this makes "further out" mean "greater" on all four edges. */
 #define TL_OUTWARD ((tl_box){-1, -1, 1, 1})
 
+/* Touches nothing, and adds nothing to a union. */
+#define TL_NO_BOX (TL_OUTWARD * -__builtin_inff())
+
 static inline tl_box tl_box_min(tl_box a, tl_box b) {
 #ifdef __wasm_simd128__
     return __builtin_wasm_pmin_f32x4(a, b);
@@ -78,6 +81,12 @@ static inline tl_box tl_box_between(tl_xy low, tl_xy high) {
 static inline tl_box tl_box_around(tl_xy low, tl_xy high) {
     tl_box box = tl_box_between(low, high);
     return box + (tl_box_abs(box) + 64) * (TL_OUTWARD * 0x1p-22f);
+}
+
+/* The same for corners that may be beyond single precision. Two such boxes touch if the true ones do. */
+static inline tl_box tl_finite_box_around(tl_xy low, tl_xy high) {
+    tl_xy far = {1e29, 1e29};
+    return tl_box_around(tl_xy_max(tl_xy_min(low, far), -far), tl_xy_max(tl_xy_min(high, far), -far));
 }
 
 static inline tl_xy tl_box_low(tl_box box) { return (tl_xy){box[0], box[1]}; }

@@ -60,6 +60,9 @@ static inline bool tl_xy_any(tl_xy_mask mask) { return tl_xy_bits(mask) != 0; }
 
 static inline bool tl_xy_all(tl_xy_mask mask) { return tl_xy_bits(mask) == 3; }
 
+/* Whether two are the same to the bit. */
+static inline bool tl_xy_same(tl_xy a, tl_xy b) { return tl_xy_all((tl_xy_mask)a == (tl_xy_mask)b); }
+
 static inline bool tl_xy_is_finite(tl_xy v) { return tl_xy_all(tl_xy_abs(v) < __builtin_inf()); }
 
 static inline double tl_xy_dot(tl_xy a, tl_xy b) {

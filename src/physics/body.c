@@ -1,5 +1,4 @@
 #include "core/array.h"
-#include "core/compiler.h"
 
 #include "physics/world.h"
 
@@ -7,7 +6,7 @@
 #define DEFINED_FLAGS \
     (TL_ALL_SIDES | TL_BODY_KINEMATIC | TL_BODY_STATIC | TL_BODY_CIRCLE | TL_BODY_SENSOR | TL_BODY_NO_GRAVITY)
 
-TL_COLD tl_body_def tl_body_def_default(void) {
+tl_body_def tl_body_def_default(void) {
     return (tl_body_def){
         .type = TL_DYNAMIC,
         .width = 16,
@@ -21,7 +20,7 @@ TL_COLD tl_body_def tl_body_def_default(void) {
     };
 }
 
-TL_COLD static bool is_valid(const tl_body_def *def) {
+static bool is_valid(const tl_body_def *def) {
     if (def == NULL || (uint32_t)def->type > TL_STATIC || def->solid_sides > TL_ALL_SIDES) return false;
     tl_xy size = {def->width, def->height};
     /* Anything that is not finite turns the sum into NaN. */
@@ -33,7 +32,7 @@ TL_COLD static bool is_valid(const tl_body_def *def) {
            def->mass > 0 && (!def->circle || def->width == def->height);
 }
 
-TL_COLD static void apply(tl_body *body, const tl_body_def *def) {
+static void apply(tl_body *body, const tl_body_def *def) {
     uint32_t flags = def->solid_sides | (def->circle ? TL_BODY_CIRCLE : 0) | (def->sensor ? TL_BODY_SENSOR : 0) |
                      (def->type == TL_KINEMATIC ? TL_BODY_KINEMATIC | TL_BODY_NO_GRAVITY : 0) |
                      (def->type == TL_STATIC ? TL_BODY_STATIC : 0);
@@ -42,7 +41,7 @@ TL_COLD static void apply(tl_body *body, const tl_body_def *def) {
         (flags ^ body->flags) & (TL_BODY_CIRCLE | TL_BODY_KINEMATIC | TL_BODY_STATIC)) {
         flags |= TL_BODY_PLACED;
     }
-    tl_body_wake(body);
+
     body->flags = (body->flags & ~DEFINED_FLAGS) | flags;
     body->position = (tl_xy){def->x, def->y};
     body->size = size;
@@ -58,41 +57,43 @@ TL_COLD static void apply(tl_body *body, const tl_body_def *def) {
     body->mask = def->mask;
 }
 
-TL_COLD tl_status tl_body_create(tl_world *world, const tl_body_def *def, tl_body_id *out_id) {
+tl_status tl_body_create(tl_world *world, const tl_body_def *def, tl_body_id *out_id) {
     if (world == NULL || out_id == NULL || !is_valid(def)) return TL_ERR_ARGUMENT;
     uint32_t slot = world->first_free;
     if (slot != TL_NO_SLOT) {
         world->first_free = world->bodies[slot].next_free;
     } else {
         if (world->slot_count == TL_MAX_BODIES) return TL_ERR_FULL;
-        if (!TL_RESERVE(world->bodies, world->body_capacity, world->slot_count + 1)) return TL_ERR_MEMORY;
+        if (!TL_RESERVE(world->bodies, world->body_capacity, world->slot_count + 1) ||
+            !tl_world_reserve_slots(world, world->slot_count + 1))
+            return TL_ERR_MEMORY;
         slot = world->slot_count++;
     }
     tl_body *body = &world->bodies[slot];
     *body = (tl_body){
         .flags = TL_BODY_ENABLED | TL_BODY_BOUNDED | TL_BODY_CARRIES_WRITES | TL_BODY_PLACED,
         .generation = tl_world_next_generation(world),
-        .max_speed = -1,
-        .slide = {1, 1},
-        .friction = {1, 0},
+        TL_PLAIN_BODY_FIELDS,
     };
     apply(body, def);
     body->anchor = body->previous = body->position;
     /* A framework makes a body first and places it afterwards. */
     if (world->filter == NULL) body->flags |= TL_BODY_NEW;
+    tl_world_touch(world, slot);
     *out_id = (tl_body_id){slot, body->generation};
     return TL_OK;
 }
 
-TL_COLD tl_status tl_body_destroy(tl_world *world, tl_body_id id) {
+tl_status tl_body_destroy(tl_world *world, tl_body_id id) {
     tl_body *body = tl_body_find(world, id);
     if (body == NULL) return TL_ERR_STALE_ID;
+    tl_world_touch(world, id.slot);
     *body = (tl_body){.next_free = world->first_free};
     world->first_free = id.slot;
     return TL_OK;
 }
 
-TL_COLD tl_status tl_body_get(const tl_world *world, tl_body_id id, tl_body_def *out_def) {
+tl_status tl_body_get(const tl_world *world, tl_body_id id, tl_body_def *out_def) {
     const tl_body *body = tl_body_find(world, id);
     if (body == NULL) return TL_ERR_STALE_ID;
     if (out_def == NULL) return TL_ERR_ARGUMENT;
@@ -121,41 +122,44 @@ TL_COLD tl_status tl_body_get(const tl_world *world, tl_body_id id, tl_body_def 
     return TL_OK;
 }
 
-TL_COLD tl_status tl_body_set(tl_world *world, tl_body_id id, const tl_body_def *def) {
+tl_status tl_body_set(tl_world *world, tl_body_id id, const tl_body_def *def) {
     tl_body *body = tl_body_find(world, id);
     if (body == NULL) return TL_ERR_STALE_ID;
     if (!is_valid(def)) return TL_ERR_ARGUMENT;
+    tl_world_touch(world, id.slot);
     apply(body, def);
     return TL_OK;
 }
 
-TL_COLD static tl_status check(const tl_body *body, tl_xy value) {
+/* A script may set the same value in every step, which need not wake the body. */
+static tl_status write_field(tl_world *world, tl_body_id id, tl_xy *field, tl_xy value) {
+    if (!tl_xy_same(*field, value)) tl_world_touch(world, id.slot);
+    *field = value;
+    return TL_OK;
+}
+
+tl_status tl_body_set_position(tl_world *world, tl_body_id id, double x, double y) {
+    tl_body *body = tl_body_find(world, id);
     if (body == NULL) return TL_ERR_STALE_ID;
-    return tl_xy_is_finite(value) ? TL_OK : TL_ERR_ARGUMENT;
+    tl_xy position = {x, y};
+    return tl_xy_is_finite(position) ? write_field(world, id, &body->position, position) : TL_ERR_ARGUMENT;
 }
 
-TL_COLD tl_status tl_body_set_position(tl_world *world, tl_body_id id, double x, double y) {
+tl_status tl_body_set_velocity(tl_world *world, tl_body_id id, double x, double y) {
     tl_body *body = tl_body_find(world, id);
-    tl_status status = check(body, (tl_xy){x, y});
-    if (status == TL_OK) body->position = (tl_xy){x, y};
-    return status;
+    if (body == NULL) return TL_ERR_STALE_ID;
+    tl_xy velocity = {x, y};
+    return tl_xy_is_finite(velocity) ? write_field(world, id, &body->velocity, velocity) : TL_ERR_ARGUMENT;
 }
 
-TL_COLD tl_status tl_body_set_velocity(tl_world *world, tl_body_id id, double x, double y) {
+tl_status tl_body_move_by(tl_world *world, tl_body_id id, double dx, double dy) {
     tl_body *body = tl_body_find(world, id);
-    tl_status status = check(body, (tl_xy){x, y});
-    if (status == TL_OK) body->velocity = (tl_xy){x, y};
-    return status;
+    if (body == NULL) return TL_ERR_STALE_ID;
+    tl_xy move = {dx, dy};
+    return tl_xy_is_finite(move) ? write_field(world, id, &body->move, body->move + move) : TL_ERR_ARGUMENT;
 }
 
-TL_COLD tl_status tl_body_move_by(tl_world *world, tl_body_id id, double dx, double dy) {
-    tl_body *body = tl_body_find(world, id);
-    tl_status status = check(body, (tl_xy){dx, dy});
-    if (status == TL_OK) body->move += (tl_xy){dx, dy};
-    return status;
-}
-
-TL_COLD uint32_t tl_body_blocked(const tl_world *world, tl_body_id id) {
+uint32_t tl_body_blocked(const tl_world *world, tl_body_id id) {
     const tl_body *body = tl_body_find(world, id);
     return body ? body->blocked & TL_ALL_SIDES : 0;
 }

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "core/array.h"
-#include "core/compiler.h"
+
 #include "physics/world.h"
 
 /* Two bodies are the same pair in either order, except in a crush. */
@@ -26,15 +26,15 @@ static uint32_t hash_of(const tl_event *event) {
 }
 
 /* The table holds indices of the world's events, plus one. Returns the entry for a meeting, or the empty one for it. */
-static TL_COLD TL_NOINLINE uint32_t *entry_for(const tl_world *world, uint32_t table_size, const tl_event *event) {
+static uint32_t *entry_for(const tl_world *world, uint32_t table_size, const tl_event *event) {
     for (uint32_t at = hash_of(event);; at++) {
-        uint32_t *entry = &world->follow_up.table[at % table_size];
+        uint32_t *entry = &world->follow_up->table[at % table_size];
         if (*entry == 0 || is_same_meeting(&world->events[*entry - 1], event)) return entry;
     }
 }
 
 static tl_status add_new_events(tl_world *world, uint32_t count) {
-    tl_follow_up *scratch = &world->follow_up;
+    tl_follow_up *scratch = world->follow_up;
     uint32_t known = world->event_count;
     uint32_t table_size = 2 * known + 1;
     if (!TL_RESERVE(world->events, world->event_capacity, known + count)) return TL_ERR_MEMORY;
@@ -49,15 +49,15 @@ static tl_status add_new_events(tl_world *world, uint32_t count) {
     return TL_OK;
 }
 
-static TL_NOINLINE void swap_event_arrays(tl_world *world) {
-    tl_follow_up spare = world->follow_up;
-    world->follow_up.events = world->events;
-    world->follow_up.event_capacity = world->event_capacity;
+static void swap_event_arrays(tl_world *world) {
+    tl_follow_up spare = *world->follow_up;
+    world->follow_up->events = world->events;
+    world->follow_up->event_capacity = world->event_capacity;
     world->events = spare.events;
     world->event_capacity = spare.event_capacity;
 }
 
-TL_COLD tl_status tl_world_follow_up(tl_world *world) {
+tl_status tl_world_follow_up(tl_world *world) {
     uint32_t known = world->event_count;
     swap_event_arrays(world);
     world->event_count = 0;

@@ -1,42 +1,11 @@
-/* Writes and free flight. The order of every operation is Phaser's, so that a game's tuned jumps stay the same. */
+/* The order of every operation on a velocity is Phaser's, so that a game's tuned jumps stay the same. */
+#include "physics/integrate.h"
 
 #include "core/compiler.h"
-#include "physics/solver/solver.h"
 
 #define DRAG_FUZZ 0.01
 
-TL_NOINLINE static tl_xy accelerate_or_drag(const tl_body *body, tl_xy velocity, double dt) {
-    for (int axis = TL_X; axis <= TL_Y; axis++) {
-        double drag = TL_ON(body->drag, axis);
-        double speed = velocity[axis];
-        if (TL_ON(body->acceleration, axis) != 0 || drag == 0) {
-            velocity[axis] = speed + TL_ON(body->acceleration, axis) * dt;
-        } else {
-            drag *= dt;
-            velocity[axis] = speed - drag > -DRAG_FUZZ ? speed - drag : speed + drag < DRAG_FUZZ ? speed + drag : 0;
-        }
-    }
-    return velocity;
-}
-
-static TL_INLINE bool has_drag(const tl_body *body) { return tl_xy_any(body->drag != 0); }
-
-static TL_INLINE tl_xy next_velocity(const tl_world *world, const tl_body *body, double dt, bool drags) {
-    tl_xy velocity = body->velocity;
-    if (!(body->flags & TL_BODY_NO_GRAVITY))
-        velocity += (world->settings.gravity * body->gravity_scale + body->gravity) * dt;
-    if (drags) {
-        velocity = accelerate_or_drag(body, velocity, dt);
-    } else {
-        velocity += body->acceleration * dt;
-    }
-    /* Subtracting, unlike negating, makes no -0 of a cap of 0. */
-    velocity = tl_xy_max(tl_xy_min(velocity, body->max_velocity), 0 - body->max_velocity);
-    return velocity;
-}
-
-TL_COLD static void take_write(tl_body *body) {
-    tl_body_wake(body);
+void tl_body_take_write(tl_body *body) {
     /* `x += width` can round to a little more than the width. */
     bool jumped = !tl_xy_all(tl_xy_abs(body->position - body->anchor) <= body->size + TL_ROUNDING);
     if (jumped || body->flags & TL_BODY_PLACED) {
@@ -50,107 +19,76 @@ TL_COLD static void take_write(tl_body *body) {
     body->move = (tl_xy){0, 0};
 }
 
-static TL_INLINE bool was_written(const tl_body *body) {
-    return body->flags & TL_BODY_ENABLED &&
-           (tl_xy_any((body->position != body->anchor) | (body->move != 0)) || body->flags & TL_BODY_PLACED);
+/* This compares bits, because a step that would turn -0 into 0 is not a repeat of the last. */
+static inline uint32_t stillness_of(const tl_body *body) {
+    if (!tl_xy_same(body->position, body->previous)) return TL_MOVING;
+    if (body->generation == 0) return TL_FIXED;
+    tl_xy zero = {0, 0};
+    uint32_t cling = TL_ALL_SIDES << TL_SOLVER_CLING_SHIFT;
+    if ((body->flags & (TL_BODY_ENABLED | TL_BODY_PLACED)) != TL_BODY_ENABLED ||
+        (body->solver_flags & ~cling) | body->next_solver_flags || !tl_xy_same(body->position, body->anchor) ||
+        !tl_xy_same(body->written, zero) || !tl_xy_same(body->move, zero) || !tl_body_takes_part(body))
+        return TL_MOVING;
+    if (body->flags & TL_BODY_STATIC) return body->solver_flags | body->blocked ? TL_MOVING : TL_FIXED;
+    if (!tl_xy_same(body->velocity, zero)) return TL_MOVING;
+    if (body->blocked == 0) return TL_STILL;
+    return tl_xy_same(body->support_velocity, zero) ? TL_STILL | TL_SUPPORTED : TL_MOVING;
 }
 
-bool tl_step_take_writes(tl_world *world, const uint32_t *slots, uint32_t count) {
-    if (slots == NULL) count = world->slot_count;
-    uint32_t unwritten = 0;
-    while (unwritten < count && !was_written(&world->bodies[slots ? slots[unwritten] : unwritten])) unwritten++;
-    if (unwritten == count) return false;
+uint32_t tl_body_stillness(const tl_body *body) { return stillness_of(body); }
 
-    for (uint32_t i = 0; i < count; i++) {
-        tl_body *body = &world->bodies[slots ? slots[i] : i];
-        body->written = (tl_xy){0, 0};
-        if (was_written(body)) take_write(body);
-    }
-    return true;
+/* Acceleration, or on an axis that has none, drag. */
+static inline tl_xy accelerate_or_drag(const tl_body *body, tl_xy velocity, double dt) {
+    tl_xy accelerated = velocity + body->acceleration * dt;
+    if (!tl_xy_any(body->drag != 0)) return accelerated;
+    tl_xy less = velocity - body->drag * dt;
+    tl_xy more = velocity + body->drag * dt;
+    tl_xy dragged = tl_xy_pick(less > -DRAG_FUZZ, less, tl_xy_pick(more < DRAG_FUZZ, more, (tl_xy){0, 0}));
+    return tl_xy_pick((body->acceleration != 0) | (body->drag == 0), accelerated, dragged);
 }
 
-TL_COLD tl_xy tl_next_velocity(const tl_world *world, const tl_body *body, double dt) {
-    return next_velocity(world, body, dt, has_drag(body));
-}
-
-/* Begins the step of a body whose writes have been taken. `sleep` is what it is to remember of that. */
-static TL_INLINE void advance(const tl_world *world, tl_body *body, double dt, bool drags, uint32_t sleep) {
+static inline void advance(const tl_world *world, tl_body *body, double dt) {
     uint32_t fresh = body->solver_flags & TL_SOLVER_STAYS_FRESH ? TL_SOLVER_FRESH : 0;
-    bool supported = (body->blocked | fresh) != 0;
-    body->solver_flags = (body->solver_flags & TL_SOLVER_TRAPPED) | fresh | sleep;
+    bool is_supported = (body->blocked | fresh) != 0;
+    body->solver_flags = (body->solver_flags & TL_SOLVER_TRAPPED) | fresh;
     body->previous = body->anchor;
     body->blocked = 0;
     if (body->flags & TL_BODY_STATIC) return;
 
-    body->velocity = next_velocity(world, body, dt, drags);
+    tl_xy velocity = body->velocity;
+    if (!(body->flags & TL_BODY_NO_GRAVITY))
+        velocity += (world->settings.gravity * body->gravity_scale + body->gravity) * dt;
+    velocity = accelerate_or_drag(body, velocity, dt);
+    /* Subtracting, unlike negating, makes no -0 of a cap of 0. */
+    body->velocity = tl_xy_max(tl_xy_min(velocity, body->max_velocity), 0 - body->max_velocity);
     body->position += body->velocity * dt;
-    if (supported) {
+    if (is_supported) {
         body->solver_flags |= tl_clinging_sides(world, body) << TL_SOLVER_CLING_SHIFT;
         body->support_velocity = (tl_xy){0, 0};
     }
 }
 
-/* For a body that has not been written. Settling between steps may have moved it, stopped it or trapped it. */
-static TL_INLINE bool is_still(const tl_body *body) {
-    return tl_xy_all((body->velocity == 0) & (body->previous == body->position)) &&
-           !((body->solver_flags & (TL_SOLVER_TRAPPED | TL_SOLVER_STAYS_FRESH)) |
-             (body->blocked & (body->blocked - 1)));
-}
-
-/* A static body needs only one quiet step, in which those that slept on it wake. Another must have been stopped. */
-static TL_INLINE uint32_t sleep_of_still(const tl_body *body) {
-    if (!(body->flags & TL_BODY_STATIC)) return body->blocked ? TL_SOLVER_DROWSY : 0;
-    bool is_wall = !(body->flags & TL_BODY_SENSOR) && tl_xy_all(body->surface_velocity == 0);
-    return is_wall && body->solver_flags & TL_SOLVER_DROWSY ? TL_SOLVER_ASLEEP : TL_SOLVER_DROWSY;
-}
-
-static inline bool lets_bodies_sleep(const tl_world *world, double dt) { return world->filter == NULL && dt > 0; }
-
-/* Integrates bodies until one needs a call, and returns its index. A call in this loop would spill every register. */
-TL_NOINLINE static uint32_t integrate_usual(tl_world *world, const uint32_t *slots, uint32_t first, uint32_t end,
-                                            double dt) {
-    tl_body *bodies = world->bodies;
-    bool may_sleep = lets_bodies_sleep(world, dt);
-    for (uint32_t i = first; i < end; i++) {
-        tl_body *body = &bodies[slots ? slots[i] : i];
-        if (!(body->flags & TL_BODY_ENABLED)) continue;
-        if (was_written(body)) return i;
-        uint32_t sleep = 0;
-        if (is_still(body) && may_sleep) {
-            if (body->solver_flags & TL_SOLVER_ASLEEP) continue;
-            sleep = sleep_of_still(body);
-        }
-        if (has_drag(body)) return i;
-        body->written = (tl_xy){0, 0};
-        advance(world, body, dt, false, sleep);
-    }
-    return end;
-}
-
-TL_NOINLINE static void integrate_any(const tl_world *world, tl_body *body, double dt) {
-    uint32_t sleep = 0;
+static inline uint32_t begin(tl_body *body) {
+    uint32_t stillness = stillness_of(body);
+    body->next_solver_flags = 0;
     body->written = (tl_xy){0, 0};
-    if (was_written(body)) {
-        take_write(body);
-    } else if (is_still(body) && lets_bodies_sleep(world, dt)) {
-        sleep = sleep_of_still(body);
-    }
-    advance(world, body, dt, has_drag(body), sleep);
+    if (TL_UNLIKELY(tl_body_was_written(body))) tl_body_take_write(body);
+    return stillness;
 }
 
-TL_COLD void tl_integrate_body(const tl_world *world, tl_body *body, double dt) { integrate_any(world, body, dt); }
-
-TL_NOINLINE void tl_integrate_slots(tl_world *world, const uint32_t *slots, uint32_t first, uint32_t end, double dt) {
-
-    for (uint32_t i = first; (i = integrate_usual(world, slots, i, end, dt)) < end; i++)
-        integrate_any(world, &world->bodies[slots ? slots[i] : i], dt);
-}
-
-void tl_step_commit(tl_world *world, const uint32_t *slots, uint32_t count) {
-    if (slots == NULL) count = world->slot_count;
+uint32_t tl_integrate(tl_world *world, const uint32_t *slots, uint32_t count, double dt, uint8_t *stillness) {
+    tl_body *bodies = world->bodies;
+    uint32_t found = 0;
     for (uint32_t i = 0; i < count; i++) {
-        tl_body *body = &world->bodies[slots ? slots[i] : i];
-        if (body->flags & TL_BODY_ENABLED) tl_body_commit(body);
+        tl_body *body = &bodies[slots[i]];
+        found |= stillness[slots[i]] = (uint8_t)begin(body);
+        if (body->flags & TL_BODY_ENABLED) advance(world, body, dt);
     }
-    world->event_count = tl_watches_notify(&world->watches, world->events, world->event_count, world->recorded_events);
+    return found;
+}
+
+uint32_t tl_prepare_to_settle(tl_world *world, const uint32_t *slots, uint32_t count, uint8_t *stillness) {
+    uint32_t found = 0;
+    for (uint32_t i = 0; i < count; i++) found |= stillness[slots[i]] = (uint8_t)begin(&world->bodies[slots[i]]);
+    return found;
 }

@@ -11,13 +11,8 @@
 #include "physics/world.h"
 
 /*
- * Recorded only on request: a tile stopped `body`, whether or not it touches it.
- */
-enum { TL_EVENT_TILE_STOP = 16 };
-
-/*
  * Turns each body's writes into a sweep from `anchor` to `position`. A write longer than the body is a teleport,
- * which moves the anchor and makes the body fresh. Adds `move`. Returns whether any body needs solving.
+ * which moves the anchor and makes the body fresh. Adds `move`. Returns whether any was written.
  */
 bool tl_step_take_writes(tl_world *world, const uint32_t *slots, uint32_t count);
 

@@ -2,28 +2,33 @@
 #include <string.h>
 
 #include "core/array.h"
-#include "core/compiler.h"
-#include "physics/world.h"
+#include "physics/body_index.h"
+#include "physics/scenery/map_index.h"
 
-TL_COLD tl_tile_kind tl_tile_kind_default(void) {
+tl_tile_kind tl_tile_kind_default(void) {
     return (tl_tile_kind){.carries = TL_ALL_CATEGORIES, .solid_sides = TL_ALL_SIDES};
 }
 
 /* Whatever is inside a tile that has just become solid must leave it, so the step is told where to look. */
-TL_COLD static void note_edit(tl_tilemap *map, uint32_t column, uint32_t row) {
+static void note_edit(tl_tilemap *map, uint32_t column, uint32_t row) {
     int32_t tile[2] = {(int32_t)column, (int32_t)row};
     for (int axis = TL_X; axis <= TL_Y; axis++) {
-        if (tile[axis] < map->edited_first[axis]) map->edited_first[axis] = tile[axis];
-        if (tile[axis] > map->edited_last[axis]) map->edited_last[axis] = tile[axis];
+        if (tile[axis] < map->edited.first[axis]) map->edited.first[axis] = tile[axis];
+        if (tile[axis] > map->edited.last[axis]) map->edited.last[axis] = tile[axis];
     }
 }
 
-TL_COLD static void note_all_edited(tl_tilemap *map) {
+static void note_all_edited(tl_tilemap *map) {
     note_edit(map, 0, 0);
     note_edit(map, map->columns, map->rows);
 }
 
-TL_COLD tl_status tl_tilemap_create(tl_world *world, const tl_tilemap_def *def, tl_tilemap_id *out_id) {
+static void note_change(tl_world *world) {
+    world->map_index->is_current = false;
+    tl_world_wake(world);
+}
+
+tl_status tl_tilemap_create(tl_world *world, const tl_tilemap_def *def, tl_tilemap_id *out_id) {
     if (world == NULL || def == NULL || out_id == NULL) return TL_ERR_ARGUMENT;
     tl_xy origin = {def->x, def->y};
     tl_xy tile_size = {def->tile_width, def->tile_height};
@@ -31,7 +36,7 @@ TL_COLD tl_status tl_tilemap_create(tl_world *world, const tl_tilemap_def *def, 
     uint64_t count = (uint64_t)def->columns * def->rows;
     if (count > TL_MAX_TILES || def->columns > TL_MAX_TILES || def->rows > TL_MAX_TILES) return TL_ERR_FULL;
 
-    uint32_t slot = 0;
+    uint32_t slot = world->map_index->full_slots;
     while (slot < world->map_count && world->maps[slot].generation != 0) slot++;
     if (!TL_RESERVE(world->maps, world->map_capacity, slot + 1)) return TL_ERR_MEMORY;
     uint16_t *tiles = NULL;
@@ -41,7 +46,8 @@ TL_COLD tl_status tl_tilemap_create(tl_world *world, const tl_tilemap_def *def, 
         if (def->tiles != NULL) memcpy(tiles, def->tiles, (size_t)count * sizeof *tiles);
     }
 
-    tl_world_wake(world);
+    note_change(world);
+    world->map_index->full_slots = slot + 1;
     if (slot == world->map_count) world->map_count++;
     tl_tilemap *map = &world->maps[slot];
     *map = (tl_tilemap){.origin = origin,
@@ -49,23 +55,24 @@ TL_COLD tl_status tl_tilemap_create(tl_world *world, const tl_tilemap_def *def, 
                         .columns = def->columns,
                         .rows = def->rows,
                         .generation = tl_world_next_generation(world),
+                        .edited = TL_NO_TILES,
                         .tiles = tiles};
-    tl_tilemap_forget_edits(map);
     *out_id = (tl_tilemap_id){slot, map->generation};
     return TL_OK;
 }
 
-TL_COLD tl_status tl_tilemap_destroy(tl_world *world, tl_tilemap_id id) {
+tl_status tl_tilemap_destroy(tl_world *world, tl_tilemap_id id) {
     tl_tilemap *map = tl_tilemap_find(world, id);
     if (map == NULL) return TL_ERR_STALE_ID;
-    tl_world_wake(world);
+    note_change(world);
+    if (id.slot < world->map_index->full_slots) world->map_index->full_slots = id.slot;
     free(map->tiles);
     free(map->kinds);
     *map = (tl_tilemap){0};
     return TL_OK;
 }
 
-TL_COLD tl_status tl_tilemap_set_kind(tl_world *world, tl_tilemap_id id, uint32_t number, const tl_tile_kind *kind) {
+tl_status tl_tilemap_set_kind(tl_world *world, tl_tilemap_id id, uint32_t number, const tl_tile_kind *kind) {
     tl_tilemap *map = tl_tilemap_find(world, id);
     if (map == NULL) return TL_ERR_STALE_ID;
     if (number >= TL_MAX_TILE_KINDS || kind == NULL || kind->solid_sides > TL_ALL_SIDES ||
@@ -77,31 +84,32 @@ TL_COLD tl_status tl_tilemap_set_kind(tl_world *world, tl_tilemap_id id, uint32_
 
     tl_tile_kind *old = &map->kinds[number];
     if (kind->blocks & ~old->blocks || kind->solid_sides & ~old->solid_sides) note_all_edited(map);
-    if (memcmp(old, kind, sizeof *kind) != 0) tl_world_wake(world); /* NOLINT: it has no padding. */
+    if (memcmp(old, kind, sizeof *kind) != 0) note_change(world); /* NOLINT: it has no padding. */
     *old = *kind;
     return TL_OK;
 }
 
 /* Returns NULL for a tile outside the map. */
-TL_COLD static uint16_t *find_tile(const tl_tilemap *map, uint32_t column, uint32_t row) {
+static uint16_t *find_tile(const tl_tilemap *map, uint32_t column, uint32_t row) {
     return map->tiles && column < map->columns && row < map->rows ? &map->tiles[row * map->columns + column] : NULL;
 }
 
-TL_COLD tl_status tl_tilemap_set_tile(tl_world *world, tl_tilemap_id id, uint32_t column, uint32_t row,
-                                      uint32_t number) {
+tl_status tl_tilemap_set_tile(tl_world *world, tl_tilemap_id id, uint32_t column, uint32_t row, uint32_t number) {
     tl_tilemap *map = tl_tilemap_find(world, id);
     if (map == NULL) return TL_ERR_STALE_ID;
     uint16_t *tile = find_tile(map, column, row);
     if (tile == NULL || number >= TL_MAX_TILE_KINDS) return TL_ERR_ARGUMENT;
     if (*tile == number) return TL_OK;
     note_edit(map, column, row);
-    tl_world_wake(world);
+    /* A step may read the tiles next to those that a body is on. */
+    tl_xy corner = map->origin + (tl_xy){column, row} * map->tile_size;
+    tl_wake_touching(world->body_index, tl_finite_box_around(corner - 2 * map->tile_size, corner + 3 * map->tile_size));
     *tile = (uint16_t)number;
     return TL_OK;
 }
 
-TL_COLD tl_status tl_tilemap_get_tile(const tl_world *world, tl_tilemap_id id, uint32_t column, uint32_t row,
-                                      uint32_t *out_number) {
+tl_status tl_tilemap_get_tile(const tl_world *world, tl_tilemap_id id, uint32_t column, uint32_t row,
+                              uint32_t *out_number) {
     const tl_tilemap *map = tl_tilemap_find(world, id);
     if (map == NULL) return TL_ERR_STALE_ID;
     const uint16_t *tile = find_tile(map, column, row);

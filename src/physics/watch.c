@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "core/array.h"
-#include "core/compiler.h"
-#include "physics/step.h"
+
+#include "physics/world.h"
 
 enum { STOPS = TL_EVENT_COLLIDE | TL_EVENT_TILE_STOP };
 
@@ -33,7 +33,7 @@ void tl_watches_remove(tl_watches *watches, tl_watch *watch) {
 
 uint32_t tl_watches_event_types(const tl_watches *watches) { return watches->count ? STOPS : 0; }
 
-static TL_NOINLINE void show(const tl_watches *watches, const tl_event *event) {
+static void show(const tl_watches *watches, const tl_event *event) {
     if (event->body.slot >= watches->capacity) return;
     /* A meeting that separated nothing has no side, and is for those who watch them all. */
     uint32_t sides = event->side ? event->side : TL_ALL_SIDES;
@@ -58,7 +58,7 @@ static void show_to_both(const tl_watches *watches, const tl_event *event) {
     show(watches, &mirrored);
 }
 
-TL_COLD uint32_t tl_watches_notify(const tl_watches *watches, tl_event *events, uint32_t count, uint32_t wanted_types) {
+uint32_t tl_watches_notify(const tl_watches *watches, tl_event *events, uint32_t count, uint32_t wanted_types) {
     if (watches->count == 0) return count;
 
     uint32_t kept = 0;
@@ -69,7 +69,7 @@ TL_COLD uint32_t tl_watches_notify(const tl_watches *watches, tl_event *events, 
     return kept;
 }
 
-static TL_COLD void free_list(tl_watch *watch) {
+static void free_list(tl_watch *watch) {
     while (watch) {
         tl_watch *next = watch->next;
         free(watch);
@@ -77,7 +77,7 @@ static TL_COLD void free_list(tl_watch *watch) {
     }
 }
 
-TL_COLD void tl_watches_free(tl_watches *watches) {
+void tl_watches_free(tl_watches *watches) {
     for (uint32_t slot = 0; slot < watches->capacity; slot++) free_list(watches->by_slot[slot]);
     free_list(watches->spare);
     free((void *)watches->by_slot);

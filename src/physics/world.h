@@ -1,20 +1,25 @@
 /*
- * A world's state. The settings, the bodies and the maps are all that decides a step, and all that a snapshot holds.
- * JavaScript reads and writes tl_body and tl_world_settings in place, so both are flat and have no padding, and
- * the engine must come to no harm from any value in them.
+ * A world's state, which is all that decides a step. JavaScript reads and writes tl_body and tl_world_settings in
+ * place, so the engine must come to no harm from any value in them.
  */
 #ifndef TICKLOOM_PHYSICS_WORLD_H
 #define TICKLOOM_PHYSICS_WORLD_H
 
+#include <stddef.h>
 #include <tickloom/physics.h>
 
-#include "geometry/vector.h"
-#include "physics/follow_up.h"
+#include "geometry/shape.h"
+#include "geometry/tile_range.h"
 #include "physics/watch.h"
 
 #define TL_NO_SLOT UINT32_MAX
+/* A body beyond this, or one that is not finite, meets nothing. */
+#define TL_FARTHEST 1e18
 
-/* tl_body.flags: what the body's owner chooses. The low four bits are its solid sides. */
+/* A type of event that is recorded only on request: a tile stopped `body`, whether or not it touches it. */
+enum { TL_EVENT_TILE_STOP = 16 };
+
+/* tl_body.flags: what the body's owner chooses. The low four bits are its solid sides. Snapshots hold these values. */
 enum {
     TL_BODY_ENABLED = 1 << 4,
     TL_BODY_KINEMATIC = 1 << 5,
@@ -26,125 +31,120 @@ enum {
     TL_BODY_OWN_BOUNDS = 1 << 11,     /* Uses bounds_min and bounds_max in place of the world's. */
     TL_BODY_BOUNDS_BOUNCE = 1 << 12,  /* Uses bounds_bounce at the bounds. */
     TL_BODY_NO_GRAVITY = 1 << 13,     /* Feels neither the world's gravity nor its own. */
-    TL_BODY_CARRIES_WRITES = 1 << 18, /* Its written motion carries riders, and moving tiles carry it. */
-    TL_BODY_PLACED = 1 << 19,         /* Set on spawning, enabling or resizing. Taking writes clears it. */
-    TL_BODY_NEW = 1 << 20,            /* Placed at its anchor, so that a short write from there is still a move. */
+    TL_BODY_CARRIES_WRITES = 1 << 14, /* Its written motion carries riders, and moving tiles carry it. */
+    TL_BODY_PLACED = 1 << 15,         /* Set on spawning, enabling or resizing. Taking writes clears it. */
+    TL_BODY_NEW = 1 << 16,            /* Placed at its anchor, so that a short write from there is still a move. */
+    TL_BODY_FLAGS_END = 1 << 17,
 };
 
-/* tl_body.solver_flags and next_solver_flags: what the solver remembers. The low four bits are the sides it is crushed
- * on. */
+/* tl_body.solver_flags: what one solve tells the next. The low four bits are the sides that it is crushed on. */
 enum {
     TL_SOLVER_STUCK = 1 << 4,       /* Inside a solid, with no way out so far. */
     TL_SOLVER_TANGLED = 1 << 5,     /* Deep inside another dynamic body, and free to part from it. */
     TL_SOLVER_FRESH = 1 << 6,       /* Placed or teleported in this step, so it leaves whatever it is inside. */
     TL_SOLVER_STAYS_FRESH = 1 << 7, /* Was placed between steps, so the next one is its first. */
     TL_SOLVER_CLING_SHIFT = 8,      /* Up from here: the sides that gravity pulls it toward, unless it is jumping. */
-    TL_SOLVER_LIFTED =
-        1 << 12, /* Only in `next_solver_flags`: was moved out of a solid or into the bounds, with no sweep. */
+    TL_SOLVER_LIFTED = 1 << 12,     /* Only in next_solver_flags: was moved out of a solid or into the bounds. */
     TL_SOLVER_CARRIED = 1 << 13, /* Set by a framework that sweeps it again in one step, so it is not carried twice. */
-    TL_SOLVER_DROWSY = 1 << 14,  /* Began this step still, as it had the last. */
-    TL_SOLVER_ASLEEP = 1 << 15,  /* Steps would leave it as it is, so they pass it by. See physics/sleep.c. */
-    TL_SOLVER_SLEEP = TL_SOLVER_DROWSY | TL_SOLVER_ASLEEP,
-    TL_SOLVER_TRAPPED = TL_ALL_SIDES | TL_SOLVER_STUCK | TL_SOLVER_TANGLED, /* All that one solve tells the next. */
+    TL_SOLVER_TRAPPED = TL_ALL_SIDES | TL_SOLVER_STUCK | TL_SOLVER_TANGLED, /* Those that a commit replaces. */
 };
 
-/* The comments give each field's index in doubles, or for the integers in 32-bit words. */
+/* Ordered by how often a step reads each field. */
 typedef struct tl_body {
-    tl_xy position; /* 0: top-left corner. Anyone may write it. */
-    tl_xy anchor;   /* 2: where the solver last left it, and where the next sweep starts. */
-    tl_xy size;     /* 4 */
-    tl_xy velocity; /* 6 */
+    tl_xy position; /* Top-left corner. Anyone may write it. */
+    tl_xy anchor;   /* Where the solver last left it, and where the next sweep starts. */
+    tl_xy size;
 
-    uint32_t flags;        /* word 16 */
-    uint32_t category;     /* word 17 */
-    uint32_t mask;         /* word 18 */
-    uint32_t generation;   /* word 19: zero for a free slot. Counts up through the world, so it gives creation order. */
-    uint32_t blocked;      /* word 20: sides stopped since the last integration. */
-    uint32_t solver_flags; /* word 21 */
-    uint32_t next_solver_flags; /* word 22: what the last solve would have it remember. */
-    union {                     /* word 23 */
-        uint32_t next_free;     /* Of a free slot: the next one. */
-        uint32_t support;       /* Of a sleeper: the slot of the sleeper that it rests on, or its own for none. */
-    };
+    uint32_t flags;
+    uint32_t category, mask;
+    uint32_t generation; /* Zero for a free slot. Counts up through the world, so it gives creation order. */
+    uint32_t blocked;    /* Sides stopped since the last integration. */
+    uint32_t solver_flags;
+    uint32_t next_solver_flags; /* What the last solve would have them become. */
+    uint32_t next_free;         /* Of a free slot: the next one. */
 
-    tl_xy previous;         /* 12: where the step's motion began, for drawing between steps. */
-    tl_xy written;          /* 14: the part of the sweep that was written to `position`. */
-    tl_xy move;             /* 16: pending moveBy. */
-    tl_xy support_velocity; /* 18: the velocity of whatever stopped it, before any rebound. */
-    tl_xy acceleration;     /* 20 */
-    tl_xy drag;             /* 22 */
-    tl_xy max_velocity;     /* 24 */
-    tl_xy gravity;          /* 26: added to the world's. */
-    double gravity_scale;   /* 28: scales the world's. */
-    double max_speed;       /* 29: unused. */
-    tl_xy bounce;           /* 30 */
-    double mass;            /* 32 */
-    double reserved;        /* 33: zero. */
-    tl_xy slide;            /* 34: scales the velocity that a collision with a body leaves. */
-    tl_xy friction;         /* 36: share of its motion along each axis that riders get. */
-    tl_xy surface_velocity; /* 38 */
-    tl_xy bounds_bounce;    /* 40 */
-    tl_xy bounds_min;       /* 42 */
-    tl_xy bounds_max;       /* 44 */
+    tl_xy velocity;
+    tl_xy written;          /* The part of the sweep that was written to `position`. */
+    tl_xy support_velocity; /* The velocity of whatever stopped it, before any rebound. */
+    double mass;
+    double gravity_scale; /* Scales the world's. */
+    tl_xy previous;       /* Where the step's motion began, for drawing between steps. */
+    tl_xy move;           /* Pending moveBy. */
+    tl_xy acceleration, drag, max_velocity;
+    tl_xy gravity; /* Added to the world's. */
+    tl_xy bounce;
+    tl_xy slide;    /* Scales the velocity that a collision with a body leaves. */
+    tl_xy friction; /* Share of its motion along each axis that riders get. */
+    tl_xy surface_velocity;
+    tl_xy bounds_bounce, bounds_min, bounds_max;
 } tl_body;
 
-_Static_assert(sizeof(tl_body) == 46 * sizeof(double), "JavaScript and snapshots rely on this layout");
+/* A body's values of the fields that only a framework changes, and that snapshots therefore leave out. */
+#define TL_PLAIN_BODY_FIELDS .slide = {1, 1}, .friction = {1, 0}
 
 typedef struct tl_tilemap {
     tl_xy origin, tile_size;
     uint32_t columns, rows;
-    uint32_t generation; /* Zero for a free slot. */
-    uint32_t kind_count; /* Numbers from here up are of the default kind. */
-    /* First and last column and row of the tiles edited since the last step; first > last for none. */
-    int32_t edited_first[2], edited_last[2];
-    uint16_t *tiles;     /* NULL in a filtered world. */
-    tl_tile_kind *kinds; /* Exactly kind_count of them. */
+    uint32_t generation;  /* Zero for a free slot. */
+    uint32_t kind_count;  /* Numbers from here up are of the default kind. */
+    tl_tile_range edited; /* Holds the tiles that have changed since the last step. */
+    uint16_t *tiles;      /* NULL in a filtered world. */
+    tl_tile_kind *kinds;  /* Exactly kind_count of them. */
 } tl_tilemap;
 
 typedef struct tl_world_settings {
-    tl_xy gravity;                /* 0 */
-    tl_xy bounds_min, bounds_max; /* 2, 4 */
-    /* 6, 7: the deepest overlap with a body, and with a tile, that is repaired when an exemption ends. */
+    tl_xy gravity;
+    tl_xy bounds_min, bounds_max;
+    /* The deepest overlap with a body, and with a tile, that is repaired when an exemption ends. */
     double overlap_bias, tile_bias;
-    uint32_t bounds_sides; /* word 16: also applies to bodies' own bounds. */
-    /* word 17: if not zero, Phaser's ways hold: a rebound from an immovable body is `other - own * bounce`, and only
-     * immovable bodies carry sideways. */
+    uint32_t bounds_sides; /* Also applies to bodies' own bounds. */
+    /* If not zero, a rebound from an immovable body is `other - own * bounce`, and only immovable bodies carry
+     * sideways, as in Phaser. */
     uint32_t phaser_rebound;
 } tl_world_settings;
 
 struct tl_world {
+    /* State: what a snapshot holds. */
     tl_world_settings settings;
+    double last_dt;      /* The length of the last step. */
+    double unspent_time; /* What World.advance has yet to step. */
     uint32_t last_generation;
-
     tl_body *bodies; /* By slot, from 0. Moves when it grows. A free slot is all zero but for next_free. */
     uint32_t slot_count, body_capacity;
     uint32_t first_free; /* Or TL_NO_SLOT. */
-
     tl_tilemap *maps;
     uint32_t map_count, map_capacity;
 
+    /* Its dealings with its owner, which outlive a restore. */
     struct tl_filter *filter; /* Borrowed, or NULL. See physics/filter.h. */
     tl_event *events;
     uint32_t event_count, event_capacity;
     uint32_t recorded_events;
-    struct tl_solver *solver; /* Scratch: nothing in it carries from one solve to the next. */
-
-    double unspent_time;         /* What World.advance has yet to step. */
-    uint32_t highest_generation; /* Outlives a restore, so that no id is given out twice. */
+    uint32_t highest_generation; /* So that no id is given out twice. */
     uint32_t restore_count;
     tl_watches watches;
-    tl_follow_up follow_up;
-    bool is_awake; /* Every body has been woken since the last step. */
-    bool knows_belts;
-    tl_xy belts[2]; /* The least and the greatest velocities of the first map's belts. Waking the world forgets them. */
+
+    /* Caches, which are worked out from the state and change no result. Even a query may update them. */
+    struct tl_body_index *body_index;
+    struct tl_map_index *map_index;
+    struct tl_query_index *query_index;
+
+    /* Scratch, in which nothing carries from one call to the next. */
+    struct tl_step_scratch *step_scratch;
+    struct tl_follow_up *follow_up;
 };
 
 /*
- * A step notices a new position, velocity, move or size. Whoever changes anything else but its mass wakes it, and
- * whoever changes the settings or a map wakes the world.
+ * Whoever changes a body of a plain world touches it, before or after, and whoever changes the settings wakes the
+ * world. Otherwise steps and queries may pass the change by. A filtered world needs neither.
  */
-static inline void tl_body_wake(tl_body *body) { body->solver_flags &= ~(uint32_t)TL_SOLVER_SLEEP; }
+void tl_world_touch(tl_world *world, uint32_t slot);
 void tl_world_wake(tl_world *world);
+
+/* Makes the room that caches and scratch need for so many slots. Returns false when memory runs out. */
+bool tl_world_reserve_slots(tl_world *world, uint32_t count);
+/* For a world whose whole state has been replaced. */
+void tl_world_forget_caches(tl_world *world);
 
 static inline tl_xy tl_xy_of(tl_vec2 v) { return (tl_xy){v.x, v.y}; }
 
@@ -173,14 +173,50 @@ static inline uint32_t tl_world_next_generation(tl_world *world) {
     return world->last_generation = world->highest_generation;
 }
 
-static inline bool tl_tilemap_was_edited(const tl_tilemap *map) {
-    return map->generation != 0 && map->edited_first[TL_X] <= map->edited_last[TL_X];
+/* The size with which it collides. */
+static inline tl_xy tl_body_size(const tl_body *body) {
+    return tl_xy_max((tl_xy){TL_MIN_SIZE, TL_MIN_SIZE}, body->size);
 }
 
-static inline void tl_tilemap_forget_edits(tl_tilemap *map) {
-    if (map->generation == 0) return;
-    map->edited_first[TL_X] = map->edited_first[TL_Y] = INT32_MAX;
-    map->edited_last[TL_X] = map->edited_last[TL_Y] = -1;
+static inline bool tl_body_takes_part(const tl_body *body) {
+    return body->flags & TL_BODY_ENABLED &&
+           tl_xy_all((tl_xy_abs(body->anchor) + tl_body_size(body) < TL_FARTHEST) & (tl_xy_abs(body->position) >= 0));
+}
+
+/* Whether two bodies of a plain world meet. */
+static inline bool tl_bodies_match(const tl_body *a, const tl_body *b) {
+    return a->category & b->mask && b->category & a->mask;
+}
+
+/* What gravity and acceleration add to a body's velocity each second. */
+static inline tl_xy tl_body_pull(const tl_world *world, const tl_body *body) {
+    if (body->flags & TL_BODY_NO_GRAVITY) return body->acceleration;
+    return world->settings.gravity * body->gravity_scale + body->gravity + body->acceleration;
+}
+
+/* The sides that a body is pulled toward, unless it is leaving them faster than its support was moving. */
+static inline uint32_t tl_clinging_sides(const tl_world *world, const tl_body *body) {
+    tl_xy pull = tl_body_pull(world, body);
+    tl_xy zero = {0, 0};
+    tl_xy_mask low = (pull < 0) & (body->velocity <= tl_xy_max(zero, body->support_velocity));
+    tl_xy_mask high = (pull > 0) & (body->velocity >= tl_xy_min(zero, body->support_velocity));
+    tl_xy_mask sides =
+        (low & (tl_xy_mask){TL_SIDE_LEFT, TL_SIDE_UP}) | (high & (tl_xy_mask){TL_SIDE_RIGHT, TL_SIDE_DOWN});
+    return (uint32_t)(sides[TL_X] | sides[TL_Y]);
+}
+
+/* Accepts where a solve has left it. */
+static inline void tl_body_commit(tl_body *body) {
+    body->anchor = body->position;
+    body->solver_flags = (body->solver_flags & ~TL_SOLVER_TRAPPED) | (body->next_solver_flags & TL_SOLVER_TRAPPED);
+}
+
+static inline tl_xy tl_tilemap_counts(const tl_tilemap *map) {
+    return (tl_xy){(int32_t)map->columns, (int32_t)map->rows};
+}
+
+static inline bool tl_tilemap_was_edited(const tl_tilemap *map) {
+    return map->generation != 0 && !tl_tile_range_is_empty(map->edited);
 }
 
 /* Returns the kind of a tile inside a map that stores its tiles, or NULL if it is of the default kind. */

@@ -1,9 +1,9 @@
 // A busy minute of physics whose hash must be the same everywhere. tests/c/physics/pinned_test.c plays it natively,
-// starting from tests/fixtures/world-v1.bin, which is the snapshot of `buildBusyWorld()`.
+// starting from tests/fixtures/world-v1.bin, which is a snapshot of `buildBusyWorld()`.
 import { ALL, World } from 'tickloom';
 
 /** It changes whenever the solver's results do. The failing test prints the new one. */
-export const expected = { hash: '61aaac191f4671b4' };
+export const expected = { hash: '89844a1c1a37666e' };
 
 const STEPS = 3600;
 const [PLAYER, ROBOT] = [1, 2];

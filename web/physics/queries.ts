@@ -1,8 +1,5 @@
+import { type Area, findFirstHit, findInArea } from '../bindings/world-queries.js';
 import { requireFinite, requireNonNegative } from '../runtime/checks.js';
-import { queryWorld } from '../runtime/physics-buffers.js';
-import type { Area } from '../runtime/physics-core.js';
-import * as layout from '../runtime/physics-layout.js';
-import { readDouble, readWord } from '../runtime/records.js';
 import type { Body } from './body.js';
 import type { WorldState } from './state.js';
 import type { Tile } from './tilemap.js';
@@ -18,20 +15,22 @@ export interface RayHit extends Point {
   fraction: number;
 }
 
-/** @internal Checks the arguments of `queryWorld`. */
+/** @internal Checks the arguments of `findInArea`. */
 export function queryArea<T>(
   state: WorldState,
   call: string,
   map: number,
   area: Area,
   mask: number,
-  read: (first: number, second: number) => T,
+  finder: { get(first: number, second: number): T },
 ): T[] {
-  ['x', 'y', 'width', 'height', 'radius'].forEach((name, index) =>
-    (index < 2 ? requireFinite : requireNonNegative)(call, name, area[index]),
-  );
+  requireFinite(call, 'x', area[0]);
+  requireFinite(call, 'y', area[1]);
+  requireNonNegative(call, 'width', area[2]);
+  requireNonNegative(call, 'height', area[3]);
+  requireNonNegative(call, 'radius', area[4]);
   requireMask(call, 'mask', mask);
-  return queryWorld(state, call, map, area, mask, read);
+  return findInArea(state, call, map, area, mask, finder);
 }
 
 /** @internal */
@@ -49,16 +48,11 @@ export function castRay(
   requireFinite(call, 'x2', x2);
   requireFinite(call, 'y2', y2);
   requireMask(call, 'mask', mask);
-  if (!state.wasm.world_cast_ray(state.live(call), x1, y1, x2, y2, mask)) return null;
+  const hit = findFirstHit(state, call, x1, y1, x2, y2, mask);
+  if (!hit) return null;
 
-  const hit = state.result;
-  const map = state.mapAt(hit, layout.HIT_MAP);
-  return {
-    body: state.bodyAt(hit, layout.HIT_BODY) ?? null,
-    tile: map?.tile(readWord(hit, layout.HIT_CELL), readWord(hit, layout.HIT_CELL + 1)) ?? null,
-    x: readDouble(hit, layout.HIT_POINT),
-    y: readDouble(hit, layout.HIT_POINT + 1),
-    normal: { x: readDouble(hit, layout.HIT_NORMAL), y: readDouble(hit, layout.HIT_NORMAL + 1) },
-    fraction: readDouble(hit, layout.HIT_FRACTION),
-  };
+  const { x, y, normal, fraction } = hit;
+  const body = state.bodyAt(hit.bodyId) ?? null;
+  const tile = state.mapAt(hit.mapId)?.tile(hit.column, hit.row) ?? null;
+  return { body, tile, x, y, normal, fraction };
 }

@@ -1,9 +1,8 @@
 // What a world and its handles share.
+import { TL_MAX_BODIES } from '../bindings/generated.js';
+import { type MapShape, WorldCore, generationAt, slotAt } from '../bindings/world.js';
 import { refuseType } from '../runtime/checks.js';
-import { restoreWorld, saveWorld } from '../runtime/physics-buffers.js';
-import { WorldCore, bodyIn, mapIn } from '../runtime/physics-core.js';
-import * as layout from '../runtime/physics-layout.js';
-import { readWord } from '../runtime/records.js';
+import { ERR_FULL, throwOnFailure } from '../runtime/status.js';
 import { Body } from './body.js';
 import { Handles } from './handles.js';
 import { Tilemap } from './tilemap.js';
@@ -12,59 +11,69 @@ export class WorldState extends WorldCore {
   readonly bodies = new Handles((slot, generation) => new Body(this, slot, generation));
   readonly maps = new Handles((slot, generation) => new Tilemap(this, slot, generation));
   /** While a snapshot lives, so do the handles of what it holds, with whatever the game has put on them. */
-  readonly #savedHandles = new WeakMap<Uint8Array, unknown>();
-  /** A little more than the last snapshot took, so that the next nearly always fits. */
-  #snapshotRoom = 1024;
-  #bodyList: readonly Body[] = [];
-  #listed = { epoch: -1, lastGeneration: 0, firstFree: 0 };
+  private readonly savedHandles = new WeakMap<Uint8Array, unknown>();
+  /** The bodies in order as of `listed`, and the copy of that which games are given. */
+  private bodyList: Body[] = [];
+  private frozenBodies: readonly Body[] | undefined = undefined;
+  private readonly listed = { epoch: -1, lastGeneration: 0, firstFreeSlot: 0 };
 
-  /** The body that the id in a record's field names, unless it is gone. */
-  bodyAt(record: number, field: number): Body | undefined {
-    const slot = readWord(record, field);
-    const generation = readWord(record, field + 1);
+  constructor(call: string) {
+    super(call);
+    // Vue makes no proxy of a sealed object, so the owner of the memory keeps one identity.
+    Object.seal(this);
+  }
+
+  /** The body that the id at an address names, unless it is gone. */
+  bodyAt(id: number): Body | undefined {
+    const slot = slotAt(id);
+    const generation = generationAt(id);
     return generation && this.findBody(slot, generation) ? this.bodies.get(slot, generation) : undefined;
   }
 
   /** The same for a map. */
-  mapAt(record: number, field: number): Tilemap | undefined {
-    const slot = readWord(record, field);
-    const generation = readWord(record, field + 1);
+  mapAt(id: number): Tilemap | undefined {
+    const slot = slotAt(id);
+    const generation = generationAt(id);
     return generation && this.findMap(slot, generation) ? this.maps.get(slot, generation) : undefined;
   }
 
-  listBodies(): readonly Body[] {
-    const world = this.locate('World.bodies');
-    // Whether JavaScript or C adds, destroys or restores a body, one of these three changes.
-    const { epoch } = this;
-    const lastGeneration = readWord(world, layout.WORLD_LAST_GENERATION);
-    const firstFree = readWord(world, layout.WORLD_FIRST_FREE);
-    const listed = this.#listed;
-    if (
-      listed.epoch !== epoch ||
-      listed.lastGeneration !== lastGeneration ||
-      listed.firstFree !== firstFree
-    ) {
-      this.#listed = { epoch, lastGeneration, firstFree };
-      this.#bodyList = this.bodies.list(readWord(world, layout.WORLD_SLOT_COUNT), (slot) =>
-        readWord(bodyIn(world, slot), layout.BODY_GENERATION),
-      );
+  addBody(call: string, x: number, y: number): Body {
+    this.live(call);
+    const wasListed = this.isListed();
+    const status = this.createBody(call, x, y);
+    if (status === ERR_FULL) throw new RangeError(`${call}: a world holds at most ${TL_MAX_BODIES} bodies`);
+    throwOnFailure(status, call);
+    const body = this.bodyAt(this.result) as Body;
+    if (wasListed) {
+      this.bodyList.push(body);
+      this.noteListed();
     }
-    return this.#bodyList;
+    return body;
+  }
+
+  addMap(call: string, shape: MapShape): Tilemap {
+    throwOnFailure(this.createMap(call, shape), call);
+    return this.mapAt(this.result) as Tilemap;
+  }
+
+  listBodies(): readonly Body[] {
+    this.live('World.bodies');
+    if (!this.isListed()) {
+      this.bodyList = this.bodies.list(this.bodySlots, (slot) => this.bodyGeneration(slot));
+      this.noteListed();
+    }
+    return (this.frozenBodies ??= Object.freeze(this.bodyList.slice()));
   }
 
   listMaps(): readonly Tilemap[] {
-    const world = this.locate('World.tilemaps');
-    return this.maps.list(readWord(world, layout.WORLD_MAP_COUNT), (slot) =>
-      readWord(mapIn(world, slot), layout.MAP_GENERATION),
-    );
+    this.live('World.tilemaps');
+    return Object.freeze(this.maps.list(this.mapSlots, (slot) => this.mapGeneration(slot)));
   }
 
   snapshot(): Uint8Array<ArrayBuffer> {
-    const call = 'World.snapshot';
-    const bytes = saveWorld(this, call, this.#snapshotRoom);
-    const generation = readWord(this.locate(call), layout.WORLD_LAST_GENERATION);
-    this.#snapshotRoom = Math.ceil(1.125 * bytes.length);
-    this.#savedHandles.set(bytes, [this.bodies.saved(generation), this.maps.saved(generation)]);
+    const bytes = this.save('World.snapshot');
+    const { lastGeneration } = this;
+    this.savedHandles.set(bytes, [this.bodies.saved(lastGeneration), this.maps.saved(lastGeneration)]);
     return bytes;
   }
 
@@ -74,16 +83,31 @@ export class WorldState extends WorldCore {
     if (!ArrayBuffer.isView(bytes) || bytes[Symbol.toStringTag] !== 'Uint8Array') {
       refuseType(call, 'snapshot', 'a Uint8Array', bytes);
     }
-    restoreWorld(this, call, bytes);
-    const generation = readWord(this.locate(call), layout.WORLD_LAST_GENERATION);
-    this.bodies.restored(generation);
-    this.maps.restored(generation);
+    this.load(call, bytes);
+    this.bodies.restored(this.lastGeneration);
+    this.maps.restored(this.lastGeneration);
   }
 
   override destroy(): void {
     super.destroy();
     this.bodies.clear();
     this.maps.clear();
-    this.#bodyList = [];
+    this.bodyList = [];
+    this.frozenBodies = undefined;
+  }
+
+  /** Whether JavaScript or C adds, destroys or restores a body, one of these three changes. */
+  private isListed(): boolean {
+    const { epoch, lastGeneration, firstFreeSlot } = this.listed;
+    return (
+      epoch === this.epoch && lastGeneration === this.lastGeneration && firstFreeSlot === this.firstFreeSlot
+    );
+  }
+
+  private noteListed(): void {
+    this.listed.epoch = this.epoch;
+    this.listed.lastGeneration = this.lastGeneration;
+    this.listed.firstFreeSlot = this.firstFreeSlot;
+    this.frozenBodies = undefined;
   }
 }

@@ -1,21 +1,30 @@
 // Runs steps, and calls the game's listeners between their stages.
-import type { EventEmitter } from 'eventemitter3';
+import {
+  TL_EVENT_COLLIDE,
+  TL_EVENT_CRUSH,
+  TL_EVENT_OVERLAP,
+  TL_EVENT_TILE,
+  TL_OBSTACLE_BODY,
+  TL_OBSTACLE_TILE,
+} from '../bindings/generated.js';
+import {
+  bodyIdOf,
+  columnOf,
+  eventAt,
+  eventCount,
+  obstacleOf,
+  otherIdOf,
+  rowOf,
+  sideOf,
+  typeOf,
+} from '../bindings/world-events.js';
 import { throwAll } from '../runtime/errors.js';
-import * as layout from '../runtime/physics-layout.js';
-import { elementOf, readByte, readDouble, readWord, writeDouble, writeWord } from '../runtime/records.js';
-import { ERR_BUSY, errorFor, throwOnFailure } from '../runtime/status.js';
+import { ERR_BUSY, errorFor } from '../runtime/status.js';
 import { Body } from './body.js';
+import type { Reporter, WorldEmitter } from './emitter.js';
 import type { WorldEvents } from './events.js';
 import type { WorldState } from './state.js';
 import { SIDES } from './values.js';
-
-/** How eventemitter3 keeps a listener. */
-interface Listener {
-  fn: (a: unknown, b: unknown) => void;
-  context: unknown;
-  once: boolean;
-}
-type Listeners = Partial<Record<keyof WorldEvents, Listener | Listener[]>>;
 
 /** Callbacks that keep causing new meetings, as by spawning, are heard this many times in a step. */
 const MOST_ROUNDS = 8;
@@ -24,140 +33,131 @@ const STEP_TOLERANCE = 1e-7;
 
 const isGone = (subject: unknown): boolean => subject instanceof Body && subject.destroyed;
 
-export class Stepper {
-  readonly #state: WorldState;
-  readonly #emitter: EventEmitter<WorldEvents>;
-  readonly #errors: unknown[] = [];
-  #isRunning = false;
-  #hasCalledBack = false;
+export class Stepper implements Reporter {
+  private readonly state: WorldState;
+  private readonly emitter: WorldEmitter;
+  private readonly errors: unknown[] = [];
+  private isRunning = false;
+  private hasCalledBack = false;
+  /** The world's, when the event that is being reported began. */
+  private eventEpoch = 0;
 
-  constructor(state: WorldState, emitter: EventEmitter<WorldEvents>) {
-    this.#state = state;
-    this.#emitter = emitter;
+  constructor(state: WorldState, emitter: WorldEmitter) {
+    this.state = state;
+    this.emitter = emitter;
   }
 
   step(dt: number): void {
     const call = 'World.step';
-    this.#begin(call);
-    this.#runStep(call, dt);
-    this.#end(call);
+    this.begin(call);
+    this.runStep(call, dt);
+    this.end(call);
   }
 
   advance(elapsed: number, dt: number, maxSteps: number): number {
     const call = 'World.advance';
-    const state = this.#state;
-    const world = this.#begin(call);
+    const { state } = this;
+    this.begin(call);
     const { epoch } = state;
-    const total = readDouble(world, layout.WORLD_UNSPENT_TIME) + elapsed;
+    const total = state.unspentTime + elapsed;
     const due = Math.floor(total / dt + STEP_TOLERANCE);
-    writeDouble(world, layout.WORLD_UNSPENT_TIME, due > maxSteps ? maxSteps * dt : total);
+    state.unspentTime = due > maxSteps ? maxSteps * dt : total;
 
     for (let left = Math.min(due, maxSteps); left > 0 && state.epoch === epoch; left--) {
-      writeDouble(world, layout.WORLD_UNSPENT_TIME, readDouble(world, layout.WORLD_UNSPENT_TIME) - dt);
-      this.#runStep(call, dt);
+      state.unspentTime -= dt;
+      this.runStep(call, dt);
     }
-    this.#end(call);
-    return state.pointer ? Math.min(Math.max(readDouble(world, layout.WORLD_UNSPENT_TIME) / dt, 0), 1) : 0;
+    this.end(call);
+    return state.pointer ? Math.min(Math.max(state.unspentTime / dt, 0), 1) : 0;
   }
 
-  #begin(call: string): number {
-    const world = this.#state.locate(call);
-    if (this.#isRunning) throw errorFor(ERR_BUSY, call);
-    this.#isRunning = true;
-    return world;
+  fail(error: unknown): void {
+    this.errors.push(error);
   }
 
-  #end(call: string): void {
-    this.#isRunning = false;
-    if (this.#errors.length > 0) throwAll(this.#errors.splice(0), call);
+  isOvertaken(a: unknown, b: unknown): boolean {
+    return this.state.epoch !== this.eventEpoch || isGone(a) || isGone(b);
   }
 
-  #runStep(call: string, dt: number): void {
-    const state = this.#state;
+  private begin(call: string): void {
+    this.state.live(call);
+    if (this.isRunning) throw errorFor(ERR_BUSY, call);
+    this.isRunning = true;
+  }
+
+  private end(call: string): void {
+    this.isRunning = false;
+    if (this.errors.length > 0) throwAll(this.errors.splice(0), call);
+  }
+
+  private runStep(call: string, dt: number): void {
     try {
-      if (this.#listeners.beforeStep) this.#emit('beforeStep', dt, undefined);
-      if (!state.pointer) return;
-      writeWord(state.locate(call), layout.WORLD_RECORDED_EVENTS, this.#wantedEvents());
-      throwOnFailure(state.wasm.world_step(state.pointer, dt), call);
-      this.#report(call);
+      if (this.isHeard('beforeStep')) this.emit('beforeStep', dt, undefined);
+      if (!this.state.pointer) return;
+      this.state.step(call, dt, this.wantedEvents());
+      this.report(call);
     } catch (error) {
-      this.#errors.push(error);
+      this.fail(error);
     }
   }
 
-  get #listeners(): Listeners {
-    return (this.#emitter as unknown as { _events: Listeners })._events;
+  private isHeard(name: keyof WorldEvents): boolean {
+    return this.emitter.listenerCount(name) > 0;
   }
 
-  #wantedEvents(): number {
-    const { collide, bounds, overlap, crush, tile } = this.#listeners;
+  private wantedEvents(): number {
     // C code may read the events too.
-    if (this.#state.isLent) return layout.COLLIDE | layout.OVERLAP | layout.CRUSH | layout.TILE;
+    if (this.state.isLent) return TL_EVENT_COLLIDE | TL_EVENT_OVERLAP | TL_EVENT_CRUSH | TL_EVENT_TILE;
     return (
-      (collide || bounds ? layout.COLLIDE : 0) |
-      (overlap ? layout.OVERLAP : 0) |
-      (crush ? layout.CRUSH : 0) |
-      (tile ? layout.TILE : 0)
+      (this.isHeard('collide') || this.isHeard('bounds') ? TL_EVENT_COLLIDE : 0) |
+      (this.isHeard('overlap') ? TL_EVENT_OVERLAP : 0) |
+      (this.isHeard('crush') ? TL_EVENT_CRUSH : 0) |
+      (this.isHeard('tile') ? TL_EVENT_TILE : 0)
     );
   }
 
   /** Calls back, settles what the callbacks wrote, and calls back for what that brought about. */
-  #report(call: string): void {
-    const state = this.#state;
+  private report(call: string): void {
+    const { state } = this;
     const { epoch } = state;
-    const world = state.locate(call);
     for (let round = 0, next = 0; round < MOST_ROUNDS; round++) {
-      this.#hasCalledBack = false;
-      while (next < readWord(world, layout.WORLD_EVENT_COUNT)) {
-        this.#deliver(elementOf(world, layout.WORLD_EVENTS, next++, layout.EVENT_DOUBLES));
+      this.hasCalledBack = false;
+      while (next < eventCount(state)) {
+        this.deliver(eventAt(state, next++));
         if (state.epoch !== epoch) return;
       }
-      if (!this.#hasCalledBack) return;
-      throwOnFailure(state.wasm.world_follow_up(state.pointer), call);
+      if (!this.hasCalledBack) return;
+      state.followUp(call);
     }
   }
 
   /** Skips an event that an earlier callback has overtaken. */
-  #deliver(event: number): void {
-    const state = this.#state;
-    const type = readByte(event, layout.EVENT_TYPE);
-    const obstacle = readByte(event, layout.EVENT_OBSTACLE);
-    const body = state.bodyAt(event, layout.EVENT_BODY);
+  private deliver(event: number): void {
+    const { state } = this;
+    const body = state.bodyAt(bodyIdOf(event));
     if (!body) return;
 
-    const isCrush = type === layout.CRUSH;
-    if (obstacle === layout.OBSTACLE_BODY) {
-      const other = state.bodyAt(event, layout.EVENT_OTHER);
-      if (other) this.#emit(isCrush ? 'crush' : type === layout.OVERLAP ? 'overlap' : 'collide', body, other);
-    } else if (obstacle === layout.OBSTACLE_TILE) {
-      const map = state.mapAt(event, layout.EVENT_OTHER);
-      const tile = map?.tile(readWord(event, layout.EVENT_COLUMN), readWord(event, layout.EVENT_ROW));
+    const type = typeOf(event);
+    const obstacle = obstacleOf(event);
+    const isCrush = type === TL_EVENT_CRUSH;
+    if (obstacle === TL_OBSTACLE_BODY) {
+      const other = state.bodyAt(otherIdOf(event));
+      if (other)
+        this.emit(isCrush ? 'crush' : type === TL_EVENT_OVERLAP ? 'overlap' : 'collide', body, other);
+    } else if (obstacle === TL_OBSTACLE_TILE) {
+      const tile = state.mapAt(otherIdOf(event))?.tile(columnOf(event), rowOf(event));
       if (tile && (isCrush || tile.map.touches(tile.kind, body.category))) {
-        this.#emit(isCrush ? 'crush' : 'tile', body, tile);
+        this.emit(isCrush ? 'crush' : 'tile', body, tile);
       }
     } else if (isCrush) {
-      this.#emit('crush', body, null);
+      this.emit('crush', body, null);
     } else {
-      this.#emit('bounds', body, SIDES[31 - Math.clz32(readByte(event, layout.EVENT_SIDE))]);
+      this.emit('bounds', body, SIDES[31 - Math.clz32(sideOf(event))]);
     }
   }
 
-  /** In place of `emit`, with which a listener that throws would cost the later ones their turn. */
-  #emit(name: keyof WorldEvents, a: unknown, b: unknown): void {
-    const listeners = this.#listeners[name];
-    if (!listeners) return;
-    this.#hasCalledBack = true;
-    const { epoch } = this.#state;
-    const count = Array.isArray(listeners) ? listeners.length : 1;
-    for (let i = 0; i < count; i++) {
-      if (i > 0 && (this.#state.epoch !== epoch || isGone(a) || isGone(b))) return;
-      const { fn, context, once } = Array.isArray(listeners) ? listeners[i] : listeners;
-      if (once) this.#emitter.removeListener(name, fn as never, undefined, true);
-      try {
-        fn.call(context, a, b);
-      } catch (error) {
-        this.#errors.push(error);
-      }
-    }
+  private emit(name: keyof WorldEvents, a: unknown, b: unknown): void {
+    this.eventEpoch = this.state.epoch;
+    if (this.emitter.report(this, name, a, b)) this.hasCalledBack = true;
   }
 }

@@ -1,3 +1,5 @@
+import { TL_MAX_TILES, TL_MAX_TILE_KINDS } from '../bindings/generated.js';
+import type { KindFields } from '../bindings/tilemap.js';
 import {
   isObject,
   refuseType,
@@ -6,9 +8,10 @@ import {
   requireObject,
   requirePositive,
 } from '../runtime/checks.js';
-import type { KindFields } from '../runtime/physics-core.js';
-import { MAX_KIND, MAX_TILES } from '../runtime/physics-layout.js';
 import { ALL, type Point, SIDES, type Side, bitsOfSides, requireMask, requirePair } from './values.js';
+
+/** @internal */
+export const MAX_KIND = TL_MAX_TILE_KINDS - 1;
 
 /** What the tiles of one number do. `blocks`, `touches` and `carries` are masks of body categories. */
 export interface TileKind {
@@ -54,7 +57,7 @@ function flatten(call: string, tiles: TilemapOptions['tiles']): Uint16Array {
     isObject(tiles[row]) ? tiles[row] : refuseType(call, `tiles[${row}]`, 'an array', tiles[row]);
   if (!Array.isArray(tiles)) refuseType(call, 'tiles', 'an array of rows', tiles);
   const columns = requireRow(0).length;
-  requireInteger(call, 'the number of tiles', columns * tiles.length, 1, MAX_TILES);
+  requireInteger(call, 'the number of tiles', columns * tiles.length, 1, TL_MAX_TILES);
 
   const cells = new Uint16Array(columns * tiles.length);
   for (let row = 0, at = 0; row < tiles.length; row++) {

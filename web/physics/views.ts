@@ -1,15 +1,23 @@
 // Live views of a body's or a world's fields.
+import { BODY_BITS, type BodyRecord } from '../bindings/body.js';
+import { TL_SIDE_DOWN, TL_SIDE_LEFT, TL_SIDE_RIGHT, TL_SIDE_UP } from '../bindings/generated.js';
+import type { Fields } from '../bindings/world.js';
 import { requireFinite } from '../runtime/checks.js';
-import { BODY_BLOCKED } from '../runtime/physics-layout.js';
-import { readDouble, readWord, writeDouble } from '../runtime/records.js';
+import { hide } from './hidden.js';
 import { type Check, type Point, requirePair } from './values.js';
 
-/** @internal */
-export interface Located {
-  /** Its record, as of now. Throws, naming `call`, if it has been destroyed. */
-  locate(call: string): number;
-  /** Wakes the bodies that a change to the record could set moving. */
-  wake(record: number): void;
+/** Where a pair lies, and what it may be set to. */
+interface Pair {
+  readonly owner: Fields;
+  readonly field: number;
+  readonly name: string;
+  readonly check: Check;
+}
+
+/** Usual values skip the call, which would box them. */
+function requireValue({ name, check }: Pair, axis: string, value: number): void {
+  const isUsual = Number.isFinite(value) && (value >= 0 || check === requireFinite);
+  if (!isUsual) check(name, axis, value);
 }
 
 /** Makes accessors a view's own, so that it spreads and stringifies as a plain object would. */
@@ -22,101 +30,85 @@ function showFields(view: object, names: readonly string[]): void {
 
 /** A pair that lives in the engine. Reading gives its value now, and writing changes it. */
 export class Vector implements Point {
-  readonly #owner: Located;
-  readonly #field: number;
-  readonly #name: string;
-  readonly #check: Check;
+  declare private readonly pair: Pair;
 
   /** @internal */
-  constructor(owner: Located, field: number, name: string, check: Check = requireFinite) {
-    this.#owner = owner;
-    this.#field = field;
-    this.#name = name;
-    this.#check = check;
+  constructor(owner: Fields, field: number, name: string, check: Check = requireFinite) {
+    hide(this, 'pair', { owner, field, name, check } satisfies Pair);
     showFields(this, ['x', 'y']);
   }
 
   /** Rightward. */
   get x(): number {
-    return readDouble(this.#locate(), this.#field);
+    const { owner, field, name } = this.pair;
+    return owner.read(name, field);
   }
   set x(value: number) {
-    this.#require('x', value);
-    this.#write(this.#locate(), this.#field, value);
+    const { pair } = this;
+    requireValue(pair, 'x', value);
+    pair.owner.write(pair.name, pair.field, value);
   }
 
   /** Downward. */
   get y(): number {
-    return readDouble(this.#locate(), this.#field + 1);
+    const { owner, field, name } = this.pair;
+    return owner.read(name, field + 8);
   }
   set y(value: number) {
-    this.#require('y', value);
-    this.#write(this.#locate(), this.#field + 1, value);
+    const { pair } = this;
+    requireValue(pair, 'y', value);
+    pair.owner.write(pair.name, pair.field + 8, value);
   }
 
   /** Sets both axes. */
   set(x: number, y: number): void {
-    this.#require('x', x);
-    this.#require('y', y);
-    const record = this.#locate();
-    this.#write(record, this.#field, x);
-    this.#write(record, this.#field + 1, y);
+    const { pair } = this;
+    requireValue(pair, 'x', x);
+    requireValue(pair, 'y', y);
+    pair.owner.write(pair.name, pair.field, x);
+    pair.owner.write(pair.name, pair.field + 8, y);
   }
 
   /** @internal An axis that is left out keeps its value. */
-  assign(pair: Partial<Point>): void {
-    if (typeof pair !== 'object' || !pair || Array.isArray(pair)) requirePair(this.#name, 'the value', pair);
-    const { x = this.x, y = this.y } = pair;
+  assign(value: Partial<Point>): void {
+    if (typeof value !== 'object' || !value || Array.isArray(value))
+      requirePair(this.pair.name, 'the value', value);
+    const { x = this.x, y = this.y } = value;
     this.set(x, y);
-  }
-
-  #write(record: number, field: number, value: number): void {
-    if (readDouble(record, field) !== value) this.#owner.wake(record);
-    writeDouble(record, field, value);
-  }
-
-  #locate(): number {
-    return this.#owner.locate(this.#name);
-  }
-
-  /** Usual values skip the call, which would box them. */
-  #require(axis: string, value: number): void {
-    const isUsual = Number.isFinite(value) && (value >= 0 || this.#check === requireFinite);
-    if (!isUsual) this.#check(this.#name, axis, value);
   }
 }
 
 /** The sides on which something stopped a body in the last step. */
 export class Blocked {
-  readonly #owner: Located;
+  declare private readonly body: BodyRecord;
 
   /** @internal */
-  constructor(owner: Located) {
-    this.#owner = owner;
+  constructor(body: BodyRecord) {
+    hide(this, 'body', body);
     showFields(this, ['left', 'right', 'up', 'down']);
   }
 
   /** Stopped on its way left. */
   get left(): boolean {
-    return this.#has(1);
+    return this.has(TL_SIDE_LEFT);
   }
 
   /** Stopped on its way right. */
   get right(): boolean {
-    return this.#has(2);
+    return this.has(TL_SIDE_RIGHT);
   }
 
   /** Stopped on its way up. */
   get up(): boolean {
-    return this.#has(4);
+    return this.has(TL_SIDE_UP);
   }
 
   /** Stopped on its way down: under gravity, it stands on something. */
   get down(): boolean {
-    return this.#has(8);
+    return this.has(TL_SIDE_DOWN);
   }
 
-  #has(side: number): boolean {
-    return (readWord(this.#owner.locate('Body.blocked'), BODY_BLOCKED) & side) !== 0;
+  private has(side: number): boolean {
+    return (this.body.readBits('Body.blocked', BODY_BITS.blocked) & side) !== 0;
   }
 }

@@ -44,7 +44,7 @@ static inline tl_lanes cells_of(const tl_grid_layer *layer, tl_box points) {
     return (tl_lanes)(tl_box_min(tl_box_max((tl_box){0}, cells), (tl_box){0} + LAST_CELL) + 0x1p23f) & (0x7fffff);
 }
 
-TL_COLD static bool reserve(tl_grid *grid, uint32_t count) {
+static bool reserve(tl_grid *grid, uint32_t count) {
     size_t capacity = (size_t)count + count / 2 + SHORT_RUN;
     size_t bucket_count = capacity * BUCKETS_PER_BOX + 2 * TL_GRID_LAYERS;
     uint32_t *words = calloc(7 * capacity + bucket_count + LANES, sizeof *words);
@@ -60,7 +60,7 @@ TL_COLD static bool reserve(tl_grid *grid, uint32_t count) {
 }
 
 /* Centres a level on the geometric mean of the sizes, so that a crowd of like boxes shares one layer. */
-TL_COLD static int32_t typical_log_size(const tl_box *boxes, const uint8_t *roles, uint32_t count) {
+static int32_t typical_log_size(const tl_box *boxes, const uint8_t *roles, uint32_t count) {
     uint64_t sum = 0;
     uint32_t samples = 0;
     for (uint32_t i = 0; i < count; i += 1 + count / 64) {
@@ -119,7 +119,7 @@ static void assign_layers(tl_grid *grid, const tl_box *boxes, const uint8_t *rol
 }
 
 /* Returns how many buckets the layers need in all. */
-TL_COLD static uint32_t lay_out_layers(tl_grid *grid) {
+static uint32_t lay_out_layers(tl_grid *grid) {
     uint32_t entries = 0;
     uint32_t buckets = 0;
     for (uint32_t rest = grid->used_layers; rest; rest &= rest - 1) {
@@ -357,7 +357,7 @@ static bool pair_between(tl_grid *grid, const tl_grid_layer *few, const tl_grid_
 }
 
 /* Even in a crowd a box must find its walls, so it may list more passive boxes than active ones. */
-TL_COLD static uint32_t allowance_in(const tl_grid *grid, int layer) {
+static uint32_t allowance_in(const tl_grid *grid, int layer) {
     if (!grid->crowded) return UNLIMITED;
     return (PAIRS_PER_BOX + BASE_PAIRS / (grid->count + 1)) * (layer < LEVELS ? 1 : 8);
 }
@@ -398,7 +398,7 @@ bool tl_grid_pair_with(tl_grid *grid, tl_box box, uint32_t id) {
     return true;
 }
 
-TL_COLD void tl_grid_free(tl_grid *grid) {
+void tl_grid_free(tl_grid *grid) {
     free(grid->entries);
     free(grid->pairs);
     *grid = (tl_grid){0};

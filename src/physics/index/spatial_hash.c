@@ -69,7 +69,7 @@ static uint32_t level_for(tl_xy size) {
 }
 
 bool tl_spatial_hash_put(tl_spatial_hash *hash, uint32_t id, tl_box box) {
-    if (id == UINT32_MAX || !tl_spatial_hash_reserve(hash, id + 1)) return false;
+    if (id == TL_NO_ID || !tl_spatial_hash_reserve(hash, id + 1)) return false;
     tl_spatial_hash_remove(hash, id);
 
     tl_xy size = tl_box_high(box) - tl_box_low(box);
@@ -104,9 +104,20 @@ void tl_spatial_hash_remove(tl_spatial_hash *hash, uint32_t id) {
     if (--level->count == 0) hash->used_levels &= ~(1u << entry->level);
 }
 
+static uint32_t first_in_levels(const tl_spatial_hash *hash, uint32_t levels) {
+    return levels == 0 ? TL_NO_ID : hash->levels[__builtin_ctz(levels)].first - 1;
+}
+
+uint32_t tl_spatial_hash_first(const tl_spatial_hash *hash) { return first_in_levels(hash, hash->used_levels); }
+
+uint32_t tl_spatial_hash_next(const tl_spatial_hash *hash, uint32_t id) {
+    const tl_hash_entry *entry = &hash->entries[id];
+    uint32_t next = entry->links[IN_LEVEL].next;
+    return next != 0 ? next - 1 : first_in_levels(hash, hash->used_levels & ~1u << entry->level);
+}
+
 void tl_spatial_hash_clear(tl_spatial_hash *hash) {
-    while (hash->used_levels != 0)
-        tl_spatial_hash_remove(hash, hash->levels[__builtin_ctz(hash->used_levels)].first - 1);
+    while (hash->count != 0) tl_spatial_hash_remove(hash, tl_spatial_hash_first(hash));
 }
 
 static bool scan_level(const tl_spatial_hash *hash, const tl_hash_level *level, tl_box box, tl_id_list *found) {

@@ -8,6 +8,8 @@
 #include "geometry/box.h"
 #include "physics/index/id_list.h"
 
+#define TL_NO_ID UINT32_MAX
+
 enum { TL_HASH_LEVELS = 32 };
 
 /* A place in a doubly linked list. Like the heads of the lists, these are ids plus one, so that zero is none. */
@@ -48,6 +50,10 @@ static inline bool tl_spatial_hash_has(const tl_spatial_hash *hash, uint32_t id)
 
 /* The box of an id that is present. */
 static inline tl_box tl_spatial_hash_box(const tl_spatial_hash *hash, uint32_t id) { return hash->entries[id].box; }
+
+/* These two walk the ids in no set order, and end with TL_NO_ID. */
+uint32_t tl_spatial_hash_first(const tl_spatial_hash *hash);
+uint32_t tl_spatial_hash_next(const tl_spatial_hash *hash, uint32_t id);
 
 /* Makes room for every id below `count`, so that putting them cannot fail. Returns false when memory runs out. */
 bool tl_spatial_hash_reserve(tl_spatial_hash *hash, uint32_t count);

@@ -1,18 +1,14 @@
 #include <math.h>
 
-#include "core/compiler.h"
 #include "physics/query/query.h"
+#include "physics/query/query_index.h"
 
-TL_NOINLINE int32_t tl_query_clamp_cell(double cell, uint32_t count) {
-    return (int32_t)tl_max(-1, tl_min(count, cell));
-}
-
-static TL_NOINLINE bool is_valid(const tl_area *area) {
+static bool is_valid(const tl_area *area) {
     tl_xy size = area->high - area->low;
     return tl_xy_all((size >= 0) & (size < INFINITY)) && area->radius >= 0 && area->radius < INFINITY;
 }
 
-static TL_NOINLINE bool overlaps(const tl_area *area, const tl_area *shape) {
+static bool overlaps(const tl_area *area, const tl_area *shape) {
     double reach = area->radius + shape->radius;
     if (reach == 0) {
         /* The equality gives a point on a seam to exactly one of the two boxes. */
@@ -28,20 +24,22 @@ static tl_area shape_of(const tl_body *body) {
     return (tl_area){center, center, body->size[TL_X] / 2};
 }
 
+static bool is_in_area(const tl_body *body, const tl_area *area, uint32_t mask) {
+    tl_area shape = shape_of(body);
+    return tl_query_sees(body) && body->category & mask && overlaps(area, &shape);
+}
+
 uint32_t tl_query_bodies(const tl_world *world, const tl_area *area, uint32_t mask, tl_body_id *out_ids,
                          uint32_t capacity) {
     if (!world || !is_valid(area)) return 0;
 
-    tl_xy low = area->low - area->radius;
-    tl_xy high = area->high + area->radius;
+    tl_id_list *near = tl_find_bodies(world, area->low - area->radius, area->high + area->radius);
+    if (near) tl_id_list_sort(near);
     uint32_t count = 0;
-    for (uint32_t slot = 0; slot < world->slot_count; slot++) {
-        const tl_body *body = &world->bodies[slot];
-        if (!tl_xy_all((body->position <= high) & (low <= body->position + body->size))) continue;
-
-        tl_area shape = shape_of(body);
-        if (!tl_query_sees(body) || !(body->category & mask) || !overlaps(area, &shape)) continue;
-        if (out_ids && count < capacity) out_ids[count] = (tl_body_id){slot, body->generation};
+    for (uint32_t i = 0, end = near ? near->count : world->slot_count; i < end; i++) {
+        uint32_t slot = near ? near->ids[i] : i;
+        if (!is_in_area(&world->bodies[slot], area, mask)) continue;
+        if (out_ids && count < capacity) out_ids[count] = (tl_body_id){slot, world->bodies[slot].generation};
         count++;
     }
     return count;
@@ -52,20 +50,18 @@ static bool is_wanted(const tl_tilemap *map, int32_t column, int32_t row, uint32
     return blocking == 0 || (kind && (kind->blocks & blocking));
 }
 
-TL_COLD uint32_t tl_query_tiles(const tl_tilemap *map, const tl_area *area, uint32_t blocking, tl_cell *out_cells,
-                                uint32_t capacity) {
+uint32_t tl_query_tiles(const tl_tilemap *map, const tl_area *area, uint32_t blocking, tl_cell *out_cells,
+                        uint32_t capacity) {
     if (!map || !map->tiles || !is_valid(area)) return 0;
 
     /* A tile to spare on each side leaves the edges to the exact test, whichever way these divisions round. */
-    tl_xy first = (area->low - area->radius - map->origin) / map->tile_size - 1;
-    tl_xy end = (area->high + area->radius - map->origin) / map->tile_size + 2;
-    int32_t first_column = tl_query_clamp_cell(tl_max(0, first[TL_X]), map->columns);
-    int32_t end_column = tl_query_clamp_cell(end[TL_X], map->columns);
-    int32_t end_row = tl_query_clamp_cell(end[TL_Y], map->rows);
+    tl_xy margin = map->tile_size + area->radius;
+    tl_tile_range range =
+        tl_tiles_under(map->origin, map->tile_size, tl_tilemap_counts(map), area->low - margin, area->high + margin);
 
     uint32_t count = 0;
-    for (int32_t row = tl_query_clamp_cell(tl_max(0, first[TL_Y]), map->rows); row < end_row; row++) {
-        for (int32_t column = first_column; column < end_column; column++) {
+    for (int32_t row = range.first[TL_Y]; row <= range.last[TL_Y]; row++) {
+        for (int32_t column = range.first[TL_X]; column <= range.last[TL_X]; column++) {
             tl_xy cell = {column, row};
             tl_area tile = {map->origin + cell * map->tile_size, map->origin + (cell + 1) * map->tile_size, 0};
             if (!is_wanted(map, column, row, blocking) || !overlaps(area, &tile)) continue;

@@ -21,7 +21,4 @@ uint32_t tl_query_tiles(const tl_tilemap *map, const tl_area *area, uint32_t blo
 /* A free slot has no flags, so queries skip it as they skip a disabled body. */
 static inline bool tl_query_sees(const tl_body *body) { return body->flags & TL_BODY_ENABLED; }
 
-/* Brings a column or row into -1 to `count`, where the two ends stand for outside the map. Accepts NaN. */
-int32_t tl_query_clamp_cell(double cell, uint32_t count);
-
 #endif

@@ -1,9 +1,11 @@
 #include <math.h>
 
-#include "core/compiler.h"
 #include "physics/filter.h"
 #include "physics/query/query.h"
+#include "physics/query/query_index.h"
+#include "physics/scenery/map_index.h"
 
+/* A long diagonal is looked up in pieces, since the box around it holds far more than lies near it. */
 enum { PIECE_LENGTH = 128, MOST_PIECES = 4096 };
 
 typedef struct ray {
@@ -24,7 +26,7 @@ typedef struct span {
 } span;
 
 /* Empty, with enter > leave, when the line misses. */
-static TL_COLD TL_NOINLINE span clip(const ray *r, tl_xy low, tl_xy high) {
+static span clip(const ray *r, tl_xy low, tl_xy high) {
     span inside = {-INFINITY, INFINITY, TL_X};
     for (int axis = TL_X; axis <= TL_Y; axis++) {
         double from = r->from[axis];
@@ -43,7 +45,7 @@ static TL_COLD TL_NOINLINE span clip(const ray *r, tl_xy low, tl_xy high) {
     return inside;
 }
 
-static TL_NOINLINE uint32_t facing_side(const ray *r, int axis) {
+static uint32_t facing_side(const ray *r, int axis) {
     return r->delta[axis] > 0 ? tl_low_side(axis) : tl_high_side(axis);
 }
 
@@ -53,7 +55,7 @@ static void record(ray *r, double fraction, tl_xy point, tl_xy normal) {
 }
 
 /* The point is put exactly on the face. */
-static TL_COLD TL_NOINLINE void record_face(ray *r, double fraction, int axis, double face) {
+static void record_face(ray *r, double fraction, int axis, double face) {
     tl_xy point = r->from + r->delta * fraction;
     tl_xy normal = {0, 0};
     point[axis] = face;
@@ -98,26 +100,53 @@ static bool is_in_the_way(const ray *r, uint32_t slot) {
     if (r->viewer == TL_NO_SLOT) return body->category & r->mask;
 
     const tl_body *viewer = &r->world->bodies[r->viewer];
-    if (!r->world->filter) return (body->category & viewer->mask) && (viewer->category & body->mask);
+    if (!r->world->filter) return tl_bodies_match(body, viewer);
     return !(body->flags & viewer->flags & TL_BODY_STATIC) && tl_filter_pair(r->world->filter, r->viewer, slot);
 }
 
-static TL_COLD TL_NOINLINE void cast_at_body(ray *r, uint32_t slot) {
+/* Of two bodies that are hit at once, the one in the lower slot wins, in whichever order they are tried. */
+static void cast_at_body(ray *r, uint32_t slot) {
     const tl_body *body = &r->world->bodies[slot];
-    if (is_in_the_way(r, slot) &&
-        (body->flags & TL_BODY_CIRCLE ? hit_circle(r, body) : hit_box(r, body->position, body->size, body->flags))) {
-        r->hit.body = (tl_body_id){slot, body->generation};
+    if (!is_in_the_way(r, slot)) return;
+    ray alone = *r;
+    alone.hit.fraction = NO_HIT;
+    if (!(body->flags & TL_BODY_CIRCLE ? hit_circle(&alone, body)
+                                       : hit_box(&alone, body->position, body->size, body->flags)))
+        return;
+    if (alone.hit.fraction > r->hit.fraction || (alone.hit.fraction == r->hit.fraction && slot > r->hit.body.slot))
+        return;
+    r->hit = alone.hit;
+    r->hit.body = (tl_body_id){slot, body->generation};
+}
+
+/* The box around the ray between two fractions of it, with a margin for their rounding. */
+static void box_of_piece(const ray *r, double first, double last, tl_xy *low, tl_xy *high) {
+    tl_xy from = r->from + r->delta * first;
+    tl_xy to = r->from + r->delta * last;
+    tl_xy margin = (tl_xy_abs(r->from) + tl_xy_abs(r->delta * last) + 1) * 0x1p-40;
+    *low = tl_xy_min(from, to) - margin;
+    *high = tl_xy_max(from, to) + margin;
+}
+
+/* Each piece is as long as all before it, so a ray costs by how far it gets. */
+static void cast_at_bodies(ray *r) {
+    double first = 0;
+    double last = tl_max(PIECE_LENGTH / tl_xy_length(r->delta), 0x1p-32);
+    while (first < 1 && first <= r->hit.fraction) {
+        tl_xy low;
+        tl_xy high;
+        box_of_piece(r, first, tl_min(1, last), &low, &high);
+        const tl_id_list *near = tl_find_bodies(r->world, low, high);
+        for (uint32_t i = 0, end = near ? near->count : r->world->slot_count; i < end; i++)
+            cast_at_body(r, near ? near->ids[i] : i);
+        if (near == NULL) return;
+        first = last;
+        last *= 2;
     }
 }
 
-static void cast_at_bodies(ray *r, tl_xy to) {
-    tl_xy low = tl_xy_min(r->from, to);
-    tl_xy high = tl_xy_max(r->from, to);
-    for (uint32_t slot = 0; slot < r->world->slot_count; slot++) {
-        const tl_body *body = &r->world->bodies[slot];
-        if (tl_xy_all((body->position <= high) & (low <= body->position + body->size))) cast_at_body(r, slot);
-    }
-}
+/* Brings a column or row into -1 to `count`, where the two ends stand for outside the map. Accepts NaN. */
+static int32_t clamp_cell(double cell, uint32_t count) { return (int32_t)tl_max(-1, tl_min(count, cell)); }
 
 static uint32_t solid_sides_of_tile(const ray *r, uint32_t map, int32_t column, int32_t row) {
     const tl_tile_kind *kind = tl_tilemap_kind_at(&r->world->maps[map], column, row);
@@ -125,7 +154,7 @@ static uint32_t solid_sides_of_tile(const ray *r, uint32_t map, int32_t column, 
 }
 
 /* Walks the tiles that the ray crosses, in order, one axis at a time so that it cannot slip between two corners. */
-static TL_COLD TL_NOINLINE void cast_at_map(ray *r, uint32_t slot) {
+static void cast_at_map(ray *r, uint32_t slot) {
     const tl_tilemap *map = &r->world->maps[slot];
     const uint32_t count[2] = {map->columns, map->rows};
     span inside = clip(r, map->origin, map->origin + map->tile_size * (tl_xy){map->columns, map->rows});
@@ -137,7 +166,7 @@ static TL_COLD TL_NOINLINE void cast_at_map(ray *r, uint32_t slot) {
     for (int axis = TL_X; axis <= TL_Y; axis++) {
         double behind = r->delta[axis] > 0 ? __builtin_ceil(start[axis]) - 1 : __builtin_floor(start[axis]);
         if (inside.enter >= 0 && axis == inside.axis) behind = -INFINITY * r->delta[axis];
-        cell[axis] = tl_query_clamp_cell(behind, count[axis]);
+        cell[axis] = clamp_cell(behind, count[axis]);
     }
 
     for (;;) {
@@ -162,15 +191,25 @@ static TL_COLD TL_NOINLINE void cast_at_map(ray *r, uint32_t slot) {
     }
 }
 
-/* Asks in pieces, so that a long diagonal does not look up every tile of the box around it. */
+static void cast_at_maps(ray *r) {
+    tl_xy low;
+    tl_xy high;
+    box_of_piece(r, 0, 1, &low, &high);
+    const tl_id_list *near = tl_find_maps(r->world, tl_finite_box_around(low, high));
+    for (uint32_t i = 0, end = near ? near->count : r->world->map_count; i < end; i++) {
+        uint32_t slot = near ? near->ids[i] : i;
+        if (r->world->maps[slot].tiles != NULL) cast_at_map(r, slot);
+    }
+}
+
 static void cast_at_filtered_tiles(ray *r) {
     uint32_t pieces = (uint32_t)tl_min(MOST_PIECES, tl_xy_length(r->delta) / PIECE_LENGTH + 1);
     for (uint32_t piece = 0; piece < pieces && (double)piece / pieces < r->hit.fraction; piece++) {
-        tl_xy from = r->from + r->delta * ((double)piece / pieces);
-        tl_xy to = r->from + r->delta * ((double)(piece + 1) / pieces);
+        tl_xy low;
+        tl_xy high;
+        box_of_piece(r, (double)piece / pieces, (double)(piece + 1) / pieces, &low, &high);
         uint32_t count = 0;
-        const tl_solid_tile *tiles =
-            tl_filter_tiles(r->world->filter, r->viewer, tl_xy_min(from, to) - 1, tl_xy_max(from, to) + 1, &count);
+        const tl_solid_tile *tiles = tl_filter_tiles(r->world->filter, r->viewer, low, high, &count);
         for (uint32_t i = 0; tiles != NULL && i < count; i++) {
             const tl_solid_tile *tile = &tiles[i];
             if (!hit_box(r, tile->goal, tile->size, tile->sides)) continue;
@@ -185,10 +224,8 @@ static bool cast(ray *r, tl_xy to, tl_ray_hit *out_hit) {
     r->hit.fraction = NO_HIT;
     if (!tl_xy_all(tl_xy_abs(r->delta) < INFINITY)) return false;
 
-    cast_at_bodies(r, to);
-    for (uint32_t slot = 0; slot < r->world->map_count; slot++) {
-        if (r->world->maps[slot].tiles != NULL) cast_at_map(r, slot);
-    }
+    cast_at_bodies(r);
+    cast_at_maps(r);
     if (r->world->filter && r->viewer != TL_NO_SLOT) cast_at_filtered_tiles(r);
 
     if (r->hit.fraction == NO_HIT) return false;

@@ -1,11 +1,14 @@
-/* Turns pairs into a chain along one axis, solves it, and looks again for whatever was pushed out of its reach. */
+#include "physics/solver/axis.h"
+
 #include "core/compiler.h"
+#include "physics/solver/contacts.h"
 #include "physics/solver/node_shape.h"
+#include "physics/solver/overlaps.h"
 
 enum {
     /* After this many rounds a push is running down a loose line of bodies, so all of them look further. */
     LOCAL_ROUNDS = 6,
-    /* And after this many, none may leave its reach. */
+    /* And after this many, none may leave its swept bounds. */
     MOST_ROUNDS = 32,
 };
 
@@ -21,9 +24,9 @@ static inline tl_xy position_for(const tl_node *node, int axis) {
 }
 
 /* The general case, for pairs that are round, have a side already, or are not solid all round. */
-TL_NOINLINE static bool constrain_special(const tl_solver *solver, const tl_pair *pair, int axis, constraint *out) {
-    const tl_node *a = &solver->nodes[pair->a];
-    const tl_node *b = &solver->nodes[pair->b];
+TL_NOINLINE static bool constrain_special(const tl_graph *graph, const tl_pair *pair, int axis, constraint *out) {
+    const tl_node *a = &graph->nodes[pair->a];
+    const tl_node *b = &graph->nodes[pair->b];
     tl_xy at_a = position_for(a, axis);
     tl_xy at_b = position_for(b, axis);
     double cross_depth = tl_node_box_depths(a, at_a, b, at_b)[!axis];
@@ -32,9 +35,9 @@ TL_NOINLINE static bool constrain_special(const tl_solver *solver, const tl_pair
     if (!struck && cross_depth <= TL_GRAZE) return false;
 
     /* Circles that were just parted along x can still meet along y. */
-    bool parted = axis == TL_Y && pair->flags & TL_PAIR_MENDING && pair->flags & tl_axis_sides(TL_X);
+    bool parted = axis == TL_Y && pair->flags & TL_PAIR_SEPARATING && pair->flags & tl_axis_sides(TL_X);
     bool overlapped = pair->flags & (TL_PAIR_OVERLAPPED | TL_PAIR_GIVEN) && !parted;
-    uint32_t side = overlapped || struck ? pair->flags : tl_facing_sides(solver, pair) & tl_solid_sides(a, b);
+    uint32_t side = overlapped || struck ? pair->flags : tl_facing_sides(graph, pair) & tl_solid_sides(a, b);
     if (!(side & tl_axis_sides(axis))) return false;
     bool a_is_low = side & tl_high_side(axis);
     *out = a_is_low ? (constraint){pair->a, pair->b, TL_ON(a->size, axis)}
@@ -79,13 +82,14 @@ static TL_INLINE bool constrain_boxes(const tl_node *nodes, tl_pair *pair, int a
 }
 
 /* Links the picked pairs from `pick` on while they are of two movable boxes. Returns where it stopped. */
-TL_NOINLINE static const uint32_t *link_boxes(tl_solver *solver, int axis, const uint32_t *pick, const uint32_t *end) {
-    tl_chain *chain = &solver->chain;
-    tl_node *nodes = solver->nodes;
+TL_NOINLINE static const uint32_t *link_boxes(tl_graph *graph, tl_line *line, int axis, const uint32_t *pick,
+                                              const uint32_t *end) {
+    tl_chain *chain = &line->chain;
+    tl_node *nodes = graph->nodes;
     tl_link *link = chain->links + chain->link_count;
     tl_bead *spare = chain->beads + chain->bead_count;
     for (; pick < end; pick++) {
-        tl_pair *pair = &solver->pairs[*pick];
+        tl_pair *pair = &graph->pairs[*pick];
         constraint found;
         if (pair->flags & TL_PAIR_SPECIAL || nodes[pair->b].flags & TL_NODE_IMMOVABLE) break;
         if (!constrain_boxes(nodes, pair, axis, &found)) continue;
@@ -99,29 +103,29 @@ TL_NOINLINE static const uint32_t *link_boxes(tl_solver *solver, int axis, const
     return pick;
 }
 
-TL_NOINLINE static tl_bead *add_bead(tl_solver *solver, uint32_t index) {
-    tl_bead *spare = solver->chain.beads + solver->chain.bead_count;
-    solver->chain.bead_count += solver->nodes[index].bead == NULL;
-    return bead_for(&solver->nodes[index], index, &spare);
+TL_NOINLINE static tl_bead *add_bead(tl_graph *graph, tl_line *line, uint32_t index) {
+    tl_bead *spare = line->chain.beads + line->chain.bead_count;
+    line->chain.bead_count += graph->nodes[index].bead == NULL;
+    return bead_for(&graph->nodes[index], index, &spare);
 }
 
 /* Adds a link or a stop for any pair, if it needs one. */
-static void constrain(tl_solver *solver, int axis, uint32_t index) {
-    tl_pair *pair = &solver->pairs[index];
-    const tl_node *b = &solver->nodes[pair->b];
+static void constrain(tl_graph *graph, tl_line *line, int axis, uint32_t index) {
+    tl_pair *pair = &graph->pairs[index];
+    const tl_node *b = &graph->nodes[pair->b];
     constraint found;
-    if (!(pair->flags & TL_PAIR_SPECIAL ? constrain_special(solver, pair, axis, &found)
-                                        : constrain_boxes(solver->nodes, pair, axis, &found))) {
+    if (!(pair->flags & TL_PAIR_SPECIAL ? constrain_special(graph, pair, axis, &found)
+                                        : constrain_boxes(graph->nodes, pair, axis, &found))) {
         return;
     }
     if (b->flags & TL_NODE_IMMOVABLE) {
         bool upper = found.high == pair->b;
         double limit = TL_ON(b->goal, axis) + (upper ? -found.span : found.span);
-        solver->stops[solver->stop_count++] = (tl_stop){limit, add_bead(solver, pair->a), index, upper};
+        line->stops[line->stop_count++] = (tl_stop){limit, add_bead(graph, line, pair->a), index, upper};
     } else {
-        tl_bead *low = add_bead(solver, found.low);
-        solver->chain.links[solver->chain.link_count++] =
-            (tl_link){found.span, low, add_bead(solver, found.high), index, NULL};
+        tl_bead *low = add_bead(graph, line, found.low);
+        line->chain.links[line->chain.link_count++] =
+            (tl_link){found.span, low, add_bead(graph, line, found.high), index, NULL};
     }
 }
 
@@ -136,10 +140,10 @@ static TL_INLINE void open_bead(tl_bead *bead, const tl_node *node, int axis) {
     if (TL_UNLIKELY(node->next_solver_flags & TL_SOLVER_STUCK)) bead->low = bead->high = bead->start;
 }
 
-TL_NOINLINE static void fill_beads(tl_solver *solver, int axis, uint32_t first) {
-    const tl_node *nodes = solver->nodes;
-    tl_bead *end = solver->chain.beads + solver->chain.bead_count;
-    for (tl_bead *bead = solver->chain.beads + first; bead < end; bead++) {
+TL_NOINLINE static void fill_beads(tl_graph *graph, tl_line *line, int axis, uint32_t first) {
+    const tl_node *nodes = graph->nodes;
+    tl_bead *end = line->chain.beads + line->chain.bead_count;
+    for (tl_bead *bead = line->chain.beads + first; bead < end; bead++) {
         const tl_node *node = &nodes[bead->node];
         bead->want = bead->value = TL_ON(node->goal, axis);
         bead->pool = NULL;
@@ -150,52 +154,60 @@ TL_NOINLINE static void fill_beads(tl_solver *solver, int axis, uint32_t first) 
 }
 
 /* Whether present values break any of the newest links and stops. */
-TL_NOINLINE static bool any_broken(const tl_solver *solver, uint32_t first_link, uint32_t first_stop) {
-    for (uint32_t i = first_stop; i < solver->stop_count; i++) {
-        if (tl_stop_breach(&solver->stops[i], solver->stops[i].bead->value) > TL_ROUNDING) return true;
+TL_NOINLINE static bool any_broken(const tl_line *line, uint32_t first_link, uint32_t first_stop) {
+    for (uint32_t i = first_stop; i < line->stop_count; i++) {
+        if (tl_stop_breach(&line->stops[i], line->stops[i].bead->value) > TL_ROUNDING) return true;
     }
-    for (uint32_t i = first_link; i < solver->chain.link_count; i++) {
-        if (tl_link_breach(&solver->chain.links[i]) > TL_ROUNDING) return true;
+    for (uint32_t i = first_link; i < line->chain.link_count; i++) {
+        if (tl_link_breach(&line->chain.links[i]) > TL_ROUNDING) return true;
     }
     return false;
 }
 
-/* Adds the pairs from `first` on to the chain. Returns whether it needs solving again. */
-static bool add_constraints(tl_solver *solver, uint32_t kind, int axis, uint32_t first) {
-    tl_chain *chain = &solver->chain;
-    uint32_t most = tl_solver_pick_pairs(solver, first, kind, axis == TL_X ? TL_PAIR_STAGGERED : TL_PAIR_SIDE_BY_SIDE);
-    uint32_t link_count = chain->link_count;
-    uint32_t stop_count = solver->stop_count;
-    uint32_t bead_count = chain->bead_count;
-    if (solver->failed) return false;
-    const uint32_t *end = solver->picks + most;
-    for (const uint32_t *pick = solver->picks; (pick = link_boxes(solver, axis, pick, end)) < end; pick++)
-        constrain(solver, axis, *pick);
-    fill_beads(solver, axis, bead_count);
-    return any_broken(solver, link_count, stop_count);
+static bool reserve_constraints(tl_line *line, uint32_t pairs) {
+    if (pairs <= line->pair_capacity) return true;
+    if (!TL_RESIZE(line->stops, pairs) || !TL_RESIZE(line->chain.links, pairs) || !TL_RESIZE(line->chain.sorted, pairs))
+        return false;
+    line->pair_capacity = pairs;
+    return true;
 }
 
-/* The last resort: a body that stays inside its reach meets nothing that is not listed. */
-TL_COLD static void confine_to_reach(tl_solver *solver, int axis) {
-    for (uint32_t i = 0; i < solver->chain.bead_count; i++) {
-        tl_bead *bead = &solver->chain.beads[i];
-        tl_box reach = solver->reach[bead->node];
-        bead->low = tl_max(bead->low, reach[axis]);
-        bead->high = tl_min(bead->high, reach[axis + 2] - TL_ON(solver->nodes[bead->node].size, axis));
-        if (solver->states[bead->node] & TL_STATE_ASLEEP) bead->low = bead->high = bead->start;
+/* Adds the pairs from `first` on to the chain. Returns whether it needs solving again. */
+static bool add_constraints(tl_graph *graph, tl_line *line, uint32_t kind, int axis, uint32_t first) {
+    tl_chain *chain = &line->chain;
+    uint32_t most = tl_graph_pick_pairs(graph, first, kind, axis == TL_X ? TL_PAIR_STAGGERED : TL_PAIR_SIDE_BY_SIDE);
+    uint32_t link_count = chain->link_count;
+    uint32_t stop_count = line->stop_count;
+    uint32_t bead_count = chain->bead_count;
+    if (!reserve_constraints(line, graph->pair_capacity)) graph->failed = true;
+    if (graph->failed) return false;
+    const uint32_t *end = graph->picks + most;
+    for (const uint32_t *pick = graph->picks; (pick = link_boxes(graph, line, axis, pick, end)) < end; pick++)
+        constrain(graph, line, axis, *pick);
+    fill_beads(graph, line, axis, bead_count);
+    return any_broken(line, link_count, stop_count);
+}
+
+/* The last resort: a body that stays inside its swept bounds meets nothing that it is not paired with. */
+static void confine(tl_graph *graph, tl_broad_phase *broad, tl_line *line, int axis) {
+    for (uint32_t i = 0; i < line->chain.bead_count; i++) {
+        tl_bead *bead = &line->chain.beads[i];
+        tl_box swept = broad->swept[bead->node];
+        bead->low = tl_max(bead->low, swept[axis]);
+        bead->high = tl_min(bead->high, swept[axis + 2] - TL_ON(graph->nodes[bead->node].size, axis));
     }
 }
 
-TL_NOINLINE static void reopen_beads(tl_solver *solver, int axis) {
-    for (tl_bead *bead = solver->chain.beads, *end = bead + solver->chain.bead_count; bead < end; bead++)
-        open_bead(bead, &solver->nodes[bead->node], axis);
+TL_NOINLINE static void reopen_beads(tl_graph *graph, tl_line *line, int axis) {
+    for (tl_bead *bead = line->chain.beads, *end = bead + line->chain.bead_count; bead < end; bead++)
+        open_bead(bead, &graph->nodes[bead->node], axis);
 }
 
-static void solve_positions(tl_solver *solver, int axis, bool confined) {
-    tl_chain *chain = &solver->chain;
+static void solve_positions(tl_graph *graph, tl_broad_phase *broad, tl_line *line, int axis, bool confined) {
+    tl_chain *chain = &line->chain;
     chain->has_lows = confined || chain->has_stubborn;
-    for (uint32_t i = 0; i < solver->stop_count; i++) {
-        const tl_stop *stop = &solver->stops[i];
+    for (uint32_t i = 0; i < line->stop_count; i++) {
+        const tl_stop *stop = &line->stops[i];
         tl_bead *bead = stop->bead;
         if (stop->upper) {
             bead->high = tl_min(bead->high, stop->limit);
@@ -204,87 +216,84 @@ static void solve_positions(tl_solver *solver, int axis, bool confined) {
             chain->has_lows = true;
         }
     }
-    if (confined) confine_to_reach(solver, axis);
+    if (confined) confine(graph, broad, line, axis);
     tl_chain_solve(chain, TL_ROUNDING);
 }
 
 /* Returns the first bead from `bead` on that has been pushed off its own path, or NULL. */
-TL_NOINLINE static const tl_bead *next_pushed(const tl_solver *solver, const tl_bead *bead, int axis) {
-    bool has_stubborn = solver->chain.has_stubborn;
-    for (const tl_bead *end = solver->chain.beads + solver->chain.bead_count; bead < end; bead++) {
+TL_NOINLINE static const tl_bead *next_pushed(const tl_graph *graph, tl_line *line, const tl_bead *bead, int axis) {
+    bool has_stubborn = line->chain.has_stubborn;
+    for (const tl_bead *end = line->chain.beads + line->chain.bead_count; bead < end; bead++) {
         /* Only holding stubborn beads changes a bead's own copy, which is the one in the cache. */
-        tl_xy ends = {has_stubborn ? TL_ON(solver->nodes[bead->node].start, axis) : bead->start, bead->want};
+        tl_xy ends = {has_stubborn ? TL_ON(graph->nodes[bead->node].start, axis) : bead->start, bead->want};
         tl_xy beyond = bead->value - ends;
         if (tl_xy_all(beyond > TL_ROUNDING) || tl_xy_all(beyond < -TL_ROUNDING)) return bead;
-        /* A sleeper that is pushed too gently to move is still given a velocity. */
-        if (bead->pool && solver->states[bead->node] & TL_STATE_ASLEEP) return bead;
     }
     return NULL;
 }
 
-/* Grows the reach of every body that was pushed out of it. Returns the longest such push. */
-static double cover_pushes(tl_solver *solver, int axis) {
+/* Grows the swept bounds of every body that was pushed out of them. Returns the longest such push. */
+static double cover_pushes(tl_graph *graph, tl_broad_phase *broad, tl_line *line, int axis) {
     double longest = 0;
-    for (const tl_bead *bead = solver->chain.beads; (bead = next_pushed(solver, bead, axis)); bead++) {
-        const tl_node *node = &solver->nodes[bead->node];
+    for (const tl_bead *bead = line->chain.beads; (bead = next_pushed(graph, line, bead, axis)); bead++) {
+        const tl_node *node = &graph->nodes[bead->node];
         tl_xy pushed = axis == TL_X ? (tl_xy){bead->value, node->goal[TL_Y]} : (tl_xy){node->goal[TL_X], bead->value};
-        tl_solver_cover(solver, bead->node, pushed, pushed);
+        tl_cover(graph, broad, bead->node, pushed, pushed);
         longest = tl_max(longest, tl_abs(bead->value - TL_ON(node->start, axis)));
     }
     return longest;
 }
 
-TL_COLD static void cover_all(tl_solver *solver, int axis, double margin) {
+static void cover_all(tl_graph *graph, tl_broad_phase *broad, int axis, double margin) {
     tl_xy offset = {0, 0};
     offset[axis] = margin;
-    for (uint32_t i = 0; i < solver->body_count; i++) {
-        if (solver->states[i] & TL_STATE_ABSENT ||
-            tl_solver_body(solver, i)->flags & (TL_BODY_KINEMATIC | TL_BODY_STATIC))
-            continue;
-        tl_solver_meet(solver, i);
-        tl_solver_cover(solver, i, solver->nodes[i].start - offset, solver->nodes[i].start + offset);
+    for (uint32_t i = 0; i < broad->mover_count; i++) {
+        uint32_t body = broad->movers[i];
+        if (tl_input_body(&graph->input, body)->flags & TL_BODY_KINEMATIC) continue;
+        tl_graph_involve(graph, body);
+        tl_cover(graph, broad, body, graph->nodes[body].start - offset, graph->nodes[body].start + offset);
     }
 }
 
 /* Links that follow the order of centres form no cycle, but given sides may. Those against that order then yield. */
-static void sort_links(tl_solver *solver, int axis) {
-    tl_chain *chain = &solver->chain;
+static void sort_links(tl_graph *graph, tl_line *line, int axis) {
+    tl_chain *chain = &line->chain;
     tl_chain_sort(chain);
-    if (chain->sorted_count == chain->link_count || !(solver->pair_flags & TL_PAIR_GIVEN)) return;
+    if (chain->sorted_count == chain->link_count || !(graph->pair_flags & TL_PAIR_GIVEN)) return;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < chain->link_count; i++) {
         const tl_link *link = &chain->links[i];
-        const tl_pair *pair = &solver->pairs[link->pair];
-        if (!(pair->flags & TL_PAIR_GIVEN) || pair->flags & tl_facing_sides(solver, pair)) chain->links[kept++] = *link;
+        const tl_pair *pair = &graph->pairs[link->pair];
+        if (!(pair->flags & TL_PAIR_GIVEN) || pair->flags & tl_facing_sides(graph, pair)) chain->links[kept++] = *link;
     }
     chain->link_count = kept;
-    reopen_beads(solver, axis);
+    reopen_beads(graph, line, axis);
     tl_chain_sort(chain);
 }
 
-void tl_solver_solve_axis(tl_solver *solver, uint32_t kind, int axis) {
-    tl_chain *chain = &solver->chain;
-    chain->bead_count = chain->link_count = solver->stop_count = 0;
+void tl_solve_axis(tl_graph *graph, tl_broad_phase *broad, tl_line *line, uint32_t kind, int axis) {
+    tl_chain *chain = &line->chain;
+    chain->bead_count = chain->link_count = line->stop_count = 0;
     uint32_t constrained = 0;
     int round = 0;
-    while (!solver->failed && (add_constraints(solver, kind, axis, constrained) || (round > 0 && solver->has_woken))) {
-        solver->has_woken = false;
-        constrained = solver->pair_count;
-        chain->has_stubborn = solver->node_flags & TL_BODY_UNPUSHABLE;
-        if (round > 0) reopen_beads(solver, axis);
-        sort_links(solver, axis);
-        bool confined = ++round == (solver->grid.crowded ? 2 : MOST_ROUNDS);
-        solve_positions(solver, axis, confined);
+    while (!graph->failed && add_constraints(graph, line, kind, axis, constrained)) {
+
+        constrained = graph->pair_count;
+        chain->has_stubborn = graph->node_flags & TL_BODY_UNPUSHABLE;
+        if (round > 0) reopen_beads(graph, line, axis);
+        sort_links(graph, line, axis);
+        bool confined = ++round == (broad->grid.crowded ? 2 : MOST_ROUNDS);
+        solve_positions(graph, broad, line, axis, confined);
         if (confined) break;
-        double longest = cover_pushes(solver, axis);
-        if (round > LOCAL_ROUNDS && solver->grown_count != 0) {
-            cover_all(solver, axis, tl_min(longest, (double)(1u << (round - LOCAL_ROUNDS)) / 2));
+        double longest = cover_pushes(graph, broad, line, axis);
+        if (round > LOCAL_ROUNDS && broad->grown_count != 0) {
+            cover_all(graph, broad, axis, tl_min(longest, (double)(1u << (round - LOCAL_ROUNDS)) / 2));
         }
-        tl_solver_look_again(solver);
+        tl_pair_grown(graph, broad);
     }
-    if (round > 0 && !solver->failed) {
-        tl_solver_press(solver, axis);
+    if (round > 0 && !graph->failed) {
+        tl_press(graph, line, axis);
         return;
     }
-    for (uint32_t i = 0; i < chain->bead_count; i++) solver->nodes[chain->beads[i].node].bead = NULL;
+    for (uint32_t i = 0; i < chain->bead_count; i++) graph->nodes[chain->beads[i].node].bead = NULL;
 }

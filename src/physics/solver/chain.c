@@ -1,5 +1,8 @@
 #include "physics/solver/chain.h"
 
+#include <assert.h>
+#include <stdlib.h>
+
 #include "core/array.h"
 #include "core/compiler.h"
 #include "geometry/vector.h"
@@ -7,13 +10,21 @@
 
 #define CACHE_LINE 64
 
-TL_COLD bool tl_chain_resize(tl_chain *chain, uint32_t count) {
+bool tl_chain_resize(tl_chain *chain, uint32_t count) {
     if (!TL_RESIZE(chain->pools, count) || !TL_RESIZE(chain->queue, count + 1) ||
         !TL_RESIZE(chain->bead_storage, count + 2))
         return false;
     char *storage = (char *)chain->bead_storage;
     chain->beads = (tl_bead *)(storage + (-(uintptr_t)storage & (CACHE_LINE - 1)));
     return true;
+}
+
+void tl_chain_free(tl_chain *chain) {
+    free(chain->bead_storage);
+    free(chain->links);
+    free(chain->sorted);
+    free(chain->pools);
+    free((void *)chain->queue);
 }
 
 /* Kahn's algorithm, from the high end. Links follow the order of centres, so they form no cycle. */
@@ -41,6 +52,7 @@ TL_NOINLINE void tl_chain_sort(tl_chain *chain) {
         tl_link *queued = *head;
         link = link->next ? link->next : queued;
     }
+    assert(placed >= chain->sorted && tail <= chain->queue + chain->bead_count);
     /* Far from the origin rounding can close a cycle. Its links are left out. */
     chain->sorted_count = (uint32_t)(chain->sorted + chain->link_count - placed);
     for (uint32_t i = 0; placed != chain->sorted && i < chain->sorted_count; i++) chain->sorted[i] = placed[i];
@@ -70,7 +82,7 @@ static inline void settle_range(tl_bead *bead) {
 }
 
 /* A stubborn bead's own range yields to those already found, so it is applied in a second round. */
-TL_COLD static void hold_stubborn_beads(tl_chain *chain) {
+static void hold_stubborn_beads(tl_chain *chain) {
     for (uint32_t i = 0; i < chain->bead_count; i++) {
         tl_bead *bead = &chain->beads[i];
         settle_range(bead);

@@ -11,8 +11,6 @@
 
 #include "geometry/vector.h"
 
-#define TL_NONE UINT32_MAX
-
 typedef struct tl_bead {
     double want;
     double start;     /* Where it may always stay. When ranges conflict, none pushes a bead past this into another. */
@@ -60,6 +58,8 @@ static inline double tl_link_breach(const tl_link *link) { return link->low->val
 
 /* Makes room for `count` beads and a spare. The links' room is the caller's to make. False if memory runs out. */
 bool tl_chain_resize(tl_chain *chain, uint32_t count);
+
+void tl_chain_free(tl_chain *chain);
 
 /* Fills `sorted` from `links`. Each bead must come with no `first_link` and none `waiting`. */
 void tl_chain_sort(tl_chain *chain);

@@ -1,6 +1,7 @@
-/* From a solved chain: which contacts stopped motion, which were crushed, and the velocities that follow. */
+#include "physics/solver/contacts.h"
+
 #include "core/compiler.h"
-#include "physics/solver/solver.h"
+#include "physics/solver/overlaps.h"
 
 /* What bears on a bead from one end, directly or through the beads that it touches. */
 enum {
@@ -27,15 +28,15 @@ static bool presses_on(const tl_node *a, const tl_node *b, uint32_t side) {
            (a->solver_flags & side || (tl_is_high_side(side) ? motion < 0 : motion > 0));
 }
 
-TL_COLD static void crush(tl_solver *solver, tl_pair *pair, uint32_t side) {
-    tl_node *a = &solver->nodes[pair->a];
-    tl_node *b = &solver->nodes[pair->b];
+static void crush(tl_graph *graph, tl_pair *pair, uint32_t side) {
+    tl_node *a = &graph->nodes[pair->a];
+    tl_node *b = &graph->nodes[pair->b];
     if (pair->flags & TL_PAIR_GIVEN && !presses_on(a, b, side)) return;
-    bool mending = pair->flags & TL_PAIR_MENDING;
-    if (mending && tl_solid_sides(a, b) != TL_ALL_SIDES && !(a->solver_flags & side)) return;
-    if (mending && !(b->flags & TL_NODE_IMMOVABLE) && side & tl_axis_sides(TL_X)) {
+    bool separating = pair->flags & TL_PAIR_SEPARATING;
+    if (separating && tl_solid_sides(a, b) != TL_ALL_SIDES && !(a->solver_flags & side)) return;
+    if (separating && !(b->flags & TL_NODE_IMMOVABLE) && side & tl_axis_sides(TL_X)) {
         /* There is no room to part along x, but there may be along y. */
-        pair->flags = (pair->flags & ~TL_ALL_SIDES) | (tl_facing_sides(solver, pair) & tl_axis_sides(TL_Y));
+        pair->flags = (pair->flags & ~TL_ALL_SIDES) | (tl_facing_sides(graph, pair) & tl_axis_sides(TL_Y));
         return;
     }
     pair->flags |= TL_PAIR_CRUSHED;
@@ -46,7 +47,7 @@ TL_COLD static void crush(tl_solver *solver, tl_pair *pair, uint32_t side) {
 static inline void record(tl_pair *pair, uint32_t side, bool held_ahead, bool held_behind, double depth) {
     uint32_t held = (held_ahead ? side : 0) | (held_behind ? tl_opposite_sides(side) : 0);
     /* A round pair can press on both axes. It keeps the side that it has. */
-    if (pair->flags & TL_PAIR_PRESSED && !(pair->flags & TL_PAIR_MENDING)) return;
+    if (pair->flags & TL_PAIR_PRESSED && !(pair->flags & TL_PAIR_SEPARATING)) return;
     pair->flags = (pair->flags & ~TL_ALL_SIDES) | side | TL_PAIR_PRESSED | held << TL_PAIR_HELD_SHIFT;
     pair->depth = (float)tl_max(depth, 0);
 }
@@ -68,10 +69,10 @@ TL_NOINLINE static void find_forces(tl_chain *chain) {
 }
 
 /* Keeps only the links whose ends touch, and carries forces along them. */
-TL_NOINLINE static void spread_forces(tl_solver *solver) {
-    tl_chain *chain = &solver->chain;
-    for (uint32_t i = 0; i < solver->stop_count; i++) {
-        const tl_stop *stop = &solver->stops[i];
+TL_NOINLINE static void spread_forces(tl_line *line) {
+    tl_chain *chain = &line->chain;
+    for (uint32_t i = 0; i < line->stop_count; i++) {
+        const tl_stop *stop = &line->stops[i];
         double breach = tl_stop_breach(stop, stop->bead->value);
         if (breach >= -TOUCHING) stop->bead->forces[stop->upper] |= breach > TL_SUNK ? WALL | PUSH : WALL;
     }
@@ -92,20 +93,20 @@ TL_NOINLINE static void spread_forces(tl_solver *solver) {
 }
 
 /* Marks the stops that stopped motion, and bounds each bead's velocity by theirs. Returns whether any moves. */
-TL_NOINLINE static bool press_stops(tl_solver *solver, int axis) {
+TL_NOINLINE static bool press_stops(tl_graph *graph, tl_line *line, int axis) {
     bool any_moves = false;
-    for (uint32_t i = 0; i < solver->stop_count; i++) {
-        const tl_stop *stop = &solver->stops[i];
+    for (uint32_t i = 0; i < line->stop_count; i++) {
+        const tl_stop *stop = &line->stops[i];
         tl_bead *bead = stop->bead;
         double breach = tl_stop_breach(stop, bead->value);
         if (breach < -TOUCHING || !(breach > TL_SUNK || bead->forces[!stop->upper] & PUSH)) continue;
 
-        tl_pair *pair = &solver->pairs[stop->pair];
-        const tl_node *wall = &solver->nodes[pair->b];
+        tl_pair *pair = &graph->pairs[stop->pair];
+        const tl_node *wall = &graph->nodes[pair->b];
         uint32_t side = tl_low_side(axis) << stop->upper;
         record(pair, side, true, bead->forces[!stop->upper] & WALL, tl_stop_breach(stop, bead->want));
-        if (breach > TL_SUNK) crush(solver, pair, side);
-        solver->nodes[pair->a].blocked |= side;
+        if (breach > TL_SUNK) crush(graph, pair, side);
+        graph->nodes[pair->a].blocked |= side;
         bead->contacts |= wall->flags & TL_NODE_BOUNDS ? HIT_BOUNDS : wall->flags & TL_NODE_TILE ? 0 : HIT_IMMOVABLE;
         double velocity = tl_node_velocity(wall)[axis];
         if (stop->upper) {
@@ -148,27 +149,27 @@ TL_NOINLINE static bool press_links(tl_chain *chain) {
     return any_broken;
 }
 
-TL_NOINLINE static void record_links(tl_solver *solver, int axis) {
-    for (const tl_link *link = solver->chain.sorted, *end = link + solver->chain.sorted_count; link < end; link++) {
+TL_NOINLINE static void record_links(tl_graph *graph, tl_line *line, int axis) {
+    for (const tl_link *link = line->chain.sorted, *end = link + line->chain.sorted_count; link < end; link++) {
         bool broken = tl_link_breach(link) > TL_SUNK;
-        if (!broken && !(solver->wanted_events & TL_EVENT_COLLIDE)) continue;
-        tl_pair *pair = &solver->pairs[link->pair];
+        if (!broken && !(graph->input.wanted_events & TL_EVENT_COLLIDE)) continue;
+        tl_pair *pair = &graph->pairs[link->pair];
         bool a_is_low = pair->a == link->low->node;
         uint32_t side = tl_low_side(axis) << a_is_low;
         uint32_t below = link->low->forces[FROM_BELOW];
         uint32_t above = link->high->forces[FROM_ABOVE];
         record(pair, side, (a_is_low ? above : below) & WALL, (a_is_low ? below : above) & WALL,
                link->low->want + link->span - link->high->want);
-        if (broken) crush(solver, pair, side);
+        if (broken) crush(graph, pair, side);
     }
 }
 
 /* `bead` holds a body's velocity before the impact, and the one that it shares with what stopped it. */
-static TL_INLINE double velocity_after(const tl_solver *solver, const tl_bead *bead, const tl_node *node, int axis) {
-    const tl_world *world = solver->world;
-    tl_body *body = tl_node_body(solver, node);
+static TL_INLINE double velocity_after(const tl_graph *graph, const tl_bead *bead, tl_node *node, int axis) {
+    const tl_world *world = graph->input.world;
+    const tl_body *body = tl_node_body(graph, node);
     double shared = bead->value;
-    TL_ON(body->support_velocity, axis) = shared;
+    tl_node_set_support(node, axis, shared);
     bool at_bounds = bead->contacts & HIT_BOUNDS && node->flags & TL_BODY_BOUNDS_BOUNCE;
     double bounce = TL_ON(*(at_bounds ? &body->bounds_bounce : &body->bounce), axis);
     double velocity = shared;
@@ -181,7 +182,7 @@ static TL_INLINE double velocity_after(const tl_solver *solver, const tl_bead *b
         /* A slope turns the pull on one axis onto both. */
         double pull =
             node->flags & TL_NODE_GLANCED ? tl_xy_length(pulls) : tl_abs(axis == TL_X ? pulls[TL_X] : pulls[TL_Y]);
-        if (on_wall && tl_abs(rebound) <= pull * solver->dt * REST_MARGIN) {
+        if (on_wall && tl_abs(rebound) <= pull * graph->input.dt * REST_MARGIN) {
             rebound = 0;
         } else if (world->settings.phaser_rebound && bead->contacts & (HIT_UNPUSHABLE | HIT_IMMOVABLE)) {
             bool deadlock = bead->stubborn && !(bead->contacts & HIT_IMMOVABLE);
@@ -197,9 +198,9 @@ static TL_INLINE double velocity_after(const tl_solver *solver, const tl_bead *b
  * Gives the nodes their positions, and the beads the velocities that they want. Returns the ends that any of those
  * leads away from, with a bit for each.
  */
-TL_NOINLINE static uint32_t turn_to_velocities(tl_solver *solver, int axis) {
-    tl_chain *chain = &solver->chain;
-    tl_node *nodes = solver->nodes;
+TL_NOINLINE static uint32_t turn_to_velocities(tl_graph *graph, tl_line *line, int axis) {
+    tl_chain *chain = &line->chain;
+    tl_node *nodes = graph->nodes;
     tl_xy_mask ways = {0, 0};
     for (tl_bead *bead = chain->beads, *end = bead + chain->bead_count; bead < end; bead++) {
         tl_node *node = &nodes[bead->node];
@@ -209,7 +210,7 @@ TL_NOINLINE static uint32_t turn_to_velocities(tl_solver *solver, int axis) {
         node->bead = NULL;
         bead->want = velocity;
         bead->start = 0;
-        bead->mass = &node->mass; /* Looking again may have moved the nodes. */
+        bead->mass = &node->mass; /* New pairs may have moved the nodes. */
         ways |= (tl_xy){velocity, -velocity} > 0;
     }
     return tl_xy_bits(ways);
@@ -228,26 +229,26 @@ TL_NOINLINE static void link_velocities(tl_chain *chain, bool all_head_up) {
     chain->sorted_count = (uint32_t)(kept - chain->sorted);
 }
 
-TL_NOINLINE static void give_velocities(tl_solver *solver, int axis) {
-    for (tl_bead *bead = solver->chain.beads, *end = bead + solver->chain.bead_count; bead < end; bead++) {
-        tl_node *node = &solver->nodes[bead->node];
+TL_NOINLINE static void give_velocities(tl_graph *graph, tl_line *line, int axis) {
+    for (tl_bead *bead = line->chain.beads, *end = bead + line->chain.bead_count; bead < end; bead++) {
+        tl_node *node = &graph->nodes[bead->node];
         /* Phaser also turns back a body that it found outside the bounds already heading in. */
         bool brought_in =
-            bead->contacts & HIT_BOUNDS && node->flags & TL_NODE_SHIFTED && solver->world->settings.phaser_rebound;
+            bead->contacts & HIT_BOUNDS && node->flags & TL_NODE_LIFTED && graph->input.world->settings.phaser_rebound;
         if (brought_in) bead->value = 0;
-        if (bead->value != bead->want) TL_ON(node->velocity, axis) = velocity_after(solver, bead, node, axis);
+        if (bead->value != bead->want) TL_ON(node->velocity, axis) = velocity_after(graph, bead, node, axis);
     }
 }
 
-void tl_solver_press(tl_solver *solver, int axis) {
-    tl_chain *chain = &solver->chain;
+void tl_press(tl_graph *graph, tl_line *line, int axis) {
+    tl_chain *chain = &line->chain;
     find_forces(chain);
-    spread_forces(solver);
-    bool walls_move = press_stops(solver, axis);
-    if (press_links(chain) || solver->wanted_events & TL_EVENT_COLLIDE) record_links(solver, axis);
-    uint32_t ways = turn_to_velocities(solver, axis);
+    spread_forces(line);
+    bool walls_move = press_stops(graph, line, axis);
+    if (press_links(chain) || graph->input.wanted_events & TL_EVENT_COLLIDE) record_links(graph, line, axis);
+    uint32_t ways = turn_to_velocities(graph, line, axis);
     if (ways == 0 && !walls_move) return;
     link_velocities(chain, ways == 1 << FROM_BELOW && !walls_move && !chain->has_stubborn);
     tl_chain_solve(chain, 0);
-    give_velocities(solver, axis);
+    give_velocities(graph, line, axis);
 }

@@ -1,5 +1,5 @@
-/* Lifts a body out of the immovable solids that it is inside, by the nearest way. */
-#include "core/compiler.h"
+#include "physics/solver/eject.h"
+
 #include "physics/solver/node_shape.h"
 
 /* A placed body looks this many pixels, plus twice its size, for a free place. */
@@ -8,7 +8,7 @@
 #define MOST_TESTS (1 << 24)
 
 typedef struct way_out {
-    tl_solver *solver;
+    const tl_node *nodes;
     const tl_node *node;
     const tl_pair *solids;
     uint32_t solid_count;
@@ -18,15 +18,15 @@ typedef struct way_out {
     int64_t *tests_left;
 } way_out;
 
-TL_COLD static bool ejects(const tl_solver *solver, const tl_pair *pair) {
-    const tl_node *a = &solver->nodes[pair->a];
-    const tl_node *b = &solver->nodes[pair->b];
+static bool ejects(const tl_graph *graph, const tl_pair *pair) {
+    const tl_node *a = &graph->nodes[pair->a];
+    const tl_node *b = &graph->nodes[pair->b];
     return pair->flags & (TL_PAIR_SOLID | TL_PAIR_MOVER) && !(pair->flags & TL_PAIR_GIVEN) &&
            b->flags & TL_NODE_IMMOVABLE && tl_solid_sides(a, b) == TL_ALL_SIDES;
 }
 
 /* Where the body, from `at`, is just clear of a solid after moving one way along an axis. */
-TL_COLD static double exit_along(const tl_node *node, tl_xy at, const tl_node *solid, int axis, int way) {
+static double exit_along(const tl_node *node, tl_xy at, const tl_node *solid, int axis, int way) {
     double cross_depth = tl_node_box_depths(node, at, solid, solid->start)[!axis];
     double inset = cross_depth > 0 ? tl_corner_inset(tl_pair_radius(node, solid), cross_depth) : 0;
     return way > 0 ? TL_ON(solid->start, axis) + TL_ON(solid->size, axis) - inset
@@ -34,14 +34,14 @@ TL_COLD static double exit_along(const tl_node *node, tl_xy at, const tl_node *s
 }
 
 /* Tries the nearest free place straight up or down from one x. */
-TL_COLD static void try_column(way_out *out, double x, int way) {
+static void try_column(way_out *out, double x, int way) {
     tl_xy at = {x, out->node->start[TL_Y]};
     for (bool moved = true; moved;) {
         moved = false;
         *out->tests_left -= out->solid_count;
         /* Tiles are listed from the top, so going through them the way the body goes clears them in one pass. */
         for (uint32_t i = 0; i < out->solid_count; i++) {
-            const tl_node *solid = &out->solver->nodes[out->solids[way > 0 ? i : out->solid_count - 1 - i].b];
+            const tl_node *solid = &out->nodes[out->solids[way > 0 ? i : out->solid_count - 1 - i].b];
             if (tl_node_depth(out->node, at, solid, solid->start) <= TL_GRAZE) continue;
             double y = exit_along(out->node, at, solid, TL_Y, way);
             if (!((y - at[TL_Y]) * way > 0)) return;
@@ -56,11 +56,11 @@ TL_COLD static void try_column(way_out *out, double x, int way) {
 }
 
 /* Returns the next x past `x` at which the body is just clear of some solid. */
-TL_COLD static double next_column(const way_out *out, double x, int way) {
+static double next_column(const way_out *out, double x, int way) {
     const tl_node *node = out->node;
     double next = way * __builtin_inf();
     for (uint32_t i = 0; i < out->solid_count; i++) {
-        const tl_node *solid = &out->solver->nodes[out->solids[i].b];
+        const tl_node *solid = &out->nodes[out->solids[i].b];
         double radius = tl_pair_radius(node, solid);
         tl_xy from_corner = radius - tl_node_box_depths(node, node->start, solid, solid->start);
         double length = tl_xy_length(from_corner);
@@ -77,43 +77,34 @@ TL_COLD static double next_column(const way_out *out, double x, int way) {
     return next;
 }
 
-/* Lists the solids within a distance of a body after the solver's pairs, from where the caller must drop them. */
-TL_COLD static void list_solids(tl_solver *solver, uint32_t index, double distance) {
-    uint32_t first = solver->pair_count;
-    const tl_node *node = &solver->nodes[index];
+/* Lists the solids within a distance of a body after the graph's pairs, from where the caller must drop them. */
+static void list_solids(tl_graph *graph, tl_broad_phase *broad, uint32_t index, double distance) {
+    uint32_t first = graph->pair_count;
+    const tl_node *node = &graph->nodes[index];
     tl_box area = tl_box_around(node->start - distance, node->start + node->size + distance);
-    tl_grid *grid = &solver->grid;
+    tl_pair_immovables(graph, broad, index, area);
 
-    tl_solver_search(solver, index, area);
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < grid->pair_count && !(node->flags & TL_NODE_IMMOVABLE); i++) {
-        if (tl_solver_body(solver, grid->pairs[i].b)->flags & (TL_BODY_KINEMATIC | TL_BODY_STATIC))
-            grid->pairs[kept++] = grid->pairs[i];
+    uint32_t kept = first;
+    for (uint32_t i = first; i < graph->pair_count; i++) {
+        if (ejects(graph, &graph->pairs[i])) graph->pairs[kept++] = graph->pairs[i];
     }
-    grid->pair_count = kept;
-    tl_solver_take_grid_pairs(solver);
-    tl_solver_list_tiles(solver, index, area, NULL, false);
-
-    kept = first;
-    for (uint32_t i = first; i < solver->pair_count; i++) {
-        if (ejects(solver, &solver->pairs[i])) solver->pairs[kept++] = solver->pairs[i];
-    }
-    solver->pair_count = kept;
+    graph->pair_count = kept;
 }
 
 /* Searches close by first, because most bodies are only just inside. */
-TL_COLD static bool find_way_out(tl_solver *solver, uint32_t index, double limit, int64_t *tests_left, tl_xy *place) {
-    uint32_t pair_count = solver->pair_count;
-    uint32_t node_count = solver->node_count;
+static bool find_way_out(tl_graph *graph, tl_broad_phase *broad, uint32_t index, double limit, int64_t *tests_left,
+                         tl_xy *place) {
+    uint32_t pair_count = graph->pair_count;
+    uint32_t node_count = graph->node_count;
     for (double distance = tl_min(limit, 8); *tests_left > 0; distance = tl_min(limit, distance * 4)) {
-        list_solids(solver, index, distance);
-        way_out out = {.solver = solver,
-                       .node = &solver->nodes[index],
-                       .solids = solver->pairs + pair_count,
-                       .solid_count = solver->pair_count - pair_count,
+        list_solids(graph, broad, index, distance);
+        way_out out = {.nodes = graph->nodes,
+                       .node = &graph->nodes[index],
+                       .solids = graph->pairs + pair_count,
+                       .solid_count = graph->pair_count - pair_count,
                        .distance = distance + TL_GRAZE,
                        .tests_left = tests_left};
-        tl_solver_bounds(solver, out.node, &out.low, &out.high);
+        tl_node_room(graph, out.node, &out.low, &out.high);
         double origin = out.node->start[TL_X];
         for (int way = -1; way <= 1; way += 2) {
             for (double x = origin; tl_abs(x - origin) < out.distance && *tests_left > 0;
@@ -122,8 +113,8 @@ TL_COLD static bool find_way_out(tl_solver *solver, uint32_t index, double limit
                 try_column(&out, x, 1);
             }
         }
-        solver->pair_count = pair_count;
-        solver->node_count = node_count;
+        graph->pair_count = pair_count;
+        graph->node_count = node_count;
         *place = out.place;
         if (out.distance < distance + TL_GRAZE) return true;
         if (!(distance < limit)) break;
@@ -131,51 +122,53 @@ TL_COLD static bool find_way_out(tl_solver *solver, uint32_t index, double limit
     return false;
 }
 
-TL_COLD static void eject(tl_solver *solver, uint32_t pair_index, bool placed, int64_t *tests_left) {
-    tl_pair pair = solver->pairs[pair_index];
-    const tl_world_settings *settings = &solver->world->settings;
-    tl_node *node = &solver->nodes[pair.a];
-    const tl_node *solid = &solver->nodes[pair.b];
+static void eject(tl_graph *graph, tl_broad_phase *broad, uint32_t pair_index, bool placed, int64_t *tests_left) {
+    tl_pair pair = graph->pairs[pair_index];
+    const tl_world_settings *settings = &graph->input.world->settings;
+    tl_node *node = &graph->nodes[pair.a];
+    const tl_node *solid = &graph->nodes[pair.b];
     double limit = solid->flags & TL_NODE_TILE ? settings->tile_bias : settings->overlap_bias;
     if (placed) limit = NEARBY + 2 * tl_max(node->size[TL_X], node->size[TL_Y]);
     double depth = tl_node_depth(node, node->start, solid, solid->start);
     if (depth <= TL_SUNK) return;
+    node->flags |= TL_NODE_EMBEDDED;
     tl_xy motion = (node->goal - node->start) - (solid->goal - solid->start);
 
     tl_xy place = {0, 0};
-    bool found = depth <= limit && find_way_out(solver, pair.a, limit, tests_left, &place);
-    node = &solver->nodes[pair.a];
+    bool found = depth <= limit && find_way_out(graph, broad, pair.a, limit, tests_left, &place);
+    node = &graph->nodes[pair.a];
     if (found && (placed || tl_xy_dot(place - node->start, motion) <= 0)) {
         node->goal = place + (node->goal - node->start);
         node->start = place;
-        node->flags |= TL_NODE_SHIFTED;
-        solver->node_flags |= TL_NODE_SHIFTED;
+        node->flags |= TL_NODE_LIFTED;
+        graph->node_flags |= TL_NODE_LIFTED;
         node->solver_flags = (node->solver_flags & ~(TL_ALL_SIDES | TL_SOLVER_TANGLED)) | TL_SOLVER_FRESH;
-        tl_solver_cover(solver, pair.a, node->start, node->goal);
+        tl_cover(graph, broad, pair.a, node->start, node->goal);
     } else if (placed) {
         /* It waits where it is, as a wall to others, and tries again in the next step. */
         node->goal = node->start;
         node->velocity = (tl_xy){0, 0};
         node->next_solver_flags |= TL_SOLVER_STUCK;
         node->flags |= TL_NODE_PARKED | TL_BODY_UNPUSHABLE;
-        solver->node_flags |= TL_BODY_UNPUSHABLE;
-        solver->pairs[pair_index].flags |= TL_PAIR_CRUSHED;
+        graph->node_flags |= TL_BODY_UNPUSHABLE;
+        graph->pairs[pair_index].flags |= TL_PAIR_CRUSHED;
     }
 }
 
-TL_COLD void tl_solver_eject(tl_solver *solver) {
+void tl_eject(tl_graph *graph, tl_broad_phase *broad) {
     int64_t tests_left = MOST_TESTS;
     /* Kinematic bodies go first, because dynamic ones must then get clear of them. */
     for (uint32_t kind = TL_PAIR_MOVER; kind >= TL_PAIR_SOLID; kind >>= 1) {
-        for (uint32_t i = 0; i < solver->pair_count && !solver->failed; i++) {
-            const tl_pair *pair = &solver->pairs[i];
-            const tl_node *a = &solver->nodes[pair->a];
-            const tl_node *b = &solver->nodes[pair->b];
-            if (!(pair->flags & kind) || !(pair->flags & TL_PAIR_OVERLAPPED || b->flags & TL_NODE_SHIFTED)) continue;
-            if (!ejects(solver, pair) || a->next_solver_flags & TL_SOLVER_STUCK || tl_pinned_sides(a, b)) continue;
-            eject(solver, i, (a->solver_flags | b->solver_flags) & TL_SOLVER_FRESH || a->solver_flags & TL_SOLVER_STUCK,
+        for (uint32_t i = 0; i < graph->pair_count && !graph->failed; i++) {
+            const tl_pair *pair = &graph->pairs[i];
+            const tl_node *a = &graph->nodes[pair->a];
+            const tl_node *b = &graph->nodes[pair->b];
+            if (!(pair->flags & kind) || !(pair->flags & TL_PAIR_OVERLAPPED || b->flags & TL_NODE_LIFTED)) continue;
+            if (!ejects(graph, pair) || a->next_solver_flags & TL_SOLVER_STUCK || tl_pinned_sides(a, b)) continue;
+            eject(graph, broad, i,
+                  (a->solver_flags | b->solver_flags) & TL_SOLVER_FRESH || a->solver_flags & TL_SOLVER_STUCK,
                   &tests_left);
         }
-        tl_solver_look_again(solver);
+        tl_pair_grown(graph, broad);
     }
 }

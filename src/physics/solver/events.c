@@ -1,56 +1,47 @@
-/* Writes a solve's events, in the order of its pairs. */
-#include "core/array.h"
-#include "core/compiler.h"
+#include "physics/solver/events.h"
+
 #include "physics/solver/node_shape.h"
 
 /* Where a node's motion began, for telling what it passed through. */
-static tl_xy origin_of(const tl_solver *solver, const tl_node *node) {
-    return node->flags & (TL_NODE_TILE | TL_NODE_SHIFTED) ? node->start
-                                                          : tl_body_origin(solver, tl_node_body(solver, node));
+static tl_xy origin_of(const tl_graph *graph, const tl_node *node) {
+    return node->flags & (TL_NODE_TILE | TL_NODE_LIFTED) ? node->start : tl_node_body(graph, node)->anchor;
 }
 
 /* Whether two nodes that do not stop each other overlap now, or went right through each other. */
-TL_NOINLINE static bool have_met(const tl_solver *solver, const tl_node *a, const tl_node *b) {
+static bool have_met(const tl_graph *graph, const tl_node *a, const tl_node *b) {
     if (tl_node_depth(a, a->goal, b, b->goal) > TL_SUNK) return true;
-    tl_xy from_a = origin_of(solver, a);
-    tl_xy from_b = origin_of(solver, b);
+    tl_xy from_a = origin_of(graph, a);
+    tl_xy from_b = origin_of(graph, b);
     tl_xy motion = (a->goal - from_a) - (b->goal - from_b);
     tl_hit hit;
     return tl_xy_any(tl_xy_abs(motion) > tl_xy_min(a->size, b->size)) &&
            tl_node_sweep(a, from_a, motion, b, from_b, &hit);
 }
 
-static uint32_t events_of(const tl_solver *solver, const tl_pair *pair, uint32_t wanted) {
-    const tl_node *a = &solver->nodes[pair->a];
-    const tl_node *b = &solver->nodes[pair->b];
-    if ((b->flags & (TL_NODE_TILE | TL_NODE_PROP)) == (TL_NODE_TILE | TL_NODE_PROP)) return 0;
+static uint32_t events_of(const tl_graph *graph, const tl_pair *pair, uint32_t wanted) {
+    const tl_node *a = &graph->nodes[pair->a];
+    const tl_node *b = &graph->nodes[pair->b];
     bool pressed = pair->flags & TL_PAIR_PRESSED;
     uint32_t types = pair->flags & TL_PAIR_CRUSHED ? TL_EVENT_CRUSH : 0;
     /* A crush is over in the step that takes the mover clear. */
-    if (types && pair->flags & TL_PAIR_MENDING && tl_node_depth(a, a->goal, b, b->goal) <= TL_SUNK) types = 0;
+    if (types && pair->flags & TL_PAIR_SEPARATING && tl_node_depth(a, a->goal, b, b->goal) <= TL_SUNK) types = 0;
     if ((b->flags & (TL_NODE_TILE | TL_NODE_BOUNDS)) == TL_NODE_TILE) {
         if (pressed) types |= TL_EVENT_TILE_STOP;
-        if (b->flags & TL_NODE_TOUCHES && wanted & TL_EVENT_TILE && (pressed || have_met(solver, a, b)))
+        if (b->flags & TL_NODE_TOUCHES && wanted & TL_EVENT_TILE && (pressed || have_met(graph, a, b)))
             types |= TL_EVENT_TILE;
     } else if (pair->flags & (TL_PAIR_SOLID | TL_PAIR_MOVER)) {
         if (pressed || pair->flags & TL_PAIR_TANGLED) types |= TL_EVENT_COLLIDE;
     } else {
         uint32_t type = (a->flags | b->flags) & TL_BODY_SENSOR ? TL_EVENT_OVERLAP : TL_EVENT_COLLIDE;
-        if (wanted & type && have_met(solver, a, b)) types |= type;
+        if (wanted & type && have_met(graph, a, b)) types |= type;
     }
     return types & wanted;
 }
 
-static void add_event(tl_solver *solver, const tl_pair *pair, uint32_t type) {
-    tl_world *world = solver->world;
-    if (!TL_RESERVE(world->events, world->event_capacity, world->event_count + 1)) {
-        solver->failed = true;
-        return;
-    }
-    const tl_node *a = &solver->nodes[pair->a];
-    const tl_node *b = &solver->nodes[pair->b];
-    tl_event *event = &world->events[world->event_count++];
-    *event = (tl_event){
+static tl_event event_for(const tl_graph *graph, const tl_pair *pair, uint32_t type) {
+    const tl_node *a = &graph->nodes[pair->a];
+    const tl_node *b = &graph->nodes[pair->b];
+    tl_event event = {
         .body = {a->slot, a->generation},
         .type = (uint8_t)type,
         .side = pair->flags & TL_PAIR_PRESSED ? pair->flags & TL_ALL_SIDES : 0,
@@ -58,23 +49,26 @@ static void add_event(tl_solver *solver, const tl_pair *pair, uint32_t type) {
         .depth = pair->depth,
     };
     if (b->flags & TL_NODE_BOUNDS) {
-        event->obstacle = TL_OBSTACLE_BOUNDS;
+        event.obstacle = TL_OBSTACLE_BOUNDS;
     } else if (b->flags & TL_NODE_TILE) {
-        event->obstacle = TL_OBSTACLE_TILE;
-        event->map = (tl_tilemap_id){b->slot, b->generation};
-        event->column = b->column;
-        event->row = b->row;
+        event.obstacle = TL_OBSTACLE_TILE;
+        event.map = (tl_tilemap_id){b->slot, b->generation};
+        event.column = b->column;
+        event.row = b->row;
     } else {
-        event->other = (tl_body_id){b->slot, b->generation};
+        event.other = (tl_body_id){b->slot, b->generation};
     }
+    return event;
 }
 
-void tl_solver_report(tl_solver *solver) {
-    uint32_t wanted = solver->wanted_events;
-    for (uint32_t i = 0; wanted != 0 && i < solver->pair_count; i++) {
-        const tl_pair *pair = &solver->pairs[i];
-        for (uint32_t types = events_of(solver, pair, wanted); types; types &= types - 1) {
-            add_event(solver, pair, types & -types);
+bool tl_report(const tl_graph *graph, tl_event_list *list) {
+    uint32_t wanted = graph->input.wanted_events;
+    for (uint32_t i = 0; wanted != 0 && i < graph->pair_count; i++) {
+        const tl_pair *pair = &graph->pairs[i];
+        for (uint32_t types = events_of(graph, pair, wanted); types; types &= types - 1) {
+            if (!TL_RESERVE(list->events, list->capacity, list->count + 1)) return false;
+            list->events[list->count++] = event_for(graph, pair, types & -types);
         }
     }
+    return true;
 }

@@ -2,7 +2,7 @@
 #ifndef TICKLOOM_PHYSICS_NODE_SHAPE_H
 #define TICKLOOM_PHYSICS_NODE_SHAPE_H
 
-#include "physics/solver/solver.h"
+#include "physics/solver/graph.h"
 
 static inline tl_shape tl_node_box(const tl_node *node, tl_xy at) { return (tl_shape){at, node->size, 0}; }
 
@@ -55,5 +55,10 @@ static inline bool tl_is_fast_diagonal(const tl_node *a, const tl_node *b) {
 
 /* The axes on which they could fly right past each other. */
 static inline uint32_t tl_flies_past(const tl_node *a, const tl_node *b) { return tl_outruns(a, b, a->size + b->size); }
+
+/* A quick test that rules out most pairs: whether two that begin level along x, with these depths, may not end so. */
+static inline bool tl_may_leave_level(const tl_node *a, const tl_node *b, tl_xy depths) {
+    return (tl_xy_bits(depths > TL_GRAZE) & tl_outruns(a, b, depths - TL_GRAZE)) >> TL_Y;
+}
 
 #endif

@@ -2,6 +2,7 @@
  */
 #include "physics/solver/pool.h"
 
+#include <assert.h>
 #include <stddef.h>
 
 #include "core/compiler.h"
@@ -12,6 +13,7 @@ enum { LOOKS_PER_LINK = 64, MOST_LINKS = 1 << 24 };
 
 static TL_INLINE tl_pool *pool_of(tl_chain *chain, tl_bead *bead) {
     if (bead->pool == NULL) {
+        assert(chain->pool_count < chain->bead_count);
         bead->pool = &chain->pools[chain->pool_count++];
         *bead->pool = (tl_pool){
             0, bead->want, tl_weight(*bead->mass, bead->stubborn), bead->low, bead->high, bead, bead, NULL, 1};
@@ -35,6 +37,7 @@ static tl_bead *join(tl_chain *chain, const tl_link *link) {
     const tl_pool *high = pool_of(chain, link->high);
     tl_pool *kept = low->root->pool;
     tl_pool *taken = high->root->pool;
+    assert(kept != taken);
     double shift = low->offset + link->span - high->offset;
     if (kept->size < taken->size) {
         taken = kept;

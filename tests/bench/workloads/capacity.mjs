@@ -72,7 +72,7 @@ export default [
     ...shared,
     name: 'capacity/boxes',
     title: 'Belt-driven boxes',
-    note: 'The scene of `world/belts`, as its queues close up and are pressed. No body may sleep, so ours are woken in every step.',
+    note: 'The scene of `world/belts`, as its queues close up and are pressed. No body may sleep, so ours are kept awake.',
     entrants: {
       tickloom: frameOf(boxesOn(tickloom)),
       'Phaser Arcade': frameOf(boxesOn(phaser)),

@@ -2,7 +2,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "physics/solver/solver.h"
+#include "physics/step_scratch.h"
 #include "random_world.h"
 
 TEST(bad_arguments_are_refused_and_change_nothing) {
@@ -74,13 +74,22 @@ TEST(no_value_in_a_body_harms_the_engine) {
         random_world_open(&scene, seed);
         tl_world *world = scene.world;
         for (int i = 0; i < 120 && world->slot_count > 0; i++) {
-            tl_body *body = &world->bodies[(int)(test_random(&scene.random) * world->slot_count)];
-            size_t field = (size_t)(test_random(&scene.random) * 42);
+            uint32_t slot = (uint32_t)(test_random(&scene.random) * world->slot_count);
+            tl_body *body = &world->bodies[slot];
+            tl_world_touch(world, slot);
+            /* Any double, but not the words that hold its integers. */
+            size_t integers = offsetof(tl_body, velocity) - offsetof(tl_body, flags);
+            size_t field = (size_t)(test_random(&scene.random) * (double)(sizeof *body - integers)) / sizeof(double);
             double value = values[(int)(test_random(&scene.random) * 12)];
-            if (body->generation != 0) ((double *)body)[field < 8 ? field : field + 4] = value;
+            if (body->generation != 0)
+                ((double *)
+                     body)[field * sizeof(double) < offsetof(tl_body, flags) ? field
+                                                                             : field + integers / sizeof(double)] =
+                    value;
             if (body->generation != 0 && i % 4 == 0) body->flags ^= 1u << (int)(test_random(&scene.random) * 32);
             if (body->generation != 0 && i % 8 == 0) body->solver_flags ^= 1u << (int)(test_random(&scene.random) * 32);
             if (i % 50 == 49) ((double *)&world->settings)[field % 8] = value;
+            if (i % 50 == 49) tl_world_wake(world);
             if (i % 6 == 0) run(world, 1);
         }
         tl_world_destroy(world);
@@ -130,7 +139,7 @@ TEST(a_crowd_on_one_spot_lists_few_pairs_and_still_meets_its_wall) {
     add_wall(world, 20, -100, 1, 200);
     for (int i = 0; i < COUNT; i++) launch(world, add_box(world, 0, 0, 8), 1200, 0);
     run(world, 1);
-    CHECK(world->solver->pair_count < 400000);
+    CHECK(world->step_scratch->solver.graph.pair_count < 400000);
     for (int i = 1; i <= COUNT; i++) CHECK_EQUAL(world->bodies[i].position[TL_X], 12);
     tl_world_destroy(world);
 }
@@ -144,6 +153,6 @@ TEST(a_sweep_over_millions_of_solid_tiles_stops_at_the_first) {
     launch(world, bullet, 1e6, 1e6);
     run(world, 1);
     CHECK_EQUAL(x_of(world, bullet), -2);
-    CHECK(world->solver->node_capacity < 300000);
+    CHECK(world->step_scratch->solver.graph.node_capacity < 300000);
     tl_world_destroy(world);
 }

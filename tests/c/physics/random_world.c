@@ -103,6 +103,7 @@ void random_world_open(random_world *scene, uint32_t seed) {
 static void meddle_with(random_world *scene, uint32_t slot) {
     tl_body *body = &scene->world->bodies[slot];
     if (body->generation == 0 || (scene->calm && body->flags & TL_BODY_STATIC)) return;
+    tl_world_touch(scene->world, slot);
     double action = between(scene, 0, scene->calm ? 0.85 : 1);
     if (action < 0.4) {
         body->velocity = random_velocity(scene);

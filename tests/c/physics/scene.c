@@ -88,12 +88,19 @@ tl_tilemap_id add_map(tl_world *world, double tile_size, const char *rows) {
 tl_body *body_of(tl_world *world, tl_body_id id) {
     tl_body *body = tl_body_find(world, id);
     CHECK(body != NULL);
+    tl_world_touch(world, id.slot);
     return body;
 }
 
-double x_of(tl_world *world, tl_body_id id) { return body_of(world, id)->position[TL_X]; }
+const tl_body *peek(const tl_world *world, tl_body_id id) {
+    const tl_body *body = tl_body_find(world, id);
+    CHECK(body != NULL);
+    return body;
+}
 
-double y_of(tl_world *world, tl_body_id id) { return body_of(world, id)->position[TL_Y]; }
+double x_of(tl_world *world, tl_body_id id) { return peek(world, id)->position[TL_X]; }
+
+double y_of(tl_world *world, tl_body_id id) { return peek(world, id)->position[TL_Y]; }
 
 void launch(tl_world *world, tl_body_id id, double x, double y) {
     CHECK_EQUAL(tl_body_set_velocity(world, id, x, y), TL_OK);

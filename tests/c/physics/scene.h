@@ -28,8 +28,10 @@ tl_body_id add_mover(tl_world *world, double x, double y, double width, double h
  */
 tl_tilemap_id add_map(tl_world *world, double tile_size, const char *rows);
 
-/* The engine's own record, as JavaScript sees it. Valid until the next body is added. */
+/* The engine's own record, to change before the next step. Valid until the next body is added. */
 tl_body *body_of(tl_world *world, tl_body_id id);
+/* The same, to read. It leaves the body asleep. */
+const tl_body *peek(const tl_world *world, tl_body_id id);
 double x_of(tl_world *world, tl_body_id id);
 double y_of(tl_world *world, tl_body_id id);
 void launch(tl_world *world, tl_body_id id, double x, double y);

@@ -1,50 +1,15 @@
-/* Sleep must change nothing that a game sees. Each step is checked against a copy of the world in which none sleeps. */
+/* Sleep must change nothing, to the bit. Each world is played beside a twin that forgets its caches before every call.
+ */
+#include <string.h>
+#include <tickloom/queries.h>
 #include <tickloom/snapshot.h>
 
+#include "physics/body_index.h"
 #include "random_world.h"
 
-enum { STEPS = 150, MOST_EVENTS = 4096 };
+enum { STEPS = 150 };
 
-static bool is_asleep(const tl_body *body) { return body->solver_flags & TL_SOLVER_ASLEEP; }
-
-static int count_sleepers(const tl_world *world) {
-    int count = 0;
-    for (uint32_t slot = 0; slot < world->slot_count; slot++)
-        count += is_asleep(&world->bodies[slot]) && !(world->bodies[slot].flags & TL_BODY_STATIC);
-    return count;
-}
-
-static void copy_world(const tl_world *from, tl_world *to) {
-    static uint8_t bytes[1 << 16];
-    size_t size = tl_world_snapshot(from, bytes, sizeof bytes);
-    CHECK(size <= sizeof bytes);
-    CHECK_EQUAL(tl_world_restore(to, bytes, size), TL_OK);
-}
-
-static bool is_same_event(const tl_event *a, const tl_event *b) {
-    if (a->type != b->type || a->obstacle != b->obstacle || a->column != b->column || a->row != b->row) return false;
-    if (a->body.slot == b->body.slot && a->other.slot == b->other.slot) return a->side == b->side;
-    return a->obstacle == TL_OBSTACLE_BODY && a->body.slot == b->other.slot && a->other.slot == b->body.slot &&
-           a->side == tl_opposite_sides(b->side);
-}
-
-static int count_like(const tl_world *world, const tl_event *event) {
-    int count = 0;
-    for (uint32_t i = 0; i < world->event_count; i++) count += is_same_event(&world->events[i], event);
-    return count;
-}
-
-static bool same_events(const tl_world *a, const tl_world *b) {
-    for (uint32_t i = 0; i < a->event_count; i++) {
-        if (count_like(a, &a->events[i]) != count_like(b, &a->events[i])) return false;
-    }
-    return a->event_count == b->event_count;
-}
-
-static bool same_body(const tl_body *a, const tl_body *b) {
-    return tl_xy_all((tl_xy_abs(a->position - b->position) < EXACT) & (tl_xy_abs(a->velocity - b->velocity) < EXACT)) &&
-           a->blocked == b->blocked;
-}
+static int count_sleepers(const tl_world *world) { return (int)world->body_index->sleepers.count; }
 
 /* Packs a world with still boxes, which its gravity or a floor of belts then presses into heaps. */
 static void open_sleepy_world(random_world *scene, uint32_t seed) {
@@ -63,7 +28,7 @@ static void open_sleepy_world(random_world *scene, uint32_t seed) {
     }
 }
 
-/* Changes what only a call can tell the engine about. */
+/* Changes what moves nothing by itself. */
 static void edit_something(random_world *scene) {
     tl_world *world = scene->world;
     uint32_t slot = (uint32_t)test_between(&scene->random, 0, world->slot_count);
@@ -81,73 +46,93 @@ static void edit_something(random_world *scene) {
         tl_body_def def;
         CHECK_EQUAL(tl_body_get(world, id, &def), TL_OK);
         if (choice < 0.4) def.gravity_scale = -def.gravity_scale;
-        else if (choice < 0.6) def.mask = 0;
+        else if (choice < 0.5) def.mask = ~def.mask;
+        else if (choice < 0.55) def.sensor = !def.sensor;
+        else if (choice < 0.6) def.type = (def.type + 1) % 3;
         else if (choice < 0.8) def.surface_velocity.x = 60 - def.surface_velocity.x;
         else def.acceleration.x = 2000 - def.acceleration.x;
         CHECK_EQUAL(tl_body_set(world, id, &def), TL_OK);
     }
 }
 
-static long worlds_compared, worlds_unlike, sleepers_woken;
+static long sleeping_steps, wakings;
 
-static bool is_like(const tl_world *world, const tl_world *awake) {
-    for (uint32_t slot = 0; slot < world->slot_count; slot++) {
-        if (!same_body(&world->bodies[slot], &awake->bodies[slot])) return false;
+static void check_same(const random_world *scene, const tl_world *twin) {
+    const tl_world *world = scene->world;
+    CHECKF(world->slot_count == twin->slot_count &&
+               (world->slot_count == 0 || memcmp((const char *)world->bodies, (const char *)twin->bodies,
+                                                 world->slot_count * sizeof(tl_body)) == 0),
+           "seed %u, step %d: the bodies differ", scene->seed, scene->step);
+    uint32_t heard = 0;
+    for (uint32_t i = 0; i < twin->event_count; i++) {
+        if (!(twin->events[i].type & world->recorded_events)) continue;
+        CHECKF(heard < world->event_count &&
+                   memcmp((const char *)&world->events[heard++], (const char *)&twin->events[i], sizeof(tl_event)) == 0,
+               "seed %u, step %d: event %u differs", scene->seed, scene->step, i);
     }
-    return same_events(world, awake);
+    CHECKF(heard == world->event_count, "seed %u, step %d: too many events", scene->seed, scene->step);
 }
 
-/* Ties between edges, circles, great speeds and unpushable bodies make results hang on the order of pairs. */
-static bool make_orderly(random_world *scene) {
-    if (scene->on_grid || scene->circle_share != 0) return false;
-    scene->top_speed = 200;
-    for (uint32_t slot = 0; slot < scene->world->slot_count; slot++)
-        scene->world->bodies[slot].flags &= ~TL_BODY_UNPUSHABLE;
-    return true;
+static void check_queries(random_world *scene, tl_world *twin, uint64_t *random) {
+    tl_xy origin = scene->world->maps[0].origin;
+    for (int i = 0; i < 6; i++) {
+        tl_vec2 at = {origin[TL_X] + test_between(random, 0, 400), 0};
+        at.y = origin[TL_Y] + test_between(random, 0, 400);
+        tl_body_id found[2][MOST_BODIES] = {0};
+        tl_ray_hit hits[2] = {0};
+        tl_world *worlds[] = {scene->world, twin};
+        for (int k = 0; k < 2; k++) {
+            tl_world_query_circle(worlds[k], at, 20 * i, TL_ALL_CATEGORIES, found[k], MOST_BODIES);
+            tl_world_cast_ray(worlds[k], at, (tl_vec2){at.x + 300 - 120 * i, at.y + 100 * (i % 3 - 1)}, 1, &hits[k]);
+        }
+        CHECKF(memcmp(found[0], found[1], sizeof *found) == 0 &&
+                   memcmp((char *)&hits[0], (char *)&hits[1], sizeof *hits) == 0,
+               "seed %u, step %d: a query differs", scene->seed, scene->step);
+    }
 }
 
 static void play(uint32_t seed) {
-    static random_world scene;
-    open_sleepy_world(&scene, seed);
-    tl_world *world = scene.world;
-    tl_world *awake = new_world(0);
-    tl_world *unheard = new_world(0);
-    tl_world_record_events(unheard, 0);
-    bool unlike = false;
-    for (scene.step = 0; scene.step < STEPS; scene.step++) {
-        double dt = seed % 5 ? STEP : test_between(&scene.random, 0.2, 1) * STEP;
-        bool compares = make_orderly(&scene);
-        worlds_compared += compares && scene.step == 0;
-        copy_world(world, unheard);
-        copy_world(world, awake);
-        tl_world_wake(awake);
-        remember_state(&scene);
-        int sleepers = count_sleepers(world);
-        CHECK_EQUAL(tl_world_step(world, dt), TL_OK);
-        CHECK_EQUAL(tl_world_step(awake, dt), TL_OK);
-        CHECK_EQUAL(tl_world_step(unheard, dt), TL_OK);
-        if (dt == STEP) check_promises(&scene);
-        CHECKF(tl_world_hash(unheard) == tl_world_hash(world), "seed %u: listening changed step %d", seed, scene.step);
-        sleepers_woken += count_sleepers(world) < sleepers;
-        unlike |= compares && !is_like(world, awake);
+    static random_world scenes[2];
+    for (int k = 0; k < 2; k++) open_sleepy_world(&scenes[k], seed);
+    random_world *scene = &scenes[0];
+    tl_world *twin = scenes[1].world;
+    uint64_t random = ~(uint64_t)seed;
+    double dt = STEP;
+    for (scene->step = 0; scene->step < STEPS; scene->step++) {
+        if (seed % 5 == 0 && test_random(&random) < 0.05) dt = (int)test_between(&random, 0, 4) * STEP / 3;
+        /* Who listens must not matter either. */
+        if (test_random(&random) < 0.1) tl_world_record_events(scene->world, (uint32_t)test_between(&random, 0, 16));
+        int sleepers = count_sleepers(scene->world);
+        tl_world_forget_caches(twin);
+        CHECK_EQUAL(tl_world_step(scene->world, dt), TL_OK);
+        CHECK_EQUAL(tl_world_step(twin, dt), TL_OK);
+        check_same(scene, twin);
+        sleeping_steps += sleepers > 0;
 
-        double choice = test_random(&scene.random);
-        if (choice < 0.06) random_world_meddle(&scene);
-        else if (choice < 0.1) edit_something(&scene);
-        if (choice < 0.01) CHECK_EQUAL(tl_world_settle(world), TL_OK);
+        double choice = test_random(&random);
+        for (int k = 0; k < 2; k++) {
+            if (choice < 0.08) random_world_meddle(&scenes[k]);
+            else if (choice < 0.14) edit_something(&scenes[k]);
+        }
+        tl_world_forget_caches(twin);
+        if (test_random(&random) < 0.1) check_queries(scene, twin, &random);
+        if (choice < 0.14 && test_random(&random) < 0.4) {
+            CHECK_EQUAL(tl_world_settle(scene->world), TL_OK);
+            CHECK_EQUAL(tl_world_settle(twin), TL_OK);
+            check_same(scene, twin);
+        }
+        wakings += count_sleepers(scene->world) < sleepers;
     }
-    worlds_unlike += unlike;
-    tl_world_destroy(world);
-    tl_world_destroy(awake);
-    tl_world_destroy(unheard);
+    CHECK(tl_world_hash(scene->world) == tl_world_hash(twin));
+    tl_world_destroy(scene->world);
+    tl_world_destroy(twin);
 }
 
-/* Even orderly worlds can part on an order that sleep changes, as about one in 300 does. One missed waking parts many.
- */
-TEST(random_worlds_go_the_same_way_asleep_and_awake) {
-    for_each_seed(60, play);
-    CHECK(sleepers_woken > worlds_compared);
-    CHECKF(worlds_unlike <= worlds_compared / 100, "%ld of %ld worlds differ", worlds_unlike, worlds_compared);
+TEST(sleep_changes_no_bit_of_a_random_world) {
+    long worlds = test_setting("SEEDS", 60);
+    for_each_seed(worlds, play);
+    CHECKF(worlds < 20 || (sleeping_steps > worlds * STEPS / 2 && wakings > worlds * 5),
+           "only %ld steps had sleepers, and %ld woke any", sleeping_steps, wakings);
 }
 
 /* A queue of `count` boxes of 8 px on a belt, pressed against the wall at x = 256, first the one at the wall. */
@@ -180,15 +165,38 @@ TEST(a_sleeping_queue_moves_up_in_the_step_that_its_head_is_gone) {
     tl_world_destroy(world);
 }
 
-TEST(a_box_that_joins_a_sleeping_queue_wakes_no_one) {
+TEST(a_queue_sleeps_again_once_a_box_has_joined_it) {
     tl_body_id boxes[10];
     tl_world *world = sleeping_queue(boxes, 10);
     tl_body_id last = add_box(world, 160, 4, 8);
-    for (int step = 0; step < 10; step++) {
-        run(world, 1);
-        CHECK(count_sleepers(world) >= 10);
-    }
+    run(world, 10);
+    CHECK_EQUAL(count_sleepers(world), 11);
     CHECK_EQUAL(x_of(world, last), 168);
+    tl_world_destroy(world);
+}
+
+TEST(a_push_runs_down_a_loose_line_of_sleepers_in_one_step) {
+    enum { COUNT = 30 };
+    tl_world *world = new_world(0);
+    tl_body_id boxes[COUNT];
+    for (int i = 0; i < COUNT; i++) boxes[i] = add_box(world, 10 + 9 * i, 0, 8);
+    tl_body_id ram = add_mover(world, 0, 0, 8, 8);
+    run(world, 5);
+    CHECK_EQUAL(count_sleepers(world), COUNT + 1);
+    tl_body_move_by(world, ram, 40, 0);
+    run(world, 1);
+    for (int i = 0; i < COUNT; i++) CHECK_NEAR(x_of(world, boxes[i]), 48 + 8 * i, EXACT);
+    tl_world_destroy(world);
+}
+
+TEST(bodies_that_ignore_each_other_sleep_even_in_a_crowd_on_one_spot) {
+    enum { COUNT = 1200 };
+    tl_world *world = new_world(0);
+    tl_body_def pooled = tl_body_def_default();
+    pooled.mask = 2;
+    for (int i = 0; i < COUNT; i++) add_body(world, pooled);
+    run(world, 3);
+    CHECK_EQUAL(count_sleepers(world), COUNT);
     tl_world_destroy(world);
 }
 

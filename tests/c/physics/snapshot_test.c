@@ -2,7 +2,7 @@
 #include <string.h>
 #include <tickloom/queries.h>
 
-#include "physics/snapshot_format.h"
+#include "physics/snapshot/format.h"
 #include "scene.h"
 
 enum { ROOM = 1 << 14 };

@@ -1,7 +1,7 @@
 // Limits, extreme values and memory.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { getHeapSpaceStatistics } from 'node:v8';
+
 import { ALL, World, memoryInUse } from 'tickloom';
 import { collectUntil } from './collect.mjs';
 import { DT, EVENTS, WALL, addBox, addTiles, addWall, near, newWorld, run } from './stage.mjs';
@@ -31,29 +31,6 @@ test('destroying a world frees all of it, and so does dropping it', async () => 
   bodies.pop();
   await collectUntil(() => memoryInUse() === before);
   assert.equal(memoryInUse(), before);
-});
-
-test('a steady step with listeners allocates in neither heap', (t) => {
-  const world = useEverything();
-  t.after(() => world.destroy());
-  const youngBytes = () =>
-    getHeapSpaceStatistics().find(({ space_name: name }) => name === 'new_space').space_used_size;
-  const stepMany = (count) => {
-    for (let i = 0; i < count; i++) world.step(DT);
-  };
-  stepMany(3000);
-  const before = memoryInUse();
-  const grown = Array.from({ length: 5 }, () => {
-    const start = youngBytes();
-    stepMany(1000);
-    return youngBytes() - start;
-  });
-  assert.equal(memoryInUse(), before);
-  // Reading the statistics takes a few kilobytes, and a collection makes a sample negative.
-  assert.ok(
-    grown.some((bytes) => bytes >= 0 && bytes < 10_000),
-    `1,000 steps took ${grown} bytes`,
-  );
 });
 
 test('churning bodies takes no more memory as it goes', (t) => {

@@ -151,7 +151,7 @@ test('any damage is refused by name, and leaves the world as it was', (t) => {
     assert.throws(() => world.restore(flipped), at >> 2 === 1 ? /damaged|later version/ : damaged);
   }
   assert.throws(() => world.restore(Uint8Array.of(...saved, ...saved)), damaged);
-  assert.throws(() => world.restore(saved.with(4, 2)), /later version/);
+  assert.throws(() => world.restore(saved.with(4, 3)), /later version/);
   for (const wrong of [undefined, 'text', [...saved], saved.buffer, new DataView(saved.buffer)]) {
     assert.throws(() => world.restore(wrong), /snapshot must be a Uint8Array/);
   }

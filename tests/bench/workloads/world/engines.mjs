@@ -47,11 +47,11 @@ export function tickloom(scene, { canSleep = true } = {}) {
   );
   scene.addMore?.(world);
   const start = world.snapshot();
+  let steps = 0;
   return {
     step() {
-      // Setting the bounds wakes every body.
-      if (!canSleep) world.bounds = bounds;
-      world.step(DT);
+      // Nothing sleeps while the length of a step keeps changing, even in its last bit.
+      world.step(canSleep || steps++ % 2 ? DT : DT * (1 + Number.EPSILON));
     },
     boxes: () => bodies.map(({ x, y, velocity }) => ({ x, y, vx: velocity.x, vy: velocity.y })),
     restart: () => world.restore(start),

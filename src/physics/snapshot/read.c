@@ -6,22 +6,23 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/compiler.h"
-#include "physics/snapshot_format.h"
+#include "physics/snapshot/version_1.h"
+#include "physics/validate.h"
 
 typedef struct reader {
     const uint8_t *next;
     size_t left;      /* A whole number of words. */
     tl_status status; /* The first failure. After it, nothing more is read or allocated. */
+    uint32_t version;
 } reader;
 
-static TL_COLD TL_NOINLINE bool expect(reader *r, bool condition) {
+static bool expect(reader *r, bool condition) {
     if (!condition && r->status == TL_OK) r->status = TL_ERR_CORRUPT;
     return r->status == TL_OK;
 }
 
 /* Also passes the padding to the next word. */
-static TL_COLD TL_NOINLINE void take(reader *r, void *out, size_t size) {
+static void take(reader *r, void *out, size_t size) {
     if (!expect(r, size <= r->left) || size == 0) return;
     memcpy(out, r->next, size);
     size = (size + TL_WORD - 1) / TL_WORD * TL_WORD;
@@ -30,25 +31,27 @@ static TL_COLD TL_NOINLINE void take(reader *r, void *out, size_t size) {
 }
 
 /* Allocates zeroed items, but only as many as the bytes that are left could describe. */
-static TL_COLD TL_NOINLINE void *allocate(reader *r, uint32_t count, size_t item_size, size_t least_saved_size) {
+static void *allocate(reader *r, uint32_t count, size_t item_size, size_t least_saved_size) {
     if (!expect(r, count <= r->left / least_saved_size) || count == 0) return NULL;
     void *items = calloc(count, item_size);
     if (!items) r->status = TL_ERR_MEMORY;
     return items;
 }
 
-static TL_COLD TL_NOINLINE void *take_array(reader *r, uint32_t count, size_t item_size) {
+static void *take_array(reader *r, uint32_t count, size_t item_size) {
     void *items = allocate(r, count, item_size, item_size);
     if (items) take(r, items, count * item_size);
     return items;
 }
 
-static tl_status check_envelope(const uint8_t *bytes, size_t size) {
+static tl_status check_envelope(const uint8_t *bytes, size_t size, uint32_t *out_version) {
     uint32_t start[2] = {0};
     if (size >= sizeof start) memcpy(start, bytes, sizeof start);
     if (start[0] != TL_SNAPSHOT_MAGIC) return TL_ERR_CORRUPT;
     if (start[1] > TL_SNAPSHOT_VERSION) return TL_ERR_VERSION;
     if (start[1] == 0 || size % TL_WORD) return TL_ERR_CORRUPT;
+
+    *out_version = start[1];
 
     uint64_t sum = 0;
     uint64_t word = 0;
@@ -69,29 +72,51 @@ static bool is_free_list_whole(const tl_world *saved, uint32_t free_count) {
     return slot == TL_NO_SLOT;
 }
 
+static tl_saved_head take_head(reader *r) {
+    tl_saved_head head = {0};
+    uint64_t old[TL_V1_HEAD_WORDS] = {0};
+    if (r->version == 1) take(r, old, sizeof old);
+    else take(r, &head, sizeof head);
+    return r->version == 1 ? tl_decode_v1_head(old) : head;
+}
+
+static tl_body body_from(const reader *r, const uint64_t *words) {
+    tl_saved_body saved;
+    if (r->version == 1) saved = tl_decode_v1_body(words);
+    else memcpy(&saved, words, sizeof saved);
+    return (tl_body){TL_SAVED_FIELDS_OF(saved), TL_PLAIN_BODY_FIELDS};
+}
+
 static void take_bodies(reader *r, tl_world *saved) {
     expect(r, saved->slot_count <= TL_MAX_BODIES);
     saved->bodies = allocate(r, saved->slot_count, sizeof(tl_body), TL_WORD);
 
-    uint64_t words[TL_BODY_WORDS] = {0};
+    uint64_t words[64] = {0}; /* As many as a mask has bits. */
+    uint32_t word_count = r->version == 1 ? TL_V1_BODY_WORDS : TL_BODY_WORDS;
     uint32_t free_count = 0;
     for (uint32_t slot = 0; slot < saved->slot_count && r->status == TL_OK; slot++) {
         uint64_t changed = 0;
         take(r, &changed, TL_WORD);
-        if (!expect(r, changed >> TL_BODY_WORDS == 0)) return;
+        if (!expect(r, changed >> word_count == 0)) return;
         for (; changed; changed &= changed - 1) take(r, &words[__builtin_ctzll(changed)], TL_WORD);
 
         tl_body *body = &saved->bodies[slot];
-        memcpy(body, words, sizeof words);
+        *body = body_from(r, words);
         if (body->generation != 0) continue;
         expect(r, body->flags == 0);
+        *body = (tl_body){.next_free = body->next_free};
         free_count++;
     }
     if (r->status == TL_OK) expect(r, is_free_list_whole(saved, free_count));
 }
 
 static void take_map(reader *r, tl_tilemap *map) {
-    take(r, map, TL_MAP_HEAD_SIZE);
+    tl_saved_map head = {0};
+    take(r, &head, sizeof head);
+    tl_tile_range edited = {{head.edited_first[TL_X], head.edited_first[TL_Y]},
+                            {head.edited_last[TL_X], head.edited_last[TL_Y]}};
+    *map = (tl_tilemap){head.origin,     head.tile_size, head.columns, head.rows, head.generation,
+                        head.kind_count, edited,         NULL,         NULL};
     uint64_t tile_count = (uint64_t)map->columns * map->rows;
     if (map->generation == 0) {
         expect(r, (map->columns | map->rows | map->kind_count) == 0);
@@ -104,7 +129,7 @@ static void take_map(reader *r, tl_tilemap *map) {
     map->tiles = take_array(r, (uint32_t)tile_count, sizeof(uint16_t));
 }
 
-static TL_COLD TL_NOINLINE void free_contents(const tl_world *world) {
+static void free_contents(const tl_world *world) {
     for (uint32_t slot = 0; world->maps && slot < world->map_count; slot++) {
         free(world->maps[slot].tiles);
         free(world->maps[slot].kinds);
@@ -115,10 +140,18 @@ static TL_COLD TL_NOINLINE void free_contents(const tl_world *world) {
 
 /* Fills in the parts of a world that a snapshot holds. Its arrays are the caller's to free, even on failure. */
 static void take_world(reader *r, tl_world *saved) {
-    tl_snapshot_head head = {0};
-    take(r, &head, sizeof head);
+    tl_saved_head head = take_head(r);
     expect(r, tl_abs(head.unspent_time) < INFINITY);
-    saved->settings = head.settings;
+    saved->settings = (tl_world_settings){
+        .gravity = head.gravity,
+        .bounds_min = head.bounds_min,
+        .bounds_max = head.bounds_max,
+        .overlap_bias = head.overlap_bias,
+        .tile_bias = head.tile_bias,
+        .bounds_sides = head.bounds_sides,
+        .phaser_rebound = head.phaser_rebound,
+    };
+    saved->last_dt = head.last_dt;
     saved->unspent_time = head.unspent_time;
     saved->last_generation = head.last_generation;
     saved->first_free = head.first_free;
@@ -126,26 +159,30 @@ static void take_world(reader *r, tl_world *saved) {
     saved->map_count = saved->map_capacity = head.map_count;
 
     take_bodies(r, saved);
-    saved->maps = allocate(r, head.map_count, sizeof(tl_tilemap), TL_MAP_HEAD_SIZE);
+    saved->maps = allocate(r, head.map_count, sizeof(tl_tilemap), sizeof(tl_saved_map));
     for (uint32_t slot = 0; slot < head.map_count && r->status == TL_OK; slot++) take_map(r, &saved->maps[slot]);
     expect(r, r->left == 0);
 }
 
-TL_COLD tl_status tl_world_restore(tl_world *world, const void *bytes, size_t size) {
+tl_status tl_world_restore(tl_world *world, const void *bytes, size_t size) {
     if (!world || world->filter || !bytes) return TL_ERR_ARGUMENT;
-    tl_status status = check_envelope(bytes, size);
+    uint32_t version = 0;
+    tl_status status = check_envelope(bytes, size, &version);
     if (status != TL_OK) return status;
 
-    reader r = {bytes, size - TL_WORD, TL_OK};
+    reader r = {bytes, size - TL_WORD, TL_OK, version};
     tl_world saved = *world;
     take_world(&r, &saved);
+    if (r.status == TL_OK && !tl_world_reserve_slots(world, saved.slot_count)) r.status = TL_ERR_MEMORY;
     free_contents(r.status == TL_OK ? world : &saved);
     if (r.status != TL_OK) return r.status;
 
     if (saved.highest_generation < saved.last_generation) saved.highest_generation = saved.last_generation;
     saved.event_count = 0;
-    saved.is_awake = saved.knows_belts = false;
+
     saved.restore_count++;
     *world = saved;
+    tl_world_forget_caches(world);
+    tl_validate_world(world);
     return TL_OK;
 }

@@ -1,0 +1,68 @@
+/*
+ * The current version of the snapshot format, which docs/snapshots.md describes. These records are copied as they lie
+ * in memory, and owe nothing to the engine's own structures. A change to one needs a new version, and a decoder for
+ * the old one beside version_1.c.
+ */
+#ifndef TICKLOOM_PHYSICS_SNAPSHOT_FORMAT_H
+#define TICKLOOM_PHYSICS_SNAPSHOT_FORMAT_H
+
+#include <tickloom/snapshot.h>
+
+#include "physics/world.h"
+
+#define TL_SNAPSHOT_MAGIC 0x53574c54u /* "TLWS" */
+#define TL_SNAPSHOT_VERSION 2u
+
+typedef struct tl_saved_head {
+    uint32_t magic, version;
+    tl_xy gravity, bounds_min, bounds_max;
+    double overlap_bias, tile_bias;
+    uint32_t bounds_sides, phaser_rebound;
+    double unspent_time;
+    uint32_t slot_count, first_free;
+    uint32_t map_count, last_generation;
+    double last_dt;
+} tl_saved_head;
+
+typedef struct tl_saved_body {
+    uint32_t flags, category, mask, generation, blocked, solver_flags, next_solver_flags, next_free;
+    tl_xy position, anchor, previous, size, velocity, support_velocity, written, move;
+    tl_xy acceleration, drag, max_velocity, bounce, surface_velocity;
+    double mass, gravity_scale;
+} tl_saved_body;
+
+/* The fields that a saved body and a tl_body share, for the initializer of either from the other. */
+#define TL_SAVED_FIELDS_OF(from) \
+    .flags = (from).flags, .category = (from).category, .mask = (from).mask, .generation = (from).generation, \
+    .blocked = (from).blocked, .solver_flags = (from).solver_flags, .next_solver_flags = (from).next_solver_flags, \
+    .next_free = (from).next_free, .position = (from).position, .anchor = (from).anchor, .previous = (from).previous, \
+    .size = (from).size, .velocity = (from).velocity, .support_velocity = (from).support_velocity, \
+    .written = (from).written, .move = (from).move, .acceleration = (from).acceleration, .drag = (from).drag, \
+    .max_velocity = (from).max_velocity, .bounce = (from).bounce, .surface_velocity = (from).surface_velocity, \
+    .mass = (from).mass, .gravity_scale = (from).gravity_scale
+
+typedef struct tl_saved_map {
+    tl_xy origin, tile_size;
+    uint32_t columns, rows, generation, kind_count;
+    int32_t edited_first[2], edited_last[2];
+} tl_saved_map;
+
+/* A snapshot is a whole number of 64-bit words. */
+enum {
+    TL_WORD = sizeof(uint64_t),
+    TL_BODY_WORDS = sizeof(tl_saved_body) / TL_WORD,
+    TL_BODY_INTEGER_WORDS = offsetof(tl_saved_body, position) / TL_WORD,
+};
+
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "snapshots are little-endian");
+_Static_assert(sizeof(tl_saved_head) == 112 && TL_BODY_WORDS == 32, "the snapshot format has changed");
+_Static_assert(sizeof(tl_saved_map) == 64 && sizeof(tl_tile_kind) == 32, "the snapshot format has changed");
+
+/* Adds a word to a checksum that starts at 0. Each part can be undone, so a change to one word always shows. */
+static inline uint64_t tl_checksum_add(uint64_t sum, uint64_t word) {
+    sum = (sum + word + 1) * 0x9e3779b97f4a7c15u;
+    sum = (sum ^ sum >> 32) * 0xd6e8feb86659fd93u;
+    return sum ^ sum >> 32;
+}
+
+#endif

@@ -1,0 +1,16 @@
+/* Turns a solved graph's pairs into events. */
+#ifndef TICKLOOM_PHYSICS_EVENTS_H
+#define TICKLOOM_PHYSICS_EVENTS_H
+
+#include "physics/solver/graph.h"
+
+/* All zero is empty. Its owner frees `events`. */
+typedef struct tl_event_list {
+    tl_event *events;
+    uint32_t count, capacity;
+} tl_event_list;
+
+/* Adds the wanted events, in the order of the pairs. Returns false when memory runs out. */
+bool tl_report(const tl_graph *graph, tl_event_list *list);
+
+#endif

@@ -1,0 +1,216 @@
+// Owns a `tl_world` (src/physics/world.h), and finds its bodies and maps in memory.
+import { BODY_ARGUMENT, type Loan, WORLD_ARGUMENT } from '../runtime/arguments.js';
+import { refuseDestroyed } from '../runtime/checks.js';
+import { f64, u32, u8 } from '../runtime/heap.js';
+import { exportsOf } from '../runtime/module.js';
+import { cancelFreeWhenDropped, freeWhenDropped } from '../runtime/owner.js';
+import { allocated, throwOnFailure } from '../runtime/status.js';
+import { tl_body, tl_body_id, tl_tilemap, tl_world, tl_world_settings } from './generated.js';
+
+const SETTINGS = tl_world.settings;
+const MAX_BYTES = 2 ** 31 - 1;
+
+/** The doubles of a world's settings that `read` and `write` take. A pair's y lies 8 bytes after its x. */
+export const WORLD_FIELDS = { gravity: SETTINGS + tl_world_settings.gravity } as const;
+
+export type BoundsFields = [sides: number, left: number, top: number, right: number, bottom: number];
+export type MapShape = [
+  x: number,
+  y: number,
+  tileWidth: number,
+  tileHeight: number,
+  columns: number,
+  rows: number,
+];
+
+/** Something in wasm memory with doubles in it. Both methods throw, naming `call`, if it has been destroyed. */
+export interface Fields {
+  read(call: string, field: number): number;
+  write(call: string, field: number, value: number): void;
+}
+
+/** The two halves of the `tl_body_id` or `tl_tilemap_id` at an address. */
+export const slotAt = (id: number): number => u32[(id + tl_body_id.slot) >>> 2];
+export const generationAt = (id: number): number => u32[(id + tl_body_id.generation) >>> 2];
+
+export class WorldCore implements Fields {
+  readonly wasm = exportsOf();
+  /** Where a call leaves a new id, a ray's hit or a small query's results. */
+  readonly result = this.wasm.physics_result();
+  /** The `tl_world`, or 0 once it is destroyed. */
+  pointer: number;
+  /** The core itself, and each running C call that was given the world or one of its bodies. */
+  private holders = 1;
+  /** A little more than the last snapshot took, so that the next is nearly always written once. */
+  private snapshotRoom = 1024;
+
+  constructor(call: string) {
+    this.pointer = allocated(this.wasm.world_create(), call);
+    freeWhenDropped(this, this.pointer, this.wasm.world_destroy);
+  }
+
+  /** Whether running C code has the world or one of its bodies. */
+  get isLent(): boolean {
+    return this.holders > 1;
+  }
+
+  /** Changes when the world is restored or destroyed, which ends whatever was in progress. */
+  get epoch(): number {
+    return this.pointer ? this.word(tl_world.restore_count) : -1;
+  }
+
+  // The rest of the accessors are for a world that is known to be alive.
+
+  get lastGeneration(): number {
+    return this.word(tl_world.last_generation);
+  }
+
+  get firstFreeSlot(): number {
+    return this.word(tl_world.first_free);
+  }
+
+  get bodySlots(): number {
+    return this.word(tl_world.slot_count);
+  }
+
+  get mapSlots(): number {
+    return this.word(tl_world.map_count);
+  }
+
+  get unspentTime(): number {
+    return f64[(this.pointer + tl_world.unspent_time) >>> 3];
+  }
+  set unspentTime(seconds: number) {
+    f64[(this.pointer + tl_world.unspent_time) >>> 3] = seconds;
+  }
+
+  /** The `tl_world`, or an error that names `call`. */
+  live(call: string): number {
+    return this.pointer || refuseDestroyed(call, 'world');
+  }
+
+  read(call: string, field: number): number {
+    return f64[(this.live(call) + field) >>> 3];
+  }
+
+  write(call: string, field: number, value: number): void {
+    if (Object.is(this.read(call, field), value)) return;
+    f64[(this.pointer + field) >>> 3] = value;
+    this.wasm.world_wake(this.pointer);
+  }
+
+  readBounds(call: string): BoundsFields {
+    const [low, high] = [SETTINGS + tl_world_settings.bounds_min, SETTINGS + tl_world_settings.bounds_max];
+    const [left, top, right, bottom] = [low, low + 8, high, high + 8].map((field) => this.read(call, field));
+    return [this.word(SETTINGS + tl_world_settings.bounds_sides), left, top, right, bottom];
+  }
+
+  writeBounds(call: string, [sides, left, top, right, bottom]: BoundsFields): void {
+    const settings = this.live(call) + SETTINGS;
+    f64.set([left, top], (settings + tl_world_settings.bounds_min) >>> 3);
+    f64.set([right, bottom], (settings + tl_world_settings.bounds_max) >>> 3);
+    u32[(settings + tl_world_settings.bounds_sides) >>> 2] = sides;
+    this.wasm.world_wake(this.pointer);
+  }
+
+  /** The generation of the body in a slot, or 0 for a free one. */
+  bodyGeneration(slot: number): number {
+    return u32[(this.word(tl_world.bodies) + slot * tl_body.SIZE + tl_body.generation) >>> 2];
+  }
+
+  /** The same for a tile map. */
+  mapGeneration(slot: number): number {
+    return u32[(this.word(tl_world.maps) + slot * tl_tilemap.SIZE + tl_tilemap.generation) >>> 2];
+  }
+
+  /** A body's address, or 0 if it is gone. Creating a body, or restoring, moves them all. */
+  findBody(slot: number, generation: number): number {
+    if (this.pointer === 0 || slot >= this.bodySlots) return 0;
+    const body = this.word(tl_world.bodies) + slot * tl_body.SIZE;
+    return u32[(body + tl_body.generation) >>> 2] === generation ? body : 0;
+  }
+
+  /** The same for a tile map. */
+  findMap(slot: number, generation: number): number {
+    if (this.pointer === 0 || slot >= this.mapSlots || this.mapGeneration(slot) !== generation) return 0;
+    return this.word(tl_world.maps) + slot * tl_tilemap.SIZE;
+  }
+
+  /** These two return a status, and leave the new id at `result`. */
+  createBody(call: string, x: number, y: number): number {
+    return this.wasm.body_create(this.live(call), x, y);
+  }
+
+  createMap(call: string, shape: MapShape): number {
+    return this.wasm.tilemap_create(this.live(call), ...shape);
+  }
+
+  /** Runs a step that records the events of some types. */
+  step(call: string, dt: number, eventTypes: number): void {
+    u32[(this.live(call) + tl_world.recorded_events) >>> 2] = eventTypes;
+    throwOnFailure(this.wasm.world_step(this.pointer, dt), call);
+  }
+
+  /** Settles what has been written since the step, and adds the meetings that are new to its events. */
+  followUp(call: string): void {
+    throwOnFailure(this.wasm.world_follow_up(this.live(call)), call);
+  }
+
+  hash(call: string): bigint {
+    return BigInt.asUintN(64, this.wasm.world_hash(this.live(call)));
+  }
+
+  save(call: string): Uint8Array<ArrayBuffer> {
+    const { wasm, snapshotRoom } = this;
+    const world = this.live(call);
+    const buffer = allocated(wasm.malloc(snapshotRoom), call);
+    const size = wasm.world_snapshot(world, buffer, snapshotRoom);
+    this.snapshotRoom = Math.min(Math.ceil(1.125 * size), MAX_BYTES);
+    try {
+      if (size <= snapshotRoom) return u8.slice(buffer, buffer + size);
+    } finally {
+      wasm.free(buffer);
+    }
+    return this.save(call);
+  }
+
+  load(call: string, bytes: Uint8Array): void {
+    const { wasm } = this;
+    const world = this.live(call);
+    // A view of wasm memory would be emptied if the allocation made it grow.
+    const source = bytes.buffer === u8.buffer ? bytes.slice() : bytes;
+    const buffer = allocated(wasm.malloc(Math.min(source.length + 1, MAX_BYTES)), call);
+    if (source.length > 0) u8.set(source, buffer);
+    const status = wasm.world_restore(world, buffer, source.length);
+    wasm.free(buffer);
+    throwOnFailure(status, call);
+  }
+
+  /** Lends the world to `native()`, or with an id, one of its bodies. */
+  lend(call: string, slot = 0, generation = 0): Loan {
+    if (generation && !this.findBody(slot, generation)) refuseDestroyed(call, 'body');
+    const pointer = this.live(call);
+    this.holders++;
+    const kind = generation ? BODY_ARGUMENT : WORLD_ARGUMENT;
+    return { kind, pointer, slot, detail: generation, release: () => this.release(pointer) };
+  }
+
+  /** Frees the world. While C code still borrows it, it lingers, empty. */
+  destroy(): void {
+    const { pointer } = this;
+    if (pointer === 0) return;
+    this.pointer = 0;
+    if (this.isLent) this.wasm.world_empty(pointer);
+    this.release(pointer);
+  }
+
+  private word(field: number): number {
+    return u32[(this.pointer + field) >>> 2];
+  }
+
+  private release(pointer: number): void {
+    if (--this.holders > 0) return;
+    cancelFreeWhenDropped(this);
+    this.wasm.world_destroy(pointer);
+  }
+}
