@@ -1,6 +1,7 @@
 #include "bindings/call.h"
 #include "core/compiler.h"
 #include "core/export.h"
+#include "coroutines/interval.h"
 #include "coroutines/notices.h"
 #include "coroutines/schedule.h"
 #include "coroutines/signals.h"
@@ -26,6 +27,20 @@ TL_EXPORT(coroutines_remove) void coroutines_remove(tl_coroutines *manager, uint
 TL_EXPORT(coroutines_wait)
 bool coroutines_wait(tl_coroutines *manager, uint32_t slot, uint32_t clock, double duration) {
     return tl_coroutines_wait(manager, slot, clock, duration);
+}
+
+/* JavaScript writes a generator's interval here before each of the next two calls, and reads the new rest. */
+static tl_interval staged_interval;
+
+TL_EXPORT(coroutines_staged_interval) tl_interval *coroutines_staged_interval(void) { return &staged_interval; }
+
+TL_EXPORT(coroutines_wait_interval)
+bool coroutines_wait_interval(tl_coroutines *manager, uint32_t slot, uint32_t clock) {
+    return tl_interval_wait(manager, slot, clock, &staged_interval);
+}
+
+TL_EXPORT(coroutines_count_periods) double coroutines_count_periods(tl_coroutines *manager, uint32_t slot) {
+    return tl_interval_count(manager, slot, &staged_interval);
 }
 
 TL_EXPORT(coroutines_unschedule) void coroutines_unschedule(tl_coroutines *manager, uint32_t slot) {

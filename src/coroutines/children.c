@@ -52,8 +52,9 @@ TL_NOINLINE tl_coroutine_id tl_start_with(const tl_coroutine_def *def) {
     if (def->stack_size > TL_STACK_MAX) tl_fail("tl_start: stack_size must be at most 16 MiB");
     if (nesting() >= DEEPEST_NESTED_START) tl_fail("tl_start: more than 256 starts are nested");
     tl_guard(start, &wish);
-    if (!wish.id.slot) tl_fail("out of memory");
-    return wish.id;
+    if (wish.id.slot) return wish.id;
+    bool is_full = wish.caller->call.manager->live == TL_MAX_COROUTINES;
+    tl_fail(is_full ? "tl_start: the manager has reached its limit of coroutines" : "out of memory");
 }
 
 TL_NOINLINE tl_coroutine_id tl_start(tl_fn *fn, void *arg) {

@@ -7,7 +7,10 @@
 #include "coroutines/run_list.h"
 #include "coroutines/sleep_queue.h"
 
-enum { TL_PHASE_COUNT = 4, TL_NOT_TICKING = TL_PHASE_COUNT, TL_MAX_COROUTINES = TL_SLOT_MASK };
+enum { TL_PHASE_COUNT = 4, TL_NOT_TICKING = TL_PHASE_COUNT };
+
+/* So that a runaway loop of starts is refused before a JavaScript heap of 1 GB is full. */
+enum { TL_MAX_COROUTINES = 1 << 20 };
 
 /* Each phase's scaled clock has the phase's number. These two more run in Update. */
 enum { TL_CLOCK_REALTIME = TL_PHASE_COUNT, TL_CLOCK_FRAMES, TL_CLOCK_COUNT };

@@ -36,6 +36,11 @@ TL_NOINLINE uint32_t tl_routine_handle(const tl_routine *routine) {
     return routine->slot;
 }
 
+tl_extras *tl_routine_extras(tl_routine *routine) {
+    if (!routine->extras) routine->extras = calloc(1, sizeof *routine->extras);
+    return routine->extras;
+}
+
 static TL_NOINLINE tl_routine *create(tl_coroutines *manager, uint32_t slot, const char *name, size_t extra_bytes) {
     tl_routine *routine = malloc(sizeof *routine + extra_bytes);
     if (routine) *routine = (tl_routine){.call.manager = manager, .slot = slot, .name = name};
@@ -84,7 +89,8 @@ static TL_NOINLINE void release(tl_routine *routine) {
         tl_arguments_release(routine->arguments, routine->call.argument_count);
     }
     tl_fiber_close(&routine->call.fiber);
-    free(routine->signals);
+    if (routine->extras) free(routine->extras->signals);
+    free(routine->extras);
     free(routine);
 }
 

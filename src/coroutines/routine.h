@@ -5,8 +5,15 @@
 #ifndef TL_COROUTINES_ROUTINE_H
 #define TL_COROUTINES_ROUTINE_H
 
+#include "coroutines/interval.h"
 #include "coroutines/manager.h"
 #include "fiber/call.h"
+
+/* What only some coroutines need, so that the others pay nothing for it. */
+typedef struct tl_extras {
+    struct tl_signals *signals;
+    tl_interval interval;
+} tl_extras;
 
 typedef struct tl_routine {
     tl_call call; /* First, so that the current call is the current routine. */
@@ -19,7 +26,7 @@ typedef struct tl_routine {
     uint32_t joined : TL_SLOT_BITS; /* The child that it waits for. */
     tl_error error;
     const char *name;
-    struct tl_signals *signals;
+    tl_extras *extras;
     tl_argument arguments[];
 } tl_routine;
 
@@ -27,6 +34,8 @@ typedef struct tl_routine {
 tl_routine *tl_routine_current(const char *complaint);
 /* The slot of the routine's handle: its own, or its nearest ancestor's. */
 uint32_t tl_routine_handle(const tl_routine *routine);
+/* Makes them on first use. NULL if there is no memory. */
+tl_extras *tl_routine_extras(tl_routine *routine);
 
 /* Gives an entry its C function. Takes over the arguments, even when it fails for lack of memory. */
 bool tl_routine_attach(tl_coroutines *manager, uint32_t slot, const tl_internal_native *definition,

@@ -63,11 +63,21 @@ TL_NOINLINE void tl_coroutines_unschedule(tl_coroutines *manager, uint32_t slot)
     entry->woken_in = 0;
 }
 
+static double overshoot_of(const tl_coroutines *manager, const tl_entry *entry) {
+    bool has_just_woken = manager->phase != TL_NOT_TICKING && entry->woken_in == manager->tick_number;
+    return has_just_woken ? manager->clocks[entry->clock].now - entry->time : 0;
+}
+
+double tl_coroutines_take_overshoot(tl_coroutines *manager, uint32_t slot) {
+    double overshoot = overshoot_of(manager, &manager->entries[slot]);
+    manager->entries[slot].woken_in = 0;
+    return overshoot;
+}
+
 /* Takes off what the sleep that has just ended overshot, so that a loop of waits keeps its rate. */
 static double less_overshoot(const tl_coroutines *manager, const tl_entry *entry, uint32_t clock, double duration) {
-    bool has_just_woken = manager->phase != TL_NOT_TICKING && entry->woken_in == manager->tick_number;
-    if (!has_just_woken || entry->clock != clock || duration == 0) return duration;
-    double overshoot = manager->clocks[clock].now - entry->time;
+    if (entry->clock != clock || duration == 0) return duration;
+    double overshoot = overshoot_of(manager, entry);
     return duration > overshoot + TL_TIME_TOLERANCE ? duration - overshoot : duration;
 }
 

@@ -13,6 +13,8 @@ bool tl_coroutines_wait(tl_coroutines *manager, uint32_t slot, uint32_t clock, d
 void tl_coroutines_unschedule(tl_coroutines *manager, uint32_t slot);
 /* What is left of a coroutine's wait, on its clock. */
 double tl_coroutines_remaining(const tl_coroutines *manager, uint32_t slot);
+/* By how much this tick overshot the sleep that it ended, if any. The next wait no longer makes up for it. */
+double tl_coroutines_take_overshoot(tl_coroutines *manager, uint32_t slot);
 
 /* Pause and resume one coroutine. Thawing is false, with no change, if there is no memory. */
 void tl_coroutines_freeze(tl_coroutines *manager, uint32_t slot);

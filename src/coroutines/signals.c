@@ -11,31 +11,36 @@ typedef struct tl_signals {
     double values[];
 } tl_signals;
 
-static uint32_t unread(const tl_signals *signals) { return signals ? signals->end - signals->first : 0; }
+static uint32_t unread(const tl_routine *routine) {
+    const tl_signals *signals = routine->extras ? routine->extras->signals : NULL;
+    return signals ? signals->end - signals->first : 0;
+}
 
 static TL_COLD bool make_room(tl_routine *routine) {
-    tl_signals *old = routine->signals;
+    if (!tl_routine_extras(routine)) return false;
+    tl_signals *old = routine->extras->signals;
     if (old && old->end < old->capacity) return true;
 
-    uint32_t count = unread(old);
+    uint32_t count = unread(routine);
     uint32_t capacity = 2 * count + 2;
     tl_signals *grown = malloc(sizeof *grown + capacity * sizeof(double));
     if (!grown) return false;
     *grown = (tl_signals){.end = count, .capacity = capacity};
     if (old) memcpy(grown->values, old->values + old->first, count * sizeof(double));
     free(old);
-    routine->signals = grown;
+    routine->extras->signals = grown;
     return true;
 }
 
 TL_COLD tl_status tl_signal_send(tl_routine *routine, double value) {
-    if (unread(routine->signals) == TL_MAX_UNREAD_SIGNALS) return TL_ERR_FULL;
+    if (unread(routine) == TL_MAX_UNREAD_SIGNALS) return TL_ERR_FULL;
     if (!make_room(routine)) return TL_ERR_MEMORY;
     if (routine->awaits_signal && !tl_coroutines_wait(routine->call.manager, routine->slot, TL_PHASE_UPDATE, 0)) {
         return TL_ERR_MEMORY;
     }
     routine->awaits_signal = false;
-    routine->signals->values[routine->signals->end++] = value;
+    tl_signals *signals = routine->extras->signals;
+    signals->values[signals->end++] = value;
     return TL_OK;
 }
 
@@ -43,14 +48,14 @@ static TL_NOINLINE bool begin_signal_wait(void) {
     const char *complaint = "tl_wait_signal is allowed only in the coroutine that has the handle";
     tl_routine *routine = tl_routine_current(complaint);
     if (tl_routine_handle(routine) != routine->slot || !tl_fiber_can_suspend()) tl_fail(complaint);
-    if (unread(routine->signals)) return false;
+    if (unread(routine)) return false;
     tl_coroutines_unschedule(routine->call.manager, routine->slot);
     routine->awaits_signal = true;
     return true;
 }
 
 static TL_NOINLINE double take_signal(void) {
-    tl_signals *signals = ((tl_routine *)tl_call_current())->signals;
+    tl_signals *signals = ((tl_routine *)tl_call_current())->extras->signals;
     double value = signals->values[signals->first++];
     if (signals->first == signals->end) signals->first = signals->end = 0;
     return value;

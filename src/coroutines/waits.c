@@ -1,5 +1,6 @@
 /* The waits of coroutine.h. */
 #include <float.h>
+#include <limits.h>
 
 #include "core/compiler.h"
 #include "coroutines/notices.h"
@@ -26,6 +27,30 @@ TL_NOINLINE void tl_wait_seconds(double seconds) {
     if (!(seconds >= 0 && seconds <= DBL_MAX)) tl_fail("tl_wait_seconds: seconds must be finite, and 0 or more");
     begin_wait(TL_PHASE_UPDATE, seconds);
     tl_fiber_fall_asleep();
+}
+
+static TL_NOINLINE void begin_interval(double seconds) {
+    tl_routine *routine = tl_routine_current("this wait is allowed only in a coroutine, not in a task");
+    if (!(seconds > 0 && seconds <= DBL_MAX)) tl_fail("tl_wait_interval: seconds must be finite, and above 0");
+    if (!tl_fiber_can_suspend()) return;
+    tl_extras *extras = tl_routine_extras(routine);
+    if (!extras) tl_fail("out of memory");
+    extras->interval.period = seconds;
+    if (!tl_interval_wait(routine->call.manager, routine->slot, TL_PHASE_UPDATE, &extras->interval)) {
+        tl_fail("out of memory");
+    }
+}
+
+static TL_NOINLINE int end_interval(void) {
+    const tl_routine *routine = (const tl_routine *)tl_call_current();
+    double periods = tl_interval_count(routine->call.manager, routine->slot, &routine->extras->interval);
+    return periods < INT_MAX ? (int)periods : INT_MAX;
+}
+
+int tl_wait_interval(double seconds) {
+    begin_interval(seconds);
+    tl_fiber_suspend();
+    return end_interval();
 }
 
 TL_NOINLINE void tl_wait_frames(int frames) {

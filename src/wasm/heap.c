@@ -2,6 +2,7 @@
 #include <emscripten/emmalloc.h>
 #include <errno.h>
 #include <malloc.h>
+#include <stdbool.h>
 #include <stdint.h>
 #include <stdlib.h>
 
@@ -16,6 +17,10 @@ typedef struct header {
 
 static size_t bytes_in_use;
 static uint32_t allocations;
+/* Set while a game holds views of memory, which growth would empty. */
+static bool is_size_fixed;
+
+extern char heap_base[] __asm__("__heap_base");
 
 TL_HOST(grown) void host_memory_grown(void);
 
@@ -85,6 +90,7 @@ int resize_heap(size_t size) __asm__("__wrap_emscripten_resize_heap");
 size_t heap_size(void) { return tl_memory_end() - TL_UNWIND_BYTES; }
 
 int resize_heap(size_t size) {
+    if (is_size_fixed) return 0;
     size_t needed = (size - heap_size() - 1) / TL_PAGE_BYTES + 1;
     /* Each growth renews JavaScript's views, so grow by a quarter while there is room to. */
     size_t generous = needed + __builtin_wasm_memory_size(0) / 4;
@@ -94,3 +100,20 @@ int resize_heap(size_t size) {
     host_memory_grown();
     return 1;
 }
+
+/* Makes room for `spare` bytes beyond those in use, or as much of that as there is, and then lets memory grow no more.
+ */
+TL_EXPORT(memory_fix) void tl_memory_fix(size_t spare) {
+    size_t wanted = bytes_in_use + spare;
+    size_t room = heap_size() - (uintptr_t)heap_base;
+    size_t pages = wanted > room ? (wanted - room - 1) / TL_PAGE_BYTES + 1 : 0;
+    /* Asks for less after each refusal. */
+    for (size_t step = pages; step > 0 && pages > 0;) {
+        if (step <= pages && __builtin_wasm_memory_grow(0, step) != SIZE_MAX) pages -= step;
+        else step /= 2;
+    }
+    host_memory_grown();
+    is_size_fixed = true;
+}
+
+TL_EXPORT(memory_unfix) void tl_memory_unfix(void) { is_size_fixed = false; }

@@ -15,6 +15,7 @@ import {
   all,
   costGrid,
   findPath,
+  init,
   memoryInUse,
   native,
   race,
@@ -30,6 +31,7 @@ const CHECKS = 10;
 
 const counts = { paths: 0, turns: 0, rockets: 0, collisions: 0, rollbacks: 0, errors: 0, growths: 0 };
 let mayGrow = false;
+let memoryBytes = 2 ** 24;
 
 function fail() {
   throw new Error('planned');
@@ -43,10 +45,12 @@ function onError(error) {
 /** Once for each check, makes the module's memory grow under whoever is running. */
 function growMemory(chance) {
   if (!mayGrow || counts.growths % 4 !== chance) return;
-  const blocks = [new NativeArray(Uint8Array, 1)];
-  const { view } = blocks[0];
-  while (view.length > 0) blocks.push(new NativeArray(Uint8Array, 1 << 20));
-  for (const block of blocks) block.destroy();
+  // A first view makes memory grow to hold its reserve, which is larger each time.
+  init({ reserveBytes: (counts.growths + 1) * 2 ** 25 });
+  const block = new NativeArray(Uint8Array, 1);
+  assert.ok(block.view.buffer.byteLength > memoryBytes);
+  memoryBytes = block.view.buffer.byteLength;
+  block.destroy();
   mayGrow = false;
   counts.growths++;
 }

@@ -1,4 +1,4 @@
-// Written from the C by `npm run module`. Do not edit. Stamp: 30014fc534367899
+// Written from the C by `npm run module`. Do not edit. Stamp: 1624aa70729861eb
 
 /** A pointer is an address in bytes. Every 32-bit result arrives signed. */
 export interface Exports {
@@ -34,6 +34,7 @@ export interface Exports {
   coroutines_attach(manager: number, slot: number, definition: number, argument_count: number, stack_size: number): 0 | 1;
   coroutines_begin_frame(manager: number): void;
   coroutines_begin_tick(manager: number, phase: number): void;
+  coroutines_count_periods(manager: number, slot: number): number;
   coroutines_create(has_one_phase: boolean | number): number;
   coroutines_describe(manager: number, slot: number): number;
   coroutines_destroy(manager: number): void;
@@ -46,18 +47,22 @@ export interface Exports {
   coroutines_run_due(manager: number): 0 | 1;
   coroutines_set_paused(manager: number, slot: number, is_paused: boolean | number): 0 | 1;
   coroutines_signal(manager: number, slot: number, value: number): number;
+  coroutines_staged_interval(): number;
   coroutines_stop(manager: number, slot: number): void;
   coroutines_take_notice(manager: number): number;
   coroutines_tick_time(): number;
   coroutines_unschedule(manager: number, slot: number): void;
   coroutines_wait(manager: number, slot: number, clock: number, duration: number): 0 | 1;
+  coroutines_wait_interval(manager: number, slot: number, clock: number): 0 | 1;
   free(block: number): void;
   job_create(native: number, stack_size: number, count: number): number;
   job_destroy(job: number): number;
   job_report(job: number): number;
   job_step(job: number, tasks: number): number;
   malloc(size: number): number;
+  memory_fix(spare: number): void;
   memory_in_use(): number;
+  memory_unfix(): void;
   physics_result(): number;
   reenter(state: number): void;
   staged_arguments(): number;
@@ -178,7 +183,7 @@ export const TL_LIST_SWEPT = 5;
 export const TL_MAX_ARGUMENTS = 32;
 export const TL_MAX_BODIES = 2097152;
 export const TL_MAX_CHECKPOINT_STRIDE = 64;
-export const TL_MAX_COROUTINES = 16777215;
+export const TL_MAX_COROUTINES = 1048576;
 export const TL_MAX_GRID_SIDE = 8192;
 export const TL_MAX_STEP_STRIDE = 16;
 export const TL_MAX_TILES = 67108864;
@@ -490,6 +495,12 @@ export const enum tl_event {
   SIZE = 32,
 }
 
+export const enum tl_extras {
+  signals = 0, // struct tl_signals *
+  interval = 8, // tl_interval
+  SIZE = 24,
+}
+
 export const enum tl_fiber {
   body = 0, // double (*)(void *)
   arg = 4, // void *
@@ -559,6 +570,12 @@ export const enum tl_internal_native {
   name = 0, // const char *
   body = 4, // double (*)(void *)
   SIZE = 8,
+}
+
+export const enum tl_interval {
+  period = 0, // double
+  rest = 8, // double
+  SIZE = 16,
 }
 
 export const enum tl_job {
@@ -746,7 +763,7 @@ export const enum tl_routine {
   steps = 52, // uint32_t
   error = 60, // tl_error
   name = 64, // const char *
-  signals = 68, // struct tl_signals *
+  extras = 68, // tl_extras *
   arguments = 72, // tl_argument[]
   SIZE = 72,
 }

@@ -4,12 +4,13 @@ import { f64, i32, readString, u32 } from '../runtime/heap.js';
 import { exportsOf } from '../runtime/module.js';
 import type { NativeCall } from '../runtime/native.js';
 import { cancelFreeWhenDropped, freeWhenDropped } from '../runtime/owner.js';
-import { ERR_FULL, ERR_MEMORY, allocated, errorFor, throwOnFailure } from '../runtime/status.js';
+import { ERR_MEMORY, allocated, errorFor, throwOnFailure } from '../runtime/status.js';
 import {
   TL_MAX_COROUTINES,
   TL_SLOT_MASK,
   tl_coroutines,
   tl_description,
+  tl_interval,
   tl_notice,
   tl_run_list,
   tl_tick_time,
@@ -27,6 +28,12 @@ export {
 } from './generated.js';
 
 type NoticeListener = (kind: number, slot: number, number: number, steps: number, value: number) => void;
+
+/** `tl_interval`. */
+export interface Interval {
+  period: number;
+  rest: number;
+}
 
 export interface SlotDescription {
   slot: number;
@@ -69,8 +76,9 @@ export class Schedule {
 
   add(parent: number, isGenerator: boolean, call: string): number {
     const slot = this.c.coroutines_add(this.pointer, parent, Number(isGenerator));
-    if (!slot) throw errorFor(this.size === TL_MAX_COROUTINES ? ERR_FULL : ERR_MEMORY, call);
-    return slot;
+    if (slot) return slot;
+    if (this.size < TL_MAX_COROUTINES) throw errorFor(ERR_MEMORY, call);
+    throw new RangeError(`${call}: the limit is ${TL_MAX_COROUTINES} coroutines in a manager`);
   }
 
   remove(slot: number): void {
@@ -80,6 +88,27 @@ export class Schedule {
   /** Makes it due once `duration` has passed, and at each tick of the clock's phase from then on. */
   wait(slot: number, clock: number, duration: number): void {
     if (!this.c.coroutines_wait(this.pointer, slot, clock, duration)) throw errorFor(ERR_MEMORY, 'yield');
+  }
+
+  /** Makes it due once the interval's rest has grown to a period. */
+  waitInterval(slot: number, clock: number, interval: Interval): void {
+    this.stageInterval(interval);
+    if (!this.c.coroutines_wait_interval(this.pointer, slot, clock)) throw errorFor(ERR_MEMORY, 'yield');
+  }
+
+  /** In the tick that ends that wait: gives the whole periods that have passed, and sets the new rest. */
+  countPeriods(slot: number, interval: Interval): number {
+    const at = this.stageInterval(interval);
+    const periods = this.c.coroutines_count_periods(this.pointer, slot);
+    interval.rest = f64[(at + tl_interval.rest) >> 3];
+    return periods;
+  }
+
+  private stageInterval({ period, rest }: Interval): number {
+    const at = this.c.coroutines_staged_interval();
+    f64[(at + tl_interval.period) >> 3] = period;
+    f64[(at + tl_interval.rest) >> 3] = rest;
+    return at;
   }
 
   unschedule(slot: number): void {

@@ -5,6 +5,7 @@ import { stop } from './flow.js';
 import { type CoroutineGenerator, type Yielded, requireBody } from './generators.js';
 import { type StartOptions, startOptions } from './options.js';
 import { CoroutineExecutionAt } from './phases.js';
+import { remainingOf } from './remaining.js';
 import { FINISHED_EVENT, MESSAGE_EVENT, ROUTINE, Routine, STEP_EVENT } from './routine.js';
 import { Runner, setPaused } from './runner.js';
 
@@ -53,6 +54,11 @@ export class Coroutine<Result = unknown> {
   /** What it last yielded, or `null`. */
   get yielder(): Yielded {
     return this[ROUTINE].yielded;
+  }
+
+  /** Seconds left of its timed wait or its child's, before any time scale. `undefined` while it has none. */
+  get remaining(): number | undefined {
+    return remainingOf(this[ROUTINE]);
   }
 
   /** What it returned. */

@@ -1,8 +1,9 @@
 // Stops routines, and passes each one's outcome on to those who wait for it.
 import { releaseLoans } from '../runtime/arguments.js';
 import { agenda, emit, report } from './agenda.js';
+import { dropEvents } from './event-waits.js';
 import { FINISHED_EVENT, type LiveRoutine, type Routine, byStart } from './routine.js';
-import { endWait, leaveWait, resumeInUpdate } from './waiting.js';
+import { endWait, leaveWait, resumeInUpdate } from './waking.js';
 import type { ErrorSource } from './watch.js';
 
 function reportUnheard(routine: Routine, source: ErrorSource): void {
@@ -59,7 +60,7 @@ function tellParent(parent: Routine, child: Routine): boolean {
 function tellJoiners(routine: Routine, joiners: Set<Routine>): void {
   for (const joiner of [...joiners].sort(byStart).reverse() as LiveRoutine[]) {
     passOutcome(routine, joiner);
-    if (joiner.home.isResting) resumeInUpdate(joiner);
+    if (joiner.home.isResting || joiner.home.isHostResting?.()) resumeInUpdate(joiner);
     else agenda.push(joiner);
   }
 }
@@ -75,6 +76,7 @@ export function finish(routine: LiveRoutine, value: unknown, isFailed: boolean):
   routine.hasEnded = routine.isStopping = true;
   routine.generator = routine.onEnd = routine.owner = undefined;
   routine.yielded = null;
+  if (routine.mailbox) dropEvents(routine, undefined);
 
   home.routines[routine.slot] = undefined;
   home.schedule.remove(routine.slot);
@@ -92,7 +94,7 @@ export function finish(routine: LiveRoutine, value: unknown, isFailed: boolean):
   if (joiners) tellJoiners(routine, joiners);
   const isHeard = routine.hearerCount > 0;
 
-  if (onEnd) for (const callback of onEnd) callback();
+  if (onEnd) for (const callback of onEnd) callback(routine);
   if (hasReturned && routine.events) emit(routine, FINISHED_EVENT, routine.handle);
   if (isFailed && !isHeard) report(routine, value);
   home.noteEnded();

@@ -2,9 +2,11 @@
 import { throwAll } from '../runtime/errors.js';
 import { agenda, emit, unhandled } from './agenda.js';
 import { finish, halt } from './ending.js';
+import { takeEvent } from './event-waits.js';
 import { type RunningGenerator, closeGenerator } from './generators.js';
 import { type LiveRoutine, type Routine, STEP_EVENT } from './routine.js';
-import { beginWait, endWait, resumeInUpdate, startNextArm } from './waiting.js';
+import { beginWait, startNextArm } from './waiting.js';
+import { endWait, resumeInUpdate } from './waking.js';
 
 /** Takes over from a generator that has just yielded or returned. */
 export function afterStep(routine: LiveRoutine, value: unknown, isDone: boolean | undefined): void {
@@ -98,6 +100,7 @@ function advance(routine: LiveRoutine): void {
     routine.isReady = false;
     home.resumeCount++;
     home.syncFrame();
+    if (routine.mailbox) takeEvent(routine, routine.mailbox);
     if (generator) resume(routine, generator);
     else advanceNative(routine);
   }

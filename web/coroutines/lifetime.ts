@@ -1,36 +1,98 @@
 // Ties routines to owners and abort signals. Each subject gets one listener, however many routines it has.
-import { type Emitter, listen } from './emitters.js';
+import { hasMethods } from '../runtime/checks.js';
+import { type Switchable, afterCall, onSwitch } from '../runtime/hooks.js';
+import { listen } from './emitters.js';
 import { stop } from './flow.js';
+import type { StartOptions } from './options.js';
 import type { Routine } from './routine.js';
 
 interface Tie {
   readonly routines: Set<Routine>;
-  readonly unlisten: () => void;
+  readonly release: (routine: Routine) => void;
 }
 
-const ties = /* @__PURE__ */ new WeakMap<Emitter, Tie>();
+/** One way for a subject to end its routines. */
+class Ties<Subject extends object> {
+  private readonly bySubject = new WeakMap<Subject, Tie>();
+  private readonly call: string;
+  private readonly listen: (subject: Subject, onEnd: () => void) => () => void;
 
-/** Whether an owner is a Phaser game object that has emitted `destroy` already, and so never will again. */
+  constructor(call: string, listenTo: Ties<Subject>['listen']) {
+    this.call = call;
+    this.listen = listenTo;
+  }
+
+  add(subject: Subject, routine: Routine): void {
+    const tie = this.bySubject.get(subject) ?? this.newTie(subject);
+    tie.routines.add(routine);
+    routine.whenEnded(tie.release);
+  }
+
+  private newTie(subject: Subject): Tie {
+    const routines = new Set<Routine>();
+    const unlisten = this.listen(subject, () => this.stop(subject));
+    const release = (routine: Routine): void => {
+      routines.delete(routine);
+      if (routines.size > 0) return;
+      this.bySubject.delete(subject);
+      unlisten();
+    };
+    const tie = { routines, release };
+    this.bySubject.set(subject, tie);
+    return tie;
+  }
+
+  stop(subject: Subject): void {
+    const tie = this.bySubject.get(subject);
+    if (tie) stop(tie.routines, this.call);
+  }
+}
+
+type Owner = NonNullable<StartOptions['owner']>;
+
+const hookedOwners = /* @__PURE__ */ new WeakSet();
+
+const signals = /* @__PURE__ */ new Ties<AbortSignal>('abort', (signal, onEnd) =>
+  listen(signal, 'abort', onEnd),
+);
+
+const activeOwners = /* @__PURE__ */ new Ties<Switchable>('active', (owner, onEnd) =>
+  onSwitch(owner, () => {
+    if (!owner.active) onEnd();
+  }),
+);
+
+const owners: Ties<Owner> = /* @__PURE__ */ new Ties('destroy', (owner, onEnd) => {
+  // Pools often clear a sprite's listeners, ours among them.
+  if (belongsToScene(owner) && !hookedOwners.has(owner)) {
+    hookedOwners.add(owner);
+    afterCall(owner, 'destroy', stopIfDestroyed);
+  }
+  return listen(owner, 'destroy', onEnd);
+});
+
+/** Whether it looks like a Phaser game object or group. */
+export function belongsToScene(owner: object): boolean {
+  return 'scene' in owner && hasMethods(owner, 'destroy');
+}
+
+/** Whether an owner is a Phaser game object or group that will never emit `destroy` again. */
 export function isDestroyed(owner: object): boolean {
-  const { scene, active } = owner as { scene?: unknown; active?: unknown };
-  return active === false && scene === undefined && 'scene' in owner;
+  if (!belongsToScene(owner)) return false;
+  const { scene, active, isParent, isDestroyed } = owner as Record<string, unknown>;
+  return isDestroyed === true || (scene === undefined && (active === false || isParent === true));
 }
 
-/** Stops the routine when `subject` emits `event`. */
-export function stopOn(subject: Emitter, event: 'destroy' | 'abort', routine: Routine): void {
-  const tie = ties.get(subject) ?? newTie(subject, event);
-  tie.routines.add(routine);
-  routine.whenEnded(() => {
-    tie.routines.delete(routine);
-    if (tie.routines.size > 0) return;
-    ties.delete(subject);
-    tie.unlisten();
-  });
+function stopIfDestroyed(owner: Owner): void {
+  if (isDestroyed(owner)) owners.stop(owner);
 }
 
-function newTie(subject: Emitter, event: string): Tie {
-  const routines = new Set<Routine>();
-  const tie = { routines, unlisten: listen(subject, event, () => stop(routines, event)) };
-  ties.set(subject, tie);
-  return tie;
+/** Stops the routine when its owner or its signal says so. Gives false if one of them has already. */
+export function bindLifetime(routine: Routine, { owner, whileActive, signal }: StartOptions): boolean {
+  const switchable = whileActive ? (owner as unknown as Switchable) : undefined;
+  routine.owner = owner;
+  if (owner) owners.add(owner, routine);
+  if (switchable) activeOwners.add(switchable, routine);
+  if (signal) signals.add(signal, routine);
+  return !(signal?.aborted || (owner && isDestroyed(owner)) || (switchable && !switchable.active));
 }

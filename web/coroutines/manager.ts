@@ -8,6 +8,7 @@ import {
 } from '../runtime/checks.js';
 import type { NativeCall } from '../runtime/native.js';
 import { Coroutine, type YieldCallback } from './coroutine.js';
+import { type FrameCounter, framesOf } from './frames.js';
 import type { CoroutineGenerator } from './generators.js';
 import { type CoroutineInfo, inspect } from './inspect.js';
 import type { StartOptions } from './options.js';
@@ -17,11 +18,6 @@ import { Runner } from './runner.js';
 
 // Symbols, so that a game's subclass may use any name.
 const TIME_SCALE = /* @__PURE__ */ Symbol('timeScale');
-
-/** A `Phaser.Game`, or anything else that counts its frames there. */
-export interface FrameCounter {
-  readonly loop: { readonly frame: number };
-}
 
 export interface CoroutinesManagerOptions {
   /** Hears the errors that no coroutine was waiting for. Without it they are thrown, once all others have run. */
@@ -34,6 +30,8 @@ export class CoroutinesManager {
   readonly runner: Runner;
   /** @internal */
   isDestroyed = false;
+  /** @internal Its scene has shut down or been destroyed. */
+  isSceneOver = false;
   private [TIME_SCALE] = 1;
 
   /** With a `game`, a coroutine sits out the Update of the frame in which it starts. */
@@ -44,9 +42,8 @@ export class CoroutinesManager {
     requireObject(call, 'options', options);
     const { onError } = options;
     if (onError !== undefined) requireFunction(call, 'onError', onError);
-    // A game that has been destroyed may have no loop.
-    const frame = game ? () => game.loop?.frame : undefined;
-    this.runner = new Runner(call, { frame, onError: onError as Home['onError'] });
+    const frames = game ? framesOf(game) : undefined;
+    this.runner = new Runner(call, { frames, onError: onError as Home['onError'] });
   }
 
   /** Multiplies each delta. 0 freezes timed waits. */
@@ -83,10 +80,29 @@ export class CoroutinesManager {
     onYield?: YieldCallback,
     context?: unknown,
   ): Coroutine {
+    return this.startAs(new Coroutine(), body, delay, paused, onYield, context);
+  }
+
+  /** @internal `start`, with a new handle that the caller needs before the first step. */
+  startAs(
+    coroutine: Coroutine,
+    body: unknown,
+    delay?: unknown,
+    paused?: unknown,
+    onYield?: YieldCallback,
+    context?: unknown,
+  ): Coroutine {
     const call = 'CoroutinesManager.start';
-    if (this.isDestroyed && this.runner.schedule.size === 0) refuseDestroyed(call, 'manager');
-    const coroutine = new Coroutine();
-    coroutine.startIn(this.runner, call, body, delay, paused, onYield, context);
+    const isFreed = this.isDestroyed && this.runner.schedule.size === 0;
+    if (isFreed && !this.isSceneOver) refuseDestroyed(call, 'manager');
+    // A throw would leave Phaser half-way through its clean-up, so a runner of its own gives a stopped handle.
+    const runner = isFreed ? new Runner(call, {}) : this.runner;
+    runner.isClosed ||= isFreed;
+    try {
+      coroutine.startIn(runner, call, body, delay, paused, onYield, context);
+    } finally {
+      if (isFreed) runner.disposeWhenEmpty();
+    }
     return coroutine;
   }
 

@@ -1,10 +1,11 @@
 // The state of one coroutine. The public `Coroutine` is a handle to it; flow.ts moves it along.
 import type { EventEmitter } from 'eventemitter3';
 import type { Loan } from '../runtime/arguments.js';
-import type { Schedule } from '../bindings/schedule.js';
+import type { Interval, Schedule } from '../bindings/schedule.js';
 import type { RunningGenerator } from './generators.js';
 import type { WaitGroup } from './groups.js';
 import type { Inbox } from './inbox.js';
+import type { Mailbox } from './mailbox.js';
 import type { ErrorSource, Watch } from './watch.js';
 
 export const STEP_EVENT = 'yieldStep';
@@ -50,6 +51,8 @@ export interface Home {
   resumeCount: number;
   /** While set, what ends elsewhere resumes nobody here before the next Update. */
   isResting: boolean;
+  /** The same, for a runner whose scene decides it. */
+  readonly isHostResting: (() => boolean) | undefined;
   /** How many were paused by their own handles. */
   pausedCount: number;
   /** How many only stand for an arm of a group. */
@@ -102,6 +105,10 @@ export class Routine implements ErrorSource {
   joined: Routine | undefined = undefined;
   progress: GroupProgress | undefined = undefined;
 
+  // What it carries from one wait to the next. A stand-in works on its principal's.
+  mailbox: Mailbox | undefined = undefined;
+  interval: Interval | undefined = undefined;
+
   /** Its wait is over. */
   isReady = false;
   /** What its wait gave, to pass in or with `isFailed` to throw in. Once it has ended, its own outcome. */
@@ -118,7 +125,7 @@ export class Routine implements ErrorSource {
   isStopping = false;
   hasEnded = false;
   /** Called once it has ended, before those who wait for it resume. */
-  onEnd: (() => void)[] | undefined = undefined;
+  onEnd: ((routine: Routine) => void)[] | undefined = undefined;
 
   /** Vue and its like put no proxy around an object with a tag, and this one is known by its identity. */
   get [Symbol.toStringTag](): string {
@@ -152,9 +159,10 @@ export class Routine implements ErrorSource {
   }
 
   /** Nothing passed to it is lost: a routine that has ended calls back at once. */
-  whenEnded(callback: () => void): void {
-    if (this.hasEnded) callback();
-    else (this.onEnd ??= []).push(callback);
+  whenEnded(callback: (routine: Routine) => void): void {
+    if (this.hasEnded) callback(this);
+    // A push would leave room for sixteen more.
+    else this.onEnd = this.onEnd?.concat(callback) ?? [callback];
   }
 }
 
@@ -163,4 +171,10 @@ export type LiveRoutine = Routine & { home: Home };
 
 export function byStart(a: Routine, b: Routine): number {
   return a.serial - b.serial;
+}
+
+/** The routine whose code yielded the wait, where a stand-in waits for one arm of it. */
+export function principalOf(routine: Routine): Routine {
+  while (routine.isStandIn && routine.parent) routine = routine.parent;
+  return routine;
 }

@@ -1,20 +1,21 @@
 // Starts and ticks the routines of one manager, or of one coroutine that stands alone.
 import { NativeCall } from '../runtime/native.js';
 import { Schedule, dueCount, dueSlot } from '../bindings/schedule.js';
-import { agenda, report, unhandled } from './agenda.js';
+import { agenda, unhandled } from './agenda.js';
 import { halt } from './ending.js';
 import { afterStep, afterThrow, conclude, drain, stop } from './flow.js';
+import type { Frames } from './frames.js';
 import type { RunningGenerator } from './generators.js';
 import { Inbox } from './inbox.js';
-import { isDestroyed, stopOn } from './lifetime.js';
+import { belongsToScene, bindLifetime, isDestroyed } from './lifetime.js';
 import type { StartOptions } from './options.js';
 import { CoroutineExecutionAt } from './phases.js';
 import { type Home, type LiveRoutine, type Routine, byStart } from './routine.js';
-import { admit, endWait } from './waiting.js';
+import { admit, isWaitOver } from './waiting.js';
 
 export interface RunnerOptions {
-  /** Gives the game's frame number, where there is a game. */
-  frame?: () => unknown;
+  /** Where there is a game. */
+  frames?: Frames;
   onError?: Home['onError'];
   isSolitary?: boolean;
 }
@@ -38,19 +39,22 @@ export class Runner implements Home {
   plainSlot = 0;
   resumeCount = 0;
   isResting = false;
+  isHostResting: Home['isHostResting'] = undefined;
   pausedCount = 0;
   standInCount = 0;
   /** While set, a start gives a handle that has been stopped already. */
   isClosed = false;
   isTicking = false;
 
-  private readonly readFrame: (() => unknown) | undefined;
-  private lastFrame: unknown;
+  private readonly frames: Frames | undefined;
+  private lastFrame: number | undefined;
+  /** Started since the last tick with an owner that may have been in the middle of its `destroy`, which shows nothing. */
+  private readonly newlyOwned = new Set<Routine>();
   private isDisposable = false;
 
-  constructor(call: string, { frame, onError, isSolitary = false }: RunnerOptions) {
+  constructor(call: string, { frames, onError, isSolitary = false }: RunnerOptions) {
     this.schedule = new Schedule(call, isSolitary);
-    this.readFrame = frame;
+    this.frames = frames;
     this.onError = onError;
     this.isSolitary = isSolitary;
   }
@@ -61,11 +65,11 @@ export class Runner implements Home {
   }
 
   get frameNumber(): number {
-    return Number(this.readFrame?.() ?? 0);
+    return this.frames?.number ?? 0;
   }
 
   syncFrame(): void {
-    const frame = this.readFrame?.();
+    const frame = this.frames?.mark;
     if (frame === this.lastFrame) return;
     this.lastFrame = frame;
     this.schedule.beginFrame();
@@ -78,7 +82,7 @@ export class Runner implements Home {
         `${call}: more than ${DEEPEST_NESTED_START} starts are nested. Yield a child instead.`,
       );
     }
-    const { delay = 0, paused = false, owner, signal, stackSize } = options;
+    const { delay = 0, paused = false, owner, stackSize } = options;
     const height = agenda.length;
     const errorCount = unhandled.length;
     this.syncFrame();
@@ -89,17 +93,16 @@ export class Runner implements Home {
       body instanceof NativeCall && stackSize !== undefined ? body.withStackSize(stackSize) : body,
       call,
     );
+    let isWanted = !this.isClosed;
     try {
       if (paused) setPaused(routine, true);
       if (!this.director) this.makeReady(routine, delay);
-      routine.owner = owner;
-      if (owner) stopOn(owner, 'destroy', routine);
-      if (signal) stopOn(signal, 'abort', routine);
+      isWanted &&= bindLifetime(routine, options);
+      if (isWanted && owner && belongsToScene(owner)) this.checkOwnerLater(routine);
     } catch (error) {
       unhandled.push(error);
     }
-    const isTooLate = this.isClosed || signal?.aborted || (owner && isDestroyed(owner));
-    if (isTooLate || unhandled.length > errorCount) halt([routine]);
+    if (!isWanted || unhandled.length > errorCount) halt([routine]);
     else agenda.push(routine);
     nestedStarts++;
     try {
@@ -107,6 +110,18 @@ export class Runner implements Home {
     } finally {
       nestedStarts--;
     }
+  }
+
+  private checkOwnerLater(routine: Routine): void {
+    this.newlyOwned.add(routine);
+    routine.whenEnded(this.forgetOwned);
+  }
+
+  private readonly forgetOwned = (routine: Routine): void => void this.newlyOwned.delete(routine);
+
+  private haltOrphans(): void {
+    halt([...this.newlyOwned].filter(({ owner }) => owner && isDestroyed(owner)));
+    this.newlyOwned.clear();
   }
 
   /** Lets a routine take its first step: from the agenda, or in an Update if it is delayed or paused. */
@@ -125,6 +140,7 @@ export class Runner implements Home {
     this.isTicking = true;
     try {
       schedule.beginTick(phase, delta, timeScale);
+      if (this.newlyOwned.size > 0) this.haltOrphans();
       for (let hasMore = true; hasMore;) {
         const first = this.inbox.collect();
         hasMore = schedule.runNatives();
@@ -192,21 +208,6 @@ export class Runner implements Home {
     if (this.routines.length > SHORT_LIST) this.routines.length = this.plain.length = this.steps.length = 1;
     if (this.isDisposable) this.schedule.destroy();
   }
-}
-
-/** For a routine that is due: asks its yielder or its watch, if it has one. */
-function isWaitOver(routine: Routine): boolean {
-  const { polled, watch } = routine;
-  if (routine.isReady) return true;
-  try {
-    watch?.poll?.();
-    if (watch || polled?.keepWaiting) return routine.isReady;
-    if (!routine.isStopping) endWait(routine, undefined, false);
-  } catch (error) {
-    if (routine.isStopping) report(routine, error);
-    else endWait(routine, error, true);
-  }
-  return true;
 }
 
 export function setPaused(routine: Routine, isPaused: boolean): void {

@@ -1,16 +1,19 @@
 import { refuseType } from '../runtime/checks.js';
-import { type Emitter, listen, requireEmitter } from './emitters.js';
-import { WATCH, type Watch } from './watch.js';
+import type { EventName } from './channel.js';
+import { type Emitter, requireEmitter } from './emitters.js';
 import { Delay } from './yielders.js';
 
-// Symbols, so that a game's subclass may use any name.
-const EMITTER = /* @__PURE__ */ Symbol('emitter');
-const NAME = /* @__PURE__ */ Symbol('name');
+/** @internal */
+export const EMITTER: unique symbol = /* @__PURE__ */ Symbol('emitter');
+/** @internal */
+export const EVENT_NAME: unique symbol = /* @__PURE__ */ Symbol('eventName');
 
-/** Waits for the first Update after one emission, and gives its first argument. */
+/** Waits for the first Update after an emission, and gives its first argument. In a loop, it hears every emission. */
 export class WaitForEvent extends Delay {
-  private readonly [EMITTER]: Emitter;
-  private readonly [NAME]: string | symbol;
+  /** @internal */
+  readonly [EMITTER]: Emitter;
+  /** @internal */
+  readonly [EVENT_NAME]: EventName;
 
   constructor(emitter: Emitter, name: string | symbol) {
     requireEmitter('WaitForEvent', 'emitter', emitter);
@@ -18,11 +21,6 @@ export class WaitForEvent extends Delay {
       refuseType('WaitForEvent', 'name', 'a string', name);
     super();
     this[EMITTER] = emitter;
-    this[NAME] = name;
-  }
-
-  /** @internal */
-  [WATCH](resolve: (value: unknown) => void): Watch {
-    return { cancel: listen(this[EMITTER], this[NAME], resolve) };
+    this[EVENT_NAME] = name;
   }
 }

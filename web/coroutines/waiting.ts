@@ -1,21 +1,26 @@
-// Begins and ends the wait that a yielded value asks for.
-import { describe, isObject, requireNonNegative } from '../runtime/checks.js';
+// Begins the wait that a yielded value asks for.
+import { describe, isObject, requireNonNegative, requirePositive } from '../runtime/checks.js';
 import { NativeCall } from '../runtime/native.js';
 import { FRAME_CLOCK } from '../bindings/schedule.js';
 import { agenda, report } from './agenda.js';
+import { beginEvent, dropEvents } from './event-waits.js';
 import { type RunningGenerator, isGenerator } from './generators.js';
 import { WaitGroup } from './groups.js';
-import { CoroutineExecutionAt, requirePhase } from './phases.js';
-import { type GroupProgress, type Handle, type Home, type LiveRoutine, ROUTINE, Routine } from './routine.js';
+import { requirePhase } from './phases.js';
+import { beginPromise } from './promise-waits.js';
 import {
-  type ErrorSource,
-  WATCH,
-  type Watch,
-  type Watchable,
-  isPromiseLike,
-  watchablePromise,
-} from './watch.js';
-import { CLOCK, Yielder } from './yielders.js';
+  type GroupProgress,
+  type Handle,
+  type Home,
+  type LiveRoutine,
+  ROUTINE,
+  Routine,
+  principalOf,
+} from './routine.js';
+import { WaitForEvent } from './wait-for-event.js';
+import { cancelWatch, endWait, resumeInUpdate } from './waking.js';
+import { type ErrorSource, WATCH, type Watch, type Watchable, isPromiseLike } from './watch.js';
+import { CLOCK, WaitForInterval, Yielder } from './yielders.js';
 
 /** Ends an endless recursion well before memory would. */
 const DEEPEST_CHILD = 100_000;
@@ -37,47 +42,6 @@ export function admit(home: Home, routine: Routine, body: RunningGenerator | Nat
     routine.generator = body;
   }
   routine.enter(home, slot);
-}
-
-/** Lets go of whatever the routine was waiting for, its children apart. */
-export function leaveWait(routine: Routine): void {
-  const { watch, progress } = routine;
-  routine.joined?.joiners?.delete(routine);
-  routine.polled = routine.watch = routine.joined = routine.progress = undefined;
-  routine.leaveShortPath();
-  if (progress) dropArms(progress);
-  if (watch) cancelWatch(routine, watch);
-}
-
-/** A promise that lost a race before its arm began is still handled, as the others are. */
-function dropArms({ group, started }: GroupProgress): void {
-  for (const arm of group.arms.slice(started)) if (arm instanceof Promise) arm.catch(() => undefined);
-}
-
-function cancelWatch(routine: Routine, watch: Watch): void {
-  try {
-    watch.cancel?.();
-  } catch (error) {
-    report(routine, error);
-  }
-}
-
-/** Ends a routine's wait with a value, or an error to throw in. The caller sees to it that it is advanced. */
-export function endWait(routine: Routine, value: unknown, isFailed: boolean, source?: ErrorSource): void {
-  leaveWait(routine);
-  routine.isReady = true;
-  routine.value = value;
-  routine.isFailed = isFailed;
-  if (!isFailed || !source) return;
-  routine.errorSource = source;
-  source.hearerCount++;
-}
-
-/** Leaves a routine that is ready for the next Update to resume. */
-export function resumeInUpdate(routine: LiveRoutine): void {
-  routine.home.syncFrame();
-  routine.home.schedule.wait(routine.slot, CoroutineExecutionAt.Update, 0);
-  routine.home.director?.noteWake();
 }
 
 function* standIn(wait: unknown): RunningGenerator {
@@ -113,8 +77,39 @@ function beginYielder(routine: LiveRoutine, yielder: Yielder): void {
   const { delay, executeAt, [CLOCK]: clock } = yielder;
   requireNonNegative('yield', 'delay', delay);
   requirePhase('yield', executeAt);
-  routine.home.schedule.wait(routine.slot, clock, delay);
+  if (yielder instanceof WaitForInterval) {
+    requirePositive('yield', 'delay', delay);
+    const interval = (routine.interval ??= { period: 0, rest: principalOf(routine).interval?.rest ?? 0 });
+    interval.period = delay;
+    routine.home.schedule.waitInterval(routine.slot, clock, interval);
+  } else {
+    routine.home.schedule.wait(routine.slot, clock, delay);
+  }
   routine.polled = yielder;
+}
+
+/** What a wait that a tick has just ended gives. */
+function resultOfYielder(routine: LiveRoutine): number | undefined {
+  const { home, slot, polled, interval } = routine;
+  if (!interval || !(polled instanceof WaitForInterval)) return undefined;
+  const periods = home.schedule.countPeriods(slot, interval);
+  principalOf(routine).interval = interval;
+  return periods;
+}
+
+/** For a routine that is due: asks its yielder or its watch, if it has one. */
+export function isWaitOver(routine: Routine): boolean {
+  const { polled, watch } = routine;
+  if (routine.isReady) return true;
+  try {
+    watch?.poll?.();
+    if (watch || polled?.keepWaiting) return routine.isReady;
+    if (!routine.isStopping) endWait(routine, resultOfYielder(routine as LiveRoutine), false);
+  } catch (error) {
+    if (routine.isStopping) report(routine, error);
+    else endWait(routine, error, true);
+  }
+  return true;
 }
 
 function beginWatch(routine: LiveRoutine, subject: Watchable): void {
@@ -160,23 +155,25 @@ function beginGroup(routine: LiveRoutine, group: WaitGroup): void {
 /** Throws what should be thrown into the coroutine instead. */
 export function beginWait(routine: LiveRoutine, wait: unknown): void {
   const { schedule } = routine.home;
+  if (routine.mailbox) dropEvents(routine, wait);
   if (wait === undefined || wait === null) {
     schedule.wait(routine.slot, FRAME_CLOCK, 1);
     if (!routine.events) routine.home.plain[routine.slot] = routine.generator;
     return;
   }
-  if (wait instanceof Yielder && !(WATCH in wait)) {
+  if (wait instanceof Yielder && !(WATCH in wait || wait instanceof WaitForEvent)) {
     beginYielder(routine, wait);
     return;
   }
 
   schedule.unschedule(routine.slot);
   if (!isObject(wait)) refuseWait(wait);
-  if (WATCH in wait) beginWatch(routine, wait as Watchable);
+  if (wait instanceof WaitForEvent) beginEvent(routine, wait);
+  else if (WATCH in wait) beginWatch(routine, wait as Watchable);
   else if (ROUTINE in wait) beginJoin(routine, (wait as Handle)[ROUTINE]);
   else if (wait instanceof WaitGroup) beginGroup(routine, wait);
   else if (wait instanceof NativeCall || isGenerator(wait)) startChild(routine, wait, 0);
-  else if (isPromiseLike(wait)) beginWatch(routine, watchablePromise(wait));
+  else if (isPromiseLike(wait)) beginPromise(routine, wait);
   else refuseWait(wait);
 }
 

@@ -1,4 +1,4 @@
-// How something outside the manager becomes a thing to yield: promises, events, tasks, sequences, tweens.
+// How something outside the manager becomes a thing to yield: tasks, sequences, tweens.
 
 export const WATCH: unique symbol = /* @__PURE__ */ Symbol('watch');
 
@@ -7,7 +7,7 @@ export interface Watch {
   /** If present, is called in each Update until the wait has been settled. Settling here resumes at once. */
   poll?(): void;
   /** Is called once, when the wait is settled or abandoned: remove listeners here. */
-  cancel?(): void;
+  cancel?(waiter: object): void;
 }
 
 /** Something that has failed, and whose error must be heard even if all who wait for it are stopped first. */
@@ -29,13 +29,4 @@ export interface Watchable {
 
 export function isPromiseLike(value: object): value is PromiseLike<unknown> {
   return typeof (value as Partial<PromiseLike<unknown>>).then === 'function';
-}
-
-export function watchablePromise(promise: PromiseLike<unknown>): Watchable {
-  return {
-    [WATCH](resolve, reject) {
-      Promise.resolve(promise).then(resolve, reject);
-      return {};
-    },
-  };
 }

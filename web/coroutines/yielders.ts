@@ -1,4 +1,4 @@
-import { requireFunction, requireInteger, requireNonNegative } from '../runtime/checks.js';
+import { requireFunction, requireInteger, requireNonNegative, requirePositive } from '../runtime/checks.js';
 import { FRAME_CLOCK, REALTIME_CLOCK } from '../bindings/schedule.js';
 import { CoroutineExecutionAt, requirePhase } from './phases.js';
 
@@ -72,6 +72,17 @@ export class WaitForSeconds extends Delay {
   setDelay(delay: number): this {
     this.delay = delay;
     return this;
+  }
+}
+
+/**
+ * Waits as `WaitForSeconds` does, and gives how many whole periods have passed: more than one if a frame is longer
+ * than the period. The coroutine keeps the rest for its next interval.
+ */
+export class WaitForInterval extends Delay {
+  constructor(seconds: number, executeAt?: CoroutineExecutionAt) {
+    requirePositive('WaitForInterval', 'seconds', seconds);
+    super(seconds, executeAt);
   }
 }
 

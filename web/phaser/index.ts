@@ -1,4 +1,10 @@
-export { type InstallOptions, install } from './install.js';
+export { type InstallOptions, type InstalledWith, type SceneManagers, install } from './install.js';
 export { WaitForAnimation, WaitForTween } from './waits.js';
-export type { GameObjectClass, SceneGroup, SceneGroupClass, SceneGroupTools } from './scene-group.js';
+export type {
+  GameObjectClass,
+  Partner,
+  SceneGroup,
+  SceneGroupClass,
+  SceneGroupTools,
+} from './scene-group.js';
 export type { ArcadeConfig, Belts, TileCallback, TileRules } from './arcade/types.js';

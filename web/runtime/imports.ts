@@ -4,6 +4,7 @@ import { explainError, keepError } from './caught.js';
 import { refuseType } from './checks.js';
 import { readString, renewViews } from './heap.js';
 import { readClock } from './job-clock.js';
+import { explainShortage } from './reserve.js';
 import { wasiFunction } from './wasi.js';
 
 /** A game's own functions, declared in its C with `TL_IMPORT`. */
@@ -30,7 +31,7 @@ function hostFunctions(core: () => CoreExports): GameImports {
       }
     },
     fail(message: number) {
-      throw new Error(readString(message));
+      throw new Error(explainShortage(readString(message)));
     },
     explain(error: number, message: number) {
       explainError(error, readString(message));

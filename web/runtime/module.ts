@@ -1,14 +1,20 @@
 // Loads the one wasm instance that every entry shares.
-import { refuseType, requireObject } from './checks.js';
+import { refuseType, requireInteger, requireObject } from './checks.js';
 import { renewViews } from './heap.js';
 import { type CoreExports, type GameImports, importsFor } from './imports.js';
 import { MODULE, STAMP } from './inlined.js';
+import { MOST_RESERVE_BYTES, setReserve } from './reserve.js';
 
 export interface InitOptions {
   /** What `npx tickloom build` made, as bytes or compiled. Without it, the stock module is loaded. */
   module?: ArrayBuffer | ArrayBufferView | WebAssembly.Module;
   /** The game's functions that its C declares with `TL_IMPORT`, by name. */
   imports?: GameImports;
+  /**
+   * Memory cannot grow while a `NativeArray`'s view is in use, so the first view reserves this many bytes beyond
+   * `memoryInUse()`. The default is 512 MiB. They take address space, and no RAM until they are used.
+   */
+  reserveBytes?: number;
 }
 
 let loaded: CoreExports | undefined;
@@ -71,18 +77,20 @@ function instantiate(module: WebAssembly.Module, gameImports: GameImports): Core
 /** Loads a game's own module in place of the stock one. Call it once, before any other use of tickloom. */
 export function init(options: InitOptions = {}): void {
   requireObject('init', 'options', options);
-  const { module, imports = {} } = options;
+  const { module, imports = {}, reserveBytes } = options;
+  if (reserveBytes !== undefined) requireInteger('init', 'reserveBytes', reserveBytes, 0, MOST_RESERVE_BYTES);
   requireObject('init', 'imports', imports);
   if (ArrayBuffer.isView(options) || 'byteLength' in options || options instanceof WebAssembly.Module)
     refuseType('init', 'options', '{ module }', options);
   if (module === undefined) {
     exportsOf();
-    return;
+  } else {
+    const compiled = compileGameModule(module);
+    if (loaded)
+      throw new Error('init: a module is already in use. Call init once, before any other use of tickloom.');
+    instantiate(compiled, imports);
   }
-  const compiled = compileGameModule(module);
-  if (loaded)
-    throw new Error('init: a module is already in use. Call init once, before any other use of tickloom.');
-  instantiate(compiled, imports);
+  if (reserveBytes !== undefined) setReserve(reserveBytes);
 }
 
 /** @internal The module's exports, as seen by one area of the library. The first use loads the stock module. */

@@ -3,6 +3,7 @@ import { refuseDestroyed, refuseType, requireInteger } from './checks.js';
 import { u8 } from './heap.js';
 import { exportsOf } from './module.js';
 import { cancelFreeWhenDropped, freeWhenDropped } from './owner.js';
+import { holdView, releaseView } from './reserve.js';
 import { allocated } from './status.js';
 
 /** A typed array's class, such as `Float32Array`. */
@@ -13,59 +14,89 @@ export interface NumberArrayType<View extends NumberArray> {
 
 const MAX_BYTES = 2 ** 30;
 
+function freeBlock(pointer: number): void {
+  const core = exportsOf();
+  releaseView(core, pointer);
+  core.free(pointer);
+}
+
+/** An array's memory. */
+class Block {
+  readonly pointer: number;
+  /** The array itself, and each running call that was given it. */
+  holders = 1;
+
+  constructor(bytes: number) {
+    this.pointer = allocated(exportsOf().malloc(bytes), 'NativeArray');
+    u8.fill(0, this.pointer, this.pointer + bytes);
+    freeWhenDropped(this, this.pointer, freeBlock);
+  }
+
+  /** Vue and its like put no proxy around an object with a tag, and this one is known by its identity. */
+  get [Symbol.toStringTag](): string {
+    return 'Block';
+  }
+
+  release(): void {
+    if (--this.holders > 0) return;
+    cancelFreeWhenDropped(this);
+    freeBlock(this.pointer);
+  }
+}
+
+/** A game may keep the view and drop the array. */
+const blocksByView = /* @__PURE__ */ new WeakMap<NumberArray, Block>();
+
 /** An array inside the module, which JavaScript and C both read and write with no copying. It starts as zeros. */
 export class NativeArray<View extends NumberArray = NumberArray> {
   /** The number of elements. */
   readonly length: number;
   private readonly type: NumberArrayType<View>;
-  private readonly pointer: number;
+  private readonly kind: number;
+  private block: Block | undefined;
   private elements: View | undefined;
-  /** The array itself, and each running call that was given it. */
-  private holders = 1;
 
   constructor(type: NumberArrayType<View>, length: number) {
     const isType = typeof type === 'function' && type.BYTES_PER_ELEMENT > 0;
-    if (!isType || !arrayKind(new type(new ArrayBuffer(0), 0, 0))) {
-      refuseType('NativeArray', 'type', 'a typed array class such as Float32Array', type);
-    }
+    this.kind = isType ? arrayKind(new type(new ArrayBuffer(0), 0, 0)) : 0;
+    if (!this.kind) refuseType('NativeArray', 'type', 'a typed array class such as Float32Array', type);
     requireInteger('NativeArray', 'length', length, 0, MAX_BYTES / type.BYTES_PER_ELEMENT);
-    const { malloc, free } = exportsOf();
     this.length = length;
     this.type = type;
-    this.pointer = allocated(malloc(length * type.BYTES_PER_ELEMENT), 'NativeArray');
-    this.elements = new type(u8.buffer, this.pointer, length);
-    this.elements.fill(0);
-    freeWhenDropped(this, this.pointer, free);
+    this.block = new Block(length * type.BYTES_PER_ELEMENT);
   }
 
-  /** The elements. A view goes empty when the module's memory grows, so get it again after any tickloom call. */
+  /** The elements, valid until `destroy()`. Meanwhile the module's memory cannot grow: see `init`'s `reserveBytes`. */
   get view(): View {
-    if (!this.elements) refuseDestroyed('NativeArray.view', 'array');
-    if (this.elements.length !== this.length)
-      this.elements = new this.type(u8.buffer, this.pointer, this.length);
-    return this.elements;
+    if (this.elements) return this.elements;
+    const { block } = this;
+    if (!block) refuseDestroyed('NativeArray.view', 'array');
+    holdView(exportsOf(), block.pointer);
+    const view = (this.elements = new this.type(u8.buffer, block.pointer, this.length));
+    blocksByView.set(view, block);
+    return view;
   }
 
   /** Frees the array, as soon as no running C code has it. */
   destroy(): void {
-    if (!this.elements) return;
-    this.elements = undefined;
-    this.release();
+    const { block } = this;
+    if (!block) return;
+    this.block = this.elements = undefined;
+    releaseView(exportsOf(), block.pointer);
+    block.release();
+  }
+
+  /** @internal Its `tl_argument_kind`. Unlike `view`, this leaves memory free to grow. */
+  kindFor(call: string): number {
+    if (!this.block) refuseDestroyed(call, 'NativeArray');
+    return this.kind;
   }
 
   /** @internal */
   [LEND](call: string): Loan {
-    if (!this.elements) refuseDestroyed(call, 'NativeArray');
-    this.holders++;
-    const release = (): void => {
-      this.release();
-    };
-    return { kind: arrayKind(this.elements), pointer: this.pointer, detail: this.length, release };
-  }
-
-  private release(): void {
-    if (--this.holders > 0) return;
-    cancelFreeWhenDropped(this);
-    exportsOf().free(this.pointer);
+    const { block } = this;
+    if (!block) refuseDestroyed(call, 'NativeArray');
+    block.holders++;
+    return { kind: this.kind, pointer: block.pointer, detail: this.length, release: () => block.release() };
   }
 }

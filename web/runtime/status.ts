@@ -8,6 +8,7 @@ import {
   TL_ERR_VERSION,
   TL_OK,
 } from '../bindings/generated.js';
+import { explainShortage } from './reserve.js';
 
 export { TL_ERR_BUSY as ERR_BUSY, TL_ERR_FULL as ERR_FULL, TL_ERR_MEMORY as ERR_MEMORY, TL_OK as OK };
 
@@ -23,7 +24,7 @@ const FAILURES: Record<number, [ErrorConstructor, string]> = {
 
 export function errorFor(status: number, call: string): Error {
   const [Kind, message] = FAILURES[status];
-  return new Kind(`${call}: ${message}`);
+  return new Kind(explainShortage(`${call}: ${message}`));
 }
 
 export function throwOnFailure(status: number, call: string): void {

@@ -1,6 +1,8 @@
 // Makes tasks of generators and C functions.
 import { type RunningGenerator, closeGenerator } from '../coroutines/generators.js';
+import { isPromiseLike } from '../coroutines/watch.js';
 import type { NumberArray } from '../runtime/arguments.js';
+import { isObject } from '../runtime/checks.js';
 import { JobRun } from '../bindings/jobs.js';
 import type { NativeCall } from '../runtime/native.js';
 import type { Task, TaskState } from './tasks.js';
@@ -55,6 +57,10 @@ export class GeneratorAdapter extends Adapter {
   doNextItem(): void {
     const { value, done } = this.generator.next();
     if (done) this.finish(value);
+    else if (isObject(value) && isPromiseLike(value))
+      throw new TypeError(
+        'yield: a task cannot wait for a promise. Wait in a coroutine, and add the task from there.',
+      );
     else if (typeof value === 'number' && value >= 0 && value <= 1) this.report(value, 1);
   }
 

@@ -33,7 +33,7 @@ export function requireGrid(call: string, grid: CostGrid): void {
   requireObject(call, 'grid', grid);
   const { width, height, costs } = grid;
   requireSize(call, 'grid.', width, height);
-  if (arrayKind(costs instanceof NativeArray ? costs.view : costs) !== UINT8_ARGUMENT) {
+  if ((costs instanceof NativeArray ? costs.kindFor(call) : arrayKind(costs)) !== UINT8_ARGUMENT) {
     refuseType(call, 'grid.costs', 'a Uint8Array, as costGrid() makes', costs);
   }
   if (costs.length !== width * height) {

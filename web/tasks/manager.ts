@@ -74,7 +74,7 @@ export class TaskManager extends EventEmitter<TaskEvents> {
     requireBoolean(call, 'fair', fair);
     if (now !== undefined) requireFunction(call, 'now', now);
     if (onError !== undefined) requireFunction(call, 'onError', onError);
-    this[RUNNER] = new TaskRunner(this, { fair, now, onError }, () => this[REST]());
+    this[RUNNER] = new TaskRunner(this, { fair, now, onError });
   }
 
   /** Milliseconds that each tick may spend. With 0, a tick does one step. */
@@ -130,7 +130,7 @@ export class TaskManager extends EventEmitter<TaskEvents> {
     options: TaskOptions = {},
   ): TaskHandle<Result> {
     const call = 'TaskManager.add';
-    if (this.isDestroyed) refuseDestroyed(call, 'manager');
+    if (this.isDestroyed && !this.isClosed) refuseDestroyed(call, 'manager');
     requireObject(call, 'options', options);
     const { priority = 0 } = options;
     requireFinite(call, 'priority', priority);
@@ -138,9 +138,12 @@ export class TaskManager extends EventEmitter<TaskEvents> {
 
     const runner = this[RUNNER];
     const entry = new Entry(task, adapt(task, runner.queue.address, call));
-    if (!this.isClosed) this[LEAVE_STAGE] ??= this[FOLLOW](this[STAGE]);
-    runner.add(entry, priority, call);
-    if (this.isClosed) runner.cancel(call, entry);
+    if (this.isClosed) {
+      entry.settle(undefined);
+    } else {
+      this[LEAVE_STAGE] ??= this[FOLLOW](this[STAGE]);
+      runner.add(entry, priority, call);
+    }
     return new TaskHandle(entry, this[CANCEL_ONE]);
   }
 
@@ -164,6 +167,7 @@ export class TaskManager extends EventEmitter<TaskEvents> {
     } finally {
       if (!this.isDestroyed) this[RUNNER].destroy();
       this.isDestroyed = true;
+      this[REST]();
     }
   }
 
@@ -171,9 +175,19 @@ export class TaskManager extends EventEmitter<TaskEvents> {
 
   private [FOLLOW](stage: Stage | null | undefined): (() => void) | undefined {
     if (!stage) return undefined;
-    // An emitter still calls a listener that was removed earlier in the same emission.
-    const onFrame = (): void => (this.size > 0 ? this.tick() : undefined);
-    return followStage(stage, onFrame, () => this.cancelAll());
+    // Only a frame lets go of the stage. If a cancel did, a task replaced in every frame would never see one.
+    const thenRest = (work: () => void) => () => {
+      try {
+        if (this.size > 0) work();
+      } finally {
+        if (this.size === 0) this[REST]();
+      }
+    };
+    return followStage(
+      stage,
+      thenRest(() => this.tick()),
+      thenRest(() => this.cancelAll()),
+    );
   }
 
   private [REST](): void {

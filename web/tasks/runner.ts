@@ -20,7 +20,6 @@ export class TaskRunner {
   private readonly events: EventEmitter<TaskEvents>;
   private readonly now: RunnerOptions['now'];
   private readonly onError: RunnerOptions['onError'];
-  private readonly onIdle: () => void;
   /** Errors that nobody has handled, for the running call to throw. */
   private readonly errors: unknown[] = [];
   /** The entry whose own code is on the stack. */
@@ -33,11 +32,10 @@ export class TaskRunner {
   private openEndings = 0;
   private owesQueueComplete = false;
 
-  constructor(events: EventEmitter<TaskEvents>, { fair, now, onError }: RunnerOptions, onIdle: () => void) {
+  constructor(events: EventEmitter<TaskEvents>, { fair, now, onError }: RunnerOptions) {
     this.events = events;
     this.now = now && guardedClock(now);
     this.onError = onError;
-    this.onIdle = onIdle;
     this.queue = new TaskQueue(fair, !now, 'TaskManager');
   }
 
@@ -157,7 +155,6 @@ export class TaskRunner {
     if (entry.slot) this.queue.remove(entry.slot);
     entry.slot = 0;
     this.hasChanged = true;
-    if (this.queue.size === 0) this.onIdle();
   }
 
   private close(entry: Entry): void {

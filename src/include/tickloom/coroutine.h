@@ -24,6 +24,8 @@ typedef enum tl_phase {
 void tl_yield(void);
 /** Suspends for scaled Update time; finite and not negative. */
 void tl_wait_seconds(double seconds);
+/** Suspends likewise, and gives how many whole periods have passed. Keeps the rest for the caller's next interval. */
+int tl_wait_interval(double seconds);
 /** Suspends for so many Updates, and at least one. */
 void tl_wait_frames(int frames);
 /** Suspends until the next tick of a phase. */

@@ -268,3 +268,7 @@ TL_COROUTINE(hoard_memory) {
         }
     }
 }
+
+TL_COROUTINE(count_periods) {
+    for (;;) tl_emit(0, tl_wait_interval(tl_arg(0)));
+}

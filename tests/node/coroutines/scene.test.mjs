@@ -1,6 +1,6 @@
 // What `scene.coroutines` promises, for either Phaser.
 import assert from 'node:assert/strict';
-import { describe, test } from 'node:test';
+import { test } from 'node:test';
 import {
   CoroutineExecutionAt,
   CoroutinesManager,
@@ -10,34 +10,10 @@ import {
   memoryInUse,
 } from 'tickloom';
 import { WaitForAnimation, WaitForTween, install } from 'tickloom/phaser';
-import { bootGame, loadPhaser } from '../support/headless-phaser.mjs';
+import { forEachPhaser, repeat } from './scene-support.mjs';
 import { fail, onStop, waitFor } from './support.mjs';
 
-for (const name of ['phaser', 'phaser3']) describe(name, () => sceneTests(loadPhaser(name)));
-
-function sceneTests(Phaser) {
-  install(Phaser, { physics: false });
-
-  /** Boots a game of one scene. `play(n)` runs n frames of 20 ms. */
-  async function bootScene(t, create = () => {}, config = {}) {
-    const { game, step } = await bootGame(Phaser, { ...config, scene: { key: 'level', create } });
-    const play = (frames) => {
-      for (let i = 0; i < frames; i++) step(20);
-    };
-    t.after(() => {
-      game.destroy();
-      play(1);
-    });
-    return { game, scene: game.scene.getScene('level'), play };
-  }
-
-  function* repeat(wait, action) {
-    for (;;) {
-      yield wait;
-      action();
-    }
-  }
-
+forEachPhaser(({ Phaser, bootScene }) => {
   test('FixedUpdate goes on at 60 Hz in a world that nobody updates, and not in a slow one', async (t) => {
     const { scene, play } = await bootScene(t, undefined, { physics: { default: 'arcade' } });
     scene.physics.add.image(0, 0, '__DEFAULT');
@@ -89,23 +65,22 @@ function sceneTests(Phaser) {
 
   test('a coroutine started in create takes one step a frame, with no tick written by the game', async (t) => {
     const frames = [];
-    function* script(loop) {
-      frames.push(loop.frame);
+    let frame = 0;
+    function* script() {
+      frames.push(frame);
       yield;
-      frames.push(loop.frame);
+      frames.push(frame);
       yield new WaitForEndOfFrame();
-      frames.push(loop.frame);
+      frames.push(frame);
       yield;
-      frames.push(loop.frame);
+      frames.push(frame);
     }
     const { play } = await bootScene(t, function () {
-      this.coroutines.start(script(this.game.loop));
+      this.game.events.on('poststep', () => frame++);
+      this.coroutines.start(script());
     });
     play(5);
-    assert.deepEqual(
-      frames.map((frame) => frame - frames[0]),
-      [0, 1, 1, 2],
-    );
+    assert.deepEqual(frames, [0, 1, 1, 2]);
   });
 
   test('FixedUpdate comes once with each physics step', async (t) => {
@@ -372,7 +347,8 @@ function sceneTests(Phaser) {
   test('bad arguments are named', () => {
     assert.throws(() => install({}), /Phaser must be/);
     assert.throws(() => install(Phaser, { physics: 'no' }), /physics must be true or false, got "no"/);
+    assert.throws(() => install(Phaser, { tasks: 0 }), /tasks must be true or false, got 0/);
     assert.throws(() => new WaitForTween(null), /tween must be a tween, got null/);
     assert.throws(() => new WaitForAnimation({}), /sprite must be a sprite/);
   });
-}
+});

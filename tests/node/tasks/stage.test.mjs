@@ -31,7 +31,41 @@ test('a window is asked for one frame at a time, and for none while idle', (t) =
   for (let i = 0; i < 5; i++) window.frame();
   assert.deepEqual([log, window.asked], [['a0', 'a1', 'b0'], 3]);
   tasks.add(work('c', 1)).cancel();
+  window.frame();
+  assert.deepEqual([window.requests.size, window.asked], [0, 4]);
+  tasks.add(work('d', 1));
+  tasks.destroy();
   assert.equal(window.requests.size, 0);
+});
+
+test('a task that is replaced in every frame of a window still runs', (t) => {
+  const requests = new Map();
+  let lastId = 0;
+  const window = {
+    requestAnimationFrame: (callback) => requests.set(++lastId, callback) && lastId,
+    cancelAnimationFrame: (id) => requests.delete(id),
+  };
+  const { tasks, work, log } = setUp(t, {}, window);
+  window.requestAnimationFrame(function loop() {
+    window.requestAnimationFrame(loop);
+    tasks.cancelAll();
+    tasks.add(work('a', 2, 10));
+  });
+  for (let frame = 0; frame < 60; frame++) {
+    for (const id of [...requests.keys()]) {
+      const callback = requests.get(id);
+      requests.delete(id);
+      callback?.();
+    }
+  }
+  assert.equal(log.length, 59);
+});
+
+test('a task that yields a promise fails, and says that it cannot wait', (t) => {
+  const { tasks } = setUp(t);
+  const handle = tasks.add(waitFor(Promise.resolve()));
+  assert.throws(() => tasks.tick(), /TypeError: yield: a task cannot wait for a promise/);
+  assert.equal(handle.finished, true);
 });
 
 test('frames go on after a tick that throws', (t) => {

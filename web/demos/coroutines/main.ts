@@ -1,25 +1,29 @@
 import Phaser from 'phaser';
 import { type CoroutineInfo, init, memoryInUse } from 'tickloom';
-import { install } from 'tickloom/phaser';
-import { expose, panel, readout, slider, toggle } from '../shared/controls.js';
+import { button, expose, panel, readout, slider } from '../shared/controls.js';
 import { drawArt } from './art.js';
 import { releaseFireflies } from './fireflies.js';
 import { levelEnds } from './level-end.js';
+import { PauseMenu } from './pause-menu.js';
+import { Sparks, fountain } from './sparks.js';
 
 const LINES_SHOWN = 8;
 
 init({ module: await (await fetch('game.wasm')).arrayBuffer() });
-install(Phaser, { physics: false });
 
 function describe({ name, depth, native, waitingFor }: CoroutineInfo): string {
   const title = `${'  '.repeat(depth)}${name}${native ? ' (C)' : ''}`;
-  return `${title.padEnd(14)} waits for ${waitingFor}`;
+  return `${title.padEnd(17)} waits for ${waitingFor}`;
 }
 
 function addControls(scene: Phaser.Scene): void {
-  toggle('Pause', false, (on) => (on ? scene.sys.pause() : scene.sys.resume()));
+  const pause = () => scene.sys.isActive() && scene.scene.launch('pause');
+  button('Pause (Esc)', pause);
+  scene.input.keyboard?.on('keydown-ESC', pause);
   slider('Time scale', { min: 0, max: 4, step: 0.25, value: 1 }, (scale) => {
     scene.time.timeScale = scene.tweens.timeScale = scale;
+    scene.physics.world.isPaused = scale === 0;
+    scene.physics.world.timeScale = 1 / (scale || 1);
   });
   const showCount = readout('Coroutines');
   const showMemory = readout('Wasm memory');
@@ -35,13 +39,18 @@ function addControls(scene: Phaser.Scene): void {
 }
 
 class Level extends Phaser.Scene {
+  constructor() {
+    super('level');
+  }
+
   create(): void {
     const state = { level: 1, isAsking: false };
     drawArt(this);
     this.coroutines.start(levelEnds(this, state), { name: 'level end' });
+    this.coroutines.start(fountain(this), { name: 'fountain' });
     const flies = releaseFireflies(this);
     addControls(this);
-    expose({ scene: this, state, flies });
+    expose({ scene: this, state, flies, sparks: Sparks.of(this) });
   }
 }
 
@@ -63,5 +72,6 @@ new Phaser.Game({
   fps: { smoothStep: false },
   banner: false,
   audio: { noAudio: true },
-  scene: Level,
+  physics: { default: 'arcade' },
+  scene: [Level, PauseMenu],
 });

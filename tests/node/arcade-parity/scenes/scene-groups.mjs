@@ -287,10 +287,10 @@ check('mistakes are named, and leave nothing half made', ({ SceneGroup, member, 
   assert.throws(() => Ammo.of(), /Ammo.of: scene must be a running scene with Arcade physics, got undefined/);
   assert.throws(() => member(undefined, Ammo), /member: Base must be a function/);
   assert.throws(() => member(Sprite, Array), /member: each group must be a subclass of SceneGroup/);
-  Ammo.colliders = () => [physics.add.group()];
-  assert.throws(() => Ammo.of(scene), /Ammo.colliders: each group must be a subclass of SceneGroup/);
+  Ammo.colliders = () => [physics.world];
+  assert.throws(() => Ammo.of(scene), /Ammo.colliders: each item must be a subclass of SceneGroup/);
   Ammo.colliders = () => Ammo;
-  assert.throws(() => Ammo.of(scene), /Ammo.colliders: groups must be an array/);
+  assert.throws(() => Ammo.of(scene), /Ammo.colliders: the result must be an array/);
   Ammo.colliders = [Ammo];
   assert.throws(() => Ammo.of(scene), /Ammo: colliders must be a function/);
   Ammo.colliders = () => [Ammo];
