@@ -103,16 +103,16 @@ TL_SLICE tl_status begin(cave *work, const tl_caves_def *def, uint8_t *cells) {
     work->cells = cells;
     work->total = (double)def->width * def->height * (def->smoothing + 1 + SEARCH_ROUNDS) / SEARCH_ROUNDS;
     tl_cost_grid grid = {cells, def->width, def->height, TL_MOVES_FOUR};
-    return tl_search_open(&work->search, &grid, NULL) ? TL_OK : TL_ERR_MEMORY;
+    return tl_search_open(&work->search, &grid, false) ? TL_OK : TL_ERR_MEMORY;
 }
 
 TL_SLICE bool start_search(cave *work) {
     tl_grid_point first = {(int32_t)work->scanned % work->def.width, (int32_t)work->scanned / work->def.width};
     work->scanned = 0;
-    return tl_search_add_source(&work->search, first);
+    return work->cells[tl_cost_grid_index(&work->search.grid, first)] != FLOOR || tl_search_start(&work->search, first);
 }
 
-TL_COLD tl_status tl_generate_caves(const tl_caves_def *def, uint8_t *out_cells) {
+tl_status tl_generate_caves(const tl_caves_def *def, uint8_t *out_cells) {
     cave work = {0};
     TL_DEFER(tl_search_close, &work.search);
     tl_status status = begin(&work, def, out_cells);

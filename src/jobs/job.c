@@ -17,8 +17,7 @@ TL_HOST(read_clock) void read_clock(double *now);
 static void read_clock(double *now) { *now = (double)clock() * 1000 / CLOCKS_PER_SEC; }
 #endif
 
-TL_COLD tl_job *tl_job_create(const tl_internal_native *native, size_t stack_size, tl_argument *arguments,
-                              uint32_t count) {
+tl_job *tl_job_create(const tl_internal_native *native, size_t stack_size, tl_argument *arguments, uint32_t count) {
     tl_job *job = calloc(1, sizeof *job + count * sizeof *arguments);
     if (!job) {
         tl_arguments_release(arguments, count);
@@ -42,7 +41,7 @@ tl_error tl_job_step(tl_job *job, tl_budget *budget) {
     return tl_guard(resume, job);
 }
 
-TL_COLD tl_error tl_job_destroy(tl_job *job) {
+tl_error tl_job_destroy(tl_job *job) {
     job->budget = NULL;
     tl_error error = 0;
     while (tl_fiber_run_deferred(&job->call.fiber, &error)) {
@@ -60,6 +59,7 @@ static tl_job *running_job(void) {
     return call && !call->manager ? (tl_job *)call : NULL;
 }
 
+/* Both are out of line, so that a checkpoint adds one call to its caller, and no locals for Asyncify to save. */
 static TL_NOINLINE bool is_out_of_time(void) {
     tl_job *job = running_job();
     tl_budget *budget = job ? job->budget : NULL;
@@ -78,21 +78,21 @@ TL_NOINLINE void tl_checkpoint(void) {
     if (is_out_of_time()) tl_fiber_suspend();
 }
 
-TL_NOINLINE void tl_progress(double done, double total) {
+void tl_progress(double done, double total) {
     tl_job *job = running_job();
     if (!job) return;
     job->report.done = done;
     job->report.total = total;
 }
 
-TL_COLD TL_NOINLINE void tl_job_clear(void *memory, size_t bytes) {
+void tl_job_clear(void *memory, size_t bytes) {
     for (size_t at = 0; at < bytes; at += BYTES_PER_CHECKPOINT) {
         memset((char *)memory + at, 0, bytes - at < BYTES_PER_CHECKPOINT ? bytes - at : BYTES_PER_CHECKPOINT);
         tl_checkpoint();
     }
 }
 
-TL_COLD TL_NOINLINE void tl_job_adopt_result(tl_argument_kind kind, void *elements, size_t bytes) {
+void tl_job_adopt_result(tl_argument_kind kind, void *elements, size_t bytes) {
     tl_job *job = running_job();
     free(job ? job->report.elements : elements);
     if (!job) tl_fail(NOT_A_TASK);
@@ -102,7 +102,7 @@ TL_COLD TL_NOINLINE void tl_job_adopt_result(tl_argument_kind kind, void *elemen
 }
 
 /* Returns how many of the result's bytes were there before. */
-static TL_COLD TL_NOINLINE size_t resize_result(tl_argument_kind kind, size_t length, size_t element_size) {
+static size_t resize_result(tl_argument_kind kind, size_t length, size_t element_size) {
     tl_job *job = running_job();
     if (!job || job->report.kind != kind) tl_job_adopt_result(kind, NULL, 0);
     if (!tl_array_resize((void *)&job->report.elements, length ? length : 1, element_size)) tl_fail("out of memory");
@@ -111,7 +111,7 @@ static TL_COLD TL_NOINLINE size_t resize_result(tl_argument_kind kind, size_t le
     return kept;
 }
 
-static TL_COLD TL_NOINLINE void *result_array(tl_argument_kind kind, size_t length, size_t element_size) {
+static void *result_array(tl_argument_kind kind, size_t length, size_t element_size) {
     size_t kept = resize_result(kind, length, element_size);
     const tl_job_report *report = &((tl_job *)tl_call_current())->report;
     if (report->bytes > kept) tl_job_clear((char *)report->elements + kept, report->bytes - kept);

@@ -9,7 +9,7 @@
 #include "jobs/budget.h"
 
 /* A slice of a job's work. Out of line and free of checkpoints, so that Asyncify adds nothing to its loops. */
-#define TL_SLICE static TL_NOINLINE TL_COLD
+#define TL_SLICE static TL_NOINLINE
 
 typedef enum tl_job_state { TL_JOB_YIELDED, TL_JOB_OUT_OF_TIME, TL_JOB_RETURNED } tl_job_state;
 

@@ -4,14 +4,13 @@
 #include <stdlib.h>
 
 #include "core/array.h"
-#include "core/compiler.h"
 
 /* Shorter turns would go mostly on switching, and would hold more searches open at once. */
 #define SHORTEST_TURN 0.25
 /* A pause in a debugger must not cost a task its next thousand turns. */
 #define MOST_TURNS_OWED 32
 
-TL_COLD tl_tasks *tl_tasks_create(bool is_fair, bool is_paced) {
+tl_tasks *tl_tasks_create(bool is_fair, bool is_paced) {
     tl_tasks *tasks = calloc(1, sizeof *tasks);
     if (!tasks) return NULL;
     tasks->is_fair = is_fair;
@@ -20,7 +19,7 @@ TL_COLD tl_tasks *tl_tasks_create(bool is_fair, bool is_paced) {
     return tasks;
 }
 
-TL_COLD void tl_tasks_destroy(tl_tasks *tasks) {
+void tl_tasks_destroy(tl_tasks *tasks) {
     for (uint32_t i = 0; i < tasks->count; i++) free(tasks->heap[i]);
     free((void *)tasks->heap);
     free(tasks);
@@ -38,7 +37,7 @@ static uint32_t move_to(tl_task **heap, tl_task *task, uint32_t position) {
 }
 
 /* Puts `task` where it belongs, given a hole in the heap. */
-static TL_NOINLINE void settle(tl_tasks *tasks, tl_task *task, uint32_t hole) {
+static void settle(tl_tasks *tasks, tl_task *task, uint32_t hole) {
     tl_task **heap = tasks->heap;
     while (hole > 0 && runs_before(task, heap[(hole - 1) / 2])) hole = move_to(heap, heap[(hole - 1) / 2], hole);
     for (uint32_t child = 2 * hole + 1; child < tasks->count; child = 2 * hole + 1) {
@@ -49,7 +48,7 @@ static TL_NOINLINE void settle(tl_tasks *tasks, tl_task *task, uint32_t hole) {
     move_to(heap, task, hole);
 }
 
-TL_COLD tl_task *tl_tasks_add(tl_tasks *tasks, double priority) {
+tl_task *tl_tasks_add(tl_tasks *tasks, double priority) {
     tl_task *task = TL_RESERVE(tasks->heap, tasks->capacity, tasks->count + 1) ? malloc(sizeof *task) : NULL;
     if (!task) return NULL;
     *task = (tl_task){.priority = priority, .ticket = tasks->next_ticket++};
@@ -57,7 +56,7 @@ TL_COLD tl_task *tl_tasks_add(tl_tasks *tasks, double priority) {
     return task;
 }
 
-TL_COLD void tl_tasks_remove(tl_tasks *tasks, tl_task *task) {
+void tl_tasks_remove(tl_tasks *tasks, tl_task *task) {
     tl_task *last = tasks->heap[--tasks->count];
     if (last != task) settle(tasks, last, task->position);
     if (tasks->running == task) tasks->running = NULL;
@@ -92,7 +91,7 @@ static tl_task *take_turn(tl_tasks *tasks) {
     }
 }
 
-static TL_NOINLINE tl_task *choose(tl_tasks *tasks, double now) {
+static tl_task *choose(tl_tasks *tasks, double now) {
     if (tasks->count == 0) return NULL;
     tl_task *task = tasks->is_fair ? take_turn(tasks) : tasks->heap[0];
     bool ends_early = tasks->is_fair && now + task->credit < tasks->tick_deadline;

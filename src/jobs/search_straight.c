@@ -6,23 +6,28 @@
  * later. Either way, a step that costs 1 lands in the current layer, which is a plain stack. Whether such a step is
  * possible cannot be predicted, so it is taken without a branch. Only dearer steps go through the frontier.
  */
+#include <stdlib.h>
+
 #include "jobs/search.h"
 
 enum { EAST = 0, SOUTH = 2, WEST = 4, NORTH = 6 };
 
-static TL_INLINE void note_distance(const tl_search *search, uint32_t index, uint64_t bucket) {
-    if (search->distances) search->distances[index] = bucket << TL_DISTANCE_BITS;
+void tl_search_aim_straight(tl_search *search, tl_grid_point from, tl_grid_point goal) {
+    search->has_goal = true;
+    search->goal_index = tl_cost_grid_index(&search->grid, goal);
+    search->east_from = search->west_from = (uint32_t)goal.x;
+    search->south_from = search->goal_index - (uint32_t)goal.x;
+    search->north_from = search->south_from + (uint32_t)search->grid.width - 1;
+    search->bucket = (uint64_t)abs(from.x - goal.x) + abs(from.y - goal.y);
+    if (search->marks[search->goal_index] == TL_MARK_BLOCKED) search->marks[search->goal_index] = TL_MARK_CHEAP;
 }
 
+/* Out of line, which keeps the loops of cheap steps small. */
 static TL_NOINLINE void take_dear_step(tl_search *search, uint32_t index, uint32_t mark) {
     uint64_t bucket = search->bucket + search->grid.costs[index] - 1;
-    if (search->has_goal) {
-        /* A later step may reach the cell sooner, so the mark waits with it. */
-        index += mark * TL_ITEM_MARK;
-    } else {
-        search->marks[index] = (uint8_t)mark;
-        note_distance(search, index, bucket);
-    }
+    /* With a goal, a later step may reach the cell sooner, so the mark waits with it. */
+    if (search->has_goal) index += mark * TL_ITEM_MARK;
+    else search->marks[index] = (uint8_t)mark;
     tl_frontier_push(&search->frontier, (uint32_t)bucket, index);
 }
 
@@ -41,7 +46,7 @@ static TL_INLINE tl_layer_cell *step(tl_search *search, uint8_t *marks, tl_layer
 }
 
 /* Takes the steps that up to `work` cells of an earlier layer left for this one. Returns the work that is left. */
-static TL_NOINLINE int step_away(tl_search *search, tl_layer *earlier, int work) {
+static int step_away(tl_search *search, tl_layer *earlier, int work) {
     uint8_t *marks = search->marks;
     uint32_t width = (uint32_t)search->grid.width;
     tl_layer_cell *top = search->current.cells + search->current.count;
@@ -75,7 +80,7 @@ static inline int admit(tl_search *search, int work) {
 }
 
 /* Moves cells from this layer to `expanded`, taking their steps towards the goal. Ends the search at the goal. */
-static TL_NOINLINE int step_towards(tl_search *search, tl_layer *expanded, int work) {
+static int step_towards(tl_search *search, tl_layer *expanded, int work) {
     uint8_t *marks = search->marks;
     uint32_t width = (uint32_t)search->grid.width;
     tl_layer_cell *top = search->current.cells + search->current.count;
@@ -88,7 +93,6 @@ static TL_NOINLINE int step_towards(tl_search *search, tl_layer *expanded, int w
         else if (x > search->west_from) top = step(search, marks, top, (tl_layer_cell){index - 1, x - 1}, WEST);
         if (index < search->south_from) top = step(search, marks, top, (tl_layer_cell){index + width, x}, SOUTH);
         else if (index > search->north_from) top = step(search, marks, top, (tl_layer_cell){index - width, x}, NORTH);
-        else if (!search->has_goal) note_distance(search, index, search->bucket);
         else if (index == search->goal_index) {
             search->bound = search->bucket << TL_DISTANCE_BITS;
             break;

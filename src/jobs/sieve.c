@@ -35,7 +35,7 @@ TL_SLICE void sift_segment(sieve *state) {
     }
 }
 
-TL_COLD tl_status tl_sieve(uint32_t limit, uint32_t *out_primes, size_t capacity, size_t *out_count) {
+tl_status tl_sieve(uint32_t limit, uint32_t *out_primes, size_t capacity, size_t *out_count) {
     if (limit > MAX_LIMIT || !out_primes || !out_count) return TL_ERR_ARGUMENT;
     sieve *state = calloc(1, sizeof *state);
     if (!state) return TL_ERR_MEMORY;

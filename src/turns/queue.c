@@ -137,19 +137,19 @@ static TL_INLINE void advance(tl_turn_queue *queue, double elapsed) {
     }
 }
 
-static TL_COLD TL_NOINLINE void raise_turn(tl_turn_queue *queue, uint32_t index) {
+static void raise_turn(tl_turn_queue *queue, uint32_t index) {
     heap turns = heap_of(queue);
     sift_up(turns, index, turn_at(turns, index));
 }
 
 /* rot.js's removal can leave turns that will come beneath ones that never will. */
-static TL_COLD TL_NOINLINE void raise_finite_turns(tl_turn_queue *queue) {
+static void raise_finite_turns(tl_turn_queue *queue) {
     for (uint32_t i = 1; i < queue->count; i++) {
         if (queue->delays[i] < INFINITY) raise_turn(queue, i);
     }
 }
 
-TL_COLD TL_NOINLINE tl_status tl_turn_queue_reserve(tl_turn_queue *queue, uint32_t count) {
+tl_status tl_turn_queue_reserve(tl_turn_queue *queue, uint32_t count) {
     if (count > TL_MAX_TURNS) return TL_ERR_FULL;
     if (count <= queue->capacity) return TL_OK;
 
@@ -165,13 +165,13 @@ TL_COLD TL_NOINLINE tl_status tl_turn_queue_reserve(tl_turn_queue *queue, uint32
     return TL_OK;
 }
 
-TL_COLD tl_turn_queue *tl_turn_queue_create(bool exact) {
+tl_turn_queue *tl_turn_queue_create(bool exact) {
     tl_turn_queue *queue = malloc(sizeof *queue);
     if (queue) *queue = (tl_turn_queue){.is_exact = exact};
     return queue;
 }
 
-TL_COLD void tl_turn_queue_destroy(tl_turn_queue *queue) {
+void tl_turn_queue_destroy(tl_turn_queue *queue) {
     if (!queue) return;
     free(queue->delays);
     free(queue->orders);

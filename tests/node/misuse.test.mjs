@@ -74,6 +74,7 @@ const INSTANCES = {
   DistanceMap: () => [core.distanceMap(grid(), [{ x: 0, y: 0 }]).run()],
   Engine: () => alone(new rot.Engine(new rot.Scheduler.Simple(), { clock: 'manual' })),
   EventQueue: () => alone(new rot.EventQueue()),
+  FieldOfView: () => [core.fieldOfView(grid(), { x: 0, y: 0 }).run()],
   Job: () => [core.sieve(10)],
   LoopTask: () => [new core.LoopTask([1], () => {})],
   MarkerTask: () => [new core.MarkerTask()],

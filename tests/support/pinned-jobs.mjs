@@ -1,7 +1,7 @@
 // A seeded cave, and searches of it, which must be the same everywhere.
 import { distanceMap, findPath, generateCaves } from 'tickloom';
 
-export const expected = { cave: 2070093448, costs: [190, 159.53910524398088], distances: 3146598893 };
+export const expected = { cave: 2070093448, costs: [190, 159.53910524340097], distances: 1804579398 };
 
 const WIDTH = 96;
 

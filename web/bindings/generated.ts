@@ -1,4 +1,4 @@
-// Written from the C by `npm run module`. Do not edit. Stamp: 1624aa70729861eb
+// Written from the C by `npm run module`. Do not edit. Stamp: 22b3882c9524d28c
 
 /** A pointer is an address in bytes. Every 32-bit result arrives signed. */
 export interface Exports {
@@ -60,6 +60,9 @@ export interface Exports {
   job_report(job: number): number;
   job_step(job: number, tasks: number): number;
   malloc(size: number): number;
+  map_near_costs(): number;
+  map_near_distances(): number;
+  map_steps(moves: number, diagonal_cost: number, is_away: boolean | number): number;
   memory_fix(spare: number): void;
   memory_in_use(): number;
   memory_unfix(): void;
@@ -597,6 +600,15 @@ export const enum tl_job_report {
   SIZE = 40,
 }
 
+export const enum tl_map {
+  grid = 0, // tl_cost_grid
+  distances = 16, // double *
+  max_distance = 24, // double
+  diagonal_cost = 32, // double
+  blocked_ends = 40, // bool
+  SIZE = 48,
+}
+
 export const enum tl_membership {
   slot = 0, // uint32_t
   set = 4, // uint32_t
@@ -656,6 +668,16 @@ export const enum tl_path {
   length = 4, // size_t
   cost = 8, // double
   SIZE = 16,
+}
+
+export const enum tl_path_def {
+  from = 0, // tl_grid_point
+  goals = 8, // const tl_grid_point *
+  goal_count = 12, // size_t
+  within = 16, // int32_t
+  diagonal_cost = 24, // double
+  blocked_ends = 32, // bool
+  SIZE = 40,
 }
 
 export const enum tl_picture {

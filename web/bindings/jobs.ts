@@ -39,62 +39,67 @@ export class JobRun {
   isFinished = false;
   /** The result, if the job gave an array. */
   array: NumberArray | undefined;
-  readonly #core = exportsOf();
-  readonly #job: number;
-  readonly #report: number;
-  readonly #destroy: ReturnType<typeof destroyer>;
-  #copiedBytes = 0;
-  #isRegistered = false;
+  private readonly core = exportsOf();
+  private readonly job: number;
+  private readonly report: number;
+  private readonly destroy: ReturnType<typeof destroyer>;
+  private copiedBytes = 0;
+  private isRegistered = false;
 
   constructor({ definition, stackSize, args }: NativeCall, call: string) {
     const loans = stageArguments(args, call);
-    this.#job = this.#core.job_create(definition, stackSize, args.length);
-    if (!this.#job) releaseLoans(loans);
-    this.#report = this.#core.job_report(allocated(this.#job, call)) >>> 2;
-    this.#destroy = destroyer(loans);
+    this.job = this.core.job_create(definition, stackSize, args.length);
+    if (!this.job) releaseLoans(loans);
+    this.report = this.core.job_report(allocated(this.job, call)) >>> 2;
+    this.destroy = destroyer(loans);
   }
 
   /** Has the job freed if the game drops it. Most end in their first step, and spare the collector this. */
   outliveCall(): void {
-    if (!this.#isRegistered) freeWhenDropped(this, this.#job, this.#destroy);
-    this.#isRegistered = true;
+    if (!this.isRegistered) freeWhenDropped(this, this.job, this.destroy);
+    this.isRegistered = true;
   }
 
   get done(): number {
-    return f64[this.#report / 2 + DONE];
+    return f64[this.report / 2 + DONE];
   }
 
   get total(): number {
-    return f64[this.#report / 2 + TOTAL];
+    return f64[this.report / 2 + TOTAL];
   }
 
   /** What the C function returned. */
   get value(): number {
-    return f64[this.#report / 2 + VALUE];
+    return f64[this.report / 2 + VALUE];
   }
 
   /** Throws the job's error. Gives false if a checkpoint found the time spent. With no queue, none does. */
   step(queue: number): boolean {
-    const report = this.#report;
+    const report = this.report;
     if (u32[report + STATE] !== TL_JOB_RETURNED) {
-      const error = this.#core.job_step(this.#job, queue);
+      const error = this.core.job_step(this.job, queue);
       if (error) throw takeError(error);
       if (u32[report + STATE] !== TL_JOB_RETURNED) return u32[report + STATE] === TL_JOB_YIELDED;
     }
 
     const bytes = u32[report + BYTES];
     if (u32[report + KIND]) {
-      const start = this.#copiedBytes;
+      const start = this.copiedBytes;
       const elements = u32[report + ELEMENTS];
       const type = ARRAY_TYPES[u32[report + KIND] - 1];
-      this.array ??= new type(bytes / type.BYTES_PER_ELEMENT);
-      this.#copiedBytes = Math.min(bytes, start + BYTES_PER_STEP);
-      new Uint8Array(this.array.buffer).set(
-        u8.subarray(elements + start, elements + this.#copiedBytes),
-        start,
-      );
+      this.copiedBytes = queue ? Math.min(bytes, start + BYTES_PER_STEP) : bytes;
+      if (this.copiedBytes - start === bytes) {
+        // A slice is not cleared before it is written.
+        this.array = new type(u8.slice(elements, elements + bytes).buffer);
+      } else {
+        this.array ??= new type(bytes / type.BYTES_PER_ELEMENT);
+        new Uint8Array(this.array.buffer).set(
+          u8.subarray(elements + start, elements + this.copiedBytes),
+          start,
+        );
+      }
     }
-    this.isFinished = this.#copiedBytes === bytes;
+    this.isFinished = this.copiedBytes === bytes;
     return false;
   }
 
@@ -102,7 +107,7 @@ export class JobRun {
   close(errors: unknown[]): void {
     // The registry makes this object old, and its array should be free to die young.
     this.array = undefined;
-    if (this.#isRegistered) cancelFreeWhenDropped(this);
-    this.#destroy(this.#job, errors);
+    if (this.isRegistered) cancelFreeWhenDropped(this);
+    this.destroy(this.job, errors);
   }
 }

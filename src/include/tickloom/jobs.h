@@ -1,12 +1,11 @@
 /**
  * Long computations as ordinary C, which a TaskManager runs within a budget of milliseconds a frame.
- *
- * Grids are stored row by row: the cell (x, y) is element `y * width + x`.
  */
 #ifndef TICKLOOM_JOBS_H
 #define TICKLOOM_JOBS_H
 
 #include <tickloom/native.h>
+#include <tickloom/paths.h>
 #include <tickloom/status.h>
 
 /** Defines what JavaScript runs as `tasks.add(native('name', ...))`. The body returns a double, its result. */
@@ -35,45 +34,9 @@ float *tl_result_f32(size_t length);
 double *tl_result_f64(size_t length);
 
 /*
- * The shipped jobs. Call them from a job, where they pass checkpoints and report progress, or from a coroutine, where
- * they finish before they return. They fail with TL_ERR_ARGUMENT or TL_ERR_MEMORY.
+ * The shipped jobs, with those of paths.h and sight.h. Call them from a job, where they pass checkpoints and report
+ * progress, or from a coroutine, where they finish before they return. They fail with TL_ERR_ARGUMENT or TL_ERR_MEMORY.
  */
-
-/** The most cells along each side of a grid. */
-enum { TL_MAX_GRID_SIDE = 8192 };
-
-typedef struct tl_grid_point {
-    int32_t x, y;
-} tl_grid_point;
-
-/** The steps that lead from a cell. A diagonal one costs the square root of 2 times a straight one. */
-typedef enum tl_moves {
-    TL_MOVES_FOUR,
-    TL_MOVES_EIGHT,         /**< A diagonal step needs both cells beside it to be open. */
-    TL_MOVES_EIGHT_CUTTING, /**< A diagonal step may pass blocked cells. */
-} tl_moves;
-
-typedef struct tl_cost_grid {
-    const uint8_t *costs; /**< What it costs to enter each cell; 0 is blocked. */
-    int32_t width, height;
-    tl_moves moves;
-} tl_cost_grid;
-
-typedef struct tl_path {
-    tl_grid_point *cells; /**< From the start to the goal, both included. The caller frees it with `free`. */
-    size_t length;        /**< 0, with no cells, if there is no route or either end is blocked. */
-    double cost;
-} tl_path;
-
-/** Finds a cheapest path, by A*. Writes `out_path` only on TL_OK. */
-tl_status tl_find_path(const tl_cost_grid *grid, tl_grid_point from, tl_grid_point to, tl_path *out_path);
-
-/**
- * Writes, for every cell, the cost of the cheapest path to it from any source. That is INFINITY where there is none
- * within `max_distance`, which may itself be INFINITY. Blocked sources are left out.
- */
-tl_status tl_distance_map(const tl_cost_grid *grid, const tl_grid_point *sources, size_t source_count,
-                          double max_distance, double *out_distances);
 
 typedef struct tl_caves_def {
     int32_t width, height;

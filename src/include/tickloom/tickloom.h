@@ -4,8 +4,10 @@
 
 #include <tickloom/coroutine.h>
 #include <tickloom/jobs.h>
+#include <tickloom/paths.h>
 #include <tickloom/physics.h>
 #include <tickloom/queries.h>
+#include <tickloom/sight.h>
 #include <tickloom/snapshot.h>
 #include <tickloom/status.h>
 #include <tickloom/steering.h>

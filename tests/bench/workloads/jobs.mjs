@@ -18,12 +18,12 @@ function pathProblem(map, size) {
   const grid = MAPS[map](side);
   const random = seededRandom(11);
   const anyCell = () => ({ x: Math.floor(random() * side), y: Math.floor(random() * side) });
+  const isOpen = (x, y) => x >= 0 && y >= 0 && x < side && y < side && grid.costs[y * side + x] > 0;
   const pairs = [];
   while (pairs.length < PATHS) {
     const pair = [anyCell(), anyCell()];
-    if (findPath(grid, ...pair).run()) pairs.push(pair);
+    if (isOpen(pair[0].x, pair[0].y) && findPath(grid, ...pair).run()) pairs.push(pair);
   }
-  const isOpen = (x, y) => x >= 0 && y >= 0 && x < side && y < side && grid.costs[y * side + x] > 0;
   return { side, grid, pairs, isOpen };
 }
 
@@ -39,6 +39,19 @@ function pathEntrant({ pairs, isOpen }, solve) {
   return {
     run: () => (paths = pairs.map(([from, to]) => solve(from, to))),
     result: () => paths.map(stepsOf),
+  };
+}
+
+/** It plans for one map, four ways and even costs. Its paths are just their corners, so their lengths are checked. */
+async function plannerEntrant({ side, grid, pairs }) {
+  const { default: createPlanner } = await import('l1-path-finder');
+  const { default: ndarray } = await import('ndarray');
+  const walls = grid.costs.map((cost) => Number(cost === 0));
+  const planner = createPlanner(ndarray(walls, [side, side], [1, side]));
+  let lengths;
+  return {
+    run: () => (lengths = pairs.map(([from, to]) => planner.search(from.x, from.y, to.x, to.y, []))),
+    result: () => lengths,
   };
 }
 
@@ -87,10 +100,14 @@ function pathWorkload(map, topology, note) {
           return path;
         });
       },
+      ...(topology === 4 && { 'l1-path-finder': ({ size }) => plannerEntrant(pathProblem(map, size)) }),
     },
     // With diagonals each library prices a step in its own way, so the paths may differ.
     check: topology === 4 ? undefined : requireWholePaths,
-    targets: [{ against: ['rot.js', 'EasyStar'], faster: [10, 30] }],
+    targets: [
+      { against: ['rot.js', 'EasyStar'], faster: [10, 30] },
+      ...(topology === 4 ? [{ against: 'l1-path-finder', faster: [4, 10] }] : []),
+    ],
     note,
   };
 }
@@ -132,7 +149,8 @@ export default [
     'cave',
     4,
     'Paths between random floor cells of a cave. Ours go through a TaskManager at 4 ms, and the time includes ' +
-      'copying the grid in and making the points. The peers run unsliced, and find paths of the same lengths.',
+      'copying the grid in and making the points. The peers run unsliced, and find paths of the same lengths. ' +
+      "l1-path-finder's set-up is not counted.",
   ),
   pathWorkload('rubble', 4, 'The same where a quarter of the cells are blocked at random.'),
   pathWorkload(

@@ -1,6 +1,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <tickloom/sight.h>
 
 #include "support.h"
 
@@ -88,7 +89,7 @@ TEST(the_sieve_stops_when_its_array_is_full) {
 }
 
 static double run_every_job(__attribute__((unused)) void *unused) {
-    static double distances[CELLS];
+    static double distances[CELLS], flight[CELLS];
     tl_caves_def def = {SIDE, SIDE, 0, 0, 0};
     tl_cost_grid grid = {cells, SIDE, SIDE, TL_MOVES_FOUR};
     tl_grid_point from = {1, 1}, to = {SIDE - 2, SIDE - 2};
@@ -96,6 +97,13 @@ static double run_every_job(__attribute__((unused)) void *unused) {
     tl_result_u8(40000);
     tl_status status = tl_generate_caves(&def, cells);
     if (status == TL_OK) status = tl_distance_map(&grid, &from, 1, INFINITY, distances);
+    tl_map map = tl_map_default(&grid, distances);
+    if (status == TL_OK) status = tl_map_flee(&map, 1.2, flight);
+    tl_view_def eye = tl_view_def_default();
+    tl_view view = {0};
+    eye.from = from;
+    if (status == TL_OK) status = tl_field_of_view(&grid, &eye, &view);
+    free(view.cells);
     if (status == TL_OK) status = tl_sieve(20000, primes, PRIMES, &prime_count);
     if (status == TL_OK) status = tl_find_path(&grid, from, to, &path);
     free(path.cells);

@@ -32,12 +32,13 @@ static double step_cost(int x, int y, int dx, int dy) {
     return cost_at(x + dx, y + dy) * sqrt(2);
 }
 
-static void plain_dijkstra(void) {
+/* The cost of walking from the sources to each cell, or with `is_inward` the other way. */
+static void plain_dijkstra(bool is_inward) {
     int count = grid.width * grid.height;
     bool is_final[CELLS] = {0};
     for (int i = 0; i < count; i++) expected[i] = INFINITY;
     for (size_t i = 0; i < source_count; i++) {
-        if (cost_at(sources[i].x, sources[i].y)) expected[sources[i].y * grid.width + sources[i].x] = 0;
+        if (!is_inward || cost_at(sources[i].x, sources[i].y)) expected[sources[i].y * grid.width + sources[i].x] = 0;
     }
     for (;;) {
         int best = -1;
@@ -48,7 +49,9 @@ static void plain_dijkstra(void) {
         is_final[best] = true;
         for (int i = 0; i < 9; i++) {
             int dx = i % 3 - 1, dy = i / 3 - 1;
-            double total = expected[best] + step_cost(best % grid.width, best / grid.width, dx, dy);
+            int x = best % grid.width, y = best / grid.width;
+            if (!cost_at(x + dx, y + dy)) continue;
+            double total = expected[best] + (is_inward ? step_cost(x + dx, y + dy, -dx, -dy) : step_cost(x, y, dx, dy));
             int next = best + dy * grid.width + dx;
             if (total < INFINITY && total < expected[next]) expected[next] = total;
         }
@@ -78,6 +81,7 @@ static void make_random_grid(uint64_t *seed) {
 }
 
 static void check_path(double cheapest) {
+    if (!cost_at(goal.x, goal.y)) cheapest = INFINITY;
     CHECK_EQUAL(path.length > 0, cheapest < INFINITY);
     if (path.length == 0) return;
     CHECK_NEAR(path.cost, cheapest, 1e-6);
@@ -96,7 +100,7 @@ TEST(paths_cost_what_a_plain_dijkstra_says) {
         uint64_t seed = start;
         make_random_grid(&seed);
         source_count = 1;
-        plain_dijkstra();
+        plain_dijkstra(false);
         for (int i = 0; i < 5; i++) {
             goal = i == 0 ? sources[0] : random_point(&seed);
             CHECK_EQUAL(run_job(find_path, i), TL_OK);
@@ -113,7 +117,7 @@ TEST(distance_maps_match_a_plain_dijkstra) {
         uint64_t seed = start;
         make_random_grid(&seed);
         source_count = (size_t)random_below(&seed, 4);
-        plain_dijkstra();
+        plain_dijkstra(true);
         /* A limit that some cell meets exactly. */
         max_distance = start % 2 ? INFINITY : expected[goal.y * grid.width + goal.x];
         CHECK_EQUAL(run_job(map_distances, (int)(start % 3)), TL_OK);
@@ -122,6 +126,47 @@ TEST(distance_maps_match_a_plain_dijkstra) {
             CHECKF(is_near ? fabs(distances[i] - expected[i]) < 1e-6 : distances[i] == INFINITY, "seed %d", (int)start);
         }
     }
+}
+
+static tl_path_def path_def;
+
+static double search_path(__attribute__((unused)) void *unused) { return tl_path_search(&grid, &path_def, &path); }
+
+static double walk_on_map(__attribute__((unused)) void *unused) {
+    tl_map map = tl_map_default(&grid, distances);
+    map.diagonal_cost = path_def.diagonal_cost;
+    map.blocked_ends = path_def.blocked_ends;
+    CHECK_EQUAL(tl_map_fill(&map, sources, (double[]){-7, -7, -7}, source_count), TL_OK);
+    CHECK_EQUAL(tl_map_flee(&map, 1.2, expected), TL_OK);
+
+    double cost = 0;
+    tl_grid_point at = path_def.from, steps[8];
+    for (; tl_map_toward(&map, at, steps) > 0; at = steps[0]) {
+        bool is_diagonal = steps[0].x != at.x && steps[0].y != at.y;
+        cost += fmax(cost_at(steps[0].x, steps[0].y), 1) * (is_diagonal ? map.diagonal_cost : 1);
+    }
+    return distances[at.y * grid.width + at.x] == -7 ? cost : -1;
+}
+
+TEST(a_path_to_several_goals_costs_what_a_walk_on_their_map_does) {
+    int found = 0;
+    for (uint64_t start = 1; start <= (uint64_t)test_setting("SEEDS", 600); start++) {
+        uint64_t seed = start;
+        make_random_grid(&seed);
+        source_count = 1 + (size_t)random_below(&seed, 3);
+        path_def = (tl_path_def){goal, sources, source_count, 0, 1 + random_below(&seed, 5) / 4.0, start % 2};
+        CHECK_EQUAL(run_job(search_path, 1), TL_OK);
+        CHECKF(fabs(run_job(walk_on_map, 1) - (path.length ? path.cost : -1)) < 1e-6, "seed %d", (int)start);
+        found += path.length > 0;
+        free(path.cells);
+
+        double whole_way = path.length ? path.cost : INFINITY;
+        path_def.within = 1 + random_below(&seed, 60);
+        CHECK_EQUAL(run_job(search_path, 1), TL_OK);
+        CHECK((path.length ? path.cost : INFINITY) <= whole_way);
+        free(path.cells);
+    }
+    CHECK(found > 0);
 }
 
 static double generate_cave(__attribute__((unused)) void *unused) {
@@ -137,7 +182,7 @@ TEST(paths_along_the_walls_of_a_cave_cost_what_a_plain_dijkstra_says) {
         do sources[0] = random_point(&seed);
         while (!cost_at(sources[0].x, sources[0].y));
         source_count = 1;
-        plain_dijkstra();
+        plain_dijkstra(false);
         for (int i = 0; i < 60; i++) {
             goal = random_point(&seed);
             CHECK_EQUAL(run_job(find_path, i % 3), TL_OK);

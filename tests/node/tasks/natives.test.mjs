@@ -141,10 +141,14 @@ test('a C coroutine calls the shipped jobs, and its checkpoints do not suspend i
 test('the shipped jobs check what native() gives them', () => {
   const ends = Int32Array.of(0, 0, 1, 1);
   const calls = [
-    native('tl_find_path', 2, 2, new Uint8Array(3), 0, ends),
-    native('tl_find_path', 2, 2, new Uint8Array(4), 3, ends),
-    native('tl_find_path', 2, 2, new Uint8Array(4), 0, ends.subarray(1)),
-    native('tl_distance_map', 1, 4, new Uint8Array(4), 0, ends, 9),
+    native('tl_find_path', 2, 2, new Uint8Array(3), 0, 1, 0, 0, 0, 0, ends),
+    native('tl_find_path', 2, 2, new Uint8Array(4), 3, 1, 0, 0, 0, 0, ends),
+    native('tl_find_path', 2, 2, new Uint8Array(4), 0, 1, 0, 0, 0, 0, ends.subarray(1)),
+    native('tl_distance_map', 1, 4, new Uint8Array(4), 0, 1, 0, 9, ends),
+    native('tl_distance_map', 2, 2, new Uint8Array(4), 0, 1, 0, 9, ends, new Float64Array(1)),
+    native('tl_flee_map', 2, 2, new Uint8Array(4), 0, 1, 0, 9, new Float64Array(3), 1),
+    native('tl_field_of_view', 2, 2, new Uint8Array(4), 2, 0, 9, 0, 360, 0, 1),
+    native('tl_line_of_sight', 2, 2, new Uint8Array(4), 0, 0, 0, 2),
     native('tl_generate_caves', 1e5, 1e5, 0, 0.5, 1),
     native('tl_sieve', -1),
   ];
