@@ -2,6 +2,8 @@
 #
 #   include(node_modules/tickloom/cmake/tickloom.cmake)
 #   tickloom_add_module(game game.c enemies.c)    # makes game.wasm; `game` is an ordinary target
+#
+# NO_NULL_CHECKS among the sources lets reads and writes through NULL pass, for speed.
 include_guard(GLOBAL)
 
 if(NOT EMSCRIPTEN)
@@ -21,7 +23,7 @@ function(tickloom_internal_recipe key out)
 endfunction()
 
 function(tickloom_internal_add_library root)
-  foreach(key compile stackCheck library withoutLto withoutLtoFlags link)
+  foreach(key compile stackCheck library withoutLto withoutLtoFlags lto link)
     tickloom_internal_recipe(${key} ${key})
   endforeach()
   list(JOIN stackCheck " " stackCheck)
@@ -31,7 +33,7 @@ function(tickloom_internal_add_library root)
   add_library(tickloom OBJECT ${sources})
   target_include_directories(tickloom PUBLIC "${root}/src/include" PRIVATE "${root}/src")
   target_compile_options(tickloom PUBLIC ${compile} "SHELL:${stackCheck}" PRIVATE ${library})
-  target_link_options(tickloom PUBLIC ${link})
+  target_link_options(tickloom PUBLIC ${link} ${lto})
   set_source_files_properties(${withoutLto} PROPERTIES COMPILE_OPTIONS "${withoutLtoFlags}")
 endfunction()
 
@@ -42,7 +44,19 @@ function(tickloom_add_module name)
   endif()
   find_program(TICKLOOM_NODE node REQUIRED)
 
-  add_executable(${name} ${ARGN})
+  cmake_parse_arguments(PARSE_ARGV 1 module NO_NULL_CHECKS "" "")
+  foreach(source IN LISTS module_UNPARSED_ARGUMENTS)
+    if(source MATCHES "\\.(cc|cp|cpp|cxx|c\\+\\+|C|CPP|mm)$")
+      message(FATAL_ERROR "${source} is C++, and only C is supported: a stopped coroutine would run no destructor")
+    endif()
+  endforeach()
+
+  add_executable(${name} ${module_UNPARSED_ARGUMENTS})
+  if(NOT module_NO_NULL_CHECKS)
+    tickloom_internal_recipe(nullChecks nullChecks)
+    target_compile_options(${name} PRIVATE ${nullChecks})
+    target_include_directories(${name} SYSTEM PRIVATE "${root}/src/wasm/checked")
+  endif()
   set_target_properties(${name} PROPERTIES SUFFIX ".wasm")
   target_link_libraries(${name} PRIVATE tickloom)
   add_custom_command(

@@ -6,8 +6,7 @@ import { BINDINGS, areBindingsCurrent } from './dev/bindings/index.mjs';
 import { runCTests } from './dev/ctest.mjs';
 import { installPackages } from './dev/setup.mjs';
 import { runSteps } from './dev/steps.mjs';
-import { COMMITTED_MODULE, FRESH_MODULE, isCurrent } from './dev/stock-module.mjs';
-import { buildModule } from './lib/compile.mjs';
+import { COMMITTED_MODULE, FRESH_MODULE, buildModule, isCurrent } from './dev/stock-module.mjs';
 import { listFiles } from './lib/sources.mjs';
 import { ROOT, ToolError, main, run } from './lib/system.mjs';
 

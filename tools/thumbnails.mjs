@@ -1,6 +1,5 @@
 // `npm run thumbnails [demo]`: plays each demo for a moment, and saves the picture that the gallery shows of it.
 import { join } from 'node:path';
-import { serve } from './dev/serve.mjs';
 import { buildPackage } from './dev/setup.mjs';
 import { ROOT, ToolError, main } from './lib/system.mjs';
 
@@ -16,7 +15,9 @@ async function play(frames) {
 await main(async () => {
   await buildPackage();
   const { NO_CHROMIUM, findChromium, launchChromium } = await import('./dev/browsers.mjs');
-  const { DEMOS, buildSite } = await import('./dev/site.mjs');
+  const { serve } = await import('./dev/serve.mjs');
+  const { DEMOS } = await import('./dev/site/demos.mjs');
+  const { buildSite } = await import('./dev/site/index.mjs');
   if (!findChromium()) throw new ToolError(NO_CHROMIUM);
 
   const demos = await buildSite(SITE, { only: process.argv.at(2) });
@@ -32,6 +33,6 @@ await main(async () => {
     }
   } finally {
     await browser.close();
-    server.close();
+    await server.close();
   }
 });

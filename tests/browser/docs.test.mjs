@@ -2,11 +2,12 @@
 //
 // - A js block runs alone, as a module: in Chromium if it needs Phaser or a page, otherwise in Node.
 // - `// prints: text` in it says that such a line is logged.
-// - A page's c blocks that have an #include are built into the game.wasm that its js blocks load.
+// - A page's c blocks that have an #include are built into the game.wasm that its js blocks load, or
+//   import as a .c file.
 // - A ts block is type-checked.
 import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
-import { copyFileSync, mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, join } from 'node:path';
 import { test } from 'node:test';
@@ -76,8 +77,12 @@ for (const { page, examples } of pages) {
 
   async function prepare(t, { code }) {
     const folder = scratchFolder(t);
-    writeFileSync(join(folder, 'example.mjs'), code);
-    if (inC.length > 0) copyFileSync(await buildExamples(page, inC), join(folder, 'game.wasm'));
+    writeFileSync(join(folder, 'example.mjs'), code.replace(/from '[^']*\.c'/, "from './module.mjs'"));
+    if (inC.length > 0) {
+      const bytes = readFileSync(await buildExamples(page, inC));
+      writeFileSync(join(folder, 'game.wasm'), bytes);
+      writeFileSync(join(folder, 'module.mjs'), `export default new Uint8Array([${bytes.join()}]);`);
+    }
     return folder;
   }
 

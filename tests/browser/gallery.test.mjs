@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
-import { demoPage } from '../../tools/dev/site-pages.mjs';
-import { buildSite, listDemos } from '../../tools/dev/site.mjs';
+import { listDemos } from '../../tools/dev/site/demos.mjs';
+import { buildReference, buildSite } from '../../tools/dev/site/index.mjs';
+import { demoPage } from '../../tools/dev/site/pages.mjs';
 import { scratchFolder } from '../node/support/scratch.mjs';
 import { browserTest } from './support/browser.mjs';
 
@@ -22,11 +23,12 @@ async function placeOfSource(page, viewport) {
 }
 
 browserTest(
-  'the static gallery leads to every demo and its source, on a laptop and a phone',
+  'the static gallery leads to every demo, its source and the reference, on a laptop and a phone',
   async (tools, t) => {
     const folder = scratchFolder(t);
     // Hosts often put a site below a path of their own.
     await buildSite(join(folder, 'demos'), { minify: true });
+    await buildReference(join(folder, 'demos'));
     const page = await tools.openFolder(folder, 'demos/', { viewport: PHONE });
     const demos = listDemos();
     assert.equal(await scrollsSideways(page), false);
@@ -45,6 +47,11 @@ browserTest(
       assert.equal(await page.locator('.source pre:visible').textContent(), sources.at(-1).text);
       await page.locator('.brand').dispatchEvent('click');
     }
+
+    await page.getByRole('link', { name: 'API reference' }).click();
+    await page.locator('.col-content').getByRole('link', { name: 'tickloom/rot', exact: true }).click();
+    await page.locator('.col-content').getByRole('link', { name: 'Engine', exact: true }).click();
+    await page.locator('.col-content #fastforward').waitFor();
   },
 );
 

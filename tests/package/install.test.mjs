@@ -7,22 +7,15 @@ import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import * as esbuild from 'esbuild';
+import tickloom from 'tickloom/vite';
 import * as vite from 'vite';
 import webpack from 'webpack';
 import { cmakeProgram } from '../../tools/dev/ctest.mjs';
 import { npm } from '../../tools/dev/setup.mjs';
-import { findToolchain } from '../../tools/lib/toolchain.mjs';
+import { ROOT } from '../../tools/lib/system.mjs';
+import { cmakeFileOf, findToolchain } from '../../tools/lib/toolchain.mjs';
 import { browserTest } from '../browser/support/browser.mjs';
-import {
-  TOOLCHAIN_CACHE,
-  makeProject,
-  makeRepository,
-  node,
-  output,
-  pack,
-  tool,
-  usePhaser,
-} from './support/projects.mjs';
+import { makeProject, makeRepository, node, output, pack, tool, usePhaser } from './support/projects.mjs';
 
 const repository = await makeRepository();
 const tarball = await pack(repository);
@@ -52,7 +45,6 @@ function installedFiles(from) {
 
 test('the package installs with no compiler', () => {
   assert.ok(existsSync(join(project, 'node_modules', 'tickloom', 'dist')));
-  assert.equal(existsSync(TOOLCHAIN_CACHE), false);
 });
 
 test('Node imports and requires one instance', async () => {
@@ -69,16 +61,17 @@ test('a git URL installs the very same files, with no compiler', async () => {
     [],
   );
   assert.equal(await node(join(fromGit, 'game'), 'server.mjs'), 'landed at 80\n');
-  assert.equal(existsSync(TOOLCHAIN_CACHE), false);
 });
 
 test('publint finds nothing', async () => {
   assert.match(await node(project, tool('publint/src/cli.js'), '--strict', tarball), /All good/);
 });
 
-test('the types resolve in every module mode', async () => {
+test('the types resolve in every module mode, and those of the Vite plug-in as an ES module', async () => {
+  const check = (...args) => node(project, tool('@arethetypeswrong/cli/dist/index.js'), tarball, ...args);
+  assert.match(await check('--exclude-entrypoints', 'vite'), /No problems found/);
   assert.match(
-    await node(project, tool('@arethetypeswrong/cli/dist/index.js'), tarball),
+    await check('--entrypoints', 'vite', '--ignore-rules', 'cjs-resolves-to-esm'),
     /No problems found/,
   );
 });
@@ -147,6 +140,86 @@ browserTest('a game runs as Vite builds it', async ({ openFolder }) => {
   await assertPlays(await openFolder(join(game, 'dist')));
 });
 
+/** A copy of the Vite game that has C of its own, and a way to edit its files. */
+function gameInC(name) {
+  cpSync(join(project, 'vite-c'), join(project, name), { recursive: true });
+  const root = join(project, name, 'game');
+  const edit = (file, from, to) =>
+    writeFileSync(join(root, file), readFileSync(join(root, file), 'utf8').replace(from, to));
+  return { root, edit };
+}
+
+const scores = (page, score) => page.waitForFunction((expected) => window.score === expected, score);
+
+browserTest(
+  "under Vite's dev server, saving C reloads the game or shows the mistake",
+  async ({ newPage, errors }, t) => {
+    const { root, edit } = gameInC('edited');
+    const server = await vite.createServer({
+      root,
+      logLevel: 'silent',
+      server: { host: '127.0.0.1', port: 0 },
+    });
+    t.after(() => server.close());
+    await server.listen();
+    const page = await newPage();
+    const debug = await page.context().newCDPSession(page);
+    const maps = [];
+    debug.on('Debugger.scriptParsed', ({ scriptLanguage, sourceMapURL }) => {
+      if (scriptLanguage === 'WebAssembly') maps.push(sourceMapURL);
+    });
+    await debug.send('Debugger.enable');
+
+    await page.goto(server.resolvedUrls.local[0]);
+    await scores(page, 1011);
+    assert.match(readFileSync(join(root, 'natives.d.ts'), 'utf8'), /score: true/);
+    const { sourcesContent } = await (await fetch(maps[0])).json();
+    assert.ok(
+      sourcesContent.includes(readFileSync(join(root, 'scripts.c'), 'utf8')),
+      "the debugger has the C's text",
+    );
+
+    edit('scripts.c', '+ 1', '+ 2');
+    await scores(page, 1012);
+    edit('../headers/prize.h', '10', '20');
+    await scores(page, 1022);
+
+    edit('bonus.c', 'LEVEL + PRIZE', 'LEVEL + <b>');
+    const overlay = page.locator('vite-error-overlay');
+    assert.match(
+      await overlay.locator('.message-body').textContent(),
+      /bonus\.c:7:\d+: error: expected expression/,
+    );
+    assert.match(await overlay.locator('.file').textContent(), /bonus\.c:7:\d+/);
+    assert.match(await overlay.locator('.frame').textContent(), /return LEVEL \+ <b>;/);
+    await page.screenshot({ path: join(ROOT, 'build', 'screenshots', 'overlay.png') });
+    assert.deepEqual(
+      errors.splice(0).filter((error) => !/status of 500/.test(error)),
+      [],
+    );
+
+    edit('bonus.c', '<b>', '30');
+    await scores(page, 1032);
+    assert.equal(await overlay.count(), 0);
+  },
+);
+
+browserTest('a game with C of its own runs as Vite builds it', async ({ openFolder }) => {
+  const { root, edit } = gameInC('built');
+  await vite.build({ root, logLevel: 'error' });
+  await scores(await openFolder(join(root, 'dist')), 1011);
+
+  edit('scripts.c', 'tl_yield();', 'tl_yield()');
+  await assert.rejects(vite.build({ root, logLevel: 'silent' }), /scripts\.c:6:\d+: error: expected ';'/);
+});
+
+test("the Vite plug-in's options are checked at once", () => {
+  assert.throws(() => tickloom({ source: ['a.c'] }), /there is no option "source"/);
+  assert.throws(() => tickloom({ sources: 'a.c' }), /sources must be an array of paths.*got 'a\.c'/);
+  assert.throws(() => tickloom({ define: ['DEBUG'] }), /define must be an object/);
+  assert.throws(() => tickloom({ types: 'main.ts' }), /types must name a \.d\.ts file/);
+});
+
 browserTest('a game runs as webpack builds it', async ({ openFolder }) => {
   usePhaser(project, 'phaser');
   const site = siteFor('webpack');
@@ -206,7 +279,8 @@ test('`tickloom build` names each mistake on its command line', async () => {
 });
 
 test("the CMake function makes a module of a game's C", async () => {
-  const { cmakeFile, env } = await findToolchain();
+  const toolchain = await findToolchain();
+  const [cmakeFile, env] = [await cmakeFileOf(toolchain), toolchain.env];
   const cmake = await cmakeProgram('cmake');
   await output(project, cmake, ['-S', 'c', '-B', 'c/build', `-DCMAKE_TOOLCHAIN_FILE=${cmakeFile}`], env);
   await output(project, cmake, ['--build', 'c/build', '--parallel', String(availableParallelism())], env);

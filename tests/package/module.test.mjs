@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { buildModule } from '../../tools/lib/compile.mjs';
+import { buildModule } from '../../tools/dev/stock-module.mjs';
 import { listFiles } from '../../tools/lib/sources.mjs';
 import { ROOT } from '../../tools/lib/system.mjs';
 import { scratchFolder } from '../node/support/scratch.mjs';

@@ -4,7 +4,8 @@ import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { refreshBindings } from './bindings/index.mjs';
-import { listFiles, stampOf } from '../lib/sources.mjs';
+import { inlinedSource } from './stock-module.mjs';
+import { listFiles } from '../lib/sources.mjs';
 import { ROOT, run } from '../lib/system.mjs';
 
 const DIST = join(ROOT, 'dist');
@@ -44,11 +45,7 @@ async function buildEsm(module) {
   const bound = sources.filter((file) => readFileSync(join(ROOT, file), 'utf8').includes('/generated.js'));
   await build({ ...options, entryPoints: sources.filter((file) => !bound.includes(file)) });
   await build({ ...options, entryPoints: bound, bundle: true, plugins: [inlineOnlyBindings] });
-  const bytes = readFileSync(module);
-  write(
-    'esm/runtime/inlined.js',
-    `export const STAMP = '${stampOf(bytes)}';\nexport const MODULE = '${bytes.toString('base64')}';\n`,
-  );
+  write('esm/runtime/inlined.js', inlinedSource(module));
 }
 
 /** Node's `import` and `require` both lead to one CommonJS file, so that they share one wasm instance. */

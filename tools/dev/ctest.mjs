@@ -1,8 +1,9 @@
 // Builds and runs the C tests.
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
+import { condaPackage } from '../lib/install.mjs';
 import { ROOT, ToolError, findOnPath, run } from '../lib/system.mjs';
-import { condaPackage, findToolchain } from '../lib/toolchain.mjs';
+import { cmakeFileOf, findToolchain } from '../lib/toolchain.mjs';
 
 /** @param {'cmake' | 'ctest'} name */
 export async function cmakeProgram(name) {
@@ -21,7 +22,7 @@ export async function configure(platform) {
   const folder = join(ROOT, 'build', platform);
   const toolchain = platform === 'wasm' ? await findToolchain() : undefined;
   const options = toolchain
-    ? [`-DCMAKE_TOOLCHAIN_FILE=${toolchain.cmakeFile}`, `-DTICKLOOM_NODE=${process.execPath}`]
+    ? [`-DCMAKE_TOOLCHAIN_FILE=${await cmakeFileOf(toolchain)}`, `-DTICKLOOM_NODE=${process.execPath}`]
     : [];
   const env = toolchain?.env;
   await run(await cmakeProgram('cmake'), ['-S', ROOT, '-B', folder, ...options], { env, capture: true });

@@ -1,9 +1,9 @@
-// Game modules for demos, tests and workloads, each built once for its sources.
-import { existsSync, readdirSync, renameSync } from 'node:fs';
+// Game modules for tests and workloads, each built once for its sources.
+import { existsSync, readdirSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
-import { buildModule } from '../lib/compile.mjs';
+import { GameBuilder } from '../lib/game.mjs';
 import { currentStamp, hashFiles } from '../lib/sources.mjs';
-import { ROOT } from '../lib/system.mjs';
+import { ROOT, writeWhole } from '../lib/system.mjs';
 
 /**
  * @param {string[]} sources Absolute paths of C files. Their own headers must lie beside them.
@@ -24,9 +24,8 @@ export async function cachedGameModule(sources, flags = []) {
     `${hashFiles(files, [currentStamp(), ...flags].join())}.wasm`,
   );
   if (!existsSync(output)) {
-    const partial = `${output}.${process.pid}`;
-    await buildModule({ output: partial, sources, flags, keepNames: true });
-    renameSync(partial, output);
+    const { bytes } = await new GameBuilder({ sources, flags, root: ROOT, keepNames: true }).build();
+    writeWhole(output, bytes);
   }
   return output;
 }

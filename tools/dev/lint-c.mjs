@@ -2,12 +2,21 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { listFiles } from '../lib/sources.mjs';
+import { condaPackage } from '../lib/install.mjs';
 import { ROOT, ToolError, findOnPath, onAllCores, run } from '../lib/system.mjs';
-import { condaPackage, findToolchain } from '../lib/toolchain.mjs';
+import { findToolchain } from '../lib/toolchain.mjs';
 
 /** Each version formats a little differently, so this one is preferred. */
 const CLANG_VERSION = 14;
-const SHARED_FLAGS = ['-std=gnu11', '-O2', '-Isrc', '-Isrc/include', '-Itests/c', '-DFIXTURES=""'];
+const SHARED_FLAGS = [
+  '-std=gnu11',
+  '-O2',
+  '-Isrc',
+  '-Isrc/include',
+  '-Itests/c',
+  '-Itests/package/fixtures/vite-c/headers',
+  '-DFIXTURES=""',
+];
 /** What CMakeLists.txt builds natively. The rest is only ever WebAssembly. */
 const NATIVE = /^(src\/(?!bindings\/|wasm\/)|tests\/c\/)/;
 

@@ -6,12 +6,11 @@ import { ROOT, VERSION } from './system.mjs';
 
 export const RECIPE_FILE = 'cmake/recipe.json';
 const BUILD_FILES = [RECIPE_FILE, 'tools/lib/finish.mjs'];
-const STAMP_SECTION = 'tickloom';
 const GENERATED_FOLDERS = ['build', 'node_modules'];
 
 /**
- * Compiler flags, shared with cmake/tickloom.cmake. docs/architecture.md gives the reasons for them.
- * @type {Record<'compile' | 'stackCheck' | 'library' | 'withoutLto' | 'withoutLtoFlags' | 'gamesOnly' | 'link', string[]>}
+ * Compiler flags, shared with cmake/tickloom.cmake. docs/internals/architecture.md gives the reasons for them.
+ * @type {Record<'compile' | 'stackCheck' | 'library' | 'withoutLto' | 'withoutLtoFlags' | 'gamesOnly' | 'nullChecks' | 'lto' | 'link', string[]>}
  */
 export const RECIPE = JSON.parse(readFileSync(join(ROOT, RECIPE_FILE), 'utf8'));
 
@@ -74,16 +73,4 @@ export function withHeaders(source) {
 /** The library's version and a hash of all that goes into the module. */
 export function currentStamp() {
   return `${VERSION}+${hashFiles([...listFiles('src', /\.[ch]$/), ...BUILD_FILES])}`;
-}
-
-/** @param {Uint8Array<ArrayBuffer>} module */
-export function stampOf(module) {
-  const [section] = WebAssembly.Module.customSections(new WebAssembly.Module(module), STAMP_SECTION);
-  return section && Buffer.from(section).toString();
-}
-
-/** A wasm custom section that holds a stamp. Its lengths are short enough for one byte each. */
-export function stampSection(stamp = currentStamp()) {
-  const content = Buffer.from(String.fromCharCode(STAMP_SECTION.length) + STAMP_SECTION + stamp);
-  return Buffer.concat([Buffer.of(0, content.length), content]);
 }

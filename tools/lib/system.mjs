@@ -1,8 +1,17 @@
-// Paths and child processes, for the other tools.
+// Paths, files and child processes, for the other tools.
 import { spawn } from 'node:child_process';
-import { existsSync, readFileSync } from 'node:fs';
-import { availableParallelism, homedir } from 'node:os';
-import { delimiter, join } from 'node:path';
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
+import { availableParallelism, homedir, tmpdir } from 'node:os';
+import { delimiter, dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 
@@ -12,52 +21,91 @@ export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 export const VERSION = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8')).version;
 
 /** Holds the toolchain and compiled library objects. Safe to delete. */
-export const CACHE =
-  process.env.TICKLOOM_CACHE ??
-  join(process.env.XDG_CACHE_HOME ?? process.env.LOCALAPPDATA ?? join(homedir(), '.cache'), 'tickloom');
+export const CACHE = resolve(
+  process.env.TICKLOOM_CACHE ||
+    join(process.env.XDG_CACHE_HOME || process.env.LOCALAPPDATA || join(homedir(), '.cache'), 'tickloom'),
+);
 
 /** A failure whose message says it all, so that no stack trace is printed. */
 export class ToolError extends Error {}
 
 /**
+ * The program of this name in a folder.
+ * @param {string} folder
  * @param {string} name
- * @returns {string | undefined}
  */
+export function findIn(folder, name) {
+  const endings = process.platform === 'win32' ? ['.exe', '.bat', '.cmd'] : [''];
+  return endings.map((ending) => resolve(folder, name + ending)).find((path) => existsSync(path));
+}
+
+/** @param {string} name */
 export function findOnPath(name) {
-  const names = process.platform === 'win32' ? [`${name}.exe`, `${name}.bat`, `${name}.cmd`] : [name];
-  return (process.env.PATH ?? '')
-    .split(delimiter)
-    .filter(Boolean)
-    .flatMap((folder) => names.map((file) => join(folder, file)))
-    .find((path) => existsSync(path));
+  const folders = (process.env.PATH ?? '').split(delimiter).filter(Boolean);
+  return folders.map((folder) => findIn(folder, name)).find(Boolean);
 }
 
 /**
- * Runs a program to its end. Its output passes through, or with `capture` is returned.
+ * Runs a program to its end. Its output passes through, or with `capture` is returned. With `explain`, what it
+ * complains of becomes the message of its failure.
  * @param {string} program
  * @param {string[]} args
- * @param {{ cwd?: string, env?: NodeJS.ProcessEnv, capture?: boolean }} [options]
+ * @param {{ cwd?: string, env?: NodeJS.ProcessEnv, capture?: boolean, explain?: boolean }} [options]
  * @returns {Promise<string>}
  */
-export function run(program, args, { cwd, env, capture = false } = {}) {
-  // Node starts a Windows batch file only through the shell, which needs quotes.
-  const shell = /\.(bat|cmd)$/.test(program);
-  const quote = (/** @type {string} */ word) => (shell ? `"${word}"` : word);
-  return new Promise((resolve, reject) => {
-    const child = spawn(quote(program), args.map(quote), {
+export async function run(program, args, { cwd, env, capture = false, explain = false } = {}) {
+  // Node refuses to start a Windows batch file, whose arguments need escaping for cmd.
+  const start = /\.(bat|cmd)$/i.test(program) ? (await import('cross-spawn')).default : spawn;
+  return new Promise((succeed, fail) => {
+    const child = start(program, args, {
       cwd,
       env: { ...process.env, ...env },
-      shell,
-      stdio: ['ignore', capture ? 'pipe' : 'inherit', 'inherit'],
+      stdio: ['ignore', capture ? 'pipe' : 'inherit', explain ? 'pipe' : 'inherit'],
     });
-    let output = '';
-    child.stdout?.on('data', (chunk) => (output += String(chunk)));
-    child.on('error', (error) => reject(new ToolError(`cannot run ${program}: ${error.message}`)));
+    let [output, complaints] = ['', ''];
+    child.stdout?.setEncoding('utf8').on('data', (chunk) => (output += chunk));
+    child.stderr?.setEncoding('utf8').on('data', (chunk) => (complaints += chunk));
+    child.on('error', (error) => fail(new ToolError(`cannot run ${program}: ${error.message}`)));
     child.on('close', (code, signal) => {
-      if (code === 0) resolve(output);
-      else reject(new ToolError(`${program} failed with ${signal ?? `exit code ${String(code)}`}`));
+      if (code === 0) {
+        if (complaints) console.error(complaints.trimEnd());
+        return succeed(output);
+      }
+      // emcc ends by quoting the whole command that it ran.
+      const explanation = complaints.replace(/^emcc: error: '.*' failed \(returned \d+\)\s*$/m, '').trim();
+      fail(new ToolError(explanation || `${program} failed with ${signal ?? `exit code ${String(code)}`}`));
     });
   });
+}
+
+/**
+ * Writes a file so that nothing ever reads half of it.
+ * @param {string} file
+ * @param {string | Uint8Array} content
+ */
+export function writeWhole(file, content) {
+  const partial = `${file}.${process.pid}.partial`;
+  try {
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(partial, content);
+    renameSync(partial, file);
+  } catch (error) {
+    if (existsSync(partial)) rmSync(partial);
+    throw new ToolError(`cannot write ${file}: ${/** @type {Error} */ (error).message}`);
+  }
+}
+
+/**
+ * @template Result
+ * @param {(folder: string) => Promise<Result>} work
+ */
+export async function inTemporaryFolder(work) {
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'tickloom-')));
+  try {
+    return await work(folder);
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
 }
 
 /**

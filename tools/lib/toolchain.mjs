@@ -1,146 +1,159 @@
-// Finds Emscripten and Binaryen, and installs the pinned ones into the user's cache where there are none.
-import { existsSync, mkdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+// Finds Emscripten and Binaryen, and installs the pinned ones where there are none.
+import { realpathSync, rmSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { CACHE, ToolError, findOnPath, run } from './system.mjs';
+import { condaPackage, install, installed } from './install.mjs';
+import { ToolError, findIn, findOnPath, run } from './system.mjs';
 
 export const EMSCRIPTEN = '4.0.9';
 const OLDEST_EMSCRIPTEN_MAJOR = 4;
 /** conda-forge pairs Emscripten with Binaryen 117, which cannot read its output. */
 const BINARYEN = 121;
-const SCRIPT = process.platform === 'win32' ? '.bat' : '';
+const EMSDK_NAME = `emsdk-${EMSCRIPTEN}`;
 
 /**
  * @typedef {object} Toolchain
  * @property {string} emcc
- * @property {string} cmakeFile Emscripten's CMake toolchain file.
  * @property {string} binaryen The folder of wasm-opt and wasm-merge.
  * @property {string} version Emscripten's.
  * @property {NodeJS.ProcessEnv} env For the compiler alone: its PATH may hold another Node.
  */
 
-/**
- * @param {string} root Emscripten's own folder.
- * @param {NodeJS.ProcessEnv} env
- * @returns {Promise<Toolchain>}
- */
-export async function toolchainAt(root, env) {
-  const binaryenRoot = await run(join(root, `em-config${SCRIPT}`), ['BINARYEN_ROOT'], { env, capture: true });
-  return {
-    emcc: join(root, `emcc${SCRIPT}`),
-    cmakeFile: join(root, 'cmake', 'Modules', 'Platform', 'Emscripten.cmake'),
-    binaryen: join(binaryenRoot.trim(), 'bin'),
-    version: versionAt(root),
-    env,
-  };
+/** Emscripten's launchers end in .bat or .exe on Windows, by version. @type {(folder: string, name: string) => string} */
+function launcher(folder, name) {
+  const file = findIn(folder, name);
+  if (!file) throw new ToolError(`there is no ${name} in ${folder}`);
+  return file;
 }
 
-/** @param {string} root */
-function versionAt(root) {
-  const file = join(root, 'emscripten-version.txt');
-  return existsSync(file) ? (/[\d.]+/.exec(readFileSync(file, 'utf8'))?.[0] ?? '0') : '0';
+/**
+ * One of Emscripten's settings.
+ * @param {Pick<Toolchain, 'emcc' | 'env'>} toolchain
+ * @param {string} name
+ */
+async function settingOf({ emcc, env }, name) {
+  const program = findIn(dirname(emcc), 'em-config') ?? launcher(dirname(realpathSync(emcc)), 'em-config');
+  return (await run(program, [name], { env, capture: true })).trim();
+}
+
+/** @param {Pick<Toolchain, 'emcc' | 'env'>} toolchain */
+async function versionOf({ emcc, env }) {
+  const version = /\d+\.\d+\.\d+/.exec(await run(emcc, ['--version'], { env, capture: true }))?.[0];
+  if (!version) throw new ToolError(`${emcc} --version gave no version`);
+  return version;
+}
+
+/** @param {Toolchain} toolchain */
+export async function cmakeFileOf(toolchain) {
+  return join(
+    await settingOf(toolchain, 'EMSCRIPTEN_ROOT'),
+    'cmake',
+    'Modules',
+    'Platform',
+    'Emscripten.cmake',
+  );
+}
+
+/** @param {string} folder One that holds emcc. */
+export async function binaryenFor(folder) {
+  return join(await settingOf({ emcc: launcher(folder, 'emcc'), env: {} }, 'BINARYEN_ROOT'), 'bin');
+}
+
+/**
+ * Says why a way of getting Emscripten failed, so that the next can be tried.
+ * @param {string} source
+ * @param {Promise<Toolchain | undefined>} attempt
+ */
+function orNothing(source, attempt) {
+  return attempt.catch((error) => {
+    if (!(error instanceof ToolError)) throw error;
+    console.error(`tickloom: not using ${source}: ${error.message}`);
+    return undefined;
+  });
+}
+
+/**
+ * It may be a wrapper script, so all that is known of it comes from running it.
+ * @param {string} emcc
+ * @param {boolean} pinned
+ * @returns {Promise<Toolchain>}
+ */
+async function usersOwn(emcc, pinned) {
+  /** @type {NodeJS.ProcessEnv} */
+  const env = {};
+  const [version, binaryen] = await Promise.all([versionOf({ emcc, env }), binaryenFor(dirname(emcc))]);
+  if (pinned && version !== EMSCRIPTEN)
+    throw new ToolError(`it is ${version}, and this build needs ${EMSCRIPTEN}`);
+  if (parseInt(version) < OLDEST_EMSCRIPTEN_MAJOR)
+    throw new ToolError(`it is ${version}, older than ${OLDEST_EMSCRIPTEN_MAJOR}`);
+  const banner = await run(launcher(binaryen, 'wasm-opt'), ['--version'], { capture: true });
+  if (!(Number(/\d+/.exec(banner)?.[0]) >= BINARYEN))
+    throw new ToolError(`its Binaryen is older than ${BINARYEN}`);
+  return { emcc, binaryen, version, env };
 }
 
 /** @param {boolean} pinned */
-async function fromPath(pinned) {
+async function fromEnvironment(pinned) {
   const { EMSDK } = process.env;
-  const emcc = findOnPath('emcc');
-  const roots = [EMSDK && join(EMSDK, 'upstream', 'emscripten'), emcc && dirname(realpathSync(emcc))];
-  for (const root of roots) {
-    if (!root) continue;
-    const version = versionAt(root);
-    if (pinned ? version !== EMSCRIPTEN : parseInt(version) < OLDEST_EMSCRIPTEN_MAJOR) continue;
-    const toolchain = await toolchainAt(root, {});
-    const banner = await run(join(toolchain.binaryen, 'wasm-opt'), ['--version'], { capture: true });
-    if (Number(/\d+/.exec(banner)?.[0]) >= BINARYEN) return toolchain;
+  for (const emcc of new Set([
+    EMSDK && findIn(join(EMSDK, 'upstream', 'emscripten'), 'emcc'),
+    findOnPath('emcc'),
+  ])) {
+    const toolchain = emcc && (await orNothing(emcc, usersOwn(emcc, pinned)));
+    if (toolchain) return toolchain;
   }
   return undefined;
 }
 
-/** @param {string} lock */
-function isAbandoned(lock) {
-  try {
-    process.kill(Number(readFileSync(lock, 'utf8')), 0);
-    return false;
-  } catch {
-    return true;
-  }
-}
+/** @type {(prefix: string, binaryen: string) => Toolchain} */
+const condaToolchain = (prefix, binaryen) => ({
+  emcc: launcher(join(prefix, 'lib', `emscripten-${EMSCRIPTEN}`), 'emcc'),
+  binaryen: join(binaryen, 'bin'),
+  version: EMSCRIPTEN,
+  env: { PATH: join(prefix, 'bin') + delimiter + (process.env.PATH ?? ''), EM_BINARYEN_ROOT: binaryen },
+});
 
-/**
- * Fills a cache folder once, even when several builds start together or an earlier try was cut off.
- * @param {string} name
- * @param {(folder: string) => Promise<unknown>} install
- */
-async function cached(name, install) {
-  const folder = join(CACHE, name);
-  const marker = join(folder, '.installed');
-  const lock = `${folder}.lock`;
-  mkdirSync(CACHE, { recursive: true });
-  while (!existsSync(marker)) {
-    if (existsSync(lock) && !isAbandoned(lock)) {
-      await sleep(500);
-      continue;
-    }
-    writeFileSync(lock, String(process.pid));
-    await sleep(100);
-    if (readFileSync(lock, 'utf8') !== String(process.pid)) continue;
-    try {
-      console.error(`tickloom: installing ${name} into ${CACHE} (once)`);
-      rmSync(folder, { recursive: true, force: true });
-      await install(folder);
-      writeFileSync(marker, '');
-    } finally {
-      rmSync(lock, { force: true });
-    }
-  }
-  return folder;
-}
+/** @type {(emsdk: string) => Toolchain} */
+const emsdkToolchain = (emsdk) => ({
+  emcc: launcher(join(emsdk, 'upstream', 'emscripten'), 'emcc'),
+  binaryen: join(emsdk, 'upstream', 'bin'),
+  version: EMSCRIPTEN,
+  env: { EM_CONFIG: join(emsdk, '.emscripten') },
+});
 
-/**
- * Gives the prefix that holds a conda-forge package, or nothing where there is no conda.
- * @param {string} name
- * @param {string | number} version
- */
-export async function condaPackage(name, version) {
-  const conda = ['micromamba', 'mamba', 'conda'].map(findOnPath).find(Boolean);
-  if (!conda) return undefined;
-  const options = ['--yes', '--quiet', '--override-channels', '--channel', 'conda-forge'];
-  return cached(`${name}-${version}`, (prefix) =>
-    run(conda, ['create', ...options, '--prefix', prefix, `${name}=${version}`], { capture: true }),
-  );
+function cachedEmsdk() {
+  const emsdk = installed(EMSDK_NAME);
+  if (!emsdk) return undefined;
+  if (findIn(join(emsdk, 'upstream', 'emscripten'), 'emcc')) return emsdkToolchain(emsdk);
+  // It is marked as done, but holds no compiler.
+  rmSync(emsdk, { recursive: true, force: true });
+  return undefined;
 }
 
 async function fromConda() {
-  try {
-    const prefix = await condaPackage('emscripten', EMSCRIPTEN);
-    if (!prefix) return undefined;
-    return await toolchainAt(join(prefix, 'lib', `emscripten-${EMSCRIPTEN}`), {
-      PATH: join(prefix, 'bin') + delimiter + (process.env.PATH ?? ''),
-      EM_BINARYEN_ROOT: await condaPackage('binaryen', BINARYEN),
-    });
-  } catch (error) {
-    if (!(error instanceof ToolError)) throw error;
-    console.error(`tickloom: conda-forge gave no Emscripten (${error.message}); trying the emsdk`);
-    return undefined;
-  }
+  const binaryen = await condaPackage('binaryen', BINARYEN);
+  if (!binaryen) return undefined;
+  const prefix = await condaPackage('emscripten', EMSCRIPTEN, (folder) =>
+    versionOf(condaToolchain(folder, binaryen)),
+  );
+  return prefix ? condaToolchain(prefix, binaryen) : undefined;
 }
 
 async function fromEmsdk() {
-  const emsdk = await cached(`emsdk-${EMSCRIPTEN}`, async (folder) => {
+  const emsdk = await install(EMSDK_NAME, async (folder) => {
     const repository = 'https://github.com/emscripten-core/emsdk.git';
     try {
       await run('git', ['clone', '--quiet', '--depth', '1', '--branch', EMSCRIPTEN, repository, folder]);
-      for (const verb of ['install', 'activate'])
-        await run(join(folder, `emsdk${SCRIPT}`), [verb, EMSCRIPTEN]);
+      for (const verb of ['install', 'activate']) await run(launcher(folder, 'emsdk'), [verb, EMSCRIPTEN]);
+      // emsdk.bat exits with 0 even after a failed download.
+      await versionOf(emsdkToolchain(folder));
     } catch (error) {
       throw new ToolError(
         `could not install the emsdk (${/** @type {Error} */ (error).message}). ` +
-          `Put emcc ${OLDEST_EMSCRIPTEN_MAJOR} or later on PATH, or install micromamba.`,
+          `Try again, put emcc ${OLDEST_EMSCRIPTEN_MAJOR} or later on PATH, or install micromamba.`,
       );
     }
   });
-  return toolchainAt(join(emsdk, 'upstream', 'emscripten'), { EM_CONFIG: join(emsdk, '.emscripten') });
+  return emsdkToolchain(emsdk);
 }
 
 /**
@@ -148,5 +161,10 @@ async function fromEmsdk() {
  * @returns {Promise<Toolchain>}
  */
 export async function findToolchain({ pinned = false } = {}) {
-  return (await fromPath(pinned)) ?? (await fromConda()) ?? fromEmsdk();
+  return (
+    (await fromEnvironment(pinned)) ??
+    cachedEmsdk() ??
+    (await orNothing('conda-forge', fromConda())) ??
+    fromEmsdk()
+  );
 }

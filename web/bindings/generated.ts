@@ -1,4 +1,4 @@
-// Written from the C by `npm run module`. Do not edit. Stamp: 22b3882c9524d28c
+// Written from the C by `npm run module`. Do not edit. Stamp: 420250291f84d14c
 
 /** A pointer is an address in bytes. Every 32-bit result arrives signed. */
 export interface Exports {

@@ -1,3 +1,4 @@
+/** @module tickloom/phaser */
 export { type InstallOptions, type InstalledWith, type SceneManagers, install } from './install.js';
 export { WaitForAnimation, WaitForTween } from './waits.js';
 export type {

@@ -1,3 +1,4 @@
+/** @module tickloom/rot */
 import { Action, Simple, Speed } from './schedulers.js';
 
 export type { AnimateOptions, AnyAnimation, TurnAnimation } from '../turns/animation.js';

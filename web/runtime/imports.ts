@@ -33,6 +33,9 @@ function hostFunctions(core: () => CoreExports): GameImports {
     fail(message: number) {
       throw new Error(explainShortage(readString(message)));
     },
+    fail_at(what: number, detail: number, file: number, line: number) {
+      throw new Error(`${readString(what)}${readString(detail)}, at ${readString(file)}:${line}`);
+    },
     explain(error: number, message: number) {
       explainError(error, readString(message));
     },

@@ -31,7 +31,7 @@ function compileStockModule(): WebAssembly.Module {
     return new WebAssembly.Module(stockModuleBytes());
   } catch (cause) {
     throw new Error(
-      'tickloom cannot compile its WebAssembly. It needs Chrome 115, Firefox 93, Safari 16.4 or later, ' +
+      'tickloom cannot compile its WebAssembly. It needs Chrome 115, Firefox 93, Safari 17.2 or later, ' +
         `and 'wasm-unsafe-eval' in any Content-Security-Policy. (${String(cause)})`,
       { cause },
     );

@@ -6,6 +6,13 @@ import { exportsOf } from './module.js';
 /** A number or boolean, a typed array (copied), a `NativeArray` (shared), a `World` or a body. */
 export type NativeArgument = number | boolean | object;
 
+/** The names of a game's C coroutines and jobs. The `.d.ts` that a build can write fills it in. */
+// eslint-disable-next-line @typescript-eslint/no-empty-object-type -- games add to it
+export interface Natives {}
+
+/** Any string, until `Natives` lists the names. */
+export type NativeName = keyof Natives extends never ? string : keyof Natives;
+
 const EXPORT_PREFIX = 'native__';
 
 /** A C function with its arguments, made by `native()`. Each start or yield of it is a run of its own. */
@@ -50,7 +57,7 @@ function findDefinition(name: string): number {
 }
 
 /** Names a C coroutine or job and its arguments, to start, yield, animate or add as a task. */
-export function native(name: string, ...args: NativeArgument[]): NativeCall {
+export function native(name: NativeName, ...args: NativeArgument[]): NativeCall {
   const definition = findDefinition(name);
   requireInteger('native', 'the number of arguments', args.length, 0, MAX_ARGUMENTS);
   args.forEach((value, index) => {

@@ -2,6 +2,10 @@
 #ifndef TICKLOOM_NATIVE_H
 #define TICKLOOM_NATIVE_H
 
+#ifdef __cplusplus
+#error "tickloom supports only C: a stopped coroutine would run no destructor"
+#endif
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>

@@ -72,7 +72,7 @@ export async function chromiumPlatform() {
     locate,
     async close() {
       await browser.close();
-      server.close();
+      await server.close();
     },
     async open(workload) {
       const bundle = await bundleWorkloads(workload.file, 'browser');

@@ -7,7 +7,7 @@ import { fileURLToPath } from 'node:url';
 import { NO_CHROMIUM, findChromium, launchChromium } from '../../../tools/dev/browsers.mjs';
 import { bundleGame } from '../../../tools/dev/game-bundle.mjs';
 import { BLANK_PAGE, serve } from '../../../tools/dev/serve.mjs';
-import { buildSite } from '../../../tools/dev/site.mjs';
+import { buildSite } from '../../../tools/dev/site/index.mjs';
 import { ROOT } from '../../../tools/lib/system.mjs';
 import { scratchFolder } from '../../node/support/scratch.mjs';
 

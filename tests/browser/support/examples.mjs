@@ -17,7 +17,7 @@ function examplesIn(page) {
   }));
 }
 
-/** Each page with its examples. The generated API reference holds only signatures, so it is left out. */
+/** Each page with its examples. */
 export function listPages(filter = '') {
   const manual = existsSync(join(ROOT, 'docs')) ? readdirSync(join(ROOT, 'docs')) : [];
   return ['README.md', ...manual.map((name) => `docs/${name}`)]

@@ -28,7 +28,7 @@ const REPORTER = `<script type="module">
   const answer = await import('./subject.js')
     .then(async ({ run }) => ({ value: await run() }))
     .catch((error) => ({ error: error + '\\n' + error.stack }));
-  await fetch('/', { method: 'POST', body: JSON.stringify({ ...answer, userAgent: navigator.userAgent }) });
+  await fetch('/answer', { method: 'POST', body: JSON.stringify({ ...answer, userAgent: navigator.userAgent }) });
 </script>`;
 
 function writeProfile(profile) {
@@ -45,17 +45,23 @@ export async function runInFirefox(folder) {
   writeProfile(profile);
   writeFileSync(join(folder, 'index.html'), BLANK_PAGE + REPORTER);
 
-  let onPost;
-  const answer = new Promise((resolve) => (onPost = (request) => resolve(json(request))));
-  const server = await serve(folder, { onPost });
+  let settle;
+  const answer = new Promise((resolve) => (settle = resolve));
+  function takeAnswer(request, response) {
+    settle(json(request).finally(() => response.end()));
+  }
+  const plugin = {
+    name: 'answer',
+    configurePreviewServer: (vite) => void vite.middlewares.use('/answer', takeAnswer),
+  };
+  const server = await serve(folder, { plugins: [plugin] });
   const args = ['--headless', '--no-remote', '--profile', profile, server.url];
   const firefox = spawn(findFirefox(), args, { stdio: 'ignore', timeout: TIMEOUT_MS });
   const exited = once(firefox, 'exit');
   try {
     return await Promise.race([answer, exited.then(() => ({ error: 'Firefox ended without an answer' }))]);
   } finally {
-    server.close();
     firefox.kill();
-    await exited;
+    await Promise.all([exited, server.close()]);
   }
 }

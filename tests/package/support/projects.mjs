@@ -14,6 +14,7 @@ import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { after } from 'node:test';
 import { promisify } from 'node:util';
+import { refreshBindings } from '../../../tools/dev/bindings/index.mjs';
 import { npm } from '../../../tools/dev/setup.mjs';
 import { currentModule } from '../../../tools/dev/stock-module.mjs';
 import { ROOT, VERSION } from '../../../tools/lib/system.mjs';
@@ -21,12 +22,13 @@ import { ROOT, VERSION } from '../../../tools/lib/system.mjs';
 const outside = realpathSync(mkdtempSync(join(tmpdir(), 'tickloom-install-')));
 after(() => rmSync(outside, { recursive: true, force: true }));
 
-/** Where Emscripten would be installed if anything asked for it. */
-export const TOOLCHAIN_CACHE = join(outside, 'toolchain');
+/** A file stands where the cache would, so whatever asks for Emscripten fails before it installs anything. */
+const NO_CACHE = join(outside, 'no-toolchain-is-allowed');
+writeFileSync(NO_CACHE, '');
 
 const WITHOUT_EMSCRIPTEN = {
   EMSDK: '',
-  TICKLOOM_CACHE: TOOLCHAIN_CACHE,
+  TICKLOOM_CACHE: NO_CACHE,
   PATH: process.env.PATH.split(delimiter)
     .filter((folder) => !/emsdk|emscripten/.test(folder))
     .join(delimiter),
@@ -53,6 +55,7 @@ function quietNpm(cwd, ...args) {
 
 /** A git repository of the working tree as it stands, committed or not. */
 export async function makeRepository() {
+  await refreshBindings();
   const repository = join(outside, 'repository');
   const files = await output(ROOT, 'git', ['ls-files', '-z', '--cached', '--others', '--exclude-standard']);
   for (const file of files.split('\0').filter((name) => name && existsSync(join(ROOT, name)))) {

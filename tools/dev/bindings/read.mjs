@@ -1,9 +1,8 @@
 // Asks the compiler what one C file and its headers declare: exports, struct layouts and constants.
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { LIBRARY_FLAGS } from '../../lib/sources.mjs';
-import { ROOT, ToolError, run } from '../../lib/system.mjs';
+import { ROOT, ToolError, inTemporaryFolder, run } from '../../lib/system.mjs';
 
 /**
  * A node of clang's syntax tree, as JSON.
@@ -124,10 +123,9 @@ function constantsIn(unit, definitions) {
  * @param {string} source
  * @param {(...args: string[]) => Promise<string>} compile
  */
-async function evaluate(expressions, source, compile) {
-  const folder = mkdtempSync(join(tmpdir(), 'tickloom-'));
-  const probe = join(folder, 'probe.c');
-  try {
+function evaluate(expressions, source, compile) {
+  return inTemporaryFolder(async (folder) => {
+    const probe = join(folder, 'probe.c');
     writeFileSync(probe, expressions.map((text, i) => `const double tl_probe_${i} = ${text};\n`).join(''));
     const assembly = await compile('-O0', '-fno-lto', '-include', source, '-S', probe, '-o', '-');
     /** @type {Map<string, number>} */
@@ -141,9 +139,7 @@ async function evaluate(expressions, source, compile) {
         throw new ToolError(`the compiler gave no value for ${expression} in ${source}`);
       return value;
     };
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
+  });
 }
 
 /**

@@ -2,6 +2,7 @@ import Phaser from 'phaser';
 import { type CoroutineInfo, init, memoryInUse } from 'tickloom';
 import { button, expose, panel, readout, slider } from '../shared/controls.js';
 import { drawArt } from './art.js';
+import module from './fireflies.c';
 import { releaseFireflies } from './fireflies.js';
 import { levelEnds } from './level-end.js';
 import { PauseMenu } from './pause-menu.js';
@@ -9,7 +10,7 @@ import { Sparks, fountain } from './sparks.js';
 
 const LINES_SHOWN = 8;
 
-init({ module: await (await fetch('game.wasm')).arrayBuffer() });
+init({ module });
 
 function describe({ name, depth, native, waitingFor }: CoroutineInfo): string {
   const title = `${'  '.repeat(depth)}${name}${native ? ' (C)' : ''}`;

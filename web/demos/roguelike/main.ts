@@ -1,12 +1,13 @@
 import { init } from 'tickloom';
 import { button, expose } from '../shared/controls.js';
+import module from './blast.c';
 import { Dungeon, WIDTH } from './dungeon.js';
 import { type Command, Game } from './game.js';
 import { load, save } from './saves.js';
 import { cellUnder, display, draw, turnOrder } from './view.js';
 
 // The library, linked with blast.c.
-init({ module: await (await fetch('game.wasm')).arrayBuffer() });
+init({ module });
 
 const game = new Game(draw);
 const { engine } = game;

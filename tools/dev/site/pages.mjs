@@ -1,22 +1,23 @@
 // The HTML of the gallery and of each demo's page.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import highlighter from 'highlight.js/lib/core';
 import c from 'highlight.js/lib/languages/c';
 import typescript from 'highlight.js/lib/languages/typescript';
+import { DEMOS } from './demos.mjs';
 
-/** @typedef {import('./site.mjs').Demo} Demo */
+/** @typedef {import('./demos.mjs').Demo} Demo */
 
 highlighter.registerLanguage('c', c);
 highlighter.registerLanguage('ts', typescript);
 
-const ICON =
-  `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16" stroke-width="3" stroke-linecap="round">` +
-  `<path d="M5 2v12M11 2v12" stroke="#818cf8"/><path d="M2 5h12M2 11h12" stroke="#5eead4"/></svg>`;
+const ICON = readFileSync(join(DEMOS, 'shared', 'icon.svg'), 'utf8').trim();
 
 /** @param {string} text */
 export const escapeHtml = (text) => text.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 
-/** @param {{ title: string, description: string, root: string, head?: string, body: string }} parts */
-function page({ title, description, root, head = '', body }) {
+/** @param {{ title: string, description: string, head?: string, body: string }} parts */
+function page({ title, description, head = '', body }) {
   return `<!doctype html>
 <html lang="en">
 <head>
@@ -25,7 +26,7 @@ function page({ title, description, root, head = '', body }) {
 <meta name="description" content="${escapeHtml(description)}">
 <title>${escapeHtml(title)}</title>
 <link rel="icon" href="data:image/svg+xml,${encodeURIComponent(ICON)}">
-<link rel="stylesheet" href="${root}shared/site.css">
+<link rel="stylesheet" href="/shared/site.css">
 ${head}
 </head>
 ${body}
@@ -36,7 +37,7 @@ ${body}
 /** @param {Demo} demo */
 function card({ name, title, blurb, hasThumbnail }) {
   const picture = hasThumbnail
-    ? `<img src="${name}/thumbnail.jpg" alt="">`
+    ? `<img src="/${name}/thumbnail.jpg" alt="">`
     : '<div class="no-picture"></div>';
   return `<a class="card" href="${name}/">${picture}<h2>${escapeHtml(title)}</h2><p>${escapeHtml(blurb)}</p></a>`;
 }
@@ -50,10 +51,9 @@ export function galleryPage(demos) {
   return page({
     title: 'tickloom demos',
     description,
-    root: '',
     body: `<body class="gallery">
 <header>
-<div><h1 class="brand">${ICON}tickloom</h1><p>${description}</p></div>
+<div><h1 class="brand">${ICON}tickloom</h1><p>${description} <a href="api/index.html">API reference</a></p></div>
 <pre><code>${highlighter.highlight(adoption, { language: 'ts' }).value}</code></pre>
 </header>
 <main class="cards">${demos.map(card).join('\n')}</main>
@@ -84,8 +84,7 @@ export function demoPage(demo, all) {
   return page({
     title: `${demo.title} · tickloom`,
     description: demo.blurb,
-    root: '../',
-    head: demo.hasStyle ? '<link rel="stylesheet" href="style.css">' : '',
+    head: demo.hasStyle ? `<link rel="stylesheet" href="/${demo.name}/style.css">` : '',
     body: `<body class="demo" data-state="loading">
 <header><a class="brand" href="../">${ICON}tickloom</a><nav>${links.join('')}</nav></header>
 <main>
@@ -99,7 +98,7 @@ ${sourceTabs(demo.sources)}
 </main>
 <script type="module">
 try {
-  await import('./main.js');
+  await import('/${demo.name}/main.ts');
   document.body.dataset.state = 'running';
 } catch (error) {
   document.body.dataset.state = 'failed';
