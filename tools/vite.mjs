@@ -57,7 +57,9 @@ function forOverlay({ message }, root) {
   if (!found) return { message, stack: '' };
   const [, file, line, column, frame] = found;
   const loc = { file: resolve(root, file), line: Number(line), column: Number(column) };
-  return { message: message.replace(frame, ''), stack: '', id: loc.file, loc, frame };
+  // Vite trims the frame, which would move its first line away from the caret beneath.
+  const aligned = frame.replace(new RegExp(`^ {${frame.search(/\S/)}}`, 'gm'), '');
+  return { message: message.replace(frame, ''), stack: '', id: loc.file, loc, frame: aligned };
 }
 
 /** @type {typeof import('./vite-types.d.mts').tickloom} */

@@ -5,6 +5,7 @@ import { join, posix } from 'node:path';
 import { test } from 'node:test';
 import { listFiles } from '../../tools/lib/sources.mjs';
 import { ROOT } from '../../tools/lib/system.mjs';
+import { findCycle } from './support/graphs.mjs';
 
 /** The folders of src/ that each one may include, besides itself and `include`. */
 const INCLUDES = {
@@ -27,16 +28,7 @@ function graphOf(files, pattern, resolve) {
   return new Map(files.map((file) => [file, namesIn(file).map(([, name]) => resolve(name, file))]));
 }
 
-function assertNoCycle(graph) {
-  const cleared = new Set();
-  function visit(file, path) {
-    assert.ok(!path.includes(file), [...path.slice(path.indexOf(file)), file].join(' -> '));
-    if (cleared.has(file)) return;
-    for (const next of graph.get(file) ?? []) visit(next, [...path, file]);
-    cleared.add(file);
-  }
-  for (const file of graph.keys()) visit(file, []);
-}
+const assertNoCycle = (graph) => assert.equal(findCycle(graph)?.join(' -> '), undefined);
 
 const includes = graphOf(listFiles('src', /\.[ch]$/), /^#include (?:"|<(?=tickloom\/))(.*)[">]/gm, (name) =>
   name.startsWith('tickloom/') ? `src/include/${name}` : `src/${name}`,

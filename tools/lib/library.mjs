@@ -25,10 +25,11 @@ async function store(object, make) {
 }
 
 /**
+ * Gives the object of each source, compiling those that the cache lacks.
  * @param {string[]} sources
  * @param {Toolchain} toolchain
  */
-async function objectsOf(sources, { emcc, env, version }) {
+export async function objectsOf(sources, { emcc, env, version }) {
   const units = sources.map((source) => {
     const flags = [...LIBRARY_FLAGS, ...(RECIPE.withoutLto.includes(source) ? RECIPE.withoutLtoFlags : [])];
     const key = hashFiles(withHeaders(source), [emcc, version, ...flags].join(' '));

@@ -30,7 +30,7 @@ function launcher(folder, name) {
  * @param {Pick<Toolchain, 'emcc' | 'env'>} toolchain
  * @param {string} name
  */
-async function settingOf({ emcc, env }, name) {
+export async function settingOf({ emcc, env }, name) {
   const program = findIn(dirname(emcc), 'em-config') ?? launcher(dirname(realpathSync(emcc)), 'em-config');
   return (await run(program, [name], { env, capture: true })).trim();
 }

@@ -1,5 +1,5 @@
 // Draws the speed-ups as bars on a logarithmic axis.
-import { escapeHtml } from '../../../tools/dev/site-pages.mjs';
+import { escapeHtml } from '../../../tools/dev/site/pages.mjs';
 import { rounded } from '../harness/figures.mjs';
 
 const WIDTH = 920;
