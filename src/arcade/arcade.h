@@ -132,7 +132,6 @@ typedef struct tl_arcade {
     tl_id_list suspects, taken;
 
     uint32_t step, frame, frame_first_step, last_round, last_solve;
-    uint32_t is_lent; /* A C coroutine holds the world. */
     double step_time, frame_time;
     tl_round *outer_rounds;
     uint32_t outer_round_count, outer_round_capacity;
@@ -220,6 +219,10 @@ typedef enum tl_outcome { TL_OUTCOME_NONE, TL_OUTCOME_REPORT, TL_OUTCOME_DEFERRE
 tl_outcome tl_arcade_settle(tl_arcade *arcade, uint32_t index, bool is_accepted, uint32_t tile_bits, uint32_t ticket);
 /* Records a process callback's answer about a candidate. */
 void tl_arcade_answer(tl_arcade *arcade, uint32_t index, bool is_accepted);
+
+/* audit.c */
+/* Gives the solver the bodies that passes have left inside or beyond a solid. Returns false as the next does. */
+bool tl_arcade_audit(tl_arcade *arcade);
 
 /* solve.c */
 /*

@@ -64,6 +64,7 @@ static void judge_lodging(tl_arcade *arcade, uint32_t slot, uint32_t index, find
     tl_arcade_body *body = &arcade->bodies[slot];
     tl_obstacle_view obstacle = arcade->obstacles[index];
     if (obstacle.is_movable || obstacle.sides != TL_ALL_SIDES || found->trespass != TL_NO_INDEX) return;
+    if (body->options & TL_OPTION_WRITES_PLACE) return;
     bool must_leave = false;
     if (tl_is_recent(arcade, body->lodged_step)) {
         found->is_lodged = true;
@@ -73,8 +74,8 @@ static void judge_lodging(tl_arcade *arcade, uint32_t slot, uint32_t index, find
         must_leave = side != 0 && tl_toward(tl_motion_of(arcade, body), side) > TL_SUNK;
         found->deeper_side = side;
     } else {
-        must_leave = (body->state & TL_STATE_TELEPORTED && is_newly_placed(arcade, body)) ||
-                     has_appeared(arcade, body, &obstacle);
+        bool was_teleported = body->state & TL_STATE_TELEPORTED && is_newly_placed(arcade, body);
+        must_leave = was_teleported ? !tl_is_scripted(arcade, slot) : has_appeared(arcade, body, &obstacle);
     }
     if (must_leave && is_known_solid(arcade, &obstacle, found)) found->trespass = index;
 }
@@ -120,15 +121,15 @@ static void act_on(tl_arcade *arcade, uint32_t slot, finding *found) {
     if (found->is_lodged && body->state & TL_STATE_MIRRORED) {
         if (found->deeper_side == 0) return;
         hold(arcade, slot, &contact, found->deeper_side);
-        tl_report(arcade, contact, TL_REPORT_MEETING);
+        tl_queue_report(arcade, contact, TL_REPORT_MEETING);
         return;
     }
     body->state |= TL_STATE_LEAVING;
     tl_take_strictly(arcade, slot);
     /* The solver lifts it out in silence, but a shot that is fired from inside its target has still hit it. */
     contact.stopped = slot;
-    if (arcade->settings.explains) tl_report(arcade, contact, TL_REPORT_LIFTED);
-    tl_report(arcade, contact, TL_REPORT_INSIDE);
+    if (arcade->settings.explains) tl_queue_report(arcade, contact, TL_REPORT_LIFTED);
+    tl_queue_report(arcade, contact, TL_REPORT_INSIDE);
 }
 
 /* Returns false with a question. */
@@ -149,9 +150,12 @@ static bool audit_body(tl_arcade *arcade, uint32_t slot) {
     return !found.has_asked;
 }
 
-bool tl_audit(tl_arcade *arcade) {
+bool tl_arcade_audit(tl_arcade *arcade) {
     for (tl_round *round = &arcade->round; round->next_suspect < arcade->suspects.count; round->next_suspect++) {
-        if (!audit_body(arcade, arcade->suspects.ids[round->next_suspect]) && !arcade->failed) return false;
+        uint32_t slot = arcade->suspects.ids[round->next_suspect];
+        if (!audit_body(arcade, slot) && !arcade->failed) return false;
+        /* If anything moves it again, it is audited again. */
+        arcade->bodies[slot].suspect_round = 0;
     }
     return true;
 }

@@ -46,7 +46,6 @@ enum {
     TL_STATE_IN_WORLD = 1 << 2,
     TL_STATE_MOVING = 1 << 3,     /* In tl_arcade.moving. */
     TL_STATE_UNSETTLED = 1 << 4,  /* In tl_arcade.unsettled. */
-    TL_STATE_CHANGED = 1 << 5,    /* In tl_arcade.changed. */
     TL_STATE_TELEPORTED = 1 << 6, /* Its last placing was a teleport or a resize. */
     TL_STATE_MIRRORED = 1 << 7,   /* Or a change of its scale's sign. */
     TL_STATE_LEAVING = 1 << 8,    /* The next solve lifts it out of what it is inside. */
@@ -72,11 +71,6 @@ typedef struct tl_lift {
     uint32_t contacts;         /* Those that the lift gave it. */
 } tl_lift;
 
-/* Phaser's body and sprite as they last agreed, from which JavaScript tells what has been written. */
-typedef struct tl_sprite_sync {
-    tl_xy body, sprite;
-} tl_sprite_sync;
-
 /* Fields that end in `_step` or `_round` hold the number of one, so that nothing has to be cleared. */
 typedef struct tl_arcade_body {
     /* Its place. */
@@ -84,8 +78,8 @@ typedef struct tl_arcade_body {
     tl_xy delta; /* Phaser's deltaX and deltaY. */
     uint32_t hints;
     uint32_t state;
+    uint32_t is_changed; /* In tl_arcade.changed. */
     uint32_t place_epoch, details_epoch; /* When each was read. */
-    tl_sprite_sync sync;
 
     tl_path paths[TL_SPAN_COUNT];
     tl_xy step_start; /* Where its last step began. */

@@ -96,13 +96,13 @@ static void report_meeting(tl_arcade *arcade, const tl_event *event) {
     tl_contact contact;
     if (!(may_be_heard || explains) || !find_contact(arcade, event, &contact)) return;
     if (explains && tl_toward(arcade->world->bodies[event->body.slot].written, event->side) > 0)
-        tl_report(arcade, contact, TL_REPORT_STOPPED_WRITE);
+        tl_queue_report(arcade, contact, TL_REPORT_STOPPED_WRITE);
     if (other && event->side != 0) note_overlap(arcade, event, &contact);
 
     /* As in Phaser, a flat wall calls back once, however many of its pieces the body is against. */
     bool is_wall = !other || (tl_is_immovable(other) && !(options & TL_OPTION_CIRCLE));
     if (is_wall) contact.side = event->side;
-    tl_report(arcade, contact, TL_REPORT_MEETING);
+    tl_queue_report(arcade, contact, TL_REPORT_MEETING);
 }
 
 static void take_event(tl_arcade *arcade, const tl_event *event) {
@@ -110,7 +110,7 @@ static void take_event(tl_arcade *arcade, const tl_event *event) {
     tl_contact contact;
     if (event->type == TL_EVENT_CRUSH) {
         find_contact(arcade, event, &contact);
-        tl_report(arcade, contact, TL_REPORT_CRUSH);
+        tl_queue_report(arcade, contact, TL_REPORT_CRUSH);
     } else if (event->side == 0) {
         /* Two circles that are too deep in each other to be parted. Phaser's rule has spoken for boxes. */
         const tl_arcade_body *other = &arcade->bodies[event->other.slot];
@@ -120,7 +120,7 @@ static void take_event(tl_arcade *arcade, const tl_event *event) {
         bool is_news = !(body->contacts & (uint32_t)event->side << TL_BLOCKED_SHIFT);
         take_flags(arcade, event);
         find_contact(arcade, event, &contact);
-        if (is_news && body->options & TL_OPTION_ON_BOUNDS) tl_report(arcade, contact, TL_REPORT_BOUNDS);
+        if (is_news && body->options & TL_OPTION_ON_BOUNDS) tl_queue_report(arcade, contact, TL_REPORT_BOUNDS);
     } else {
         take_flags(arcade, event);
         report_meeting(arcade, event);

@@ -81,7 +81,7 @@ static void plan_write(tl_arcade *arcade, uint32_t slot) {
         return;
     }
     if (is_obstructed(arcade, slot) || tl_leaves_bounds(arcade, slot)) {
-        if (!(body->options & TL_OPTION_WRITES_MOVE) && tl_host_is_scripted(arcade->filter.owner, slot)) {
+        if (tl_is_scripted(arcade, slot)) {
             tl_excuse_writes(arcade, slot);
             return;
         }

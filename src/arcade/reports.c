@@ -69,7 +69,7 @@ static bool is_rounds_own(const tl_arcade *arcade, const tl_contact *contact) {
     return arcade->round.kind == TL_ROUND_BY_HAND && contact->collider >= arcade->round.first_collider;
 }
 
-void tl_report(tl_arcade *arcade, tl_contact contact, tl_report_kind kind) {
+void tl_queue_report(tl_arcade *arcade, tl_contact contact, tl_report_kind kind) {
     contact.report = kind;
     if (kind == TL_REPORT_MEETING || kind == TL_REPORT_INSIDE) {
         arcade->round.hits += is_rounds_own(arcade, &contact);

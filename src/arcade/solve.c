@@ -211,7 +211,7 @@ static void give_up(tl_arcade *arcade) {
 }
 
 bool tl_arcade_resolve(tl_arcade *arcade) {
-    if (!tl_audit(arcade)) return false;
+    if (!tl_arcade_audit(arcade)) return false;
     tl_round *round = &arcade->round;
     if (arcade->taken.count > round->first_taken) {
         if (!run_solver(arcade)) {

@@ -84,8 +84,8 @@ static inline tl_arcade_body *tl_with_details(tl_arcade *arcade, uint32_t slot) 
 
 /* For a body whose details were read before they were changed. */
 static inline void tl_mark_changed(tl_arcade *arcade, uint32_t slot) {
-    if (arcade->bodies[slot].state & TL_STATE_CHANGED) return;
-    arcade->bodies[slot].state |= TL_STATE_CHANGED;
+    if (arcade->bodies[slot].is_changed) return;
+    arcade->bodies[slot].is_changed = true;
     tl_list_slot(arcade, &arcade->changed, slot);
 }
 
@@ -96,6 +96,11 @@ void tl_mark_moving(tl_arcade *arcade, uint32_t slot);
 void tl_move_body(tl_arcade *arcade, uint32_t slot, tl_xy position);
 /* Makes what was written to a body a placing, which sweeps nothing. */
 void tl_excuse_writes(tl_arcade *arcade, uint32_t slot);
+
+/* Whether the game has scripted a body's path, so that walls do not stop its writes. */
+static inline bool tl_is_scripted(const tl_arcade *arcade, uint32_t slot) {
+    return !(arcade->bodies[slot].options & TL_OPTION_WRITES_MOVE) && tl_host_is_scripted(arcade->filter.owner, slot);
+}
 
 /* Has the audit look at a body. */
 static inline void tl_suspect(tl_arcade *arcade, uint32_t slot) {
@@ -160,8 +165,6 @@ tl_crossing tl_cross(const tl_arcade *arcade, tl_arcade_body *body, const tl_obs
 tl_obstacle_view tl_view_of_body(tl_arcade *arcade, const tl_arcade_body *body, uint32_t other);
 
 /* audit.c */
-/* Gives the solver the bodies that a pass has left inside or beyond a solid. Returns false with questions. */
-bool tl_audit(tl_arcade *arcade);
 /* Whether a body's path has taken it out of its bounds. */
 bool tl_leaves_bounds(tl_arcade *arcade, uint32_t slot);
 
@@ -225,7 +228,7 @@ void tl_sort_contacts(tl_contact *contacts, uint32_t count);
 /* Gives a contact that no pass has listed the place that one would. */
 void tl_place_contact(const tl_arcade *arcade, tl_contact *contact);
 /* Puts a report in its place among the round's. */
-void tl_report(tl_arcade *arcade, tl_contact contact, tl_report_kind kind);
+void tl_queue_report(tl_arcade *arcade, tl_contact contact, tl_report_kind kind);
 /* Whether anyone would hear of a contact. */
 bool tl_is_heard(const tl_arcade *arcade, const tl_contact *contact);
 

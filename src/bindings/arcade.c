@@ -122,3 +122,9 @@ TL_EXPORT(arcade_resolve) bool arcade_resolve(tl_arcade *arcade) { return tl_arc
 TL_EXPORT(arcade_confirm_report) bool arcade_confirm_report(tl_arcade *arcade, uint32_t index) {
     return tl_arcade_confirm_report(arcade, index);
 }
+
+TL_EXPORT(arcade_audit) bool arcade_audit(tl_arcade *arcade) { return tl_arcade_audit(arcade); }
+
+TL_EXPORT(arcade_adopt_body) bool arcade_adopt_body(tl_arcade *arcade, uint32_t slot, bool is_static) {
+    return tl_arcade_adopt_body(arcade, slot, is_static);
+}

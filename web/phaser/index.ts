@@ -8,4 +8,4 @@ export type {
   SceneGroupClass,
   SceneGroupTools,
 } from './scene-group.js';
-export type { ArcadeConfig, Belts, TileCallback, TileRules } from './arcade/types.js';
+export type { ArcadeConfig, Belts, TileCallback, TileRules, Writes } from './arcade/types.js';

@@ -5,7 +5,7 @@ import { hasMethods, refuseType, requireBoolean, requireFunction, requireObject 
 import type { TaskManager } from '../tasks/manager.js';
 import type { TaskState } from '../tasks/tasks.js';
 import { type SceneGroupTools, sceneGroupTools } from './scene-group.js';
-import { installArcade } from './arcade/index.js';
+import { installArcade, requireArcade, restoreArcade } from './arcade/index.js';
 import { hookAnimations, hookTweens } from './endings.js';
 import { PLUGIN_KEY, ScenePlugin, settings } from './scene-plugin.js';
 
@@ -43,6 +43,12 @@ export interface InstallOptions {
   tasks?: boolean;
 }
 
+function requireSupported({ VERSION }: typeof Phaser): void {
+  const [major, minor] = String(VERSION).split('.').map(Number);
+  if (major < 3 || (major === 3 && minor < 60))
+    throw new RangeError(`install: tickloom needs Phaser 3.60 or later, got ${VERSION}`);
+}
+
 /** Call it once, before `new Phaser.Game`. */
 export function install(phaser: typeof Phaser, options: InstallOptions = {}): SceneGroupTools {
   const plugins = (phaser as Partial<typeof Phaser> | undefined)?.Plugins;
@@ -54,6 +60,8 @@ export function install(phaser: typeof Phaser, options: InstallOptions = {}): Sc
   requireBoolean('install', 'coroutines', coroutines);
   requireBoolean('install', 'tasks', tasks);
   if (onError !== undefined) requireFunction('install', 'onError', onError);
+  requireSupported(phaser);
+  if (physics) requireArcade(phaser);
 
   Object.assign(settings, { onError, providesCoroutines: coroutines, providesTasks: tasks });
   // A custom build of Phaser may lack either.
@@ -61,6 +69,7 @@ export function install(phaser: typeof Phaser, options: InstallOptions = {}): Sc
   if (Tweens) hookTweens(Tweens.Tween.prototype);
   if (Animations) hookAnimations(Animations.AnimationState.prototype);
   if (physics) installArcade(phaser);
+  else restoreArcade(phaser);
   plugins.PluginCache.register(PLUGIN_KEY, ScenePlugin, PLUGIN_KEY);
   // Every scene has the core plug-ins, whatever its own list says. The first of them is its event emitter.
   const core = (plugins as unknown as { DefaultPlugins: { CoreScene: string[] } }).DefaultPlugins.CoreScene;

@@ -16,9 +16,19 @@ export interface CoreExports extends Exports {
   _initialize(): void;
 }
 
-/** @internal Imports that an area supplies when it is first used. */
-export const lateBound: { readTile?: (arcade: number, link: number, column: number, row: number) => number } =
-  {};
+/** @internal How the Arcade layer reads Phaser's objects. `owner` is the number of a world. */
+export interface ArcadeHost {
+  readTile(collider: number, column: number, row: number, out: number): number;
+  readBody(slot: number, withDetails: number): void;
+  isScripted(slot: number): boolean;
+  treeRank(slot: number): number;
+  tileRange(collider: number, slot: number, out: number): void;
+  lendBody(slot: number): void;
+  takeBodyBack(slot: number): void;
+}
+
+/** @internal Set when a world is first made. Until then nothing calls it. */
+export const lateBound = {} as { arcade(owner: number): ArcadeHost };
 
 function hostFunctions(core: () => CoreExports): GameImports {
   return {
@@ -40,8 +50,16 @@ function hostFunctions(core: () => CoreExports): GameImports {
       explainError(error, readString(message));
     },
     read_clock: readClock,
-    read_tile: (arcade: number, link: number, column: number, row: number) =>
-      lateBound.readTile?.(arcade, link, column, row),
+    read_tile: (owner: number, collider: number, column: number, row: number, out: number) =>
+      lateBound.arcade(owner).readTile(collider, column, row, out),
+    read_body: (owner: number, slot: number, withDetails: number) =>
+      lateBound.arcade(owner).readBody(slot, withDetails),
+    is_scripted: (owner: number, slot: number) => lateBound.arcade(owner).isScripted(slot),
+    tree_rank: (owner: number, slot: number) => lateBound.arcade(owner).treeRank(slot),
+    tile_range: (owner: number, collider: number, slot: number, out: number) =>
+      lateBound.arcade(owner).tileRange(collider, slot, out),
+    lend_body: (owner: number, slot: number) => lateBound.arcade(owner).lendBody(slot),
+    take_body_back: (owner: number, slot: number) => lateBound.arcade(owner).takeBodyBack(slot),
     grown() {
       renewViews(core().memory);
     },

@@ -75,6 +75,14 @@ struct tl_filter {
 /* Reads a tile as a collider sees it, and returns its TL_TILE_ bits. It runs none of the game's logic. */
 uint32_t tl_host_read_tile(uint32_t owner, uint32_t collider, int32_t column, int32_t row, tl_tile_details *out);
 
+/*
+ * The framework's bodies are the truth, so the public calls go through these. The first fills in a slot's tl_body, or
+ * all of them. The second takes back one that has been made or changed, or with no flags is about to be destroyed.
+ */
+enum { TL_EVERY_BODY = -1 };
+void tl_host_lend_body(uint32_t owner, int32_t slot);
+void tl_host_take_body_back(uint32_t owner, uint32_t slot);
+
 void tl_filter_init(tl_filter *filter, const tl_world *world, uint32_t owner);
 void tl_filter_free(tl_filter *filter);
 

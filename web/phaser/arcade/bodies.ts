@@ -1,155 +1,212 @@
-// Phaser's Body and StaticBody, with their numbers in the engine.
-import * as at from '../../runtime/arcade-layout.js';
-import { LEND, type Loan } from '../../runtime/arguments.js';
-import { refuseDestroyed, requireFinite } from '../../runtime/checks.js';
-import { POSITION_VIEW, bodyProperties } from './body-properties.js';
-import { type Body, BodyState, type Home, STATE } from './body-state.js';
-import { View, ignore } from './views.js';
+// Has Phaser's bodies integrate themselves, and copies between them and the engine.
+import {
+  isAt,
+  readDetails,
+  readPlace,
+  readStaticDetails,
+  readStaticPlace,
+  setSides,
+  bitsOf,
+  writeContacts,
+  writeMotion,
+} from '../../bindings/arcade-body.js';
+import type { ArcadeCore } from '../../bindings/arcade-core.js';
+import {
+  TL_HINT_BOUNDS,
+  TL_HINT_DIRECT,
+  TL_HINT_ENABLED,
+  TL_HINT_MIRRORED,
+  TL_HINT_SHIFTED,
+  TL_HINT_STEPPED,
+  TL_OPTION_WRITES_MOVE,
+  TL_OPTION_WRITES_PLACE,
+} from '../../bindings/generated.js';
+import { surfaceVelocityOf, writesOf } from './body-extras.js';
+import { type Body, type DynamicBody, type StaticBody, type World, forEachIn, isDynamic } from './phaser.js';
+import type { Roster } from './roster.js';
+import type { Sprites } from './sprites.js';
+import type { Writes } from './types.js';
 
-type Inherited = Phaser.Physics.Arcade.Body;
+const WRITES_OPTIONS = { auto: 0, move: TL_OPTION_WRITES_MOVE, place: TL_OPTION_WRITES_PLACE };
 
-export interface BodyMaker {
-  make(world: object, home: Home, isStatic: boolean, gameObject?: object): Body;
-  /** Takes over a body that the game has constructed itself, perhaps of its own subclass. */
-  adopt(body: object, home: Home): void;
-}
+export class Bodies {
+  /** Phaser is going to move the sprites by what their bodies have done since the frame began. */
+  isFrameStepped = false;
+  private readonly core: ArcadeCore;
+  private readonly world: World;
+  private readonly roster: Roster;
+  private readonly sprites: Sprites;
+  private readonly writes: Writes;
+  private readonly errors: unknown[];
+  /** Static bodies whose flags are set. Phaser never clears those. */
+  private readonly touchedStatics = new Set<StaticBody>();
+  /** Bodies under direct control that have more of this frame's write to make, and each step's share of it. */
+  private readonly strides = new Map<DynamicBody, [x: number, y: number]>();
+  /** What the visitors below work with. They are made once, so that a frame makes no garbage. */
+  private index = 0;
+  private delta = 0;
+  private steps = 0;
 
-function lend(this: Body, call: string): Loan {
-  const state = this[STATE];
-  return state.core?.lend(call, state) ?? refuseDestroyed(call, 'body');
-}
-
-function staticMethods(inherited: Inherited): object {
-  return {
-    [LEND]: lend,
-    updateCenter: ignore,
-    destroy(this: Body) {
-      if (this.world) inherited.destroy.call(this);
-    },
-  };
-}
-
-function dynamicMethods(inherited: Inherited): object {
-  return {
-    [LEND]: lend,
-    updateCenter: ignore,
-
-    moveBy(this: Body, dx: number, dy: number) {
-      requireFinite('Body.moveBy', 'dx', dx);
-      requireFinite('Body.moveBy', 'dy', dy);
-      const state = this[STATE];
-      state.set(at.MOVE, state.get(at.MOVE) + dx);
-      state.set(at.MOVE + 1, state.get(at.MOVE + 1) + dy);
-      if (state.core) state.core.hasMoves = true;
-      return this;
-    },
-
-    updateFromGameObject(this: Body) {
-      inherited.updateFromGameObject.call(this);
-      this[STATE].agreeWithSprite();
-    },
-
-    reset(this: Body, x: number, y: number) {
-      inherited.reset.call(this, x, y);
-      // Phaser leaves out the offset until the next frame, but the place must be right before it is settled.
-      if (this.gameObject) inherited.updateFromGameObject.call(this);
-      const state = this[STATE];
-      state.agreeWithSprite();
-      state.copy(at.FRAME_START, at.POSITION);
-      state.place();
-    },
-  };
-}
-
-/**
- * A physics group calls all of these on each body that joins it. Going through the vectors, as Phaser's do, would
- * make seven views that most games never look at.
- */
-function axisSetters(inherited: Inherited): object {
-  const fields = {
-    Velocity: at.VELOCITY,
-    Acceleration: at.ACCELERATION,
-    Bounce: at.BOUNCE,
-    Drag: at.DRAG,
-    Friction: at.FRICTION,
-    Gravity: at.GRAVITY,
-    MaxVelocity: at.MAX_VELOCITY,
-  };
-  const setters: Record<string, (this: Body, value: number) => Body> = {};
-  for (const [name, field] of Object.entries(fields)) {
-    ['X', 'Y'].forEach((axis, offset) => {
-      const key = `set${name}${axis}` as 'setDragX';
-      setters[key] = function (value) {
-        const state = this[STATE];
-        if (state.borrowedAt(field)) return inherited[key].call(this, value) as Body;
-        state.set(field + offset, value || 0);
-        if (field === at.VELOCITY)
-          state.set(at.SPEED, Math.sqrt(state.get(field) ** 2 + state.get(field + 1) ** 2));
-        return this;
-      };
-    });
-  }
-  return setters;
-}
-
-function begin(body: object, home: Home, isStatic: boolean): BodyState {
-  const state = new BodyState(body, home, isStatic);
-  Object.defineProperty(body, STATE, { value: state });
-  state.toggle(at.OPTIONS, at.ALL_SIDES | (isStatic ? at.STATIC : 0), true);
-  return state;
-}
-
-function finish(state: BodyState): void {
-  state.isBuilt = true;
-  state.agreeWithSprite();
-}
-
-export function bodyMaker(phaser: typeof Phaser): BodyMaker {
-  const { Arcade } = phaser.Physics;
-  const [staticProperties, dynamicProperties] = bodyProperties(phaser.Math.Vector2.prototype);
-
-  function equip(target: object, isStatic: boolean): object {
-    const inherited = Object.getPrototypeOf(target) as Inherited;
-    Object.defineProperties(target, isStatic ? staticProperties : dynamicProperties);
-    return Object.assign(target, (isStatic ? staticMethods : dynamicMethods)(inherited));
+  constructor(core: ArcadeCore, world: World, roster: Roster, sprites: Sprites, writes: Writes, errors: unknown[]) {
+    this.core = core;
+    this.world = world;
+    this.roster = roster;
+    this.sprites = sprites;
+    this.writes = writes;
+    this.errors = errors;
   }
 
-  /** Made with `new`, which lets the JavaScript engine lay the fields out compactly. */
-  function subclass(Base: { prototype: object }, isStatic: boolean): new (...args: unknown[]) => Body {
-    // A view is slow to make. Phaser's constructors look at `position` and do not keep it, so they share one.
-    let position: View | undefined;
-    function Body(this: object, world: object, home: Home, gameObject?: object): void {
-      const state = begin(this, home, isStatic);
-      if (position) View.turn((state.views[POSITION_VIEW] = position), state);
-      Reflect.apply(Base as () => void, this, [world, gameObject]);
-      position = state.views[POSITION_VIEW];
-      state.views[POSITION_VIEW] = undefined;
-      if (position) View.turn(position, undefined);
-      finish(state);
+  /** Reads the sprites. If the frame has any of Phaser's `steps`, it makes the first. */
+  beginFrame(steps: number, delta: number): void {
+    this.steps = steps;
+    this.isFrameStepped = steps > 0;
+    if (this.strides.size > 0) this.strides.clear();
+    if (steps > 0) this.touchedStatics.forEach(this.resetStatic);
+    this.visitAll(this.beginBody, delta);
+    this.roster.reconcile(this.world.bodies);
+  }
+
+  /** Makes a step that is not a frame's first. */
+  step(delta: number): void {
+    this.isFrameStepped = true;
+    this.visitAll(this.stepBody, delta);
+  }
+
+  /** Brings sprites and bodies together for drawing. The engine hears of what the game has written. */
+  endFrame(): void {
+    this.visitAll(this.endBody, 0);
+    this.isFrameStepped = false;
+  }
+
+  private visitAll(visit: (body: DynamicBody) => void, delta: number): void {
+    this.index = 0;
+    this.delta = delta;
+    forEachIn(this.world.bodies, visit);
+  }
+
+  private readonly beginBody = (body: DynamicBody): void => {
+    const { sprites, steps } = this;
+    const slot = this.roster.slotAt(this.index++, body);
+    const sprite = body.gameObject;
+    if (!body.enable) {
+      sprites.forget(slot);
+      this.advance(slot, body, 0);
+      return;
     }
-    Body.prototype = equip(Object.create(Base.prototype) as object, isStatic);
-    if (!isStatic) Object.assign(Body.prototype, axisSetters(Base.prototype as Inherited));
-    return Body as unknown as new () => Body;
+    const { transform } = body;
+    const { scaleX, scaleY } = transform;
+    let hints = steps > 0 ? TL_HINT_STEPPED : 0;
+    if (sprite) sprites.keepBodyWrite(slot, body, sprite);
+    const isChild = Boolean(sprite?.parentContainer);
+    if (sprite && isChild && sprites.isUnwritten(slot, sprite)) hints |= TL_HINT_SHIFTED;
+    try {
+      if (steps > 1 && body.directControl) this.beginStrides(body);
+      else body.preUpdate(steps > 0, this.delta);
+    } catch (error) {
+      this.errors.push(error);
+    }
+    if (sprite && (isChild || steps === 0)) sprites.agreeAtStart(slot, body, sprite);
+    if (scaleX * transform.scaleX < 0 || scaleY * transform.scaleY < 0) hints |= TL_HINT_MIRRORED;
+    // Its writes are its velocity, so they wait for a step.
+    if (steps > 0 || !body.directControl) this.advance(slot, body, hints);
+  };
+
+  /** Phaser would take the frame's whole write for a velocity in each of its steps, so each is given its share. */
+  private beginStrides(body: DynamicBody): void {
+    const { position, autoFrame } = body;
+    body.resetFlags();
+    body.preUpdate(false, this.delta);
+    const stride: [number, number] = [(position.x - autoFrame.x) / this.steps, (position.y - autoFrame.y) / this.steps];
+    this.strides.set(body, stride);
+    position.x = autoFrame.x + stride[0];
+    position.y = autoFrame.y + stride[1];
+    body.update(this.delta);
   }
 
-  const DynamicBody = subclass(Arcade.Body, false);
-  const StaticBody = subclass(Arcade.StaticBody, true);
-
-  return {
-    make: (world, home, isStatic, gameObject) =>
-      new (isStatic ? StaticBody : DynamicBody)(world, home, gameObject),
-
-    adopt(body, home) {
-      const fields = body as Record<string, unknown>;
-      const isStatic = fields.physicsType === Arcade.STATIC_BODY;
-      const before = { ...fields };
-      const state = begin(body, home, isStatic);
-      equip(body, isStatic);
-      for (const key of Object.keys(isStatic ? staticProperties : dynamicProperties)) {
-        if (key in before) fields[key] = before[key];
-      }
-      finish(state);
-      fields.checkCollision = before.checkCollision;
-    },
+  private readonly stepBody = (body: DynamicBody): void => {
+    const slot = this.roster.slotAt(this.index++, body);
+    const stride = body.directControl ? this.strides.get(body) : undefined;
+    if (stride) {
+      const { position, autoFrame } = body;
+      autoFrame.x = position.x;
+      autoFrame.y = position.y;
+      position.x += stride[0];
+      position.y += stride[1];
+    }
+    try {
+      if (body.enable) body.update(this.delta);
+    } catch (error) {
+      this.errors.push(error);
+    }
+    this.advance(slot, body, TL_HINT_STEPPED);
   };
+
+  private advance(slot: number, body: DynamicBody, hints: number): void {
+    const { core } = this;
+    if (!body.enable) {
+      core.wasm.arcade_advance(core.pointer, slot, 0, 0, 0, 0, 0, 0, 0, 0, 0);
+      return;
+    }
+    const { position, blocked } = body;
+    const previous = hints & TL_HINT_STEPPED ? body.prev : position;
+    hints |= TL_HINT_ENABLED | (body.directControl ? TL_HINT_DIRECT : 0);
+    if (!blocked.none && body.collideWorldBounds) hints |= TL_HINT_BOUNDS;
+    const { width, height, _dx: dx, _dy: dy } = body;
+    core.wasm.arcade_advance(core.pointer, slot, position.x, position.y, previous.x, previous.y, width, height, dx, dy, hints);
+  }
+
+  private readonly endBody = (body: DynamicBody): void => {
+    const { core } = this;
+    const slot = this.roster.slotAt(this.index++, body);
+    if (!body.enable) return;
+    const sprite = body.gameObject;
+    if (sprite) this.sprites.endFrame(slot, body, sprite, this.isFrameStepped);
+    else if (this.isFrameStepped) body.postUpdate();
+    if (!isAt(core.row(slot), body.position) && !body.directControl) core.wasm.arcade_reread(core.pointer, slot);
+  };
+
+  private readonly resetStatic = (body: StaticBody): void => {
+    const touching = bitsOf(body.touching);
+    setSides(body.wasTouching, touching);
+    setSides(body.touching, 0);
+    setSides(body.blocked, 0);
+    body.overlapX = body.overlapY = body.overlapR = 0;
+    body.embedded = false;
+    if (touching === 0) this.touchedStatics.delete(body);
+  };
+
+  /** The engine's `read_body`. */
+  read(slot: number, withDetails: number): void {
+    const body = this.roster.bodies[slot] as Body;
+    const row = this.core.row(slot);
+    if (isDynamic(body)) {
+      readPlace(row, body);
+      if (withDetails) readDetails(row, body, WRITES_OPTIONS[writesOf(body) ?? this.writes], surfaceVelocityOf(body));
+    } else {
+      readStaticPlace(row, body);
+      if (withDetails) readStaticDetails(row, body, surfaceVelocityOf(body));
+    }
+  }
+
+  /** Copies what the engine has changed into Phaser's bodies. */
+  readonly writeBack = (): void => {
+    const { core } = this;
+    for (let slot; (slot = core.takeChanged()) >= 0; ) {
+      const body = this.roster.bodies[slot] as Body;
+      const row = core.row(slot);
+      writeContacts(row, body);
+      if (!isDynamic(body)) this.touchedStatics.add(body);
+      else if (this.isFrameStepped) writeMotion(row, body);
+      else this.writeOutsideStep(slot, row, body);
+    }
+  };
+
+  private writeOutsideStep(slot: number, row: number, body: DynamicBody): void {
+    const { position, gameObject: sprite } = body;
+    const { x, y } = position;
+    const moves = sprite && !isAt(row, position);
+    if (moves) this.sprites.keepBodyWrite(slot, body, sprite);
+    writeMotion(row, body);
+    if (moves) this.sprites.follow(slot, body, sprite, position.x - x, position.y - y);
+  }
 }

@@ -18,12 +18,22 @@ export interface TileRules<Member = Phaser.Types.Physics.Arcade.GameObjectWithBo
   on?: Record<number, TileCallback<Member>>;
 }
 
+/**
+ * What a write to a body's position does. `'move'` stops at walls and pushes, and `'place'` acts as in Phaser. `'auto'`
+ * places what a tween or a path follower writes, and moves the rest.
+ */
+export type Writes = 'auto' | 'move' | 'place';
+
 /** Phaser's `physics.arcade` configuration, with the drop-in's additions. */
 export type ArcadeConfig = Phaser.Types.Physics.Arcade.ArcadeWorldConfig & {
   /** Whether an immovable body that is moved by a tween or by assignment carries its riders. */
   carryWrites?: boolean;
   /** Whether game objects are drawn between steps, for screens that are faster than the physics. */
   interpolate?: boolean;
+  /** What a write to a position does, for bodies that do not say. */
+  writes?: Writes;
+  /** Whether to log where a write is stopped or a body is lifted out of a solid. By default it follows `debug`. */
+  explain?: boolean;
 };
 
 declare global {
@@ -32,6 +42,8 @@ declare global {
     interface Body {
       /** Makes the body a belt, in pixels a second: for what it stops, or else for what it overlaps. */
       surfaceVelocity: Phaser.Math.Vector2;
+      /** What a write to its position does. By default it is the world's setting. */
+      writes: Writes;
       /** Moves the body, in pixels. However long the move is, it stops at walls and pushes what it can. */
       moveBy(dx: number, dy: number): this;
     }

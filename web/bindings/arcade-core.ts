@@ -1,0 +1,248 @@
+// One `tl_arcade`: its lifetime, its settings, and the arrays in which its stages leave work for JavaScript.
+import { refuseDestroyed } from '../runtime/checks.js';
+import { f64, i32, u32 } from '../runtime/heap.js';
+import { type ArcadeHost, type CoreExports, lateBound } from '../runtime/imports.js';
+import { exportsOf } from '../runtime/module.js';
+import { cancelFreeWhenDropped, freeWhenDropped } from '../runtime/owner.js';
+import { allocated, errorFor } from '../runtime/status.js';
+import { type Point, type Sides, bitsOf, setPair, setPoint } from './arcade-body.js';
+import {
+  TL_COLLIDER_ACTIVE,
+  TL_ERR_MEMORY,
+  tl_arcade,
+  tl_arcade_body,
+  tl_arcade_settings,
+  tl_collider,
+  tl_contact,
+  tl_contact_list,
+  tl_filter,
+  tl_id_list,
+  tl_layer,
+  tl_round,
+  tl_tile_details,
+  tl_tile_range,
+} from './generated.js';
+
+export const CALL = 'Arcade physics';
+
+/** The fields of Phaser's world that a game may change at any time. */
+export interface WorldSettings {
+  gravity: Point;
+  checkCollision: Sides;
+  OVERLAP_BIAS: number;
+  TILE_BIAS: number;
+  forceX: boolean;
+}
+
+export interface FixedSettings {
+  snapsToTiles: boolean;
+  carriesWrites: boolean;
+  explains: boolean;
+}
+
+export interface LayerGeometry {
+  origin: Point;
+  columnStep: Point;
+  rowStep: Point;
+  oddColumnShift: Point;
+  oddRowShift: Point;
+  largestTile: Point;
+  columns: number;
+  rows: number;
+  isOrthogonal: boolean;
+}
+
+/** The world whose stages are running, and those that C coroutines may call into. No other is kept alive here. */
+let running: ArcadeCore | undefined;
+const lent = /* @__PURE__ */ new Map<number, ArcadeCore>();
+let lastOwner = 0;
+
+function hostOf(owner: number): ArcadeHost {
+  return (running?.owner === owner ? running : (lent.get(owner) as ArcadeCore)).host;
+}
+
+function free(pointer: number): void {
+  const wasm = exportsOf();
+  wasm.world_destroy(wasm.arcade_destroy(pointer));
+}
+
+export const contactCollider = (contact: number): number => i32[(contact + tl_contact.collider) >>> 2];
+export const contactBody = (contact: number): number => u32[(contact + tl_contact.body) >>> 2];
+export const contactOther = (contact: number): number => u32[(contact + tl_contact.other) >>> 2];
+export const contactKind = (contact: number): number => u32[(contact + tl_contact.kind) >>> 2];
+export const contactReport = (contact: number): number => u32[(contact + tl_contact.report) >>> 2];
+export const contactTicket = (contact: number): number => u32[(contact + tl_contact.ticket) >>> 2];
+export const contactStopped = (contact: number): number => u32[(contact + tl_contact.stopped) >>> 2];
+
+export function writeTileSize(details: number, width: number, height: number): void {
+  setPair(details + tl_tile_details.size, width, height);
+}
+
+export function writeTileBelt(details: number, x: number, y: number): void {
+  setPair(details + tl_tile_details.belt, x, y);
+}
+
+export function writeTileRange(range: number, first: Point, last: Point): void {
+  i32[(range + tl_tile_range.first) >>> 2] = first.x;
+  i32[((range + tl_tile_range.first) >>> 2) + 1] = first.y;
+  i32[(range + tl_tile_range.last) >>> 2] = last.x;
+  i32[((range + tl_tile_range.last) >>> 2) + 1] = last.y;
+}
+
+export class ArcadeCore {
+  readonly wasm: CoreExports = exportsOf();
+  readonly owner = ++lastOwner;
+  readonly host: ArcadeHost;
+  /** The `tl_world`, which outlives the rest while a C coroutine holds it. */
+  readonly world: number;
+  /** Zero once it has been freed. */
+  pointer: number;
+  private holders = 1;
+
+  constructor(host: ArcadeHost, settings: FixedSettings) {
+    lateBound.arcade = hostOf;
+    this.host = host;
+    this.pointer = allocated(this.wasm.arcade_create(this.owner), CALL);
+    this.world = u32[(this.pointer + tl_arcade.world) >>> 2];
+    freeWhenDropped(this, this.pointer, free);
+    const at = this.pointer + tl_arcade.settings;
+    u32[(at + tl_arcade_settings.snaps_to_tiles) >>> 2] = Number(settings.snapsToTiles);
+    u32[(at + tl_arcade_settings.carries_writes) >>> 2] = Number(settings.carriesWrites);
+    u32[(at + tl_arcade_settings.explains) >>> 2] = Number(settings.explains);
+  }
+
+  /** Comes before any call that may read Phaser's objects. Returns what `leave` takes. */
+  enter(): ArcadeCore | undefined {
+    const outer = running;
+    // eslint-disable-next-line @typescript-eslint/no-this-alias -- the module's imports are not told of it otherwise
+    running = this;
+    return outer;
+  }
+
+  leave(outer: ArcadeCore | undefined): void {
+    running = outer;
+  }
+
+  writeSettings(world: WorldSettings, hasSurfaceBelts: boolean): void {
+    const at = this.pointer + tl_arcade.settings;
+    setPoint(at + tl_arcade_settings.gravity, world.gravity);
+    f64[(at + tl_arcade_settings.overlap_bias) >>> 3] = world.OVERLAP_BIAS;
+    f64[(at + tl_arcade_settings.tile_bias) >>> 3] = world.TILE_BIAS;
+    u32[(at + tl_arcade_settings.bounds_sides) >>> 2] = bitsOf(world.checkCollision);
+    u32[(at + tl_arcade_settings.forces_x) >>> 2] = world.forceX ? 1 : 0;
+    u32[(at + tl_arcade_settings.has_surface_belts) >>> 2] = hasSurfaceBelts ? 1 : 0;
+  }
+
+  /** The game's code may have changed any body, so each is read again before it is next used. */
+  noteGameCode(): void {
+    u32[(this.pointer + tl_arcade.epoch) >>> 2]++;
+  }
+
+  noteStaticTreeChange(): void {
+    u32[(this.pointer + tl_arcade.static_tree_version) >>> 2]++;
+  }
+
+  /** Whether memory has run out since it was last asked. */
+  takeFailure(): Error | undefined {
+    const failed = (this.pointer + tl_arcade.failed) >>> 2;
+    if (u32[failed] === 0) return undefined;
+    u32[failed] = 0;
+    return errorFor(TL_ERR_MEMORY, CALL);
+  }
+
+  /** The address of a body's `tl_arcade_body`, which is good until a body is added. */
+  row(slot: number): number {
+    return u32[(this.pointer + tl_arcade.bodies) >>> 2] + slot * tl_arcade_body.SIZE;
+  }
+
+  /** Returns the slot of a body that a stage has changed, or -1 once there are none left. */
+  takeChanged(): number {
+    const list = this.pointer + tl_arcade.changed;
+    const count = (list + tl_id_list.count) >>> 2;
+    if (u32[count] === 0) return -1;
+    const slot = u32[(u32[(list + tl_id_list.ids) >>> 2] >>> 2) + --u32[count]];
+    u32[(this.row(slot) + tl_arcade_body.is_changed) >>> 2] = 0;
+    return slot;
+  }
+
+  get hasUnsettled(): boolean {
+    return u32[(this.pointer + tl_arcade.unsettled + tl_id_list.count) >>> 2] !== 0;
+  }
+
+  get isDeferring(): boolean {
+    return u32[(this.pointer + tl_arcade.round + tl_round.is_deferring) >>> 2] !== 0;
+  }
+
+  get nextCandidate(): number {
+    return u32[(this.pointer + tl_arcade.next_candidate) >>> 2];
+  }
+
+  get candidateCount(): number {
+    return u32[(this.pointer + tl_arcade.candidates + tl_contact_list.count) >>> 2];
+  }
+
+  set candidateCount(count: number) {
+    u32[(this.pointer + tl_arcade.candidates + tl_contact_list.count) >>> 2] = count;
+  }
+
+  get reportCount(): number {
+    return u32[(this.pointer + tl_arcade.reports + tl_contact_list.count) >>> 2];
+  }
+
+  set reportCount(count: number) {
+    u32[(this.pointer + tl_arcade.reports + tl_contact_list.count) >>> 2] = count;
+  }
+
+  /** This and the next give the address of a `tl_contact`, which is good until a stage or the game's code runs. */
+  candidate(index: number): number {
+    return u32[(this.pointer + tl_arcade.candidates + tl_contact_list.items) >>> 2] + index * tl_contact.SIZE;
+  }
+
+  report(index: number): number {
+    return u32[(this.pointer + tl_arcade.reports + tl_contact_list.items) >>> 2] + index * tl_contact.SIZE;
+  }
+
+  setColliderActive(index: number, isActive: boolean): void {
+    const colliders = u32[(this.pointer + tl_arcade.filter + tl_filter.colliders) >>> 2];
+    const flags = (colliders + index * tl_collider.SIZE + tl_collider.flags) >>> 2;
+    u32[flags] = isActive ? u32[flags] | TL_COLLIDER_ACTIVE : u32[flags] & ~TL_COLLIDER_ACTIVE;
+  }
+
+  writeLayer(index: number, geometry: LayerGeometry): void {
+    const at = u32[(this.pointer + tl_arcade.filter + tl_filter.layers) >>> 2] + index * tl_layer.SIZE;
+    setPoint(at + tl_layer.origin, geometry.origin);
+    setPoint(at + tl_layer.column_step, geometry.columnStep);
+    setPoint(at + tl_layer.row_step, geometry.rowStep);
+    setPoint(at + tl_layer.largest_tile, geometry.largestTile);
+    u32[(at + tl_layer.columns) >>> 2] = geometry.columns;
+    u32[(at + tl_layer.rows) >>> 2] = geometry.rows;
+    u32[(at + tl_layer.is_orthogonal) >>> 2] = geometry.isOrthogonal ? 1 : 0;
+    if (geometry.isOrthogonal) return;
+    setPoint(at + tl_layer.odd_column_shift, geometry.oddColumnShift);
+    setPoint(at + tl_layer.odd_row_shift, geometry.oddRowShift);
+  }
+
+  get isLent(): boolean {
+    return this.holders > 1;
+  }
+
+  /** Keeps the `tl_world` for a C coroutine, until `release`. */
+  hold(call: string): void {
+    if (this.pointer === 0) refuseDestroyed(call, 'physics world');
+    this.holders++;
+    lent.set(this.owner, this);
+  }
+
+  release(): void {
+    if (--this.holders === 0) this.wasm.world_destroy(this.world);
+    if (!this.isLent) lent.delete(this.owner);
+  }
+
+  destroy(): void {
+    if (this.pointer === 0) return;
+    cancelFreeWhenDropped(this);
+    this.wasm.arcade_destroy(this.pointer);
+    this.pointer = 0;
+    this.release();
+  }
+}

@@ -1,0 +1,215 @@
+// Gives the engine a collider for each two parts that one of Phaser's joins, in the order in which Phaser goes through them.
+import { type ArcadeCore, CALL } from '../../bindings/arcade-core.js';
+import {
+  TL_COLLIDER_ACTIVE,
+  TL_COLLIDER_ASKS,
+  TL_COLLIDER_BELTS,
+  TL_COLLIDER_CALLS,
+  TL_COLLIDER_FOLLOWS,
+  TL_COLLIDER_PAIRS_ONCE,
+  TL_COLLIDER_SEARCHED,
+  TL_COLLIDER_SOLID,
+  TL_COLLIDER_TILES,
+  TL_COLLIDER_TOUCHES,
+} from '../../bindings/generated.js';
+import { allocated } from '../../runtime/status.js';
+import type { TileRole } from './layer-source.js';
+import type { Members } from './members.js';
+import type { Operands, Part } from './operands.js';
+import { type Callback, DYNAMIC_BODY, type Operand, type Pairing, type TileRule, type World } from './phaser.js';
+
+const EVERY_CATEGORY = -1;
+
+/** One of Phaser's colliders, or a call by hand, for as long as the engine has it. */
+export class Binding {
+  /** The `Collider`. A call by hand has none. */
+  collider: Pairing | undefined;
+  /** The range of the engine's colliders that it became. */
+  first = 0;
+  end = 0;
+  isOverlap = false;
+  rule: TileRule | undefined;
+  /** Phaser takes these when a collider's turn begins, so one that is destroyed in its turn still calls back. */
+  onCollide: Callback | null | undefined;
+  onProcess: Callback | null | undefined;
+  context: unknown;
+  /** Its own callbacks have switched it off, so what it has found still stands. */
+  hasEndedItself = false;
+
+  takeCallbacks(pairing: Pairing): void {
+    this.onCollide = pairing.collideCallback;
+    this.onProcess = pairing.processCallback;
+    this.context = pairing.callbackContext;
+  }
+}
+
+/** One of the engine's colliders. */
+export class Join {
+  binding!: Binding;
+  first!: Members;
+  second!: Part;
+  flags = 0;
+  role: TileRole = 'layer';
+}
+
+/** Categories came with Phaser 3.70. */
+function canCollide(first: Operand, second: Operand): boolean {
+  return (
+    ((first.collisionMask ?? EVERY_CATEGORY) & (second.collisionCategory ?? EVERY_CATEGORY)) !== 0 &&
+    ((second.collisionMask ?? EVERY_CATEGORY) & (first.collisionCategory ?? EVERY_CATEGORY)) !== 0
+  );
+}
+
+const wholeOf = (part: Part): Operand | undefined => (part.kind === 'layer' ? (part.layer as Operand) : part.physicsGroup);
+
+export class Colliders {
+  /** Both are pools. The registered colliders come first, and then this frame's calls by hand. */
+  readonly bindings: Binding[] = [];
+  readonly joins: Join[] = [];
+  bindingCount = 0;
+  joinCount = 0;
+  registeredBindings = 0;
+  private registeredJoins = 0;
+  private readonly core: ArcadeCore;
+  private readonly operands: Operands;
+  private readonly world: World;
+  private readonly stockUpdate: unknown;
+
+  constructor(core: ArcadeCore, operands: Operands, world: World, stockUpdate: unknown) {
+    this.core = core;
+    this.operands = operands;
+    this.world = world;
+    this.stockUpdate = stockUpdate;
+  }
+
+  get hasCallsByHand(): boolean {
+    return this.bindingCount > this.registeredBindings;
+  }
+
+  /** Whether the game has given a collider an `update` of its own, which then does its work by hand. */
+  isOverridden(collider: Pairing): boolean {
+    return collider.update !== this.stockUpdate;
+  }
+
+  /** Reads the world's colliders afresh. */
+  bindAll(): void {
+    const before = this.bindingCount;
+    this.core.wasm.arcade_keep_colliders(this.core.pointer, 0);
+    this.bindingCount = this.joinCount = this.registeredBindings = this.registeredJoins = 0;
+    this.operands.beginBinding();
+    const active = this.world.colliders.update();
+    for (let i = 0; i < active.length; i++) this.bind(active[i], active[i]);
+    this.registeredBindings = this.bindingCount;
+    this.registeredJoins = this.joinCount;
+    this.forget(before);
+  }
+
+  /** Brings a registered collider's groups and its switch up to date, after the game's code has run. */
+  refresh(binding: Binding): void {
+    const collider = binding.collider as Pairing;
+    for (let i = binding.first; i < binding.end; i++) this.core.setColliderActive(i, collider.active);
+    if (!collider.active) return;
+    this.operands.partsOf(collider.object1, true);
+    this.operands.partsOf(collider.object2, true);
+  }
+
+  /** Ends the frame's calls by hand. */
+  forgetByHand(): void {
+    const before = this.bindingCount;
+    this.core.wasm.arcade_keep_colliders(this.core.pointer, this.registeredJoins);
+    this.bindingCount = this.registeredBindings;
+    this.joinCount = this.registeredJoins;
+    this.forget(before);
+  }
+
+  /** Ends a call of `overlap`, unless calls that its callbacks made lie above it. */
+  pop(binding: Binding): void {
+    if (this.bindings[this.bindingCount - 1] !== binding) return;
+    this.core.wasm.arcade_pop_colliders(this.core.pointer, binding.first);
+    this.joinCount = binding.first;
+    this.forget(this.bindingCount--);
+  }
+
+  /** Lets go of the game's objects in the pool. */
+  private forget(end: number): void {
+    for (let i = this.bindingCount; i < end; i++) {
+      const binding = this.bindings[i];
+      binding.collider = binding.rule = binding.onCollide = binding.onProcess = binding.context = undefined;
+    }
+  }
+
+  /** `collider` is left out for a call by hand. */
+  bind(pairing: Pairing, collider?: Pairing): Binding {
+    const binding = (this.bindings[this.bindingCount++] ??= new Binding());
+    binding.collider = collider;
+    binding.first = binding.end = this.joinCount;
+    binding.isOverlap = pairing.overlapOnly;
+    binding.rule = pairing.tileRule;
+    binding.hasEndedItself = false;
+    binding.takeCallbacks(pairing);
+    if (collider && this.isOverridden(collider)) return binding;
+
+    const { rule } = binding;
+    const active = pairing.active ? TL_COLLIDER_ACTIVE : 0;
+    if (rule?.belts) {
+      this.joinAll(binding, pairing, active | TL_COLLIDER_BELTS, 'belts');
+    } else if (rule && !rule.only) {
+      this.joinAll(binding, pairing, active | TL_COLLIDER_SOLID, 'solid');
+      if (rule.on) this.joinAll(binding, pairing, active | TL_COLLIDER_TOUCHES | TL_COLLIDER_CALLS, 'on');
+    } else {
+      const calls = (binding.onCollide ? TL_COLLIDER_CALLS : 0) | (binding.onProcess ? TL_COLLIDER_ASKS : 0);
+      const role = rule ? 'only' : binding.isOverlap ? 'overlap' : 'layer';
+      this.joinAll(binding, pairing, active | calls | (binding.isOverlap ? 0 : TL_COLLIDER_SOLID), role);
+    }
+    return binding;
+  }
+
+  private joinAll(binding: Binding, { object1, object2 }: Pairing, flags: number, role: TileRole): void {
+    const isRegistered = binding.collider !== undefined;
+    const firsts = this.operands.partsOf(object1, isRegistered);
+    const isAlone = !object2;
+    const seconds = isAlone || object2 === object1 ? firsts : this.operands.partsOf(object2, isRegistered);
+    for (let i = 0; i < firsts.length; i++) {
+      for (let j = isAlone ? i : 0; j < seconds.length; j++) {
+        const [first, second] = [firsts[i], seconds[j]];
+        // Phaser goes through a group that is alone, or is given twice, as it would an array.
+        const isList = first.kind === 'bodies' && (!first.physicsGroup || (first === second && firsts.length === 1));
+        if (isAlone && i === j) {
+          if (first.kind === 'bodies') this.join(binding, first, first, flags | TL_COLLIDER_PAIRS_ONCE, role);
+        } else if (isList) {
+          this.join(binding, first, second, flags, role);
+        } else {
+          this.joinWhole(binding, first, second, flags, role);
+        }
+      }
+    }
+  }
+
+  /** For a layer or a physics group, which Phaser tests things against, whichever side it is given on. */
+  private joinWhole(binding: Binding, whole: Part, other: Part, flags: number, role: TileRole): void {
+    const [first, second] = whole.kind === 'bodies' && wholeOf(other) ? [whole, other] : [other, whole];
+    if (first.kind === 'layer') return;
+    if (first.physicsGroup && !canCollide(first.physicsGroup, wholeOf(second) as Operand)) return;
+    this.join(binding, first, second, flags, role);
+  }
+
+  private join(binding: Binding, first: Members, second: Part, flags: number, role: TileRole): void {
+    const whole = flags & TL_COLLIDER_PAIRS_ONCE || (binding.rule && role !== 'layer') ? undefined : wholeOf(second);
+    if (second.kind === 'layer') flags |= TL_COLLIDER_TILES;
+    else if (whole && (this.world.useTree || whole.physicsType !== DYNAMIC_BODY)) flags |= TL_COLLIDER_SEARCHED;
+    const last = this.joinCount > binding.first ? this.joins[this.joinCount - 1] : undefined;
+    if (last?.first === first && last.role === role) flags |= TL_COLLIDER_FOLLOWS;
+
+    const category = whole?.collisionCategory ?? EVERY_CATEGORY;
+    const mask = whole?.collisionMask ?? EVERY_CATEGORY;
+    const { wasm, pointer } = this.core;
+    allocated(wasm.arcade_add_collider(pointer, first.id, second.id, flags, category, mask), CALL);
+    const join = (this.joins[this.joinCount++] ??= new Join());
+    join.binding = binding;
+    join.first = first;
+    join.second = second;
+    join.flags = flags;
+    join.role = role;
+    binding.end = this.joinCount;
+  }
+}

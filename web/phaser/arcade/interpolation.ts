@@ -1,0 +1,50 @@
+// `interpolate`: draws game objects between the last two steps. The game's logic sees only their true positions.
+import { travelOf } from '../../bindings/arcade-body.js';
+import type { ArcadeCore } from '../../bindings/arcade-core.js';
+import { type Sprite, isDynamic } from './phaser.js';
+import type { Roster } from './roster.js';
+
+export class Interpolation {
+  private readonly core: ArcadeCore;
+  private readonly roster: Roster;
+  private readonly sprites: (Sprite | undefined)[] = [];
+  /** For each of those: its true x and y, and where it is drawn. */
+  private readonly places: number[] = [];
+  private count = 0;
+
+  constructor(core: ArcadeCore, roster: Roster) {
+    this.core = core;
+    this.roster = roster;
+  }
+
+  /** Draws each sprite back along its last step, by a share of that. */
+  trail(share: number): void {
+    const { core, roster, places } = this;
+    for (let slot = 0; slot < roster.bodies.length; slot++) {
+      const body = roster.bodies[slot];
+      const sprite = body?.gameObject;
+      if (!sprite || sprite.parentContainer || !isDynamic(body) || !body.enable || !body.moves) continue;
+      const dx = travelOf(core.row(slot), 0) * share;
+      const dy = travelOf(core.row(slot), 1) * share;
+      if (!roster.isListed(slot) || !(Math.abs(dx) + Math.abs(dy) > 0)) continue;
+      const at = 4 * this.count;
+      this.sprites[this.count++] = sprite;
+      places[at] = sprite.x;
+      places[at + 1] = sprite.y;
+      places[at + 2] = sprite.x -= dx;
+      places[at + 3] = sprite.y -= dy;
+    }
+  }
+
+  /** Puts the sprites back. A coordinate that the game has set meanwhile stays. */
+  catchUp(): void {
+    const { sprites, places } = this;
+    for (let i = 0; i < this.count; i++) {
+      const sprite = sprites[i] as Sprite;
+      if (sprite.x === places[4 * i + 2]) sprite.x = places[4 * i];
+      if (sprite.y === places[4 * i + 3]) sprite.y = places[4 * i + 1];
+      sprites[i] = undefined;
+    }
+    this.count = 0;
+  }
+}

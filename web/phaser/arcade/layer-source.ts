@@ -1,0 +1,191 @@
+// One of Phaser's tilemap layers: where its tiles lie, and what each is to a collider.
+import type { Point } from '../../bindings/arcade-body.js';
+import {
+  type ArcadeCore,
+  CALL,
+  type LayerGeometry,
+  writeTileBelt,
+  writeTileRange,
+  writeTileSize,
+} from '../../bindings/arcade-core.js';
+import {
+  TL_ALL_SIDES,
+  TL_SIDE_DOWN,
+  TL_SIDE_LEFT,
+  TL_SIDE_RIGHT,
+  TL_SIDE_UP,
+  TL_TILE_ASKS,
+  TL_TILE_EXISTS,
+  TL_TILE_FACES_SHIFT,
+} from '../../bindings/generated.js';
+import { allocated } from '../../runtime/status.js';
+import type { Body, Callback, Layer, Tile, TileRule } from './phaser.js';
+
+const ORTHOGONAL = 0;
+const WHOLE_TILE = TL_TILE_EXISTS | TL_ALL_SIDES | (TL_ALL_SIDES << TL_TILE_FACES_SHIFT);
+
+/** Which of a collider's questions about a tile is being answered. */
+export type TileRole = 'layer' | 'overlap' | 'only' | 'solid' | 'on' | 'belts';
+
+interface TileHandler {
+  callback: Callback;
+  callbackContext: unknown;
+}
+
+const point = (): Point => ({ x: 0, y: 0 });
+
+const handlerFor = (tile: Tile): TileHandler | undefined => (tile.layer.callbacks as (TileHandler | undefined)[])[tile.index];
+
+export function hasTileCallback(tile: Tile): boolean {
+  return Boolean(tile.collisionCallback || handlerFor(tile));
+}
+
+/** Runs a tile's own callback, and returns whether it cancels the contact. */
+export function cancels(tile: Tile, sprite: unknown): boolean {
+  const own = tile.collisionCallback as Callback | undefined;
+  if (own) return Boolean(own.call(tile.collisionCallbackContext, sprite, tile));
+  const handler = handlerFor(tile);
+  return Boolean(handler?.callback.call(handler.callbackContext, sprite, tile));
+}
+
+function ownBits(tile: Tile): number {
+  const sides =
+    (tile.collideLeft ? TL_SIDE_LEFT : 0) |
+    (tile.collideRight ? TL_SIDE_RIGHT : 0) |
+    (tile.collideUp ? TL_SIDE_UP : 0) |
+    (tile.collideDown ? TL_SIDE_DOWN : 0);
+  if (sides === 0 || tile.index === -1) return 0;
+  const faces =
+    (tile.faceLeft ? TL_SIDE_LEFT : 0) |
+    (tile.faceRight ? TL_SIDE_RIGHT : 0) |
+    (tile.faceTop ? TL_SIDE_UP : 0) |
+    (tile.faceBottom ? TL_SIDE_DOWN : 0);
+  return TL_TILE_EXISTS | sides | (faces << TL_TILE_FACES_SHIFT) | (hasTileCallback(tile) ? TL_TILE_ASKS : 0);
+}
+
+/** A tile's TL_TILE_ bits. Zero means that it is nothing to this collider. */
+export function tileBits(tile: Tile, role: TileRole, rule: TileRule | undefined): number {
+  switch (role) {
+    case 'layer':
+      return ownBits(tile);
+    case 'overlap':
+      return TL_TILE_EXISTS | (hasTileCallback(tile) ? TL_TILE_ASKS : 0);
+    case 'only':
+      return rule?.only?.has(tile) ? WHOLE_TILE | (hasTileCallback(tile) ? TL_TILE_ASKS : 0) : 0;
+    case 'solid':
+      return rule?.solid?.includes(tile.index) ? WHOLE_TILE : 0;
+    case 'on':
+      return rule?.on?.[tile.index] ? TL_TILE_EXISTS : 0;
+    case 'belts':
+      return rule?.belts?.[tile.index] ? TL_TILE_EXISTS : 0;
+  }
+}
+
+export class LayerSource implements LayerGeometry {
+  readonly kind = 'layer';
+  readonly id: number;
+  readonly layer: Layer;
+  readonly origin = point();
+  readonly columnStep = point();
+  readonly rowStep = point();
+  readonly oddColumnShift = point();
+  readonly oddRowShift = point();
+  readonly largestTile = point();
+  columns = 0;
+  rows = 0;
+  isOrthogonal = true;
+  private readonly core: ArcadeCore;
+  private readonly scale = point();
+  private scratch: Phaser.Math.Vector2 | undefined;
+
+  constructor(core: ArcadeCore, id: number, layer: Layer) {
+    this.core = core;
+    this.id = id;
+    this.layer = layer;
+    allocated(core.wasm.arcade_reserve_layer(core.pointer, id), CALL);
+    this.update();
+    core.wasm.arcade_place_layer(core.pointer, id);
+  }
+
+  /** Tells the engine where the layer is now. A destroyed one has no tiles. */
+  update(): void {
+    const { layer, scale } = this;
+    const data = layer.layer as Layer['layer'] | undefined;
+    this.columns = data ? data.width : 0;
+    this.rows = data ? data.height : 0;
+    if (data) {
+      scale.x = layer.scaleX;
+      scale.y = layer.scaleY;
+      this.largestTile.x = Math.max(data.tileWidth, data.baseTileWidth) * scale.x;
+      this.largestTile.y = Math.max(data.tileHeight, data.baseTileHeight) * scale.y;
+      this.isOrthogonal = (data.orientation as number) === ORTHOGONAL;
+      if (this.isOrthogonal) this.measureGrid(data);
+      else this.sampleGrid();
+    }
+    this.core.writeLayer(this.id, this);
+  }
+
+  private measureGrid(data: Layer['layer']): void {
+    const { layer, origin, scale } = this;
+    const scrolls = layer.scrollFactorX !== 1 || layer.scrollFactorY !== 1;
+    const camera = scrolls ? layer.scene.cameras.main : undefined;
+    origin.x = camera ? layer.x + camera.scrollX * (1 - layer.scrollFactorX) : layer.x;
+    origin.y = camera ? layer.y + camera.scrollY * (1 - layer.scrollFactorY) : layer.y;
+    this.columnStep.x = data.baseTileWidth * scale.x;
+    this.rowStep.y = data.baseTileHeight * scale.y;
+  }
+
+  /** Every other orientation repeats after two columns and two rows, so five tiles tell where all lie. */
+  private sampleGrid(): void {
+    const { origin } = this;
+    this.sample(0, 0, origin);
+    this.sampleAxis(1, 0, this.columnStep, this.oddColumnShift);
+    this.sampleAxis(0, 1, this.rowStep, this.oddRowShift);
+  }
+
+  private sample(column: number, row: number, out: Point): void {
+    const { x, y } = (this.scratch = this.layer.tileToWorldXY(column, row, this.scratch));
+    out.x = x;
+    out.y = y;
+  }
+
+  private sampleAxis(column: number, row: number, step: Point, oddShift: Point): void {
+    const { origin } = this;
+    this.sample(2 * column, 2 * row, step);
+    step.x = (step.x - origin.x) / 2;
+    step.y = (step.y - origin.y) / 2;
+    this.sample(column, row, oddShift);
+    oddShift.x -= origin.x + step.x;
+    oddShift.y -= origin.y + step.y;
+  }
+
+  tileAt(column: number, row: number): Tile | undefined {
+    const data = this.layer.layer as Layer['layer'] | undefined;
+    return data?.data[row]?.[column] ?? undefined;
+  }
+
+  tileIn(cell: number): Tile | undefined {
+    return this.tileAt(cell % this.columns, Math.floor(cell / this.columns));
+  }
+
+  /** Returns a tile's bits, and writes its `tl_tile_details` if it has any. */
+  read(column: number, row: number, role: TileRole, rule: TileRule | undefined, details: number): number {
+    const tile = this.tileAt(column, row);
+    const bits = tile ? tileBits(tile, role, rule) : 0;
+    if (!tile || bits === 0) return 0;
+    writeTileSize(details, tile.width * this.scale.x, tile.height * this.scale.y);
+    const belt = rule?.belts?.[tile.index];
+    if (belt) writeTileBelt(details, belt.x ?? 0, belt.y ?? 0);
+    return bits;
+  }
+
+  /** Writes the `tl_tile_range` that Phaser tests a body against, on a layer that is not orthogonal. */
+  writeRangeFor({ position, width, height }: Body, range: number): void {
+    const { layer, largestTile } = this;
+    const first = layer.worldToTileXY(position.x - largestTile.x, position.y - largestTile.y, true);
+    const end = layer.worldToTileXY(position.x + width, position.y + height, false);
+    first.set(Math.max(first.x, 0), Math.max(first.y, 0));
+    end.set(Math.min(Math.ceil(end.x), this.columns) - 1, Math.min(Math.ceil(end.y), this.rows) - 1);
+    writeTileRange(range, first, end);
+  }
+}

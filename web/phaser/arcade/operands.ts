@@ -1,0 +1,170 @@
+// Turns what a game gives a collider into the engine's groups and layers, and keeps those up to date.
+import type { ArcadeCore } from '../../bindings/arcade-core.js';
+import { GroupSource } from './group-source.js';
+import { LayerSource } from './layer-source.js';
+import { type GroupContext, Members, Numbers } from './members.js';
+import { type Body, type Layer, type Operand, bodyOf, forEachIn } from './phaser.js';
+import type { Roster } from './roster.js';
+
+export type Part = Members | LayerSource;
+
+/** Frames for which a group or layer that is not used is still followed. Following a large one afresh is dear. */
+const GROUP_PATIENCE = 600;
+const NO_PARTS: readonly Part[] = [];
+
+const isNested = (item: Operand | undefined): boolean => Boolean(item && (item.isParent || item.isTilemap) && !item.body);
+
+/** What is known of one operand. An array has a part for each group and layer in it, and for each stretch between. */
+class Entry {
+  parts: Part[] = [];
+  group: GroupSource | undefined;
+  layer: LayerSource | undefined;
+  /** Its own groups, which hold the stretches. They are reused in order, since colliders name them by number. */
+  readonly stretches: Members[] = [];
+  /** Of an array, or a single object, when it was last read: each item, with its body and where that went. */
+  readonly items: (Operand | undefined)[] = [];
+  readonly bodies: (Body | undefined)[] = [];
+  readonly slots: number[] = [];
+  readonly homes: (Members | undefined)[] = [];
+  readonly nested: Operand[] = [];
+  usedFrame = 0;
+  boundAt = -1;
+}
+
+export class Operands implements GroupContext {
+  readonly core: ArcadeCore;
+  readonly roster: Roster;
+  readonly groupNumbers = new Numbers();
+  private readonly layerNumbers = new Numbers();
+  private readonly entries = new Map<Operand, Entry>();
+  private readonly groups = new Set<GroupSource>();
+  private readonly single: (Operand | undefined)[] = [undefined];
+  private frame = 0;
+  /** Goes up whenever the registered colliders are read afresh. What those hold is kept. */
+  private binding = 0;
+
+  constructor(core: ArcadeCore, roster: Roster) {
+    this.core = core;
+    this.roster = roster;
+  }
+
+  beginBinding(): void {
+    this.binding++;
+  }
+
+  /** Brings an operand up to date, and gives its parts. The array is borrowed until that is next done. */
+  partsOf(operand: Operand | null | undefined, isRegistered: boolean): readonly Part[] {
+    if (typeof operand !== 'object' || operand === null) return NO_PARTS;
+    let entry = this.entries.get(operand);
+    if (!entry) this.entries.set(operand, (entry = new Entry()));
+    entry.usedFrame = this.frame;
+    if (isRegistered) entry.boundAt = this.binding;
+
+    if (Array.isArray(operand)) {
+      this.updateList(entry, operand as Operand[], isRegistered);
+    } else if (!isNested(operand)) {
+      this.single[0] = operand;
+      this.updateList(entry, this.single, isRegistered);
+      this.single[0] = undefined;
+    } else if (operand.isTilemap) {
+      this.updateLayer(entry, operand as Layer);
+    } else {
+      return this.updateGroup(entry, operand, isRegistered);
+    }
+    return entry.parts;
+  }
+
+  private updateLayer(entry: Entry, layer: Layer): void {
+    if (entry.layer) entry.layer.update();
+    else entry.parts = [(entry.layer = new LayerSource(this.core, this.layerNumbers.take(), layer))];
+  }
+
+  private updateGroup(entry: Entry, group: Operand, isRegistered: boolean): readonly Part[] {
+    const { children } = group;
+    if (!children) return NO_PARTS;
+    if (!entry.group) {
+      this.groups.add((entry.group = new GroupSource(this, group, children)));
+      entry.parts = [entry.group.members];
+    }
+    entry.group.update(this.roster);
+    if (entry.group.isNested || entry.items.length > 0) {
+      const items: Operand[] = [];
+      forEachIn(children, (item) => items.push(item));
+      this.updateList(entry, items, isRegistered);
+    }
+    return entry.items.length > 0 || entry.parts[0] === entry.group.members ? entry.parts : (entry.parts = [entry.group.members]);
+  }
+
+  private updateList(entry: Entry, list: readonly (Operand | undefined)[], isRegistered: boolean): void {
+    const { items, bodies, nested } = entry;
+    let same = 0;
+    while (same < list.length && same < items.length && list[same] === items[same] && bodyOf(list[same]) === bodies[same])
+      same++;
+    if (same < list.length || same < items.length) this.relist(entry, list, nested.length > 0 ? 0 : same);
+    if (nested.length === 0) return;
+
+    const { parts, homes } = entry;
+    let count = 0;
+    for (let i = 0; i < items.length; i++) {
+      const home = homes[i];
+      if (home && (count === 0 || parts[count - 1] !== home)) parts[count++] = home;
+      if (isNested(items[i])) for (const part of this.partsOf(items[i], isRegistered)) parts[count++] = part;
+    }
+    parts.length = count;
+  }
+
+  /** Reads a list again from `first` on. */
+  private relist(entry: Entry, list: readonly (Operand | undefined)[], first: number): void {
+    const { items, bodies, slots, homes, stretches, nested } = entry;
+    for (let i = first; i < items.length; i++) homes[i]?.remove(slots[i]);
+    items.length = bodies.length = slots.length = homes.length = first;
+    nested.length = 0;
+    let stretch = 0;
+    for (let i = first; i < list.length; i++) {
+      const item = list[i];
+      const body = bodyOf(item);
+      const home = body && (stretches[stretch] ??= new Members(this));
+      slots[i] = home ? home.add(item as Operand, body) : -1;
+      [items[i], bodies[i], homes[i]] = [item, body, home];
+      if (!isNested(item)) continue;
+      nested.push(item as Operand);
+      if (stretches[stretch]) stretch++;
+    }
+    // An empty list has its group too, which a callback may fill before its collider's turn.
+    if (nested.length === 0) entry.parts = [(stretches[0] ??= new Members(this))];
+  }
+
+  noteBodyOf(item: Operand): void {
+    for (const group of this.groups) group.noteBodyOf(item);
+  }
+
+  /** Ends a frame, and lets go of what no collider holds. No stage may be under way. */
+  sweep(): void {
+    this.entries.forEach(this.sweepEntry);
+    this.frame++;
+  }
+
+  private readonly sweepEntry = (entry: Entry, operand: Operand): void => {
+    const isAlive = entry.group ? operand.children !== undefined : entry.layer !== undefined && entry.layer.rows > 0;
+    const isInUse = entry.boundAt === this.binding || this.frame - entry.usedFrame <= (isAlive ? GROUP_PATIENCE : 1);
+    if (isInUse) {
+      entry.group?.members.tidy();
+      for (let i = 0; i < entry.stretches.length; i++) entry.stretches[i].tidy();
+      return;
+    }
+    this.entries.delete(operand);
+    for (const members of entry.stretches) members.dispose();
+    if (entry.layer) this.layerNumbers.give(entry.layer.id);
+    if (!entry.group) return;
+    this.groups.delete(entry.group);
+    entry.group.dispose();
+    entry.group.members.dispose();
+  };
+
+  /** For a world that is destroyed. */
+  dispose(): void {
+    for (const group of this.groups) group.dispose();
+    this.groups.clear();
+    this.entries.clear();
+  }
+}

@@ -1,0 +1,317 @@
+// One world's engine: the frame's steps, the calls by hand, and the settling before it is drawn.
+import { ArcadeCore, CALL } from '../../bindings/arcade-core.js';
+import { TL_ERR_BUSY } from '../../bindings/generated.js';
+import type { Loan } from '../../runtime/arguments.js';
+import { throwAll } from '../../runtime/errors.js';
+import type { ArcadeHost } from '../../runtime/imports.js';
+import { errorFor } from '../../runtime/status.js';
+import { Bodies } from './bodies.js';
+import { surfaceVelocityOf } from './body-extras.js';
+import { Callbacks } from './callbacks.js';
+import { Colliders } from './colliders.js';
+import { Interpolation } from './interpolation.js';
+import type { LayerSource } from './layer-source.js';
+import { Operands } from './operands.js';
+import { type Body, type DynamicBody, type Pairing, type World, forEachIn, isDynamic } from './phaser.js';
+import { Roster } from './roster.js';
+import { Rounds } from './rounds.js';
+import { Scripts } from './scripts.js';
+import { Sprites } from './sprites.js';
+import { type BodyMaker, Steerer } from './steering.js';
+import { type TreeFollower, followTree, treeRank } from './trees.js';
+import type { Writes } from './types.js';
+
+/** A world that is never drawn still forgets its calls by hand, after this many. */
+const MOST_CALLS_BY_HAND = 1 << 16;
+
+export interface SimulationOptions {
+  writes: Writes;
+  carryWrites: boolean;
+  interpolate: boolean;
+  explain: boolean;
+  /** What differs between versions of Phaser, and what is made with its classes. */
+  snapsToTiles: boolean;
+  colliderUpdate: unknown;
+  makeMatrix(): Phaser.GameObjects.Components.TransformMatrix;
+  makeBody: BodyMaker;
+}
+
+export class Simulation implements ArcadeHost, TreeFollower {
+  readonly writes: Writes;
+  hasSurfaceBelts = false;
+  private readonly world: World;
+  private readonly core: ArcadeCore;
+  private readonly roster: Roster;
+  private readonly operands: Operands;
+  private readonly colliders: Colliders;
+  private readonly callbacks: Callbacks;
+  private readonly sprites: Sprites;
+  private readonly bodies: Bodies;
+  private readonly rounds: Rounds;
+  private readonly scripts: Scripts;
+  private readonly steerer: Steerer;
+  private readonly interpolation: Interpolation | undefined;
+  /** How many calls are under way, one inside another. */
+  private depth = 0;
+  /** The sprites have been read, and have yet to be drawn. */
+  private isFrameOpen = false;
+  private callsByHand = 0;
+
+  constructor(world: World, options: SimulationOptions) {
+    const { snapsToTiles, carryWrites: carriesWrites, explain: explains } = options;
+    const core = new ArcadeCore(this, { snapsToTiles, carriesWrites, explains });
+    const roster = new Roster(core, (body, slot) => this.welcome(body, slot));
+    this.world = world;
+    this.core = core;
+    this.roster = roster;
+    this.writes = options.writes;
+    this.operands = new Operands(core, roster);
+    this.colliders = new Colliders(core, this.operands, world, options.colliderUpdate);
+    this.callbacks = new Callbacks(core, world, roster, this.colliders);
+    this.sprites = new Sprites([options.makeMatrix(), options.makeMatrix()]);
+    this.bodies = new Bodies(core, world, roster, this.sprites, options.writes, this.callbacks.errors);
+    this.rounds = new Rounds(core, this.colliders, this.callbacks, this.bodies.writeBack);
+    this.scripts = new Scripts(world.scene);
+    this.steerer = new Steerer(core, world, roster, options.makeBody);
+    this.interpolation = options.interpolate ? new Interpolation(core, roster) : undefined;
+    followTree(world.staticTree, this);
+  }
+
+  get isDestroyed(): boolean {
+    return this.callbacks.isSilenced;
+  }
+
+  requireIdle(method: string): void {
+    if (this.depth > 0) throw errorFor(TL_ERR_BUSY, `World.${method}`);
+  }
+
+  private enter(): ArcadeCore | undefined {
+    this.depth++;
+    this.steerer.isStale = true;
+    this.core.writeSettings(this.world, this.hasSurfaceBelts);
+    this.core.noteGameCode();
+    return this.core.enter();
+  }
+
+  private leave(outer: ArcadeCore | undefined): void {
+    const failure = this.core.takeFailure();
+    if (failure) this.callbacks.errors.push(failure);
+    this.steerer.isStale = true;
+    this.core.leave(outer);
+    if (--this.depth === 0 && this.isDestroyed) this.core.destroy();
+  }
+
+  /** Throws what callbacks have thrown, from the `first` error on. */
+  rethrow(first = 0): void {
+    const { errors } = this.callbacks;
+    if (errors.length > first) throwAll(errors.splice(first), CALL);
+  }
+
+  /** Before anything else in the scene's frame. */
+  preUpdate(): void {
+    this.interpolation?.catchUp();
+    this.scripts.beginFrame();
+  }
+
+  /** Reads the sprites, and makes the first of the frame's `steps` if it has any. */
+  beginFrame(steps: number, delta: number): void {
+    const { core, bodies } = this;
+    this.interpolation?.catchUp();
+    const outer = this.enter();
+    try {
+      // A game that updates twice before drawing would lose the first motion.
+      if (bodies.isFrameStepped) bodies.endFrame();
+      this.isFrameOpen = true;
+      core.wasm.arcade_begin_frame(core.pointer);
+      if (steps > 0) core.wasm.arcade_begin_step(core.pointer, delta);
+      bodies.beginFrame(steps, delta);
+      if (steps > 0) this.collideAll();
+      else bodies.writeBack();
+    } finally {
+      this.leave(outer);
+    }
+    if (steps > 0) this.endStep(delta);
+  }
+
+  step(delta: number): void {
+    if (!this.isFrameOpen) this.beginFrame(0, delta);
+    const outer = this.enter();
+    try {
+      this.core.wasm.arcade_begin_step(this.core.pointer, delta);
+      this.bodies.step(delta);
+      this.collideAll();
+    } finally {
+      this.leave(outer);
+    }
+    this.endStep(delta);
+  }
+
+  private collideAll(): void {
+    const { world } = this;
+    world._treeDirty = world.useTree;
+    this.bodies.writeBack();
+    if (world.listenerCount('worldbounds') > 0) this.callbacks.noteRun();
+    this.colliders.bindAll();
+    this.rounds.step();
+    world._treeDirty = world.useTree;
+  }
+
+  private endStep(delta: number): void {
+    if (this.isDestroyed || this.world.listenerCount('worldstep') === 0) return;
+    try {
+      this.world.emit('worldstep', delta);
+    } catch (error) {
+      this.callbacks.errors.push(error);
+    }
+    if (!this.isDestroyed && this.core.hasUnsettled) this.settle(false);
+  }
+
+  private settle(isBeforeDrawing: boolean): void {
+    const { colliders } = this;
+    const outer = this.enter();
+    try {
+      this.bindNewColliders();
+      for (let i = 0; i < colliders.registeredBindings; i++) colliders.refresh(colliders.bindings[i]);
+      this.rounds.settle(isBeforeDrawing);
+    } finally {
+      this.leave(outer);
+    }
+  }
+
+  /** Between steps, colliders that have come or gone count at once, unless that would forget the calls by hand. */
+  private bindNewColliders(): void {
+    if (this.depth === 1 && this.world.colliders.hasChanges && !this.colliders.hasCallsByHand) this.colliders.bindAll();
+  }
+
+  /** Brings the game objects up to date, with what the game has written since the last step. */
+  prepareToDraw(): void {
+    if (this.isFrameOpen) {
+      const outer = this.enter();
+      try {
+        this.bodies.endFrame();
+      } finally {
+        this.leave(outer);
+      }
+    }
+    this.isFrameOpen = false;
+    if (!this.isDestroyed && !this.world.isPaused && this.core.hasUnsettled) this.settle(true);
+  }
+
+  /** `share` is how much of a step has yet to pass before the next. */
+  endFrame(share: number): void {
+    forEachIn(this.world.pendingDestroy, this.unlist);
+    this.forgetCallsByHand();
+    this.interpolation?.catchUp();
+    this.interpolation?.trail(share);
+  }
+
+  private forgetCallsByHand(): void {
+    this.callsByHand = 0;
+    this.colliders.forgetByHand();
+    this.operands.sweep();
+    this.roster.sweep();
+  }
+
+  /** Resolves and reports one pairing at once, and returns whether anything met. */
+  collideByHand(pairing: Pairing): boolean {
+    const { colliders } = this;
+    const errorCount = this.callbacks.errors.length;
+    if (this.depth === 0 && ++this.callsByHand > MOST_CALLS_BY_HAND) this.forgetCallsByHand();
+    const outer = this.enter();
+    let hasMet: boolean;
+    try {
+      if (!pairing.overlapOnly) this.bindNewColliders();
+      const binding = colliders.bind(pairing);
+      hasMet = this.rounds.byHand(binding);
+      if (binding.isOverlap) colliders.pop(binding);
+    } finally {
+      this.leave(outer);
+    }
+    this.rethrow(errorCount);
+    return hasMet;
+  }
+
+  private welcome(body: Body, slot: number): void {
+    if (surfaceVelocityOf(body)) this.hasSurfaceBelts = true;
+    if (!isDynamic(body)) this.reread(slot);
+    else if (body.gameObject) this.sprites.agree(slot, body, body.gameObject);
+  }
+
+  private reread(slot: number): void {
+    const outer = this.core.enter();
+    this.core.wasm.arcade_reread(this.core.pointer, slot);
+    this.core.leave(outer);
+  }
+
+  list(body: Body): void {
+    if (this.isDestroyed) return;
+    this.roster.list(body);
+    if (body.gameObject) this.operands.noteBodyOf(body.gameObject);
+  }
+
+  readonly unlist = (body: Body): void => {
+    if (!this.isDestroyed) this.roster.unlist(body);
+  };
+
+  inserted(body: Body): void {
+    if (this.isDestroyed) return;
+    this.reread(this.roster.list(body));
+    this.core.noteStaticTreeChange();
+  }
+
+  removed(body: Body): void {
+    this.unlist(body);
+    if (!this.isDestroyed) this.core.noteStaticTreeChange();
+  }
+
+  cleared(): void {
+    if (!this.isDestroyed) this.roster.unlistStatics();
+  }
+
+  moveBy(body: DynamicBody, dx: number, dy: number): void {
+    if (this.isDestroyed || !body.enable) return;
+    this.core.wasm.arcade_move_by(this.core.pointer, this.roster.slotOf(body), dx, dy);
+  }
+
+  lend(call: string, body?: Body): Loan {
+    return this.steerer.lend(call, body);
+  }
+
+  readTile(collider: number, column: number, row: number, out: number): number {
+    const { second, role, binding } = this.colliders.joins[collider];
+    return (second as LayerSource).read(column, row, role, binding.rule, out);
+  }
+
+  readBody(slot: number, withDetails: number): void {
+    this.bodies.read(slot, withDetails);
+  }
+
+  isScripted(slot: number): boolean {
+    return this.scripts.isScripted(this.roster.bodies[slot] as Body);
+  }
+
+  treeRank(slot: number): number {
+    const body = this.roster.bodies[slot] as Body;
+    return treeRank(isDynamic(body) ? this.world.tree : this.world.staticTree, body);
+  }
+
+  tileRange(collider: number, slot: number, out: number): void {
+    (this.colliders.joins[collider].second as LayerSource).writeRangeFor(this.roster.bodies[slot] as Body, out);
+  }
+
+  lendBody(slot: number): void {
+    this.steerer.show(slot);
+  }
+
+  takeBodyBack(slot: number): void {
+    this.steerer.takeBack(slot);
+  }
+
+  /** From inside a call, the engine is freed once that has ended. */
+  destroy(): void {
+    this.interpolation?.catchUp();
+    this.callbacks.isSilenced = true;
+    this.operands.dispose();
+    if (this.depth === 0) this.core.destroy();
+  }
+}
