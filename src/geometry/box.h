@@ -100,12 +100,11 @@ static inline tl_box tl_box_union(tl_box a, tl_box b) {
 /* The box with its two corners exchanged. */
 static inline tl_box tl_box_flip(tl_box box) { return (tl_box){box[2], box[3], box[0], box[1]}; }
 
-static inline bool tl_boxes_touch(tl_box a, tl_box b) {
-    return tl_lane_bits(a * TL_OUTWARD >= tl_box_flip(b) * TL_OUTWARD) == 15;
+/* Two comparisons are cheaper than a multiplication here, as V8 builds a vector constant anew at each use. */
+static inline bool tl_box_holds(tl_box outer, tl_box inner) {
+    return ((tl_lane_bits(outer <= inner) & 3) | (tl_lane_bits(outer >= inner) & 12)) == 15;
 }
 
-static inline bool tl_box_holds(tl_box outer, tl_box inner) {
-    return tl_lane_bits((outer - inner) * TL_OUTWARD >= 0) == 15;
-}
+static inline bool tl_boxes_touch(tl_box a, tl_box b) { return tl_box_holds(a, tl_box_flip(b)); }
 
 #endif

@@ -132,6 +132,7 @@ static bool find_islands(tl_sleep_scratch *scratch, tl_solver *solve, const uint
 
     memset(next_members, 0, (count + 1) * sizeof *next_members);
     for (uint32_t member = count; member > 0; member--) {
+        if (parents[member] == DISTURBED) continue;
         uint32_t root = root_of(parents, member);
         if (root == member || root == DISTURBED) continue;
         next_members[member] = next_members[root];
@@ -178,7 +179,7 @@ static bool try_island(tl_world *world, tl_sleep_scratch *scratch, uint32_t coun
     if (!tl_file_island(world->body_index, scratch->slots, solver->broad.swept, count, solver->events.events,
                         solver->events.count))
         return false;
-    tl_solver_write(solver, world->bodies);
+    tl_solver_write(solver, world->bodies, true);
     return true;
 }
 

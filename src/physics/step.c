@@ -73,20 +73,16 @@ bool tl_step_solve(tl_world *world, const uint32_t *slots, uint32_t count, doubl
         give_up(world, slots, input.count);
         return false;
     }
-    tl_solver_write(solver, world->bodies);
+    tl_solver_write(solver, world->bodies, false);
     return true;
 }
 
-static void commit(tl_world *world, const uint32_t *slots, uint32_t count) {
-    tl_body *bodies = world->bodies;
+void tl_step_commit(tl_world *world, const uint32_t *slots, uint32_t count) {
+    if (slots == NULL) count = world->slot_count;
     for (uint32_t i = 0; i < count; i++) {
-        tl_body *body = &bodies[slots ? slots[i] : i];
+        tl_body *body = &world->bodies[slots ? slots[i] : i];
         if (body->flags & TL_BODY_ENABLED) tl_body_commit(body);
     }
-}
-
-void tl_step_commit(tl_world *world, const uint32_t *slots, uint32_t count) {
-    commit(world, slots, slots ? count : world->slot_count);
     notify_watches(world);
 }
 
@@ -178,13 +174,9 @@ static bool solve_awake(pass *p) {
 }
 
 static void write_results(tl_world *world, const tl_solver *solver) {
-    tl_solver_write(solver, world->bodies);
-    commit(world, solver->graph.input.slots, solver->graph.input.count);
-    for (uint32_t i = 0; i < solver->crushing_statics.count; i++) {
-        uint32_t slot = solver->graph.nodes[solver->crushing_statics.ids[i]].slot;
-        tl_body_commit(&world->bodies[slot]);
-        tl_world_touch(world, slot);
-    }
+    tl_solver_write(solver, world->bodies, true);
+    for (uint32_t i = 0; i < solver->crushing_statics.count; i++)
+        tl_world_touch(world, solver->graph.nodes[solver->crushing_statics.ids[i]].slot);
     for (uint32_t slot = 0; slot < world->map_count; slot++) {
         if (world->maps[slot].generation != 0) world->maps[slot].edited = TL_NO_TILES;
     }

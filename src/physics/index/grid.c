@@ -83,8 +83,8 @@ static void add_to_layer(tl_grid *grid, uint32_t index, tl_box least, tl_box gre
 }
 
 /* Takes in the box at `first` and all that follow it in the same layer. Returns where they end. */
-TL_NOINLINE static uint32_t assign_run(tl_grid *grid, const tl_box *boxes, const uint8_t *roles, uint32_t first,
-                                       uint32_t count, int32_t typical) {
+static uint32_t assign_run(tl_grid *grid, const tl_box *boxes, const uint8_t *roles, uint32_t first, uint32_t count,
+                           int32_t typical) {
     int32_t smallest = typical - (1 << (LEVEL_SHIFT - 1));
     int32_t level = (int32_t)(((int64_t)(log_size(boxes[first]) & INT32_MAX) - smallest) >> LEVEL_SHIFT);
     uint32_t base = (uint32_t)smallest + ((uint32_t)level << LEVEL_SHIFT);
@@ -142,7 +142,7 @@ static uint32_t lay_out_layers(tl_grid *grid) {
     return buckets;
 }
 
-TL_NOINLINE static void count_buckets(tl_grid *grid, const tl_box *boxes, uint32_t count) {
+static void count_buckets(tl_grid *grid, const tl_box *boxes, uint32_t count) {
     uint32_t *buckets = grid->buckets;
     uint32_t *keys = grid->keys;
     for (uint32_t i = 0; i < count;) {
@@ -167,7 +167,7 @@ TL_NOINLINE static void count_buckets(tl_grid *grid, const tl_box *boxes, uint32
     }
 }
 
-TL_NOINLINE static void sum_buckets(uint32_t *buckets, uint32_t count) {
+static void sum_buckets(uint32_t *buckets, uint32_t count) {
     tl_lanes total = {0};
     for (tl_lanes *next = (tl_lanes *)buckets, *end = next + (count + LANES - 1) / LANES; next < end; next++) {
         tl_lanes sums = *next;
@@ -179,7 +179,7 @@ TL_NOINLINE static void sum_buckets(uint32_t *buckets, uint32_t count) {
 }
 
 /* Filling from the back leaves each bucket holding the index of its first entry. */
-TL_NOINLINE static void fill_buckets(tl_grid *grid, const tl_box *boxes, uint32_t count) {
+static void fill_buckets(tl_grid *grid, const tl_box *boxes, uint32_t count) {
     uint32_t *buckets = grid->buckets;
     const uint32_t *keys = grid->keys;
     tl_box *entries = grid->entries;
@@ -212,7 +212,7 @@ static inline tl_box entry_box(const tl_grid *grid, uint32_t entry) { return gri
 static inline tl_box limit_for(tl_box box) { return tl_box_flip(box) * -TL_OUTWARD; }
 
 /* Which of four entries are within a limit, as bits. */
-static TL_INLINE uint32_t touching(const tl_box *entries, tl_box limit) {
+static inline uint32_t touching(const tl_box *entries, tl_box limit) {
     return tl_all_lanes_bits(entries[0] <= limit, entries[1] <= limit, entries[2] <= limit, entries[3] <= limit);
 }
 
@@ -227,8 +227,8 @@ typedef struct box_search {
 /* Rows share buckets, so a search over several rows takes from each only the entries that belong to `row`. */
 #define ANY_ROW (-1)
 
-TL_NOINLINE static bool scan_entries(tl_grid *grid, box_search *search, const tl_grid_layer *layer, int32_t row,
-                                     uint32_t first, uint32_t end) {
+static bool scan_entries(tl_grid *grid, box_search *search, const tl_grid_layer *layer, int32_t row, uint32_t first,
+                         uint32_t end) {
     if (first >= end) return true;
     if ((end - first) / SCANS_PER_PAIR > search->allowance) end = first + search->allowance * SCANS_PER_PAIR;
     grid->scanned += end - first;
@@ -261,7 +261,7 @@ static bool scan_buckets(tl_grid *grid, box_search *search, const tl_grid_layer 
            scan_entries(grid, search, layer, row, buckets[0], buckets[end - size]);
 }
 
-TL_NOINLINE static bool search_layer(tl_grid *grid, box_search *search, const tl_grid_layer *layer) {
+static bool search_layer(tl_grid *grid, box_search *search, const tl_grid_layer *layer) {
     /* Where the top-left corner of a touching box can be. */
     tl_box corners = search->box - layer->extent * (tl_box){1, 1, 0, 0};
     if (!tl_boxes_touch(corners, layer->limits)) return true;
@@ -287,7 +287,7 @@ static bool over_budget(const tl_grid *grid, uint32_t budget) {
  * Pairs entries from `entry` on while their two runs of neighbours are short and lie whole in the table, as nearly
  * all do. Returns the first that it left.
  */
-TL_NOINLINE static uint32_t pair_short_runs(tl_grid *grid, const tl_grid_layer *layer, uint32_t entry) {
+static uint32_t pair_short_runs(tl_grid *grid, const tl_grid_layer *layer, uint32_t entry) {
     const uint32_t *buckets = grid->buckets + layer->first_bucket;
     const tl_box *entries = grid->entries;
     const struct tl_grid_label *labels = grid->labels;

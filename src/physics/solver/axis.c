@@ -24,7 +24,7 @@ static inline tl_xy position_for(const tl_node *node, int axis) {
 }
 
 /* The general case, for pairs that are round, have a side already, or are not solid all round. */
-TL_NOINLINE static bool constrain_special(const tl_graph *graph, const tl_pair *pair, int axis, constraint *out) {
+static bool constrain_special(const tl_graph *graph, const tl_pair *pair, int axis, constraint *out) {
     const tl_node *a = &graph->nodes[pair->a];
     const tl_node *b = &graph->nodes[pair->b];
     tl_xy at_a = position_for(a, axis);
@@ -52,7 +52,7 @@ TL_NOINLINE static bool constrain_special(const tl_graph *graph, const tl_pair *
 }
 
 /* How far two boxes overlap across an axis. */
-static TL_INLINE double cross_depth_of(const tl_node *a, const tl_node *b, int axis) {
+static inline double cross_depth_of(const tl_node *a, const tl_node *b, int axis) {
     /* After a start's x comes its y, and after that the goal's x. */
     double at_a = TL_ON(a->start, axis + 1);
     double at_b = TL_ON(b->start, axis + 1);
@@ -60,7 +60,7 @@ static TL_INLINE double cross_depth_of(const tl_node *a, const tl_node *b, int a
 }
 
 /* Returns a node's bead, taking the spare one if it has none. */
-static TL_INLINE tl_bead *bead_for(tl_node *node, uint32_t index, tl_bead **spare) {
+static inline tl_bead *bead_for(tl_node *node, uint32_t index, tl_bead **spare) {
     tl_bead *bead = node->bead ? node->bead : *spare;
     (*spare)->node = index;
     *spare += node->bead == NULL;
@@ -68,7 +68,7 @@ static TL_INLINE tl_bead *bead_for(tl_node *node, uint32_t index, tl_bead **spar
 }
 
 /* Returns false for two boxes that are out of line, or inside each other. */
-static TL_INLINE bool constrain_boxes(const tl_node *nodes, tl_pair *pair, int axis, constraint *out) {
+static inline bool constrain_boxes(const tl_node *nodes, tl_pair *pair, int axis, constraint *out) {
     const tl_node *a = &nodes[pair->a];
     const tl_node *b = &nodes[pair->b];
     double past_b = TL_ON(a->start, axis) + TL_ON(a->size, axis) - TL_ON(b->start, axis);
@@ -82,8 +82,7 @@ static TL_INLINE bool constrain_boxes(const tl_node *nodes, tl_pair *pair, int a
 }
 
 /* Links the picked pairs from `pick` on while they are of two movable boxes. Returns where it stopped. */
-TL_NOINLINE static const uint32_t *link_boxes(tl_graph *graph, tl_line *line, int axis, const uint32_t *pick,
-                                              const uint32_t *end) {
+static const uint32_t *link_boxes(tl_graph *graph, tl_line *line, int axis, const uint32_t *pick, const uint32_t *end) {
     tl_chain *chain = &line->chain;
     tl_node *nodes = graph->nodes;
     tl_link *link = chain->links + chain->link_count;
@@ -103,7 +102,7 @@ TL_NOINLINE static const uint32_t *link_boxes(tl_graph *graph, tl_line *line, in
     return pick;
 }
 
-TL_NOINLINE static tl_bead *add_bead(tl_graph *graph, tl_line *line, uint32_t index) {
+static tl_bead *add_bead(tl_graph *graph, tl_line *line, uint32_t index) {
     tl_bead *spare = line->chain.beads + line->chain.bead_count;
     line->chain.bead_count += graph->nodes[index].bead == NULL;
     return bead_for(&graph->nodes[index], index, &spare);
@@ -130,7 +129,7 @@ static void constrain(tl_graph *graph, tl_line *line, int axis, uint32_t index) 
 }
 
 /* Readies a bead for sorting and solving. */
-static TL_INLINE void open_bead(tl_bead *bead, const tl_node *node, int axis) {
+static inline void open_bead(tl_bead *bead, const tl_node *node, int axis) {
     bead->start = TL_ON(node->start, axis);
     bead->low = -__builtin_inf();
     bead->high = __builtin_inf();
@@ -140,7 +139,7 @@ static TL_INLINE void open_bead(tl_bead *bead, const tl_node *node, int axis) {
     if (TL_UNLIKELY(node->next_solver_flags & TL_SOLVER_STUCK)) bead->low = bead->high = bead->start;
 }
 
-TL_NOINLINE static void fill_beads(tl_graph *graph, tl_line *line, int axis, uint32_t first) {
+static void fill_beads(tl_graph *graph, tl_line *line, int axis, uint32_t first) {
     const tl_node *nodes = graph->nodes;
     tl_bead *end = line->chain.beads + line->chain.bead_count;
     for (tl_bead *bead = line->chain.beads + first; bead < end; bead++) {
@@ -154,7 +153,7 @@ TL_NOINLINE static void fill_beads(tl_graph *graph, tl_line *line, int axis, uin
 }
 
 /* Whether present values break any of the newest links and stops. */
-TL_NOINLINE static bool any_broken(const tl_line *line, uint32_t first_link, uint32_t first_stop) {
+static bool any_broken(const tl_line *line, uint32_t first_link, uint32_t first_stop) {
     for (uint32_t i = first_stop; i < line->stop_count; i++) {
         if (tl_stop_breach(&line->stops[i], line->stops[i].bead->value) > TL_ROUNDING) return true;
     }
@@ -198,7 +197,7 @@ static void confine(tl_graph *graph, tl_broad_phase *broad, tl_line *line, int a
     }
 }
 
-TL_NOINLINE static void reopen_beads(tl_graph *graph, tl_line *line, int axis) {
+static void reopen_beads(tl_graph *graph, tl_line *line, int axis) {
     for (tl_bead *bead = line->chain.beads, *end = bead + line->chain.bead_count; bead < end; bead++)
         open_bead(bead, &graph->nodes[bead->node], axis);
 }
@@ -221,7 +220,7 @@ static void solve_positions(tl_graph *graph, tl_broad_phase *broad, tl_line *lin
 }
 
 /* Returns the first bead from `bead` on that has been pushed off its own path, or NULL. */
-TL_NOINLINE static const tl_bead *next_pushed(const tl_graph *graph, tl_line *line, const tl_bead *bead, int axis) {
+static const tl_bead *next_pushed(const tl_graph *graph, tl_line *line, const tl_bead *bead, int axis) {
     bool has_stubborn = line->chain.has_stubborn;
     for (const tl_bead *end = line->chain.beads + line->chain.bead_count; bead < end; bead++) {
         /* Only holding stubborn beads changes a bead's own copy, which is the one in the cache. */

@@ -11,6 +11,7 @@
 /* A body that did not begin in a crowd may have this many more pairs before the grid gives up on any. */
 enum { PAIRS_PER_SETTLED_BODY = 64 };
 
+enum { UNSETTLED = TL_SOLVER_FRESH | TL_SOLVER_TANGLED };
 enum { UNUSUAL_FLAGS = TL_NODE_IMMOVABLE | TL_BODY_UNPUSHABLE | TL_BODY_SENSOR | TL_BODY_CIRCLE };
 
 bool tl_broad_phase_reserve(tl_broad_phase *broad, uint32_t bodies, uint32_t pairs) {
@@ -42,46 +43,56 @@ static inline tl_box swept_to(const tl_body *body, tl_xy goal) {
     return tl_box_around(tl_xy_min(body->anchor, goal), tl_xy_max(goal, body->anchor) + tl_body_size(body));
 }
 
-void tl_survey(tl_graph *graph, tl_broad_phase *broad) {
-    tl_solve_input input = graph->input;
-    const tl_body *bodies = input.world->bodies;
-    uint32_t ignores_masks = input.world->filter != NULL;
-    tl_box interior = tl_bounds_interior(&input.world->settings);
-    tl_box *swept = broad->swept;
-    uint8_t *roles = broad->roles;
-    uint32_t *movers = broad->movers;
-    uint32_t mover_count = 0;
-    uint32_t settled_count = input.count;
-    memset(broad->states, 0, input.count);
-    for (uint32_t i = 0; i < input.count; i++) {
-        const tl_body *body = &bodies[tl_input_slot(&input, i)];
-        uint32_t flags = body->flags;
-        swept[i] = swept_to(body, body->position);
-        bool is_usual = (flags & (TL_BODY_ENABLED | TL_BODY_OWN_BOUNDS)) == TL_BODY_ENABLED &&
-                        !(body->solver_flags & (TL_SOLVER_FRESH | TL_SOLVER_TANGLED)) &&
-                        tl_box_holds(interior, swept[i]);
-        if (!is_usual) {
-            if (!tl_body_takes_part(body)) {
-                broad->states[i] = TL_SWEPT_ABSENT;
-                roles[i] = TL_GRID_ABSENT;
-                continue;
-            }
-            swept[i] = swept_to(body, tl_within_farthest(body->position));
-            settled_count -= (body->solver_flags & (TL_SOLVER_FRESH | TL_SOLVER_TANGLED)) != 0;
-            if ((flags & (TL_BODY_BOUNDED | TL_BODY_STATIC)) == TL_BODY_BOUNDED)
-                tl_graph_list_involved(graph->is_involved, graph->involved, &graph->involved_count, i);
-        }
-        roles[i] = !(body->mask | ignores_masks) ? TL_GRID_ABSENT
-                   : flags & TL_BODY_STATIC      ? TL_GRID_PASSIVE
-                                                 : TL_GRID_ACTIVE;
-        movers[mover_count] = i;
-        mover_count += !(flags & TL_BODY_STATIC);
+/* Surveys bodies from `first` on while they are movable, settled and well within the bounds. Returns where it stopped.
+ */
+TL_NOINLINE static uint32_t survey_usual(const tl_solve_input *input, const tl_box *interior, tl_box *swept,
+                                         uint32_t first) {
+    const tl_body *bodies = input->world->bodies;
+    const uint32_t *slots = input->slots;
+    tl_box inside = *interior;
+    for (uint32_t i = first, count = input->count; i < count; i++) {
+        const tl_body *body = &bodies[slots ? slots[i] : i];
+        tl_box box = swept[i] = swept_to(body, body->position);
+        uint32_t unusual = ((body->flags & (TL_BODY_ENABLED | TL_BODY_STATIC | TL_BODY_OWN_BOUNDS)) ^ TL_BODY_ENABLED) |
+                           (body->solver_flags & UNSETTLED);
+        if (unusual || body->mask == 0 || !tl_box_holds(inside, box)) return i;
     }
-    broad->mover_count = mover_count;
+    return input->count;
+}
+
+/* Returns whether the body is a mover. */
+static bool survey_unusual(tl_graph *graph, tl_broad_phase *broad, uint32_t index) {
+    const tl_body *body = tl_input_body(&graph->input, index);
+    if (!tl_body_takes_part(body)) {
+        broad->states[index] = TL_SWEPT_ABSENT;
+        broad->roles[index] = TL_GRID_ABSENT;
+        return false;
+    }
+    bool is_static = body->flags & TL_BODY_STATIC;
+    broad->swept[index] = swept_to(body, tl_within_farthest(body->position));
+    if (is_static) broad->roles[index] = TL_GRID_PASSIVE;
+    if (body->mask == 0 && !graph->input.world->filter) broad->roles[index] = TL_GRID_ABSENT;
+    if (body->solver_flags & UNSETTLED) broad->grid.extra_pairs -= PAIRS_PER_SETTLED_BODY;
+    if (!is_static && body->flags & TL_BODY_BOUNDED)
+        tl_graph_list_involved(graph->is_involved, graph->involved, &graph->involved_count, index);
+    return !is_static;
+}
+
+void tl_survey(tl_graph *graph, tl_broad_phase *broad) {
+    uint32_t count = graph->input.count;
+    tl_box interior = tl_bounds_interior(&graph->input.world->settings);
+    memset(broad->states, 0, count);
+    memset(broad->roles, TL_GRID_ACTIVE, count);
     broad->grown_count = 0;
-    broad->grid.extra_pairs = settled_count * PAIRS_PER_SETTLED_BODY;
+    broad->grid.extra_pairs = count * PAIRS_PER_SETTLED_BODY;
+    uint32_t *mover = broad->movers;
+    for (uint32_t i = 0; i < count; i++) {
+        for (uint32_t end = survey_usual(&graph->input, &interior, broad->swept, i); i < end; i++) *mover++ = i;
+        if (i < count && survey_unusual(graph, broad, i)) *mover++ = i;
+    }
+    broad->mover_count = (uint32_t)(mover - broad->movers);
     tl_graph_read_nodes(graph, 0);
-    tl_pair_tiles_and_bounds(graph, &broad->scenery, movers, mover_count, swept);
+    tl_pair_tiles_and_bounds(graph, &broad->scenery, broad->movers, broad->mover_count, broad->swept);
     build_grid(graph, broad);
 }
 
@@ -114,7 +125,7 @@ static void involve_found(tl_graph *graph, const tl_grid *grid) {
 }
 
 /* Adds the grid's pairs from `first` on while they are plain, slow boxes that are apart. Returns where it stopped. */
-TL_NOINLINE static uint32_t take_plain_pairs(tl_graph *graph, const tl_grid *grid, uint32_t first) {
+static uint32_t take_plain_pairs(tl_graph *graph, const tl_grid *grid, uint32_t first) {
     const tl_grid_pair *found = grid->pairs;
     const tl_node *nodes = graph->nodes;
     tl_pair *pair = graph->pairs + graph->pair_count;

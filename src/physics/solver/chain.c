@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "core/array.h"
-#include "core/compiler.h"
 #include "geometry/vector.h"
 #include "physics/solver/pool.h"
 
@@ -28,7 +27,7 @@ void tl_chain_free(tl_chain *chain) {
 }
 
 /* Kahn's algorithm, from the high end. Links follow the order of centres, so they form no cycle. */
-TL_NOINLINE void tl_chain_sort(tl_chain *chain) {
+void tl_chain_sort(tl_chain *chain) {
     for (tl_link *link = chain->links, *end = link + chain->link_count; link < end; link++) {
         link->next = link->high->first_link;
         link->high->first_link = link;
@@ -62,7 +61,7 @@ TL_NOINLINE void tl_chain_sort(tl_chain *chain) {
  * Carries upper bounds back and lower bounds forward. Where the two conflict, the one that would move a bead from
  * its start gives way, so a wall always beats a mover.
  */
-TL_NOINLINE static void narrow_ranges(tl_chain *chain) {
+static void narrow_ranges(tl_chain *chain) {
     const tl_link *first = chain->sorted;
     const tl_link *end = first + chain->sorted_count;
     for (const tl_link *link = end; link > first;) {
@@ -96,13 +95,13 @@ static void hold_stubborn_beads(tl_chain *chain) {
 }
 
 /* A value that is out of range by no more than the tolerance stays, so that rounding moves nothing at rest. */
-static TL_INLINE double fit(const tl_bead *bead, double value, double tolerance) {
+static inline double fit(const tl_bead *bead, double value, double tolerance) {
     tl_xy both = {value, value};
     tl_xy fitted = tl_xy_max(tl_xy_min(both, (tl_xy){bead->high, bead->high}), (tl_xy){bead->low, bead->low});
     return tl_xy_pick(tl_xy_abs(fitted - both) > tolerance, fitted, both)[0];
 }
 
-TL_NOINLINE static void place_alone(tl_chain *chain, double tolerance) {
+static void place_alone(tl_chain *chain, double tolerance) {
     for (tl_bead *bead = chain->beads, *end = bead + chain->bead_count; bead < end; bead++) {
         settle_range(bead);
         bead->value = fit(bead, bead->want, tolerance);
@@ -112,7 +111,7 @@ TL_NOINLINE static void place_alone(tl_chain *chain, double tolerance) {
 }
 
 /* Pooling is greedy, and can leave a bead out of range or a link broken. This sweep cannot. */
-TL_NOINLINE static void enforce(tl_chain *chain, double tolerance) {
+static void enforce(tl_chain *chain, double tolerance) {
     for (const tl_pool *pool = chain->pools, *end = pool + chain->pool_count; pool < end; pool++)
         pool->bead->value = fit(pool->bead, pool->bead->value, tolerance);
     for (const tl_link *link = chain->sorted, *end = link + chain->sorted_count; link < end; link++) {

@@ -1,6 +1,5 @@
 #include "physics/solver/contacts.h"
 
-#include "core/compiler.h"
 #include "physics/solver/overlaps.h"
 
 /* What bears on a bead from one end, directly or through the beads that it touches. */
@@ -53,7 +52,7 @@ static inline void record(tl_pair *pair, uint32_t side, bool held_ahead, bool he
 }
 
 /* Finds what each bead brings of itself, and readies it for the velocities. */
-TL_NOINLINE static void find_forces(tl_chain *chain) {
+static void find_forces(tl_chain *chain) {
     for (tl_bead *bead = chain->beads, *end = bead + chain->bead_count; bead < end; bead++) {
         uint32_t both = (bead->stubborn ? WALL : 0) | (bead->pool ? INERTIA : 0);
         tl_xy beyond = bead->want - (tl_xy){bead->value, bead->start};
@@ -69,7 +68,7 @@ TL_NOINLINE static void find_forces(tl_chain *chain) {
 }
 
 /* Keeps only the links whose ends touch, and carries forces along them. */
-TL_NOINLINE static void spread_forces(tl_line *line) {
+static void spread_forces(tl_line *line) {
     tl_chain *chain = &line->chain;
     for (uint32_t i = 0; i < line->stop_count; i++) {
         const tl_stop *stop = &line->stops[i];
@@ -93,7 +92,7 @@ TL_NOINLINE static void spread_forces(tl_line *line) {
 }
 
 /* Marks the stops that stopped motion, and bounds each bead's velocity by theirs. Returns whether any moves. */
-TL_NOINLINE static bool press_stops(tl_graph *graph, tl_line *line, int axis) {
+static bool press_stops(tl_graph *graph, tl_line *line, int axis) {
     bool any_moves = false;
     for (uint32_t i = 0; i < line->stop_count; i++) {
         const tl_stop *stop = &line->stops[i];
@@ -120,18 +119,18 @@ TL_NOINLINE static bool press_stops(tl_graph *graph, tl_line *line, int axis) {
 }
 
 /* A body is blocked when it is stopped, not when it is loaded or rammed. */
-static TL_INLINE uint32_t is_blocked(uint32_t behind, uint32_t ahead) {
+static inline uint32_t is_blocked(uint32_t behind, uint32_t ahead) {
     return ((behind & DRIVE) != 0) | (((behind & PUSH) != 0) & ((ahead & WALL) != 0));
 }
 
-static TL_INLINE bool is_pressed(const tl_link *link) {
+static inline bool is_pressed(const tl_link *link) {
     uint32_t below = link->low->forces[FROM_BELOW];
     uint32_t above = link->high->forces[FROM_ABOVE];
     return ((below != 0) & (above != 0) & (below | above) & PUSH) | (tl_link_breach(link) > TL_SUNK);
 }
 
 /* Keeps only the links that stopped motion, and blocks their ends. Returns whether any is broken. */
-TL_NOINLINE static bool press_links(tl_chain *chain) {
+static bool press_links(tl_chain *chain) {
     tl_link *kept = chain->sorted;
     bool any_broken = false;
     for (const tl_link *link = kept, *end = link + chain->sorted_count; link < end; link++) {
@@ -149,7 +148,7 @@ TL_NOINLINE static bool press_links(tl_chain *chain) {
     return any_broken;
 }
 
-TL_NOINLINE static void record_links(tl_graph *graph, tl_line *line, int axis) {
+static void record_links(tl_graph *graph, tl_line *line, int axis) {
     for (const tl_link *link = line->chain.sorted, *end = link + line->chain.sorted_count; link < end; link++) {
         bool broken = tl_link_breach(link) > TL_SUNK;
         if (!broken && !(graph->input.wanted_events & TL_EVENT_COLLIDE)) continue;
@@ -165,7 +164,7 @@ TL_NOINLINE static void record_links(tl_graph *graph, tl_line *line, int axis) {
 }
 
 /* `bead` holds a body's velocity before the impact, and the one that it shares with what stopped it. */
-static TL_INLINE double velocity_after(const tl_graph *graph, const tl_bead *bead, tl_node *node, int axis) {
+static inline double velocity_after(const tl_graph *graph, const tl_bead *bead, tl_node *node, int axis) {
     const tl_world *world = graph->input.world;
     const tl_body *body = tl_node_body(graph, node);
     double shared = bead->value;
@@ -198,7 +197,7 @@ static TL_INLINE double velocity_after(const tl_graph *graph, const tl_bead *bea
  * Gives the nodes their positions, and the beads the velocities that they want. Returns the ends that any of those
  * leads away from, with a bit for each.
  */
-TL_NOINLINE static uint32_t turn_to_velocities(tl_graph *graph, tl_line *line, int axis) {
+static uint32_t turn_to_velocities(tl_graph *graph, tl_line *line, int axis) {
     tl_chain *chain = &line->chain;
     tl_node *nodes = graph->nodes;
     tl_xy_mask ways = {0, 0};
@@ -217,7 +216,7 @@ TL_NOINLINE static uint32_t turn_to_velocities(tl_graph *graph, tl_line *line, i
 }
 
 /* With `all_head_up`, what is pushed up against a wall is known to stop. A heap on a floor then needs no links. */
-TL_NOINLINE static void link_velocities(tl_chain *chain, bool all_head_up) {
+static void link_velocities(tl_chain *chain, bool all_head_up) {
     tl_link *kept = chain->sorted;
     for (const tl_link *link = kept, *end = link + chain->sorted_count; link < end; link++) {
         if (all_head_up && link->low->forces[FROM_BELOW] & PUSH && link->high->forces[FROM_ABOVE] & WALL) {
@@ -229,7 +228,7 @@ TL_NOINLINE static void link_velocities(tl_chain *chain, bool all_head_up) {
     chain->sorted_count = (uint32_t)(kept - chain->sorted);
 }
 
-TL_NOINLINE static void give_velocities(tl_graph *graph, tl_line *line, int axis) {
+static void give_velocities(tl_graph *graph, tl_line *line, int axis) {
     for (tl_bead *bead = line->chain.beads, *end = bead + line->chain.bead_count; bead < end; bead++) {
         tl_node *node = &graph->nodes[bead->node];
         /* Phaser also turns back a body that it found outside the bounds already heading in. */

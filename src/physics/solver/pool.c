@@ -5,13 +5,12 @@
 #include <assert.h>
 #include <stddef.h>
 
-#include "core/compiler.h"
 #include "geometry/vector.h"
 
 /* Pooling stops after this many looks at each link, on average. The caller's last sweep still keeps every link. */
 enum { LOOKS_PER_LINK = 64, MOST_LINKS = 1 << 24 };
 
-static TL_INLINE tl_pool *pool_of(tl_chain *chain, tl_bead *bead) {
+static inline tl_pool *pool_of(tl_chain *chain, tl_bead *bead) {
     if (bead->pool == NULL) {
         assert(chain->pool_count < chain->bead_count);
         bead->pool = &chain->pools[chain->pool_count++];
@@ -21,15 +20,13 @@ static TL_INLINE tl_pool *pool_of(tl_chain *chain, tl_bead *bead) {
     return bead->pool;
 }
 
-static TL_INLINE tl_bead *root_of(tl_bead *bead) { return bead->pool ? bead->pool->root : bead; }
+static inline tl_bead *root_of(tl_bead *bead) { return bead->pool ? bead->pool->root : bead; }
 
-static TL_INLINE double value_of(const tl_bead *bead) {
+static inline double value_of(const tl_bead *bead) {
     return bead->pool ? bead->pool->root->value + bead->pool->offset : bead->value;
 }
 
-static TL_INLINE double breach_of(const tl_link *link) {
-    return value_of(link->low) + link->span - value_of(link->high);
-}
+static inline double breach_of(const tl_link *link) { return value_of(link->low) + link->span - value_of(link->high); }
 
 /* Joins the pools at the two ends of a link, with the link just kept. Returns the new root. */
 static tl_bead *join(tl_chain *chain, const tl_link *link) {
@@ -93,12 +90,12 @@ static const tl_link *worst_link(tl_bead *root, double tolerance, int32_t *looks
     return worst;
 }
 
-TL_NOINLINE static tl_link *next_broken(tl_link *link, const tl_link *end, double tolerance) {
+static tl_link *next_broken(tl_link *link, const tl_link *end, double tolerance) {
     while (link < end && !(breach_of(link) > tolerance)) link++;
     return link;
 }
 
-TL_NOINLINE static void sweep(tl_chain *chain, tl_link *link, double tolerance, bool skip_dragged) {
+static void sweep(tl_chain *chain, tl_link *link, double tolerance, bool skip_dragged) {
     const tl_link *end = chain->sorted + chain->sorted_count;
     int32_t looks_left =
         LOOKS_PER_LINK * (int32_t)(1024 + (chain->sorted_count < MOST_LINKS ? chain->sorted_count : MOST_LINKS));
@@ -110,14 +107,14 @@ TL_NOINLINE static void sweep(tl_chain *chain, tl_link *link, double tolerance, 
     }
 }
 
-TL_NOINLINE static void list_links_in(tl_chain *chain) {
+static void list_links_in(tl_chain *chain) {
     for (tl_link *link = chain->sorted, *end = link + chain->sorted_count; link < end; link++) {
         link->next = link->high->first_link;
         link->high->first_link = link;
     }
 }
 
-TL_NOINLINE bool tl_pool_beads(tl_chain *chain, double tolerance, bool dragged_last) {
+bool tl_pool_beads(tl_chain *chain, double tolerance, bool dragged_last) {
     const tl_link *end = chain->sorted + chain->sorted_count;
     tl_link *first = next_broken(chain->sorted, end, tolerance);
     if (first == end) return false;
@@ -134,7 +131,7 @@ TL_NOINLINE bool tl_pool_beads(tl_chain *chain, double tolerance, bool dragged_l
     return true;
 }
 
-TL_NOINLINE bool tl_find_dragged_beads(tl_chain *chain, double tolerance) {
+bool tl_find_dragged_beads(tl_chain *chain, double tolerance) {
     tl_pool *end = chain->pools + chain->pool_count;
     /* The pools have served, so `high` can hold how far each bead could spring back toward what it wants. */
     for (tl_pool *pool = chain->pools; pool < end; pool++)

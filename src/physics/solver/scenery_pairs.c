@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "core/compiler.h"
 #include "physics/scenery/bounds.h"
 #include "physics/scenery/map_index.h"
 #include "physics/scenery/tile_ruler.h"
@@ -155,8 +154,8 @@ static void measure_movers(tl_graph *graph, uint32_t *numbers, const uint32_t *m
 }
 
 /* Carries movers from `first` on while their tiles do no more than that. Returns where it stopped. */
-TL_NOINLINE static uint32_t ride_plain_tiles(tl_graph *graph, const uint32_t *numbers, const uint32_t *movers,
-                                             uint32_t first, uint32_t count, tl_box *swept) {
+static uint32_t ride_plain_tiles(tl_graph *graph, const uint32_t *numbers, const uint32_t *movers, uint32_t first,
+                                 uint32_t count, tl_box *swept) {
     const tl_tilemap *map = graph->input.world->maps;
     for (uint32_t i = first; i < count; i++) {
         uint32_t body = movers[i];

@@ -98,7 +98,7 @@ bool tl_solver_run(tl_solver *solver) {
            list_crushing_statics(graph, &solver->crushing_statics);
 }
 
-void tl_solver_write(const tl_solver *solver, tl_body *bodies) {
+void tl_solver_write(const tl_solver *solver, tl_body *bodies, bool commits) {
     const tl_graph *graph = &solver->graph;
     const tl_node *nodes = graph->nodes;
     for (const uint32_t *next = graph->involved, *end = next + graph->involved_count; next < end; next++) {
@@ -109,10 +109,18 @@ void tl_solver_write(const tl_solver *solver, tl_body *bodies) {
         body->support_velocity = tl_node_support_velocity(node, body);
         body->blocked |= node->blocked;
         body->next_solver_flags |= node->next_solver_flags | (node->flags & TL_NODE_LIFTED ? TL_SOLVER_LIFTED : 0);
+        if (commits) tl_body_commit(body);
+    }
+    tl_solve_input input = graph->input;
+    const uint8_t *is_involved = graph->is_involved;
+    for (uint32_t i = 0; commits && i < input.count; i++) {
+        tl_body *body = &bodies[tl_input_slot(&input, i)];
+        if (!is_involved[i] && body->flags & TL_BODY_ENABLED) tl_body_commit(body);
     }
     for (uint32_t i = 0; i < solver->crushing_statics.count; i++) {
         const tl_node *node = &nodes[solver->crushing_statics.ids[i]];
         bodies[node->slot].next_solver_flags |= node->next_solver_flags;
+        if (commits) tl_body_commit(&bodies[node->slot]);
     }
 }
 

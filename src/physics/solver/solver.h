@@ -33,9 +33,9 @@ bool tl_solver_run(tl_solver *solver);
 
 /*
  * Writes the results to the bodies: `position`, `velocity`, `support_velocity`, and more bits in `blocked` and
- * `next_solver_flags`.
+ * `next_solver_flags`. With `commits`, it also accepts them, as tl_body_commit does.
  */
-void tl_solver_write(const tl_solver *solver, tl_body *bodies);
+void tl_solver_write(const tl_solver *solver, tl_body *bodies, bool commits);
 /* Frees the arrays. */
 void tl_solver_free(tl_solver *solver);
 
