@@ -128,7 +128,7 @@ export function tickloom(options = {}) {
         if (!(error instanceof ToolError)) throw error;
         throw Object.assign(new Error(), { plugin: 'tickloom' }, forOverlay(error, config.root));
       } finally {
-        if (server) server.watcher.add(game.builder.folders());
+        if (server) server.watcher.add([...game.builder.inputs(), ...game.builder.include]);
         else for (const file of game.builder.inputs()) this.addWatchFile(file);
       }
       if (types)

@@ -11,7 +11,10 @@ import { findCycle } from './support/graphs.mjs';
 /** Calls that go the wrong way, and are yet to be removed. */
 const EXCUSED = ['src/physics -> src/arcade', 'src/arcade -> src/bindings'];
 
-/** Each use, by one object file, of a function or variable that another defines. */
+/** Those of libm whose last bit depends on the libm, and `fma`. */
+const INEXACT_MATH = /^(a?(sin|cos|tan)h?|atan2|sincos|exp(2|10|m1)?|log(2|10|1p)?|pow|cbrt|hypot|fma)[fl]?$/;
+
+/** Each use of a function or variable from outside an object file. `to` is missing unless the library defines it. */
 async function listUses() {
   const toolchain = await findToolchain({ pinned: true });
   const nm = findIn(await settingOf(toolchain, 'LLVM_ROOT'), 'llvm-nm');
@@ -28,7 +31,7 @@ async function listUses() {
   );
   const homes = new Map(symbols.filter(({ isUse }) => !isUse).map(({ name, file }) => [name, file]));
   return symbols
-    .filter(({ name, isUse }) => isUse && homes.has(name))
+    .filter(({ isUse }) => isUse)
     .map(({ name, file }) => ({ name, from: file, to: homes.get(name) }));
 }
 
@@ -42,7 +45,7 @@ function crossingOf({ from, to }) {
 
 /** Describes a cycle, with one use for each of its steps. */
 function cycleAmong(uses) {
-  const examples = new Map(uses.map((use) => [crossingOf(use), use]));
+  const examples = new Map(uses.filter(({ to }) => to).map((use) => [crossingOf(use), use]));
   const graph = new Map();
   for (const crossing of examples.keys()) {
     if (!crossing || EXCUSED.includes(crossing)) continue;
@@ -66,4 +69,15 @@ test('the linked objects have no cycle of calls between folders', () => {
 test('one call back up would be found', () => {
   const upwards = { name: 'tl_routine_stop', from: 'src/fiber/call.c', to: 'src/coroutines/routine.c' };
   assert.match(cycleAmong([...uses, upwards]), /src\/fiber\/call\.c uses tl_routine_stop/);
+});
+
+test('the library calls no function of libm whose result varies between systems', () => {
+  assert.ok(
+    uses.some(({ name }) => name === 'setvbuf'),
+    "libc's functions are listed",
+  );
+  assert.deepEqual(
+    uses.filter(({ name }) => INEXACT_MATH.test(name)),
+    [],
+  );
 });

@@ -23,6 +23,7 @@ export default [
     title: 'From a loaded script to the first physics step',
     note: 'Each round has a new process or page. It decodes or reads the wasm, compiles it, makes a world of one box and steps it.',
     cold: true,
+    targets: [{ against: 'Box2D', faster: [4, 8] }],
     per: [1, 'start'],
     entrants: {
       tickloom: firstStep(tickloom),

@@ -21,7 +21,10 @@ TL_COROUTINE(clears) { return memset(no_text, 0, 8) != NULL; }
 TL_COROUTINE(doubts) { return assert(tl_arg_count() > 0), 0; }
 TL_COROUTINE(traps) { __builtin_trap(); }
 
-static void wave(void *unused) { tl_emit(0, 1); }
+static void wave(void *unused) {
+    (void)unused;
+    tl_emit(0, 1);
+}
 
 TL_COROUTINE(fails_late) {
     TL_DEFER(wave, NULL);
@@ -33,6 +36,10 @@ TL_COROUTINE(handles_empty_array) {
     memcpy(no_text, "", nothing); // NOLINT(bugprone-not-null-terminated-result): it copies nothing
     return no_text + nothing == NULL;
 }
+
+__attribute__((no_sanitize("null", "pointer-overflow"))) static int peek(const int *numbers) { return numbers[5]; }
+
+TL_COROUTINE(opts_out) { return peek(no_numbers); }
 
 static float heights[8192][4096];
 

@@ -60,6 +60,8 @@ describe("faults in a game's C", () => {
 
       await t.test('an empty array may be NULL', () => assert.equal(play('handles_empty_array').result, 1));
 
+      await t.test('one function can do without the checks', () => assert.equal(play('opts_out').result, 0));
+
       await t.test('a failed assert gives its expression, file and line', () => {
         const pattern = `^assertion failed: tl_arg_count\\(\\) > 0, at .*faults\\.c:${lineOf('(doubts)')}$`;
         assert.match(play('doubts').error.message, new RegExp(pattern));
