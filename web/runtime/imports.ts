@@ -4,6 +4,7 @@ import { explainError, keepError } from './caught.js';
 import { refuseType } from './checks.js';
 import { readString, renewViews } from './heap.js';
 import { readClock } from './job-clock.js';
+import { explainShortage } from './reserve.js';
 import { wasiFunction } from './wasi.js';
 
 /** A game's own functions, declared in its C with `TL_IMPORT`. */
@@ -30,7 +31,10 @@ function hostFunctions(core: () => CoreExports): GameImports {
       }
     },
     fail(message: number) {
-      throw new Error(readString(message));
+      throw new Error(explainShortage(readString(message)));
+    },
+    fail_at(what: number, detail: number, file: number, line: number) {
+      throw new Error(`${readString(what)}${readString(detail)}, at ${readString(file)}:${line}`);
     },
     explain(error: number, message: number) {
       explainError(error, readString(message));
