@@ -27,8 +27,9 @@ tl_arcade *tl_arcade_create(uint32_t owner) {
 
 tl_world *tl_arcade_destroy(tl_arcade *arcade) {
     tl_world *world = arcade->world;
-    for (uint32_t slot = 0; slot < world->slot_count; slot++)
-        tl_body_destroy(world, (tl_body_id){slot, world->bodies[slot].generation});
+    for (uint32_t slot = 0; slot < world->slot_count; slot++) {
+        if (world->bodies[slot].generation != 0) tl_world_free_slot(world, slot);
+    }
     world->event_count = 0;
     world->filter = NULL;
 
@@ -113,7 +114,7 @@ static tl_xy written_motion(const tl_arcade *arcade, const tl_arcade_body *body)
 
 static void end_path(tl_arcade *arcade, uint32_t slot) {
     tl_arcade_body *body = &arcade->bodies[slot];
-    body->paths[TL_SPAN_STEP] = (tl_path){.from = body->position};
+    body->paths[TL_SPAN_STEP] = (tl_body_path){.from = body->position};
     if (body->state & TL_STATE_STATIC) tl_update_reach(arcade, slot, true);
 }
 
@@ -127,6 +128,7 @@ static void commit_step(tl_arcade *arcade) {
     }
     for (uint32_t i = 0; i < moving->count; i++) {
         end_path(arcade, moving->ids[i]);
+        if (arcade->bodies[moving->ids[i]].state & TL_STATE_TRESPASSES) tl_mark_unsettled(arcade, moving->ids[i]);
         arcade->bodies[moving->ids[i]].state &= ~TL_STATE_MOVING;
     }
     arcade->moving.count = 0;
@@ -153,6 +155,7 @@ void tl_commit(tl_arcade *arcade) {
     arcade->suspects.count = round->next_suspect = round->first_suspect;
     arcade->taken.count = round->first_taken;
     round->is_deferring = false;
+    round->has_resolved = true;
 }
 
 void tl_arcade_keep_colliders(tl_arcade *arcade, uint32_t count) {
@@ -162,6 +165,6 @@ void tl_arcade_keep_colliders(tl_arcade *arcade, uint32_t count) {
 }
 
 void tl_arcade_place_layer(tl_arcade *arcade, uint32_t layer) {
-    tl_layer *placed = &arcade->filter.layers[layer];
+    tl_tile_layer *placed = &arcade->filter.layers[layer];
     placed->starts[TL_SPAN_STEP] = placed->starts[TL_SPAN_FRAME] = placed->origin;
 }

@@ -80,6 +80,7 @@ typedef struct tl_round {
     uint32_t number;
     uint32_t kind;         /* A tl_round_kind. */
     uint32_t is_deferring; /* The solver has taken a body, so callbacks wait until it has run. */
+    uint32_t has_resolved; /* Its colliders have all had their turns. */
     uint32_t hits;         /* Reports from colliders from `first_collider` on. */
     uint32_t first_collider;
     uint32_t first_suspect, next_suspect, first_taken, first_report;

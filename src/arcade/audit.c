@@ -66,7 +66,9 @@ static void judge_lodging(tl_arcade *arcade, uint32_t slot, uint32_t index, find
     if (obstacle.is_movable || obstacle.sides != TL_ALL_SIDES || found->trespass != TL_NO_INDEX) return;
     if (body->options & TL_OPTION_WRITES_PLACE) return;
     bool must_leave = false;
-    if (tl_is_recent(arcade, body->lodged_step)) {
+    if (body->state & TL_STATE_TRESPASSES) {
+        must_leave = true;
+    } else if (tl_is_recent(arcade, body->lodged_step)) {
         found->is_lodged = true;
         uint32_t side = shallowest_side(arcade, slot, obstacle.shape);
         if (side == 0) found->buried = index;
@@ -124,6 +126,10 @@ static void act_on(tl_arcade *arcade, uint32_t slot, finding *found) {
         tl_queue_report(arcade, contact, TL_REPORT_MEETING);
         return;
     }
+    if (arcade->round.kind == TL_ROUND_STEP && !arcade->round.has_resolved) {
+        body->state |= TL_STATE_TRESPASSES;
+        return;
+    }
     body->state |= TL_STATE_LEAVING;
     tl_take_strictly(arcade, slot);
     /* The solver lifts it out in silence, but a shot that is fired from inside its target has still hit it. */
@@ -139,13 +145,15 @@ static bool audit_body(tl_arcade *arcade, uint32_t slot) {
     if (body->state & (TL_STATE_CARRIED | TL_STATE_RIDDEN) && tl_leaves_bounds(arcade, slot)) tl_take(arcade, slot);
 
     uint32_t first = tl_list_obstacles_on_path(arcade, slot, TL_FIND_ALL);
-    if (first == arcade->obstacle_count) return true;
     finding found = {.trespass = TL_NO_INDEX, .buried = TL_NO_INDEX};
     for (uint32_t i = first; i < arcade->obstacle_count; i++) judge_obstacle(arcade, slot, i, &found);
     /* In the midst of a wall, any motion takes it deeper. */
     bool digs = found.buried != TL_NO_INDEX && !found.has_way_out && tl_xy_any(tl_motion_of(arcade, body) != 0);
     if (digs && is_known_solid(arcade, &arcade->obstacles[found.buried], &found)) found.trespass = found.buried;
-    if (!found.has_asked) act_on(arcade, slot, &found);
+    if (!found.has_asked) {
+        body->state &= ~TL_STATE_TRESPASSES;
+        act_on(arcade, slot, &found);
+    }
     arcade->obstacle_count = first;
     return !found.has_asked;
 }

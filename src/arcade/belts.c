@@ -37,7 +37,7 @@ void tl_ride_belts_under(tl_arcade *arcade, uint32_t slot) {
     tl_xy least = {0, 0}, most = {0, 0};
     tl_collider_walk walk = tl_walk_colliders(&arcade->filter, slot, TL_COLLIDER_BELTS);
     for (const tl_collider *collider; (collider = tl_next_collider(&arcade->filter, &walk));) {
-        const tl_layer *layer = &arcade->filter.layers[collider->second];
+        const tl_tile_layer *layer = &arcade->filter.layers[collider->second];
         tl_tile_range range = tl_layer_range(layer, start.position, start.position + start.size);
         for (int32_t row = range.first[TL_Y]; row <= range.last[TL_Y]; row++) {
             for (int32_t column = range.first[TL_X]; column <= range.last[TL_X]; column++) {

@@ -19,10 +19,10 @@ bool tl_arcade_adopt_body(tl_arcade *arcade, uint32_t slot, bool is_static) {
 int32_t tl_arcade_add_body(tl_arcade *arcade, bool is_static) {
     tl_body_def def = tl_body_def_default();
     tl_body_id id;
-    tl_status status = tl_body_create(arcade->world, &def, &id);
+    tl_status status = tl_world_add_slot(arcade->world, &def, &id);
     if (status != TL_OK) return -(int32_t)status;
     if (tl_arcade_adopt_body(arcade, id.slot, is_static)) return (int32_t)id.slot;
-    tl_body_destroy(arcade->world, id);
+    tl_world_free_slot(arcade->world, id.slot);
     return -TL_ERR_MEMORY;
 }
 
@@ -34,7 +34,7 @@ void tl_arcade_list_body(tl_arcade *arcade, uint32_t slot, bool is_in_world) {
 void tl_arcade_drop_body(tl_arcade *arcade, uint32_t slot) {
     tl_spatial_hash_remove(&arcade->statics, slot);
     arcade->bodies[slot].state = 0;
-    tl_body_destroy(arcade->world, (tl_body_id){slot, arcade->world->bodies[slot].generation});
+    tl_world_free_slot(arcade->world, slot);
 }
 
 void tl_mark_unsettled(tl_arcade *arcade, uint32_t slot) {
@@ -64,7 +64,7 @@ void tl_move_body(tl_arcade *arcade, uint32_t slot, tl_xy position) {
 }
 
 static void place(tl_arcade_body *body, tl_xy at, uint32_t step) {
-    body->paths[TL_SPAN_STEP] = body->paths[TL_SPAN_FRAME] = (tl_path){.from = at};
+    body->paths[TL_SPAN_STEP] = body->paths[TL_SPAN_FRAME] = (tl_body_path){.from = at};
     body->step_start = at;
     body->travel = (tl_xy){0, 0};
     body->inside_step = step;
@@ -128,7 +128,7 @@ static void begin_body_step(tl_arcade *arcade, uint32_t slot, tl_xy previous) {
         body->layers[0] = 0;
     }
     if (body->hints & TL_HINT_BOUNDS) {
-        const tl_path *path = &body->paths[TL_SPAN_STEP];
+        const tl_body_path *path = &body->paths[TL_SPAN_STEP];
         tl_xy own = tl_xy_abs(body->delta) + tl_xy_abs(path->written) + TL_LODGED;
         bool was_brought_in = tl_xy_any(tl_xy_abs(body->position - path->from) > own);
         if (was_brought_in) place_anew(body, body->position, arcade->step, true);

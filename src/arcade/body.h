@@ -49,6 +49,7 @@ enum {
     TL_STATE_TELEPORTED = 1 << 6, /* Its last placing was a teleport or a resize. */
     TL_STATE_MIRRORED = 1 << 7,   /* Or a change of its scale's sign. */
     TL_STATE_LEAVING = 1 << 8,    /* The next solve lifts it out of what it is inside. */
+    TL_STATE_TRESPASSES = 1 << 5, /* It is to be lifted out of a solid, once this step's overlaps have seen it there. */
     TL_STATE_SOLVED = 1 << 9,     /* The solver has placed it, which is exact only to a rounding error. */
     TL_STATE_LOADED = 1 << 10,    /* Something movable rested on it when it was last solved. */
     TL_STATE_CARRIED = 1 << 11,   /* By belts in this step, as far as carry_low and carry_high say. */
@@ -59,10 +60,10 @@ enum {
 enum { TL_SUPPORT_LAYER = 1 << 30, TL_SUPPORT_MOVABLE = 1 << 29 };
 
 /* The straight path that a body has taken since some moment, which ends at its position. */
-typedef struct tl_path {
+typedef struct tl_body_path {
     tl_xy from;
     tl_xy written; /* The part of it that the game wrote. */
-} tl_path;
+} tl_body_path;
 
 /* A correction that took a body beyond where it came from. It is undone if that proves to be inside something. */
 typedef struct tl_lift {
@@ -81,7 +82,7 @@ typedef struct tl_arcade_body {
     uint32_t is_changed; /* In tl_arcade.changed. */
     uint32_t place_epoch, details_epoch; /* When each was read. */
 
-    tl_path paths[TL_SPAN_COUNT];
+    tl_body_path paths[TL_SPAN_COUNT];
     tl_xy step_start; /* Where its last step began. */
     tl_xy travel;     /* In that step, leaving out writes. It is drawn along this. */
     uint32_t frame;   /* In which it last moved. */

@@ -85,7 +85,7 @@ bool tl_intersects(tl_arcade *arcade, const tl_contact *contact) {
 }
 
 /* Phaser tests the tiles from one tile above and to the left of a body, to its own right and bottom. */
-static tl_tile_range phasers_range(const tl_arcade *arcade, const tl_layer *layer, const tl_contact *turn) {
+static tl_tile_range phasers_range(const tl_arcade *arcade, const tl_tile_layer *layer, const tl_contact *turn) {
     const tl_arcade_body *body = &arcade->bodies[turn->body];
     if (layer->is_orthogonal) {
         tl_xy step = layer->column_step + layer->row_step;
@@ -101,7 +101,7 @@ enum { SOME_OVERLAP = 1, SOME_AT_A_CORNER = 2 };
 /* Lists the tiles of a range. Returns how the body lies among them. */
 static uint32_t list_range(tl_arcade *arcade, tl_contact turn, tl_tile_range range) {
     const tl_collider *collider = &arcade->filter.colliders[turn.collider];
-    const tl_layer *layer = &arcade->filter.layers[collider->second];
+    const tl_tile_layer *layer = &arcade->filter.layers[collider->second];
     tl_arcade_body *body = &arcade->bodies[turn.body];
     tl_shape box = tl_box_at(body, body->position), start = tl_box_at(body, tl_path_of(arcade, body)->from);
     bool is_solid = collider->flags & TL_COLLIDER_SOLID;
@@ -120,7 +120,7 @@ static uint32_t list_range(tl_arcade *arcade, tl_contact turn, tl_tile_range ran
                 lie |= is_faced && has_one_way_out ? SOME_OVERLAP : SOME_OVERLAP | SOME_AT_A_CORNER;
             }
             if (is_solid && !(turn.tile_bits >> TL_TILE_FACES_SHIFT & TL_ALL_SIDES)) continue;
-            turn.other = tl_layer_cell(layer, column, row);
+            turn.other = tl_cell_number(layer, column, row);
             turn.tile_size = details.size;
             tl_contact candidate = turn;
             candidate.rank += turn.other;
@@ -132,7 +132,7 @@ static uint32_t list_range(tl_arcade *arcade, tl_contact turn, tl_tile_range ran
 
 static void list_tiles(tl_arcade *arcade, tl_contact turn) {
     const tl_collider *collider = &arcade->filter.colliders[turn.collider];
-    const tl_layer *layer = &arcade->filter.layers[collider->second];
+    const tl_tile_layer *layer = &arcade->filter.layers[collider->second];
     tl_arcade_body *body = &arcade->bodies[turn.body];
     bool is_solid = collider->flags & TL_COLLIDER_SOLID, is_rule = collider->flags & TL_COLLIDER_TOUCHES;
     if (is_solid) body->layers[0] |= 1u << collider->second % 32;

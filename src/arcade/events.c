@@ -8,7 +8,7 @@ static bool find_contact(const tl_arcade *arcade, const tl_event *event, tl_cont
     *out = (tl_contact){.collider = TL_NO_INDEX, .body = slot, .kind = TL_CONTACT_BOUNDS, .stopped = slot};
     if (event->obstacle == TL_OBSTACLE_TILE) {
         out->kind = TL_CONTACT_TILE;
-        out->other = tl_layer_cell(&arcade->filter.layers[event->map.slot], event->column, event->row);
+        out->other = tl_cell_number(&arcade->filter.layers[event->map.slot], event->column, event->row);
         out->collider = tl_filter_match_tile(&arcade->filter, slot, event->map.slot, event->column, event->row, &out->tile_bits);
     } else if (event->obstacle == TL_OBSTACLE_BODY) {
         tl_pair_match match = tl_filter_match_pair(&arcade->filter, slot, event->other.slot);

@@ -34,7 +34,7 @@ static bool admits(const tl_collider *collider, const tl_arcade_body *body) {
 
 static void list_tiles(const search *in, const tl_collider *collider) {
     tl_arcade *arcade = in->arcade;
-    const tl_layer *layer = &arcade->filter.layers[collider->second];
+    const tl_tile_layer *layer = &arcade->filter.layers[collider->second];
     tl_xy motion = tl_layer_motion(layer, arcade->filter.span);
     tl_tile_range range =
         tl_layer_range(layer, tl_xy_min(in->low, in->low + motion), tl_xy_max(in->high, in->high + motion));
@@ -51,7 +51,7 @@ static void list_tiles(const search *in, const tl_collider *collider) {
             tl_obstacle_view tile = {
                 .shape = {corner, details.size, 0},
                 .from = corner - motion,
-                .contact = {in->walk.index, in->slot, tl_layer_cell(layer, column, row), TL_CONTACT_TILE, bits,
+                .contact = {in->walk.index, in->slot, tl_cell_number(layer, column, row), TL_CONTACT_TILE, bits,
                             .tile_size = details.size},
                 .sides = is_stopped ? tl_separated_sides(body) & tl_opposite_sides(bits) : 0,
                 .other = TL_NO_INDEX,

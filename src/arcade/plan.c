@@ -48,7 +48,7 @@ static void plan_riders_of(tl_arcade *arcade, uint32_t slot) {
 
 /* Whether the place that a body was written to is taken by an obstacle that it was not inside. */
 static bool obstructs(tl_arcade *arcade, tl_arcade_body *body, tl_obstacle_view obstacle) {
-    const tl_path *path = tl_path_of(arcade, body);
+    const tl_body_path *path = tl_path_of(arcade, body);
     tl_shape start = tl_shape_against(body, path->from, &obstacle);
     tl_shape target = tl_shape_against(body, path->from + path->written, &obstacle);
     tl_shape before = {obstacle.from, obstacle.shape.size, obstacle.shape.radius}, after = before;
@@ -88,8 +88,8 @@ static void plan_write(tl_arcade *arcade, uint32_t slot) {
         tl_take_strictly(arcade, slot);
     } else if (!tl_is_immovable(body) && arcade->filter.span == TL_SPAN_STEP) {
         /* A write to a free place goes there, even round a corner. */
-        tl_path *path = &body->paths[TL_SPAN_STEP];
-        *path = (tl_path){.from = path->from + path->written};
+        tl_body_path *path = &body->paths[TL_SPAN_STEP];
+        *path = (tl_body_path){.from = path->from + path->written};
     }
     if (!tl_is_immovable(body)) return;
     tl_suspect(arcade, slot);
@@ -175,6 +175,7 @@ bool tl_arcade_plan_writes(tl_arcade *arcade) {
             bool is_written = tl_xy_any(body->paths[TL_SPAN_STEP].written != 0), is_moved = tl_xy_any(body->move != 0);
             if (is_written) plan_write(arcade, slot);
             if (is_moved) make_move(arcade, slot);
+            if (body->state & TL_STATE_TRESPASSES) tl_suspect(arcade, slot);
             any_moved |= is_written || is_moved;
         }
         body->move = (tl_xy){0, 0};

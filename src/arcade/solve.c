@@ -85,7 +85,7 @@ static uint32_t memory_for_solver(const tl_arcade *arcade, const tl_arcade_body 
 static void load(tl_arcade *arcade, uint32_t slot) {
     tl_arcade_body *body = &arcade->bodies[slot];
     tl_body *solved = &arcade->world->bodies[slot];
-    const tl_path *path = tl_path_of(arcade, body);
+    const tl_body_path *path = tl_path_of(arcade, body);
     solved->position = body->position;
     solved->anchor = path->from;
     solved->written = path->written;
@@ -194,7 +194,7 @@ static void accept(tl_arcade *arcade, uint32_t slot) {
     }
     if (solved->next_solver_flags & TL_SOLVER_LIFTED) {
         tl_mark_moving(arcade, slot);
-        body->paths[TL_SPAN_STEP] = body->paths[TL_SPAN_FRAME] = (tl_path){.from = body->position};
+        body->paths[TL_SPAN_STEP] = body->paths[TL_SPAN_FRAME] = (tl_body_path){.from = body->position};
         body->lodged_step = 0;
     }
     if (tl_xy_any(solved->velocity != body->velocity)) tl_mark_changed(arcade, slot);
@@ -211,8 +211,12 @@ static void give_up(tl_arcade *arcade) {
 }
 
 bool tl_arcade_resolve(tl_arcade *arcade) {
-    if (!tl_arcade_audit(arcade)) return false;
     tl_round *round = &arcade->round;
+    /* The audit reads bodies, and so may come upon writes that callbacks have made. */
+    do {
+        if (round->kind != TL_ROUND_BY_HAND) tl_arcade_plan_writes(arcade);
+        if (!tl_arcade_audit(arcade)) return false;
+    } while (round->kind != TL_ROUND_BY_HAND && arcade->unsettled.count != 0);
     if (arcade->taken.count > round->first_taken) {
         if (!run_solver(arcade)) {
             give_up(arcade);

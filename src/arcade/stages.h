@@ -17,7 +17,7 @@ static inline void tl_list_contact(tl_arcade *arcade, tl_contact_list *list, con
 }
 
 /* A call by hand answers for all of the frame's motion. Any other round answers for the step's. */
-static inline tl_path *tl_path_of(const tl_arcade *arcade, tl_arcade_body *body) {
+static inline tl_body_path *tl_path_of(const tl_arcade *arcade, tl_arcade_body *body) {
     return &body->paths[body->frame == arcade->frame ? arcade->filter.span : TL_SPAN_STEP];
 }
 
@@ -54,12 +54,12 @@ static inline void tl_change_verdict(tl_arcade *arcade, const tl_contact *contac
     if (!tl_verdicts_change(&arcade->filter.verdicts, key, removed, added)) arcade->failed = true;
 }
 
-static inline const tl_layer *tl_layer_of(const tl_arcade *arcade, const tl_contact *contact) {
+static inline const tl_tile_layer *tl_layer_of(const tl_arcade *arcade, const tl_contact *contact) {
     return &arcade->filter.layers[arcade->filter.colliders[contact->collider].second];
 }
 
 static inline tl_shape tl_tile_shape(const tl_arcade *arcade, const tl_contact *contact) {
-    const tl_layer *layer = tl_layer_of(arcade, contact);
+    const tl_tile_layer *layer = tl_layer_of(arcade, contact);
     int32_t row = (int32_t)(contact->other / layer->columns), column = (int32_t)(contact->other % layer->columns);
     return (tl_shape){tl_layer_corner(layer, column, row), contact->tile_size, 0};
 }

@@ -143,6 +143,9 @@ void tl_world_wake(tl_world *world);
 
 /* Makes the room that caches and scratch need for so many slots. Returns false when memory runs out. */
 bool tl_world_reserve_slots(tl_world *world, uint32_t count);
+/* Make and free a body with no word to a filter's framework, which is how that makes and frees its own. */
+tl_status tl_world_add_slot(tl_world *world, const tl_body_def *def, tl_body_id *out_id);
+void tl_world_free_slot(tl_world *world, uint32_t slot);
 /* For a world whose whole state has been replaced. */
 void tl_world_forget_caches(tl_world *world);
 

@@ -17,7 +17,7 @@ import {
   tl_contact_list,
   tl_filter,
   tl_id_list,
-  tl_layer,
+  tl_tile_layer,
   tl_round,
   tl_tile_details,
   tl_tile_range,
@@ -209,17 +209,17 @@ export class ArcadeCore {
   }
 
   writeLayer(index: number, geometry: LayerGeometry): void {
-    const at = u32[(this.pointer + tl_arcade.filter + tl_filter.layers) >>> 2] + index * tl_layer.SIZE;
-    setPoint(at + tl_layer.origin, geometry.origin);
-    setPoint(at + tl_layer.column_step, geometry.columnStep);
-    setPoint(at + tl_layer.row_step, geometry.rowStep);
-    setPoint(at + tl_layer.largest_tile, geometry.largestTile);
-    u32[(at + tl_layer.columns) >>> 2] = geometry.columns;
-    u32[(at + tl_layer.rows) >>> 2] = geometry.rows;
-    u32[(at + tl_layer.is_orthogonal) >>> 2] = geometry.isOrthogonal ? 1 : 0;
+    const at = u32[(this.pointer + tl_arcade.filter + tl_filter.layers) >>> 2] + index * tl_tile_layer.SIZE;
+    setPoint(at + tl_tile_layer.origin, geometry.origin);
+    setPoint(at + tl_tile_layer.column_step, geometry.columnStep);
+    setPoint(at + tl_tile_layer.row_step, geometry.rowStep);
+    setPoint(at + tl_tile_layer.largest_tile, geometry.largestTile);
+    u32[(at + tl_tile_layer.columns) >>> 2] = geometry.columns;
+    u32[(at + tl_tile_layer.rows) >>> 2] = geometry.rows;
+    u32[(at + tl_tile_layer.is_orthogonal) >>> 2] = geometry.isOrthogonal ? 1 : 0;
     if (geometry.isOrthogonal) return;
-    setPoint(at + tl_layer.odd_column_shift, geometry.oddColumnShift);
-    setPoint(at + tl_layer.odd_row_shift, geometry.oddRowShift);
+    setPoint(at + tl_tile_layer.odd_column_shift, geometry.oddColumnShift);
+    setPoint(at + tl_tile_layer.odd_row_shift, geometry.oddRowShift);
   }
 
   get isLent(): boolean {

@@ -1,32 +1,39 @@
-// Written from the C by `npm run module`. Do not edit. Stamp: 420250291f84d14c
+// Written from the C by `npm run module`. Do not edit. Stamp: eb236c2e0e2564ff
 
 /** A pointer is an address in bytes. Every 32-bit result arrives signed. */
 export interface Exports {
   allocation_count(): number;
-  arcade_add_body(arcade: number): number;
-  arcade_add_link(arcade: number, flags: number, first: number, second: number, collider: number, category: number, mask: number): void;
-  arcade_add_set(arcade: number, count: number): number;
-  arcade_answer(arcade: number, report: number, is_solid: boolean | number): void;
-  arcade_clear_links(arcade: number, kept_sets: number): void;
-  arcade_configure(arcade: number, slot: number, options: number): void;
-  arcade_confirm(arcade: number, report: number): 0 | 1;
-  arcade_create(): number;
-  arcade_destroy(arcade: number): void;
-  arcade_drop_link(arcade: number): void;
-  arcade_edit(arcade: number, slot: number): void;
-  arcade_forget(arcade: number): void;
-  arcade_holds(arcade: number, report: number, first: number): 0 | 1;
-  arcade_idle(arcade: number): void;
-  arcade_integrate(arcade: number, how: number): void;
-  arcade_list(arcade: number, link: number, listing: number): void;
-  arcade_list_awake(arcade: number): number;
-  arcade_place(arcade: number, slot: number): void;
-  arcade_pop_reports(arcade: number, first: number): 0 | 1;
-  arcade_remove_body(arcade: number, slot: number): void;
-  arcade_solve(arcade: number, scope: number): 0 | 1;
-  arcade_solve_pair(arcade: number, report: number): 0 | 1;
-  arcade_stage_set(arcade: number, count: number): number;
-  arcade_use_map(arcade: number, map: number): number;
+  arcade_add_body(arcade: number, is_static: boolean | number): number;
+  arcade_add_collider(arcade: number, first: number, second: number, flags: number, category: number, mask: number): 0 | 1;
+  arcade_adopt_body(arcade: number, slot: number, is_static: boolean | number): 0 | 1;
+  arcade_advance(arcade: number, slot: number, x: number, y: number, previous_x: number, previous_y: number, width: number, height: number, delta_x: number, delta_y: number, hints: number): void;
+  arcade_answer(arcade: number, index: number, is_accepted: boolean | number): void;
+  arcade_audit(arcade: number): 0 | 1;
+  arcade_begin_frame(arcade: number): void;
+  arcade_begin_round(arcade: number, kind: number, first_collider: number): 0 | 1;
+  arcade_begin_step(arcade: number, dt: number): void;
+  arcade_confirm_report(arcade: number, index: number): 0 | 1;
+  arcade_create(owner: number): number;
+  arcade_destroy(arcade: number): number;
+  arcade_drop_body(arcade: number, slot: number): void;
+  arcade_end_round(arcade: number): number;
+  arcade_join(arcade: number, group: number, slot: number): 0 | 1;
+  arcade_keep_colliders(arcade: number, count: number): void;
+  arcade_leave(arcade: number, group: number, slot: number): void;
+  arcade_list_body(arcade: number, slot: number, is_in_world: boolean | number): void;
+  arcade_move_by(arcade: number, slot: number, dx: number, dy: number): void;
+  arcade_next_candidate(arcade: number, index: number): number;
+  arcade_pass(arcade: number, collider: number, count: number, turn: number): number;
+  arcade_place_layer(arcade: number, layer: number): void;
+  arcade_plan_step(arcade: number): void;
+  arcade_plan_writes(arcade: number): 0 | 1;
+  arcade_pop_colliders(arcade: number, count: number): void;
+  arcade_reread(arcade: number, slot: number): void;
+  arcade_reserve_group(arcade: number, group: number): 0 | 1;
+  arcade_reserve_layer(arcade: number, layer: number): 0 | 1;
+  arcade_resolve(arcade: number): 0 | 1;
+  arcade_settle(arcade: number, index: number, is_accepted: boolean | number, tile_bits: number, ticket: number): number;
+  arcade_tidy_group(arcade: number, group: number): void;
   body_create(world: number, x: number, y: number): number;
   body_destroy(world: number, slot: number, generation: number): number;
   call_pointer(fn: number, arg: number): void;
@@ -97,10 +104,10 @@ export interface Exports {
   world_restore(world: number, bytes: number, size: number): number;
   world_snapshot(world: number, out_bytes: number, capacity: number): number;
   world_step(world: number, dt: number): number;
+  world_touch(world: number, slot: number): void;
   world_wake(world: number): void;
 }
 
-export const TL_AFTER_LINKS = 2147483647;
 export const TL_ALL_CATEGORIES = 4294967295;
 export const TL_ALL_SIDES = 15;
 export const TL_ARGUMENT_BODY = 10;
@@ -114,36 +121,40 @@ export const TL_ARGUMENT_U16 = 4;
 export const TL_ARGUMENT_U32 = 6;
 export const TL_ARGUMENT_U8 = 2;
 export const TL_ARGUMENT_WORLD = 9;
-export const TL_BEFORE_LINKS = -1;
-export const TL_BLOCKED_AT = 4;
+export const TL_BLOCKED_SHIFT = 4;
 export const TL_BODY_BOUNDED = 1024;
 export const TL_BODY_BOUNDS_BOUNCE = 4096;
-export const TL_BODY_CARRIES_WRITES = 262144;
+export const TL_BODY_CARRIES_WRITES = 16384;
 export const TL_BODY_CIRCLE = 128;
-export const TL_BODY_DAMPING = 32768;
-export const TL_BODY_DIRECT = 131072;
 export const TL_BODY_ENABLED = 16;
-export const TL_BODY_INERT = 65536;
+export const TL_BODY_FLAGS_END = 131072;
 export const TL_BODY_KINEMATIC = 32;
-export const TL_BODY_NEW = 1048576;
-export const TL_BODY_NO_DRAG = 16384;
+export const TL_BODY_NEW = 65536;
 export const TL_BODY_NO_GRAVITY = 8192;
 export const TL_BODY_OWN_BOUNDS = 2048;
-export const TL_BODY_PLACED = 524288;
+export const TL_BODY_PLACED = 32768;
 export const TL_BODY_SENSOR = 256;
 export const TL_BODY_STATIC = 64;
 export const TL_BODY_UNPUSHABLE = 512;
-export const TL_CELL_ASKS = 32;
-export const TL_CELL_BELT = 128;
-export const TL_CELL_FACES_AT = 8;
-export const TL_CELL_LISTED = 16;
-export const TL_CELL_WATCHED = 64;
 export const TL_CLOCK_COUNT = 6;
 export const TL_CLOCK_FRAMES = 5;
 export const TL_CLOCK_REALTIME = 4;
-export const TL_CLUNG_AT = 26;
+export const TL_COLLIDER_ACTIVE = 1;
+export const TL_COLLIDER_ASKS = 16;
+export const TL_COLLIDER_BELTS = 4;
+export const TL_COLLIDER_CALLS = 32;
+export const TL_COLLIDER_FOLLOWS = 512;
+export const TL_COLLIDER_OWN_SHIFT = 5;
+export const TL_COLLIDER_PAIRS_ONCE = 128;
+export const TL_COLLIDER_SEARCHED = 64;
+export const TL_COLLIDER_SOLID = 2;
+export const TL_COLLIDER_TILES = 8;
+export const TL_COLLIDER_TOUCHES = 256;
+export const TL_CONTACT_BODY = 0;
+export const TL_CONTACT_BOUNDS = 2;
+export const TL_CONTACT_EMBEDDED = 256;
+export const TL_CONTACT_TILE = 1;
 export const TL_DYNAMIC = 0;
-export const TL_EMBEDDED = 16777216;
 export const TL_ERR_ARGUMENT = 1;
 export const TL_ERR_BUSY = 5;
 export const TL_ERR_CORRUPT = 6;
@@ -156,33 +167,26 @@ export const TL_EVENT_CRUSH = 4;
 export const TL_EVENT_OVERLAP = 2;
 export const TL_EVENT_TILE = 8;
 export const TL_EVENT_TILE_STOP = 16;
-export const TL_GONE = 33554432;
+export const TL_EVERY_BODY = -1;
+export const TL_FARTHEST = 1000000000000000000;
+export const TL_GRAZE = 1e-7;
 export const TL_GRID_ABSENT = 2;
 export const TL_GRID_ACTIVE = 0;
 export const TL_GRID_LAYERS = 32;
 export const TL_GRID_PASSIVE = 1;
+export const TL_HASH_LEVELS = 32;
+export const TL_HINT_BOUNDS = 16;
+export const TL_HINT_DIRECT = 2;
+export const TL_HINT_ENABLED = 1;
+export const TL_HINT_MIRRORED = 8;
+export const TL_HINT_SHIFTED = 4;
+export const TL_HINT_STEPPED = 32;
 export const TL_JOB_OUT_OF_TIME = 1;
 export const TL_JOB_RETURNED = 2;
 export const TL_JOB_YIELDED = 0;
-export const TL_KEPT_AT = 12;
 export const TL_KEY_GENERATOR = 9223372036854776000;
 export const TL_KINEMATIC = 1;
-export const TL_LATE_AT = 16;
-export const TL_LINK_ASKS = 8;
-export const TL_LINK_ONCE = 32;
-export const TL_LINK_OVERLAP = 2;
-export const TL_LINK_REPORTS = 16;
-export const TL_LINK_RULED = 64;
-export const TL_LINK_SOLID = 1;
-export const TL_LINK_TILES = 4;
-export const TL_LIST_ALL = 3;
-export const TL_LIST_CUSTOM = 4;
-export const TL_LIST_EARLY = 1;
-export const TL_LIST_INSIDE = 6;
-export const TL_LIST_LATE = 2;
-export const TL_LIST_NEARBY = 7;
-export const TL_LIST_QUESTIONS = 0;
-export const TL_LIST_SWEPT = 5;
+export const TL_LODGED = 0.001;
 export const TL_MAX_ARGUMENTS = 32;
 export const TL_MAX_BODIES = 2097152;
 export const TL_MAX_CHECKPOINT_STRIDE = 64;
@@ -193,22 +197,10 @@ export const TL_MAX_TILES = 67108864;
 export const TL_MAX_TILE_KINDS = 65536;
 export const TL_MAX_TURNS = 4194304;
 export const TL_MAX_UNREAD_SIGNALS = 65536;
-export const TL_MEMORY_ASLEEP = 32768;
-export const TL_MEMORY_CARRIED = 8192;
-export const TL_MEMORY_CLING_SHIFT = 8;
-export const TL_MEMORY_DROWSY = 16384;
-export const TL_MEMORY_FRESH = 64;
-export const TL_MEMORY_LIFTED = 4096;
-export const TL_MEMORY_SLEEP = 49152;
-export const TL_MEMORY_STAYS_FRESH = 128;
-export const TL_MEMORY_STUCK = 16;
-export const TL_MEMORY_TANGLED = 32;
-export const TL_MEMORY_TRAPPED = 63;
-export const TL_MORE_STEPS = 4;
+export const TL_MIN_SIZE = 8e-7;
 export const TL_MOVES_EIGHT = 1;
 export const TL_MOVES_EIGHT_CUTTING = 2;
 export const TL_MOVES_FOUR = 0;
-export const TL_NONE = 4294967295;
 export const TL_NOTICE_ERROR = 2;
 export const TL_NOTICE_FAILED = 5;
 export const TL_NOTICE_MESSAGE = 0;
@@ -216,23 +208,31 @@ export const TL_NOTICE_RETURNED = 3;
 export const TL_NOTICE_STEP = 1;
 export const TL_NOTICE_STOPPED = 4;
 export const TL_NOT_TICKING = 4;
+export const TL_NO_ID = 4294967295;
+export const TL_NO_INDEX = 4294967295;
 export const TL_NO_SLOT = 4294967295;
 export const TL_NO_TURN = 4294967295;
 export const TL_OBSTACLE_BODY = 0;
 export const TL_OBSTACLE_BOUNDS = 2;
 export const TL_OBSTACLE_TILE = 1;
 export const TL_OK = 0;
-export const TL_OPTION_CUSTOM = 50331648;
-export const TL_OPTION_CUSTOM_X = 16777216;
-export const TL_OPTION_CUSTOM_Y = 33554432;
-export const TL_OPTION_LISTED = 4194304;
-export const TL_OPTION_MEETS_NOTHING = 8388608;
-export const TL_OPTION_NO_ROTATION = 536870912;
-export const TL_OPTION_ON_BOUNDS = 268435456;
-export const TL_OPTION_ON_COLLIDE = 67108864;
-export const TL_OPTION_ON_OVERLAP = 134217728;
-export const TL_OPTION_SURFACE = 2097152;
-export const TL_OPTION_SYNC_BOUNDS = 1048576;
+export const TL_OPTION_BOUNDED = 16384;
+export const TL_OPTION_CIRCLE = 256;
+export const TL_OPTION_CUSTOM_X = 512;
+export const TL_OPTION_CUSTOM_Y = 1024;
+export const TL_OPTION_FIXED = 64;
+export const TL_OPTION_IMMOVABLE = 32;
+export const TL_OPTION_NO_COLLISION = 16;
+export const TL_OPTION_NO_GRAVITY = 32768;
+export const TL_OPTION_ON_BOUNDS = 8192;
+export const TL_OPTION_ON_COLLIDE = 2048;
+export const TL_OPTION_ON_OVERLAP = 4096;
+export const TL_OPTION_UNPUSHABLE = 128;
+export const TL_OPTION_WRITES_MOVE = 65536;
+export const TL_OPTION_WRITES_PLACE = 131072;
+export const TL_OUTCOME_DEFERRED = 2;
+export const TL_OUTCOME_NONE = 0;
+export const TL_OUTCOME_REPORT = 1;
 export const TL_PAGE_BYTES = 65536;
 export const TL_PHASE_COUNT = 4;
 export const TL_PHASE_FIXED_UPDATE = 3;
@@ -245,49 +245,189 @@ export const TL_PLACE_FROZEN = 4;
 export const TL_PLACE_HELD = 3;
 export const TL_PLACE_NONE = 0;
 export const TL_READING_INTERVAL = 0.02;
-export const TL_REPORT_BOUNDS = 5;
-export const TL_REPORT_CRUSH = 6;
-export const TL_REPORT_DROPPED = 7;
-export const TL_REPORT_MEETING = 3;
-export const TL_REPORT_OVERLAP = 1;
-export const TL_REPORT_QUESTION = 0;
-export const TL_REPORT_STOP = 2;
-export const TL_REPORT_TOUCH = 4;
-export const TL_RESETS_FLAGS = 2;
-export const TL_SCOPE_BY_HAND = 3;
-export const TL_SCOPE_LATE_WRITES = 2;
-export const TL_SCOPE_STEP = 0;
-export const TL_SCOPE_WRITES = 1;
+export const TL_REPORT_BOUNDS = 2;
+export const TL_REPORT_CRUSH = 3;
+export const TL_REPORT_INSIDE = 1;
+export const TL_REPORT_LIFTED = 5;
+export const TL_REPORT_MEETING = 0;
+export const TL_REPORT_STOPPED_WRITE = 4;
+export const TL_RESULT_CAPACITY = 512;
+export const TL_ROUNDING = 1e-8;
+export const TL_ROUND_BY_HAND = 1;
+export const TL_ROUND_LATE = 2;
+export const TL_ROUND_STEP = 0;
 export const TL_SIDE_DOWN = 8;
 export const TL_SIDE_LEFT = 1;
 export const TL_SIDE_RIGHT = 2;
 export const TL_SIDE_UP = 4;
 export const TL_SLOT_BITS = 24;
 export const TL_SLOT_MASK = 16777215;
+export const TL_SOLVER_CARRIED = 8192;
+export const TL_SOLVER_CLING_SHIFT = 8;
+export const TL_SOLVER_FRESH = 64;
+export const TL_SOLVER_LIFTED = 4096;
+export const TL_SOLVER_STAYS_FRESH = 128;
+export const TL_SOLVER_STUCK = 16;
+export const TL_SOLVER_TANGLED = 32;
+export const TL_SOLVER_TRAPPED = 63;
+export const TL_SPAN_COUNT = 2;
+export const TL_SPAN_FRAME = 1;
+export const TL_SPAN_STEP = 0;
 export const TL_STACK_DEFAULT = 8192;
 export const TL_STACK_MAX = 16777216;
-export const TL_STARTS_FRAME = 1;
+export const TL_STATE_CARRIED = 2048;
+export const TL_STATE_ENABLED = 1;
+export const TL_STATE_IN_WORLD = 4;
+export const TL_STATE_LEAVING = 256;
+export const TL_STATE_LOADED = 1024;
+export const TL_STATE_MIRRORED = 128;
+export const TL_STATE_MOVING = 8;
+export const TL_STATE_RIDDEN = 4096;
+export const TL_STATE_SOLVED = 512;
+export const TL_STATE_STATIC = 2;
+export const TL_STATE_TELEPORTED = 64;
+export const TL_STATE_TRESPASSES = 32;
+export const TL_STATE_UNSETTLED = 16;
 export const TL_STATIC = 2;
-export const TL_TILE_FRESH = 32;
-export const TL_TILE_TOUCHES = 16;
+export const TL_SUNK = 2e-7;
+export const TL_SUPPORT_LAYER = 1073741824;
+export const TL_SUPPORT_MOVABLE = 536870912;
+export const TL_TILE_ASKS = 512;
+export const TL_TILE_EXISTS = 256;
+export const TL_TILE_FACES_SHIFT = 4;
 export const TL_TIME_TOLERANCE = 1e-9;
-export const TL_TOUCHING_AT = 0;
 export const TL_UNWIND_BYTES = 65536;
-export const TL_WAS_TOUCHING_AT = 8;
+export const TL_VERDICT_ACCEPTED = 16;
+export const TL_VERDICT_CRUSHED = 1024;
+export const TL_VERDICT_MET = 64;
+export const TL_VERDICT_REPORTED = 128;
+export const TL_VERDICT_REVOKED = 512;
+export const TL_VERDICT_SIDED = 256;
+export const TL_VERDICT_VETOED = 32;
 export const TL_X = 0;
 export const TL_Y = 1;
 
 // The offset of each field, and the size of each struct, in bytes.
 
-export const enum tl_arcade_link {
-  flags = 0, // uint32_t
-  first = 4, // uint32_t
-  second = 8, // uint32_t
-  collider = 12, // uint32_t
-  category = 16, // uint32_t
-  mask = 20, // uint32_t
-  next_end = 24, // uint32_t[2]
-  SIZE = 32,
+export const enum tl_arcade {
+  settings = 0, // tl_arcade_settings
+  epoch = 56, // uint32_t
+  failed = 60, // uint32_t
+  static_tree_version = 64, // uint32_t
+  next_candidate = 68, // uint32_t
+  round = 72, // tl_round
+  changed = 120, // tl_id_list
+  unsettled = 132, // tl_id_list
+  candidates = 144, // tl_contact_list
+  reports = 156, // tl_contact_list
+  world = 168, // tl_world *
+  filter = 172, // tl_filter
+  bodies = 276, // tl_arcade_body *
+  reaches = 280, // tl_box *
+  body_capacity = 284, // uint32_t
+  reach_capacity = 288, // uint32_t
+  moving = 292, // tl_id_list
+  suspects = 304, // tl_id_list
+  taken = 316, // tl_id_list
+  step = 328, // uint32_t
+  frame = 332, // uint32_t
+  frame_first_step = 336, // uint32_t
+  last_round = 340, // uint32_t
+  last_solve = 344, // uint32_t
+  step_time = 352, // double
+  frame_time = 360, // double
+  outer_rounds = 368, // tl_round *
+  outer_round_count = 372, // uint32_t
+  outer_round_capacity = 376, // uint32_t
+  statics = 384, // tl_spatial_hash
+  indexes = 1944, // tl_group_index *
+  index_count = 1948, // uint32_t
+  index_capacity = 1952, // uint32_t
+  reach_version = 1956, // uint32_t
+  found = 1960, // tl_id_list
+  solved = 1972, // tl_id_list
+  obstacles = 1984, // tl_obstacle_view *
+  roles = 1988, // uint8_t *
+  areas = 1992, // tl_box *
+  forgiven = 1996, // tl_contact_list
+  obstacle_count = 2008, // uint32_t
+  obstacle_capacity = 2012, // uint32_t
+  role_capacity = 2016, // uint32_t
+  area_capacity = 2020, // uint32_t
+  SIZE = 2024,
+}
+
+export const enum tl_arcade_body {
+  position = 0, // tl_xy
+  size = 16, // tl_xy
+  delta = 32, // tl_xy
+  hints = 48, // uint32_t
+  state = 52, // uint32_t
+  is_changed = 56, // uint32_t
+  place_epoch = 60, // uint32_t
+  details_epoch = 64, // uint32_t
+  paths = 72, // tl_body_path[2]
+  step_start = 136, // tl_xy
+  travel = 152, // tl_xy
+  frame = 168, // uint32_t
+  placed_step = 172, // uint32_t
+  layers = 176, // uint32_t[2]
+  stopped_sides = 184, // uint32_t
+  stopped_round = 188, // uint32_t
+  late_contacts = 192, // uint32_t
+  support = 196, // uint32_t
+  support_side = 200, // uint32_t
+  support_step = 204, // uint32_t
+  planned_round = 208, // uint32_t
+  suspect_round = 212, // uint32_t
+  taken_round = 216, // uint32_t
+  strict_round = 220, // uint32_t
+  gathered_solve = 224, // uint32_t
+  told_sides = 228, // uint32_t
+  told_solve = 232, // uint32_t
+  lodged_step = 236, // uint32_t
+  inside_step = 240, // uint32_t
+  trapped = 244, // uint32_t
+  trapped_step = 248, // uint32_t
+  ranked_tree = 252, // uint32_t
+  tree_rank = 256, // double
+  carry_low = 264, // tl_xy
+  carry_high = 280, // tl_xy
+  move = 296, // tl_xy
+  support_velocity = 312, // tl_xy
+  lift = 328, // tl_lift
+  options = 352, // uint32_t
+  contacts = 356, // uint32_t
+  category = 360, // uint32_t
+  mask = 364, // uint32_t
+  half_size = 368, // tl_xy
+  velocity = 384, // tl_xy
+  bounce = 400, // tl_xy
+  gravity = 416, // tl_xy
+  acceleration = 432, // tl_xy
+  friction = 448, // tl_xy
+  slide = 464, // tl_xy
+  surface_velocity = 480, // tl_xy
+  overlap = 496, // tl_xy
+  round_overlap = 512, // double
+  mass = 520, // double
+  bounds_min = 528, // tl_xy
+  bounds_max = 544, // tl_xy
+  bounds_bounce = 560, // tl_xy
+  SIZE = 576,
+}
+
+export const enum tl_arcade_settings {
+  gravity = 0, // tl_xy
+  overlap_bias = 16, // double
+  tile_bias = 24, // double
+  bounds_sides = 32, // uint32_t
+  forces_x = 36, // uint32_t
+  snaps_to_tiles = 40, // uint32_t
+  carries_writes = 44, // uint32_t
+  explains = 48, // uint32_t
+  has_surface_belts = 52, // uint32_t
+  SIZE = 56,
 }
 
 export const enum tl_area {
@@ -312,36 +452,33 @@ export const enum tl_body {
   position = 0, // tl_xy
   anchor = 16, // tl_xy
   size = 32, // tl_xy
-  velocity = 48, // tl_xy
-  flags = 64, // uint32_t
-  category = 68, // uint32_t
-  mask = 72, // uint32_t
-  generation = 76, // uint32_t
-  blocked = 80, // uint32_t
-  memory = 84, // uint32_t
-  outcome = 88, // uint32_t
-  next_free = 92, // uint32_t
-  support = 92, // uint32_t
-  previous = 96, // tl_xy
-  written = 112, // tl_xy
-  move = 128, // tl_xy
-  support_velocity = 144, // tl_xy
-  acceleration = 160, // tl_xy
-  drag = 176, // tl_xy
-  max_velocity = 192, // tl_xy
-  gravity = 208, // tl_xy
-  gravity_scale = 224, // double
-  max_speed = 232, // double
+  flags = 48, // uint32_t
+  category = 52, // uint32_t
+  mask = 56, // uint32_t
+  generation = 60, // uint32_t
+  blocked = 64, // uint32_t
+  solver_flags = 68, // uint32_t
+  next_solver_flags = 72, // uint32_t
+  next_free = 76, // uint32_t
+  velocity = 80, // tl_xy
+  written = 96, // tl_xy
+  support_velocity = 112, // tl_xy
+  mass = 128, // double
+  gravity_scale = 136, // double
+  previous = 144, // tl_xy
+  move = 160, // tl_xy
+  acceleration = 176, // tl_xy
+  drag = 192, // tl_xy
+  max_velocity = 208, // tl_xy
+  gravity = 224, // tl_xy
   bounce = 240, // tl_xy
-  mass = 256, // double
-  reserved = 264, // double
-  slide = 272, // tl_xy
-  friction = 288, // tl_xy
-  surface_velocity = 304, // tl_xy
-  bounds_bounce = 320, // tl_xy
-  bounds_min = 336, // tl_xy
-  bounds_max = 352, // tl_xy
-  SIZE = 368,
+  slide = 256, // tl_xy
+  friction = 272, // tl_xy
+  surface_velocity = 288, // tl_xy
+  bounds_bounce = 304, // tl_xy
+  bounds_min = 320, // tl_xy
+  bounds_max = 336, // tl_xy
+  SIZE = 352,
 }
 
 export const enum tl_body_def {
@@ -370,6 +507,12 @@ export const enum tl_body_id {
   slot = 0, // uint32_t
   generation = 4, // uint32_t
   SIZE = 8,
+}
+
+export const enum tl_body_path {
+  from = 0, // tl_xy
+  written = 16, // tl_xy
+  SIZE = 32,
 }
 
 export const enum tl_budget {
@@ -401,6 +544,51 @@ export const enum tl_cell {
   column = 0, // uint32_t
   row = 4, // uint32_t
   SIZE = 8,
+}
+
+export const enum tl_collider {
+  first = 0, // uint32_t
+  second = 4, // uint32_t
+  flags = 8, // uint32_t
+  category = 12, // uint32_t
+  mask = 16, // uint32_t
+  serial = 20, // uint32_t
+  next_ends = 24, // uint32_t[2]
+  SIZE = 32,
+}
+
+export const enum tl_collider_walk {
+  index = 0, // uint32_t
+  opposite = 4, // uint32_t
+  is_first = 8, // bool
+  kind = 12, // uint32_t
+  next_member = 16, // uint32_t
+  next_end = 20, // uint32_t
+  SIZE = 24,
+}
+
+export const enum tl_contact {
+  collider = 0, // uint32_t
+  body = 4, // uint32_t
+  other = 8, // uint32_t
+  kind = 12, // uint32_t
+  tile_bits = 16, // uint32_t
+  report = 20, // uint32_t
+  ticket = 24, // uint32_t
+  side = 28, // uint32_t
+  stopped = 32, // uint32_t
+  was_disabled = 36, // uint32_t
+  order = 40, // uint64_t
+  rank = 48, // double
+  tile_size = 56, // tl_xy
+  SIZE = 72,
+}
+
+export const enum tl_contact_list {
+  items = 0, // tl_contact *
+  count = 4, // uint32_t
+  capacity = 8, // uint32_t
+  SIZE = 12,
 }
 
 export const enum tl_coroutine_def {
@@ -518,6 +706,34 @@ export const enum tl_fiber {
   SIZE = 36,
 }
 
+export const enum tl_filter {
+  world = 0, // const tl_world *
+  owner = 4, // uint32_t
+  span = 8, // tl_span
+  collider_flags = 12, // uint32_t
+  groups = 16, // tl_group *
+  members = 20, // tl_member *
+  first_members = 24, // uint32_t *
+  colliders = 28, // tl_collider *
+  layers = 32, // tl_tile_layer *
+  verdicts = 36, // tl_verdicts
+  group_count = 48, // uint32_t
+  member_count = 52, // uint32_t
+  slot_count = 56, // uint32_t
+  collider_count = 60, // uint32_t
+  layer_count = 64, // uint32_t
+  group_capacity = 68, // uint32_t
+  member_capacity = 72, // uint32_t
+  slot_capacity = 76, // uint32_t
+  collider_capacity = 80, // uint32_t
+  layer_capacity = 84, // uint32_t
+  first_free_member = 88, // uint32_t
+  last_serial = 92, // uint32_t
+  tiles = 96, // tl_solid_tile *
+  tile_capacity = 100, // uint32_t
+  SIZE = 104,
+}
+
 export const enum tl_follow_up {
   events = 0, // tl_event *
   table = 4, // uint32_t *
@@ -569,6 +785,69 @@ export const enum tl_grid_point {
   SIZE = 8,
 }
 
+export const enum tl_group {
+  slots = 0, // tl_id_list
+  member_count = 12, // uint32_t
+  first_end = 16, // uint32_t
+  SIZE = 20,
+}
+
+export const enum tl_group_index {
+  grid = 0, // tl_grid
+  boxes = 2232, // tl_box *
+  box_capacity = 2236, // uint32_t
+  static_count = 2240, // uint32_t
+  version = 2244, // uint32_t
+  indexed_count = 2248, // uint32_t
+  scanned = 2252, // uint32_t
+  drift = 2256, // float
+  read_epoch = 2260, // uint32_t
+  read_frame = 2264, // uint32_t
+  read_count = 2268, // uint32_t
+  SIZE = 2272,
+}
+
+export const enum tl_hash_entry {
+  box = 0, // tl_box
+  column = 16, // int32_t
+  row = 20, // int32_t
+  links = 24, // tl_hash_links[2]
+  level = 40, // uint8_t
+  is_present = 41, // bool
+  SIZE = 44,
+}
+
+export const enum tl_hash_level {
+  bounds = 0, // tl_box
+  largest_size = 16, // tl_xy
+  cells_per_pixel = 32, // double
+  first = 40, // uint32_t
+  count = 44, // uint32_t
+  SIZE = 48,
+}
+
+export const enum tl_hash_links {
+  previous = 0, // uint32_t
+  next = 4, // uint32_t
+  SIZE = 8,
+}
+
+export const enum tl_hit {
+  order = 0, // double
+  time = 8, // double
+  normal = 16, // tl_xy
+  side = 32, // uint32_t
+  oblique = 36, // bool
+  SIZE = 40,
+}
+
+export const enum tl_id_list {
+  ids = 0, // uint32_t *
+  count = 4, // uint32_t
+  capacity = 8, // uint32_t
+  SIZE = 12,
+}
+
 export const enum tl_internal_native {
   name = 0, // const char *
   body = 4, // double (*)(void *)
@@ -600,6 +879,14 @@ export const enum tl_job_report {
   SIZE = 40,
 }
 
+export const enum tl_lift {
+  distance = 0, // double
+  velocity = 8, // double
+  side = 16, // uint32_t
+  contacts = 20, // uint32_t
+  SIZE = 24,
+}
+
 export const enum tl_map {
   grid = 0, // tl_cost_grid
   distances = 16, // double *
@@ -609,42 +896,11 @@ export const enum tl_map {
   SIZE = 48,
 }
 
-export const enum tl_membership {
-  slot = 0, // uint32_t
-  set = 4, // uint32_t
+export const enum tl_member {
+  group = 0, // uint32_t
+  rank = 4, // uint32_t
   next = 8, // uint32_t
   SIZE = 12,
-}
-
-export const enum tl_motion {
-  spin = 0, // double
-  spin_gain = 8, // double
-  speed = 16, // double
-  overlap_r = 24, // double
-  frame_start = 32, // tl_xy
-  step_start = 48, // tl_xy
-  delta = 64, // tl_xy
-  heading = 80, // tl_xy
-  origin = 96, // tl_xy
-  last_stepped = 112, // tl_xy
-  solid_maps = 128, // uint16_t
-  entered_maps = 130, // uint16_t
-  clear_maps = 132, // uint16_t
-  starts_fresh = 134, // bool
-  is_buried = 135, // bool
-  spin_drag = 136, // double
-  max_spin = 144, // double
-  half_size = 152, // double[2]
-  travel = 168, // tl_xy
-  SIZE = 184,
-}
-
-export const enum tl_note {
-  collider = 0, // uint32_t
-  slot = 4, // uint32_t
-  other = 8, // uint32_t
-  state = 12, // uint32_t
-  SIZE = 16,
 }
 
 export const enum tl_notice {
@@ -656,10 +912,30 @@ export const enum tl_notice {
   SIZE = 24,
 }
 
+export const enum tl_obstacle_view {
+  shape = 0, // tl_shape
+  from = 40, // tl_xy
+  contact = 56, // tl_contact
+  sides = 128, // uint32_t
+  verdict = 132, // uint32_t
+  other = 136, // uint32_t
+  is_unasked = 140, // bool
+  is_movable = 141, // bool
+  SIZE = 144,
+}
+
 export const enum tl_pace {
   last_reading = 0, // double
   stride = 8, // uint32_t
   max_stride = 12, // uint32_t
+  SIZE = 16,
+}
+
+export const enum tl_pair_match {
+  collider = 0, // uint32_t
+  is_in_order = 4, // bool
+  verdict = 8, // uint32_t
+  sides = 12, // uint32_t
   SIZE = 16,
 }
 
@@ -680,13 +956,6 @@ export const enum tl_path_def {
   SIZE = 40,
 }
 
-export const enum tl_picture {
-  placement = 0, // double[14]
-  turn = 112, // double
-  last_turn = 120, // double
-  SIZE = 128,
-}
-
 export const enum tl_ray_hit {
   body = 0, // tl_body_id
   map = 8, // tl_tilemap_id
@@ -705,78 +974,19 @@ export const enum tl_rect {
   SIZE = 32,
 }
 
-export const enum tl_referee {
-  belt = 0, // tl_xy
-  dt = 16, // double
-  world = 24, // tl_world *
-  standings = 28, // tl_standing *
-  motions = 32, // tl_motion *
-  reports = 36, // tl_report *
-  report_count = 40, // uint32_t
-  failed = 44, // uint32_t
-  carry_writes = 48, // uint32_t
-  links = 52, // tl_arcade_link *
-  has_called_back = 56, // uint32_t
-  collider_links = 60, // uint32_t
-  preferred_link = 64, // uint32_t
-  cell_epoch = 68, // uint32_t
-  pictures = 72, // tl_picture *
-  awake = 76, // uint32_t *
-  unsolved = 80, // tl_unsolved *
-  island = 84, // uint32_t *
-  asleep = 88, // uint32_t *
-  loose = 92, // uint32_t *
-  sets = 96, // tl_set *
-  memberships = 100, // tl_membership *
-  boxes = 104, // tl_box *
-  roles = 108, // uint8_t *
-  cells = 112, // tl_seen_tile *
-  notes = 116, // tl_note *
-  slot_capacity = 120, // uint32_t
-  report_capacity = 124, // uint32_t
-  link_capacity = 128, // uint32_t
-  set_capacity = 132, // uint32_t
-  membership_capacity = 136, // uint32_t
-  box_capacity = 140, // uint32_t
-  role_capacity = 144, // uint32_t
-  cell_capacity = 148, // uint32_t
-  note_capacity = 152, // uint32_t
-  link_count = 156, // uint32_t
-  set_count = 160, // uint32_t
-  membership_count = 164, // uint32_t
-  note_count = 168, // uint32_t
-  island_count = 172, // uint32_t
-  note_epoch = 176, // uint32_t
-  visit = 180, // uint32_t
-  awake_count = 184, // uint32_t
-  loose_count = 188, // uint32_t
-  loose_visits = 192, // uint32_t
-  listed_slots = 196, // uint32_t
-  static_count = 200, // uint32_t
-  mover_count = 204, // uint32_t
-  link_flags = 208, // uint32_t
-  options = 212, // uint32_t
-  only_tile_link = 216, // uint32_t
-  lone_pair = 220, // const tl_report *
-  has_guessed = 224, // bool
-  is_stepping = 225, // bool
-  is_unresolved = 226, // bool
-  trusts_crowds = 227, // bool
-  frame_time = 232, // double
-  grid = 240, // tl_grid
-  statics = 2472, // tl_grid
-  SIZE = 4704,
-}
-
-export const enum tl_report {
-  link = 0, // int32_t
-  rank = 4, // uint32_t[2]
-  slot = 12, // uint32_t[2]
-  kind = 20, // uint8_t
-  obstacle = 21, // uint8_t
-  side = 22, // uint16_t
-  depth = 24, // float
-  SIZE = 28,
+export const enum tl_round {
+  number = 0, // uint32_t
+  kind = 4, // uint32_t
+  is_deferring = 8, // uint32_t
+  has_resolved = 12, // uint32_t
+  hits = 16, // uint32_t
+  first_collider = 20, // uint32_t
+  first_suspect = 24, // uint32_t
+  next_suspect = 28, // uint32_t
+  first_taken = 32, // uint32_t
+  first_report = 36, // uint32_t
+  dt = 40, // double
+  SIZE = 48,
 }
 
 export const enum tl_routine {
@@ -799,26 +1009,11 @@ export const enum tl_run_list {
   SIZE = 20,
 }
 
-export const enum tl_seen_tile {
-  view = 0, // uint32_t
-  index = 4, // uint32_t
-  epoch = 8, // uint32_t
-  bits = 12, // uint32_t
-  belt = 16, // tl_xy
-  SIZE = 32,
-}
-
-export const enum tl_set {
-  start = 0, // uint32_t
-  count = 4, // uint32_t
-  first_end = 8, // uint32_t
-  end_count = 12, // uint32_t
-  first_solid = 16, // uint32_t
-  last_solid = 20, // uint32_t
-  static_count = 24, // uint32_t
-  partners = 28, // uint32_t
-  is_crowd = 32, // bool
-  SIZE = 36,
+export const enum tl_shape {
+  position = 0, // tl_xy
+  size = 16, // tl_xy
+  radius = 32, // double
+  SIZE = 40,
 }
 
 export const enum tl_sleep_queue {
@@ -830,13 +1025,28 @@ export const enum tl_sleep_queue {
   SIZE = 32,
 }
 
-export const enum tl_standing {
-  options = 0, // uint32_t
-  contacts = 4, // uint32_t
-  first_membership = 8, // uint32_t
-  crowd = 12, // uint32_t
-  overlap = 16, // tl_xy
-  SIZE = 32,
+export const enum tl_solid_tile {
+  start = 0, // tl_xy
+  goal = 16, // tl_xy
+  size = 32, // tl_xy
+  belt = 48, // tl_xy
+  sides = 64, // uint32_t
+  given_side = 68, // uint32_t
+  map = 72, // uint32_t
+  column = 76, // int32_t
+  row = 80, // int32_t
+  SIZE = 88,
+}
+
+export const enum tl_spatial_hash {
+  count = 0, // uint32_t
+  entries = 4, // tl_hash_entry *
+  buckets = 8, // uint32_t *
+  entry_capacity = 12, // uint32_t
+  bucket_count = 16, // uint32_t
+  used_levels = 20, // uint32_t
+  levels = 24, // tl_hash_level[32]
+  SIZE = 1560,
 }
 
 export const enum tl_task {
@@ -868,6 +1078,12 @@ export const enum tl_tick_time {
   SIZE = 16,
 }
 
+export const enum tl_tile_details {
+  size = 0, // tl_xy
+  belt = 16, // tl_xy
+  SIZE = 32,
+}
+
 export const enum tl_tile_kind {
   blocks = 0, // uint32_t
   touches = 4, // uint32_t
@@ -877,10 +1093,24 @@ export const enum tl_tile_kind {
   SIZE = 32,
 }
 
-export const enum tl_tile_rule {
-  belt = 0, // tl_xy
-  flags = 16, // uint32_t
-  SIZE = 24,
+export const enum tl_tile_layer {
+  origin = 0, // tl_xy
+  column_step = 16, // tl_xy
+  row_step = 32, // tl_xy
+  odd_column_shift = 48, // tl_xy
+  odd_row_shift = 64, // tl_xy
+  largest_tile = 80, // tl_xy
+  columns = 96, // uint32_t
+  rows = 100, // uint32_t
+  is_orthogonal = 104, // uint32_t
+  starts = 112, // tl_xy[2]
+  SIZE = 144,
+}
+
+export const enum tl_tile_range {
+  first = 0, // int32_t[2]
+  last = 8, // int32_t[2]
+  SIZE = 16,
 }
 
 export const enum tl_tilemap {
@@ -890,8 +1120,7 @@ export const enum tl_tilemap {
   rows = 36, // uint32_t
   generation = 40, // uint32_t
   kind_count = 44, // uint32_t
-  edited_first = 48, // int32_t[2]
-  edited_last = 56, // int32_t[2]
+  edited = 48, // tl_tile_range
   tiles = 64, // uint16_t *
   kinds = 68, // tl_tile_kind *
   SIZE = 72,
@@ -933,24 +1162,24 @@ export const enum tl_turn_queue {
   SIZE = 40,
 }
 
-export const enum tl_unsolved {
-  position = 0, // tl_xy
-  velocity = 16, // tl_xy
-  anchor = 32, // tl_xy
-  unmoved = 48, // tl_xy
-  move = 64, // tl_xy
-  solved_velocity = 80, // tl_xy
-  earlier_travel = 96, // tl_xy
-  visit = 112, // uint32_t
-  is_loose = 116, // bool
-  is_stirred = 117, // bool
-  SIZE = 120,
-}
-
 export const enum tl_vec2 {
   x = 0, // double
   y = 8, // double
   SIZE = 16,
+}
+
+export const enum tl_verdict_key {
+  collider = 0, // uint32_t
+  body = 4, // uint32_t
+  other = 8, // uint32_t
+  SIZE = 12,
+}
+
+export const enum tl_verdicts {
+  entries = 0, // struct tl_verdict *
+  count = 4, // uint32_t
+  capacity = 8, // uint32_t
+  SIZE = 12,
 }
 
 export const enum tl_watch {
@@ -972,29 +1201,30 @@ export const enum tl_watches {
 
 export const enum tl_world {
   settings = 0, // tl_world_settings
-  last_generation = 72, // uint32_t
-  bodies = 76, // tl_body *
-  slot_count = 80, // uint32_t
-  body_capacity = 84, // uint32_t
-  first_free = 88, // uint32_t
-  maps = 92, // tl_tilemap *
-  map_count = 96, // uint32_t
-  map_capacity = 100, // uint32_t
-  referee = 104, // struct tl_referee *
-  events = 108, // tl_event *
-  event_count = 112, // uint32_t
-  event_capacity = 116, // uint32_t
-  recorded_events = 120, // uint32_t
-  solver = 124, // struct tl_solver *
-  unspent_time = 128, // double
-  highest_generation = 136, // uint32_t
-  restore_count = 140, // uint32_t
-  watches = 144, // tl_watches
-  follow_up = 160, // tl_follow_up
-  is_awake = 176, // bool
-  knows_belts = 177, // bool
-  belts = 184, // tl_xy[2]
-  SIZE = 216,
+  last_dt = 72, // double
+  unspent_time = 80, // double
+  last_generation = 88, // uint32_t
+  bodies = 92, // tl_body *
+  slot_count = 96, // uint32_t
+  body_capacity = 100, // uint32_t
+  first_free = 104, // uint32_t
+  maps = 108, // tl_tilemap *
+  map_count = 112, // uint32_t
+  map_capacity = 116, // uint32_t
+  filter = 120, // struct tl_filter *
+  events = 124, // tl_event *
+  event_count = 128, // uint32_t
+  event_capacity = 132, // uint32_t
+  recorded_events = 136, // uint32_t
+  highest_generation = 140, // uint32_t
+  restore_count = 144, // uint32_t
+  watches = 148, // tl_watches
+  body_index = 164, // struct tl_body_index *
+  map_index = 168, // struct tl_map_index *
+  query_index = 172, // struct tl_query_index *
+  step_scratch = 176, // struct tl_step_scratch *
+  follow_up = 180, // struct tl_follow_up *
+  SIZE = 184,
 }
 
 export const enum tl_world_def {

@@ -35,8 +35,8 @@ bool tl_filter_reserve_group(tl_filter *filter, uint32_t group) {
 
 bool tl_filter_reserve_layer(tl_filter *filter, uint32_t layer) {
     if (!TL_RESERVE(filter->layers, filter->layer_capacity, layer + 1)) return false;
-    while (filter->layer_count <= layer) filter->layers[filter->layer_count++] = (tl_layer){0};
-    filter->layers[layer] = (tl_layer){0};
+    while (filter->layer_count <= layer) filter->layers[filter->layer_count++] = (tl_tile_layer){0};
+    filter->layers[layer] = (tl_tile_layer){0};
     return true;
 }
 

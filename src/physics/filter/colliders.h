@@ -62,7 +62,7 @@ struct tl_filter {
     tl_member *members;
     uint32_t *first_members; /* By slot. */
     tl_collider *colliders;
-    tl_layer *layers;
+    tl_tile_layer *layers;
     tl_verdicts verdicts;
     uint32_t group_count, member_count, slot_count, collider_count, layer_count;
     uint32_t group_capacity, member_capacity, slot_capacity, collider_capacity, layer_capacity;

@@ -4,14 +4,14 @@
 #define SLACK 1e-6
 
 /* The column and row at a point, which is measured from the origin. */
-static tl_xy cell_at(const tl_layer *layer, tl_xy point, double determinant) {
+static tl_xy cell_at(const tl_tile_layer *layer, tl_xy point, double determinant) {
     tl_xy across = layer->column_step, down = layer->row_step;
     return (tl_xy){point[TL_X] * down[TL_Y] - point[TL_Y] * down[TL_X],
                    point[TL_Y] * across[TL_X] - point[TL_X] * across[TL_Y]} /
            determinant;
 }
 
-tl_tile_range tl_layer_range(const tl_layer *layer, tl_xy low, tl_xy high) {
+tl_tile_range tl_layer_range(const tl_tile_layer *layer, tl_xy low, tl_xy high) {
     const tl_xy zero = {0, 0}, one = {1, 1};
     tl_xy counts = {layer->columns, layer->rows};
     /* The box in which such a tile has its corner. */

@@ -2,12 +2,16 @@
 #include "physics/filter/colliders.h"
 
 #ifndef __wasm__
-/* A native program that has no framework has no tiles either. */
+/* A native program that has no framework has nothing of one to read. */
 __attribute__((weak)) uint32_t tl_host_read_tile(uint32_t owner, uint32_t collider, int32_t column, int32_t row,
                                                  tl_tile_details *out) {
     (void)owner, (void)collider, (void)column, (void)row, (void)out;
     return 0;
 }
+
+__attribute__((weak)) void tl_host_lend_body(uint32_t owner, int32_t slot) { (void)owner, (void)slot; }
+
+__attribute__((weak)) void tl_host_take_body_back(uint32_t owner, uint32_t slot) { (void)owner, (void)slot; }
 #endif
 
 static bool admits(const tl_collider *collider, const tl_body *body) {
@@ -47,7 +51,7 @@ uint32_t tl_filter_pair(const tl_filter *filter, uint32_t a, uint32_t b) {
 uint32_t tl_filter_match_tile(const tl_filter *filter, uint32_t body, uint32_t layer, int32_t column, int32_t row,
                               uint32_t *out_bits) {
     uint32_t first = TL_NO_INDEX;
-    uint32_t cell = tl_layer_cell(&filter->layers[layer], column, row);
+    uint32_t cell = tl_cell_number(&filter->layers[layer], column, row);
     tl_collider_walk walk = tl_walk_colliders(filter, body, TL_COLLIDER_SOLID | TL_COLLIDER_TILES);
     for (const tl_collider *collider; (collider = tl_next_collider(filter, &walk));) {
         if (collider->second != layer || walk.index > first || !admits(collider, &filter->world->bodies[body]))
@@ -86,7 +90,7 @@ typedef struct tile_search {
 static bool list_tiles(tile_search *search, uint32_t index, bool by_faces, bool *out_is_inside) {
     tl_filter *filter = search->filter;
     const tl_collider *collider = &filter->colliders[index];
-    const tl_layer *layer = &filter->layers[collider->second];
+    const tl_tile_layer *layer = &filter->layers[collider->second];
     const tl_body *body = &filter->world->bodies[search->body];
     tl_xy motion = tl_layer_motion(layer, filter->span);
     tl_xy low = tl_xy_min(search->low, search->low + motion), high = tl_xy_max(search->high, search->high + motion);
@@ -98,7 +102,7 @@ static bool list_tiles(tile_search *search, uint32_t index, bool by_faces, bool 
             if (!(bits & TL_ALL_SIDES)) continue;
             tl_xy corner = tl_layer_corner(layer, column, row);
             if (!tl_xy_all((corner <= high) & (corner + details.size >= low))) continue;
-            tl_verdict_key key = tl_key_for(collider, search->body, tl_layer_cell(layer, column, row));
+            tl_verdict_key key = tl_key_for(collider, search->body, tl_cell_number(layer, column, row));
             uint32_t verdict = tl_verdicts_get(&filter->verdicts, key);
             if (verdict & TL_VERDICT_VETOED) continue;
 

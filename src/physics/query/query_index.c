@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "physics/body_index.h"
+#include "physics/filter/colliders.h"
 
 /* Building the grid costs about as much as this many passes over the bodies. */
 enum { SCANS_BEFORE_BUILDING = 3 };
@@ -58,7 +59,10 @@ static bool search_awake(const tl_world *world, tl_query_index *index, tl_box bo
 }
 
 tl_id_list *tl_find_bodies(const tl_world *world, tl_xy low, tl_xy high) {
-    if (world->filter) return NULL;
+    if (world->filter) {
+        tl_host_lend_body(world->filter->owner, TL_EVERY_BODY);
+        return NULL;
+    }
     tl_query_index *index = world->query_index;
     tl_id_list *found = &index->found;
     tl_box box = tl_finite_box_around(low, high);

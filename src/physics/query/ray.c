@@ -1,6 +1,6 @@
 #include <math.h>
 
-#include "physics/filter.h"
+#include "physics/filter/colliders.h"
 #include "physics/query/query.h"
 #include "physics/query/query_index.h"
 #include "physics/scenery/map_index.h"
@@ -241,6 +241,7 @@ bool tl_world_cast_ray(const tl_world *world, tl_vec2 from, tl_vec2 to, uint32_t
 bool tl_body_cast_ray(const tl_world *world, tl_body_id id, tl_vec2 to, tl_ray_hit *out_hit) {
     const tl_body *body = tl_body_find(world, id);
     if (!body) return false;
+    if (world->filter) tl_host_lend_body(world->filter->owner, (int32_t)id.slot);
 
     ray r = {.world = world, .from = body->position + body->size / 2, .mask = body->category, .viewer = id.slot};
     return cast(&r, (tl_xy){to.x, to.y}, out_hit);

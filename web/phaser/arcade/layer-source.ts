@@ -22,6 +22,7 @@ import { allocated } from '../../runtime/status.js';
 import type { Body, Callback, Layer, Tile, TileRule } from './phaser.js';
 
 const ORTHOGONAL = 0;
+const NO_TILESETS: Phaser.Tilemaps.Tileset[] = [];
 const WHOLE_TILE = TL_TILE_EXISTS | TL_ALL_SIDES | (TL_ALL_SIDES << TL_TILE_FACES_SHIFT);
 
 /** Which of a collider's questions about a tile is being answered. */
@@ -116,13 +117,26 @@ export class LayerSource implements LayerGeometry {
     if (data) {
       scale.x = layer.scaleX;
       scale.y = layer.scaleY;
-      this.largestTile.x = Math.max(data.tileWidth, data.baseTileWidth) * scale.x;
-      this.largestTile.y = Math.max(data.tileHeight, data.baseTileHeight) * scale.y;
+      this.measureTiles(data);
       this.isOrthogonal = (data.orientation as number) === ORTHOGONAL;
       if (this.isOrthogonal) this.measureGrid(data);
       else this.sampleGrid();
     }
     this.core.writeLayer(this.id, this);
+  }
+
+  /** A tileset's tiles may be larger than the grid's cells. */
+  private measureTiles(data: Layer['layer']): void {
+    // A layer that is drawn on the GPU has only one.
+    const tileset = Array.isArray(this.layer.tileset) ? this.layer.tileset : NO_TILESETS;
+    let width = Math.max(data.tileWidth, data.baseTileWidth);
+    let height = Math.max(data.tileHeight, data.baseTileHeight);
+    for (let i = 0; i < tileset.length; i++) {
+      width = Math.max(width, tileset[i].tileWidth);
+      height = Math.max(height, tileset[i].tileHeight);
+    }
+    this.largestTile.x = width * this.scale.x;
+    this.largestTile.y = height * this.scale.y;
   }
 
   private measureGrid(data: Layer['layer']): void {
@@ -181,8 +195,9 @@ export class LayerSource implements LayerGeometry {
 
   /** Writes the `tl_tile_range` that Phaser tests a body against, on a layer that is not orthogonal. */
   writeRangeFor({ position, width, height }: Body, range: number): void {
-    const { layer, largestTile } = this;
-    const first = layer.worldToTileXY(position.x - largestTile.x, position.y - largestTile.y, true);
+    const { layer, scale } = this;
+    const { tileWidth, tileHeight } = layer.layer;
+    const first = layer.worldToTileXY(position.x - tileWidth * scale.x, position.y - tileHeight * scale.y, true);
     const end = layer.worldToTileXY(position.x + width, position.y + height, false);
     first.set(Math.max(first.x, 0), Math.max(first.y, 0));
     end.set(Math.min(Math.ceil(end.x), this.columns) - 1, Math.min(Math.ceil(end.y), this.rows) - 1);
