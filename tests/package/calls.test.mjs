@@ -9,7 +9,7 @@ import { findToolchain, settingOf } from '../../tools/lib/toolchain.mjs';
 import { findCycle } from './support/graphs.mjs';
 
 /** Calls that go the wrong way, and are yet to be removed. */
-const EXCUSED = ['src/physics -> src/arcade', 'src/arcade -> src/bindings'];
+const EXCUSED = ['src/arcade -> src/bindings'];
 
 /** Those of libm whose last bit depends on the libm, and `fma`. */
 const INEXACT_MATH = /^(a?(sin|cos|tan)h?|atan2|sincos|exp(2|10|m1)?|log(2|10|1p)?|pow|cbrt|hypot|fma)[fl]?$/;

@@ -16,10 +16,11 @@ const INCLUDES = {
   coroutines: ['core', 'fiber'],
   jobs: ['core', 'fiber'],
   turns: ['core'],
-  physics: ['core'],
-  arcade: ['core', 'physics'],
+  geometry: [],
+  physics: ['core', 'geometry'],
+  arcade: ['core', 'geometry', 'physics'],
   steering: ['core', 'fiber', 'physics'],
-  bindings: ['core', 'fiber', 'coroutines', 'jobs', 'turns', 'physics', 'arcade'],
+  bindings: ['core', 'fiber', 'coroutines', 'jobs', 'turns', 'geometry', 'physics', 'arcade'],
 };
 
 /** Maps each file to those that `resolve` makes of its matches of `pattern`. */

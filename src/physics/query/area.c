@@ -8,25 +8,19 @@ static bool is_valid(const tl_area *area) {
     return tl_xy_all((size >= 0) & (size < INFINITY)) && area->radius >= 0 && area->radius < INFINITY;
 }
 
-static bool overlaps(const tl_area *area, const tl_area *shape) {
-    double reach = area->radius + shape->radius;
-    if (reach == 0) {
+static bool overlaps(const tl_area *area, tl_xy low, tl_xy high, double radius) {
+    if (area->radius + radius == 0) {
         /* The equality gives a point on a seam to exactly one of the two boxes. */
-        return tl_xy_all((area->low < shape->high) & ((shape->low < area->high) | (shape->low == area->low)));
+        return tl_xy_all((area->low < high) & ((low < area->high) | (low == area->low)));
     }
-    tl_xy gap = tl_xy_max(tl_xy_max(area->low - shape->high, shape->low - area->high), (tl_xy){0, 0}) / reach;
-    return tl_xy_dot(gap, gap) < 1;
-}
-
-static tl_area shape_of(const tl_body *body) {
-    if (!(body->flags & TL_BODY_CIRCLE)) return (tl_area){body->position, body->position + body->size, 0};
-    tl_xy center = body->position + body->size / 2;
-    return (tl_area){center, center, body->size[TL_X] / 2};
+    tl_shape rounded = {area->low - area->radius, area->high - area->low + 2 * area->radius, area->radius};
+    return tl_depth(rounded, (tl_shape){low, high - low, radius}) > 0;
 }
 
 static bool is_in_area(const tl_body *body, const tl_area *area, uint32_t mask) {
-    tl_area shape = shape_of(body);
-    return tl_query_sees(body) && body->category & mask && overlaps(area, &shape);
+    double radius = body->flags & TL_BODY_CIRCLE ? body->size[TL_X] / 2 : 0;
+    return tl_query_sees(body) && body->category & mask &&
+           overlaps(area, body->position, body->position + body->size, radius);
 }
 
 uint32_t tl_query_bodies(const tl_world *world, const tl_area *area, uint32_t mask, tl_body_id *out_ids,
@@ -63,8 +57,9 @@ uint32_t tl_query_tiles(const tl_tilemap *map, const tl_area *area, uint32_t blo
     for (int32_t row = range.first[TL_Y]; row <= range.last[TL_Y]; row++) {
         for (int32_t column = range.first[TL_X]; column <= range.last[TL_X]; column++) {
             tl_xy cell = {column, row};
-            tl_area tile = {map->origin + cell * map->tile_size, map->origin + (cell + 1) * map->tile_size, 0};
-            if (!is_wanted(map, column, row, blocking) || !overlaps(area, &tile)) continue;
+            tl_xy low = map->origin + cell * map->tile_size;
+            tl_xy high = map->origin + (cell + 1) * map->tile_size;
+            if (!is_wanted(map, column, row, blocking) || !overlaps(area, low, high, 0)) continue;
             if (out_cells && count < capacity) out_cells[count] = (tl_cell){(uint32_t)column, (uint32_t)row};
             count++;
         }

@@ -12,6 +12,7 @@ typedef struct way_out {
     const tl_node *node;
     const tl_pair *solids;
     uint32_t solid_count;
+    bool is_round;   /* To any of the solids. */
     tl_xy low, high; /* The bounds. */
     double distance; /* To the best place so far, or how far to look. */
     tl_xy place;
@@ -55,10 +56,19 @@ static void try_column(way_out *out, double x, int way) {
     out->place = at;
 }
 
-/* Returns the next x past `x` at which the body is just clear of some solid. */
+/* Returns whichever of `next` and `other` comes first beyond `x`. */
+static double sooner(double x, int way, double next, double other) {
+    return (other - x) * way > TL_ROUNDING && (next - other) * way > 0 ? other : next;
+}
+
+/*
+ * Returns the next x past `x` at which the body is just clear of some solid. Past a round one, the room may also be
+ * greatest just before the next solid or the bounds.
+ */
 static double next_column(const way_out *out, double x, int way) {
     const tl_node *node = out->node;
     double next = way * __builtin_inf();
+    if (out->is_round) next = sooner(x, way, next, (way > 0 ? out->high : out->low)[TL_X]);
     for (uint32_t i = 0; i < out->solid_count; i++) {
         const tl_node *solid = &out->nodes[out->solids[i].b];
         double radius = tl_pair_radius(node, solid);
@@ -70,9 +80,9 @@ static double next_column(const way_out *out, double x, int way) {
             way > 0 ? solid->start[TL_X] + solid->size[TL_X] : solid->start[TL_X] - node->size[TL_X],
             tl_xy_all(from_corner > 0) ? node->start[TL_X] + way * from_corner[TL_X] * (radius / length - 1) : x,
         };
-        for (int k = 0; k < 3; k++) {
-            if ((exits[k] - x) * way > TL_ROUNDING && (next - exits[k]) * way > 0) next = exits[k];
-        }
+        for (int k = 0; k < 3; k++) next = sooner(x, way, next, exits[k]);
+        double entry = way > 0 ? solid->start[TL_X] - node->size[TL_X] : solid->start[TL_X] + solid->size[TL_X];
+        if (out->is_round) next = sooner(x, way, next, entry);
     }
     return next;
 }
@@ -104,6 +114,7 @@ static bool find_way_out(tl_graph *graph, tl_broad_phase *broad, uint32_t index,
                        .solid_count = graph->pair_count - pair_count,
                        .distance = distance + TL_GRAZE,
                        .tests_left = tests_left};
+        for (uint32_t i = 0; i < out.solid_count; i++) out.is_round |= (out.solids[i].flags & TL_PAIR_ROUND) != 0;
         tl_node_room(graph, out.node, &out.low, &out.high);
         double origin = out.node->start[TL_X];
         for (int way = -1; way <= 1; way += 2) {

@@ -53,12 +53,15 @@ static void find_overlaps(tl_graph *graph) {
 }
 
 void tl_hop(tl_graph *graph, tl_broad_phase *broad) {
-    for (uint32_t i = 0; i < graph->involved_count; i++) {
-        const tl_node *node = &graph->nodes[graph->involved[i]];
-        if (node->flags & TL_NODE_HOPS)
-            tl_cover(graph, broad, graph->involved[i], node->start, hop_target(graph, node));
+    /* Searching one target can involve another body that was written. */
+    for (uint32_t i = 0; i < graph->involved_count;) {
+        for (; i < graph->involved_count; i++) {
+            const tl_node *node = &graph->nodes[graph->involved[i]];
+            if (node->flags & TL_NODE_HOPS)
+                tl_cover(graph, broad, graph->involved[i], node->start, hop_target(graph, node));
+        }
+        tl_pair_grown(graph, broad);
     }
-    tl_pair_grown(graph, broad);
     /* Bodies may swap places. But once one stays behind, no hop may count on a place being given up. */
     if (check_hops(graph, true)) check_hops(graph, false);
     for (uint32_t i = 0; i < graph->involved_count; i++) {

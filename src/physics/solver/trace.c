@@ -3,7 +3,7 @@
 #include "physics/solver/chain.h"
 #include "physics/solver/node_shape.h"
 
-enum { ROUNDS = 4, MOST_CORNERS = 8 };
+enum { ROUNDS = 4, MOST_CORNERS = 8, MOST_IN_GROUP = 8 };
 
 typedef struct tl_meeting {
     tl_pair *pair; /* NULL for none. */
@@ -204,14 +204,6 @@ static bool bring_together(tl_graph *graph, tl_broad_phase *broad, uint32_t inde
     return sweep_pair(graph, pair, motion, &meeting->hit) && meeting->hit.time * tl_xy_length(motion) <= TL_SUNK;
 }
 
-static void trace_body(tl_graph *graph, tl_broad_phase *broad, uint32_t index) {
-    tl_node *node = &graph->nodes[index];
-    tl_meeting meeting = first_meeting(graph, index, motion_of(node), true, NULL);
-    if (meeting.pair == NULL || !bring_together(graph, broad, index, &meeting))
-        meeting = advance(graph, index, node->goal);
-    if (meeting.pair) collide(graph, broad, &meeting);
-}
-
 /* Whether a node can make a share of its motion and meet nothing, but for the other node of one pair. */
 static bool has_way(const tl_graph *graph, const tl_broad_phase *broad, uint32_t index, double time,
                     const tl_pair *ignored) {
@@ -220,13 +212,48 @@ static bool has_way(const tl_graph *graph, const tl_broad_phase *broad, uint32_t
     return can_advance(graph, broad, index) && first_meeting(graph, index, motion, false, ignored).pair == NULL;
 }
 
+/*
+ * Takes a node to its goal, with all the moving ones that it is paired with in turn, if they are few and none of them
+ * meets anything. One at a time, each could find another where it no longer is, or is not yet.
+ */
+static bool pass_freely(tl_graph *graph, const tl_broad_phase *broad, uint32_t index) {
+    uint32_t group[MOST_IN_GROUP] = {index};
+    uint32_t count = 1;
+    for (uint32_t next = 0; next < count; next++) {
+        uint32_t member = group[next];
+        const tl_node *node = &graph->nodes[member];
+        if (!can_advance(graph, broad, member) || first_meeting(graph, member, motion_of(node), true, NULL).pair)
+            return false;
+        for (uint32_t i = node->first_pair; i != TL_NONE; i = graph->next_pairs[i][graph->pairs[i].b == member]) {
+            uint32_t other = graph->pairs[i].a + graph->pairs[i].b - member;
+            uint32_t known = 0;
+            while (known < count && group[known] != other) known++;
+            if (known < count || !tl_xy_any(motion_of(&graph->nodes[other]) != 0)) continue;
+            if (count == MOST_IN_GROUP) return false;
+            group[count++] = other;
+        }
+    }
+    for (uint32_t i = 0; i < count; i++) graph->nodes[group[i]].start = graph->nodes[group[i]].goal;
+    return true;
+}
+
+static void trace_body(tl_graph *graph, tl_broad_phase *broad, uint32_t index) {
+    tl_node *node = &graph->nodes[index];
+    tl_meeting meeting = first_meeting(graph, index, motion_of(node), true, NULL);
+    if (meeting.pair == NULL && pass_freely(graph, broad, index)) return;
+    if (meeting.pair == NULL || !bring_together(graph, broad, index, &meeting))
+        meeting = advance(graph, index, node->goal);
+    if (meeting.pair) collide(graph, broad, &meeting);
+}
+
 /* Advances both nodes of a pair to where one has cleared the other's corner. Returns whether it did. */
 static bool clear_corner(tl_graph *graph, const tl_broad_phase *broad, const tl_pair *pair) {
     tl_node *a = &graph->nodes[pair->a];
     tl_node *b = &graph->nodes[pair->b];
     double time = pair->flags & (TL_PAIR_ROUND | TL_PAIR_GIVEN) ? 0 : time_to_clear(a, b);
-    if (!(time > 0) || !has_way(graph, broad, pair->a, time, pair) || !has_way(graph, broad, pair->b, time, pair))
-        return false;
+    if (!(time > 0)) return false;
+    if (pass_freely(graph, broad, tl_xy_any(motion_of(a) != 0) ? pair->a : pair->b)) return true;
+    if (!has_way(graph, broad, pair->a, time, pair) || !has_way(graph, broad, pair->b, time, pair)) return false;
     a->start += motion_of(a) * time;
     b->start += motion_of(b) * time;
     return true;

@@ -5,8 +5,8 @@ import { belts, gas, outcomeOf, pile } from './world/scenes.mjs';
 
 const ENGINES = { tickloom, 'Phaser Arcade': phaser, Box2D: box2d, Rapier: rapier };
 const TARGETS = [
-  { against: 'Phaser Arcade', faster: [15, 30] },
-  { against: ['Box2D', 'Rapier'], faster: [5, 10] },
+  { against: 'Phaser Arcade', faster: [20, 50] },
+  { against: ['Box2D', 'Rapier'], faster: [7, 15] },
 ];
 const PEERS =
   "Phaser is its Arcade world's update and postUpdate, with one group that collides with itself. Box2D (4 substeps) " +

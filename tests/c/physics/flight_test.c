@@ -142,3 +142,44 @@ TEST(a_body_that_slides_along_a_wall_turns_the_corner_in_the_step_that_it_clears
     }
     tl_world_destroy(world);
 }
+
+TEST(a_body_hits_no_corner_that_its_straight_path_clears) {
+    long cleared_closely = 0;
+    for (uint64_t seed = 1; seed <= (uint64_t)test_setting("CORNERS", 3000); seed++) {
+        uint64_t random = seed;
+        tl_world *world = new_world(0);
+        tl_body_def obstacle = box_def(32, 32, 32, 32);
+        obstacle.type = (tl_body_type)(seed % 3);
+        double speed = seed % 7 ? 400 : 4000;
+        if (obstacle.type != TL_STATIC)
+            obstacle.velocity = (tl_vec2){test_between(&random, -200, 200), 100.0 * (int)(seed % 5) - 200};
+        bool is_tile = seed % 6 == 2;
+        /* The obstacle is made first or last, since the order of slots must not matter. */
+        if (is_tile) add_map(world, 32, "..\n.#\n");
+        else if (seed % 4 < 2) add_body(world, obstacle);
+
+        /* It starts beside one of the corners, and only just level with the obstacle. */
+        tl_xy way = {test_random(&random) < 0.5 ? -1 : 1, 0};
+        way[TL_Y] = test_random(&random) < 0.5 ? -1 : 1;
+        tl_xy offset = {24 + test_between(&random, 0.01, 4), 0};
+        offset[TL_Y] = 24 - test_between(&random, 0.01, 4);
+        tl_xy start = 40 + way * offset;
+        tl_xy velocity = {-test_between(&random, 0, speed), 0};
+        velocity[TL_Y] = test_between(&random, 0, speed);
+        velocity *= way;
+        tl_body_id id = add_box(world, start[TL_X], start[TL_Y], 16);
+        launch(world, id, velocity[TL_X], velocity[TL_Y]);
+        if (!is_tile && seed % 4 >= 2) add_body(world, obstacle);
+
+        tl_xy motion = (velocity - tl_xy_of(obstacle.velocity)) * STEP;
+        if (time_of_impact(peek(world, id), motion, &(tl_body){.position = {32, 32}, .size = {32, 32}}) > 1) {
+            cleared_closely += -motion[TL_X] * way[TL_X] > offset[TL_X] - 24;
+            run(world, 1);
+            CHECKF(world->event_count == 0 && tl_body_blocked(world, id) == 0, "seed %d: from %g, %g by %g, %g",
+                   (int)seed, start[TL_X], start[TL_Y], motion[TL_X], motion[TL_Y]);
+            CHECKF(tl_xy_all(peek(world, id)->position == start + velocity * STEP), "seed %d", (int)seed);
+        }
+        tl_world_destroy(world);
+    }
+    CHECK(cleared_closely > 300);
+}

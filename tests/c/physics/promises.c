@@ -1,4 +1,8 @@
-#include <string.h>
+/*
+ * Judges a step by the bodies before and after it. Where the manual lets a promise give way, this works out for itself
+ * whether that is the case. The engine's events excuse nothing: they are only checked to tell of each such case.
+ */
+#include <math.h>
 
 #include "random_world.h"
 
@@ -94,13 +98,13 @@ static uint32_t tile_sides(const tl_tilemap *map, const tl_body *body, int colum
     return body->flags & tl_opposite_sides(kind->solid_sides);
 }
 
-static bool is_out_of_bounds(const tl_world *world, const tl_body *body) {
+static bool is_out_of_bounds(const tl_world *world, const tl_body *body, double tolerance) {
     const tl_world_settings *settings = &world->settings;
     tl_xy last = tl_xy_max(settings->bounds_min, settings->bounds_max - body->size);
     for (int axis = TL_X; axis <= TL_Y; axis++) {
         double at = body->position[axis];
-        if (settings->bounds_sides & tl_low_side(axis) && at < settings->bounds_min[axis] - EXACT) return true;
-        if (settings->bounds_sides & tl_high_side(axis) && at > last[axis] + EXACT) return true;
+        if (settings->bounds_sides & tl_low_side(axis) && at < settings->bounds_min[axis] - tolerance) return true;
+        if (settings->bounds_sides & tl_high_side(axis) && at > last[axis] + tolerance) return true;
     }
     return false;
 }
@@ -118,7 +122,7 @@ bool is_inside_something(const random_world *scene, const tl_body *body) {
             return true;
         }
     }
-    return is_out_of_bounds(world, body);
+    return is_out_of_bounds(world, body, EXACT);
 }
 
 void remember_state(random_world *scene) {
@@ -127,79 +131,245 @@ void remember_state(random_world *scene) {
         const tl_body *body = &world->bodies[i];
         scene->before[i] = *body;
         bool jumped = tl_xy_any(tl_xy_abs(body->position - body->anchor) > body->size + 1e-8);
+        scene->appeared[i] = jumped || body->flags & TL_BODY_NEW;
         scene->placed[i] = jumped || body->flags & TL_BODY_PLACED;
         if (jumped || (scene->placed[i] && !(body->flags & TL_BODY_NEW))) scene->before[i].anchor = body->position;
     }
 }
 
-/* What the step said about each body and pair. */
-typedef struct excuses {
-    bool pair[MOST_BODIES][MOST_BODIES]; /* Crushed, or met without being separated. */
-    bool stuck[MOST_BODIES];
-    bool lifted[MOST_BODIES]; /* Began inside something, so it may have been moved out with no sweep. */
+/* What this checker finds out about a step. */
+typedef struct findings {
+    const random_world *scene;
     journey journeys[MOST_BODIES];
-} excuses;
+    bool was_inside[MOST_BODIES]; /* Began where it could not stay, so it may have been moved out with no sweep. */
+    bool has_lifted_mover;
+    bool is_walled_in[MOST_BODIES]; /* Is still inside a solid, and has no free place near it. */
+} findings;
 
-/* Two dynamic bodies may be left inside each other only if they began so. */
-static void check_tangle(const random_world *scene, uint32_t i, uint32_t j) {
-    const tl_body *a = &scene->before[i];
-    const tl_body *b = &scene->before[j];
-    if ((a->flags | b->flags) & IMMOVABLE) return;
-    PROMISE(depth(shape_at(a, a->anchor, false), shape_at(b, b->anchor, false)) > 0, "newly tangled", i, j);
+/* The solids that a body must leave, where they began the step. To tiles, a circle is a box. */
+typedef struct solids {
+    shape shapes[MOST_BODIES + MAP_SIDE * MAP_SIDE];
+    int body_count, count;
+} solids;
+
+static void list_solids(const findings *found, uint32_t slot, shape around, double distance, solids *out) {
+    const tl_world *world = found->scene->world;
+    const tl_body *body = &world->bodies[slot];
+    out->count = 0;
+    for (uint32_t i = 0; i < world->slot_count; i++) {
+        const tl_body *other = &world->bodies[i];
+        if (other->flags & IMMOVABLE && meet(body, other) &&
+            (body->flags & other->flags & TL_ALL_SIDES) == TL_ALL_SIDES)
+            out->shapes[out->count++] = found->journeys[i].from;
+    }
+    out->body_count = out->count;
+    for (int i = 0; i < MAP_SIDE * MAP_SIDE; i++) {
+        shape tile = tile_shape(world->maps, i % MAP_SIDE, i / MAP_SIDE);
+        if (tl_xy_all(tl_xy_abs(tile.center - around.center) < tile.half + around.half + distance) &&
+            tile_sides(world->maps, body, i % MAP_SIDE, i / MAP_SIDE) == TL_ALL_SIDES)
+            out->shapes[out->count++] = tile;
+    }
 }
 
-static void gather_excuses(const random_world *scene, excuses *excused) {
+static bool is_in_any(const solids *near, shape body, double tolerance) {
+    for (int i = 0; i < near->count; i++) {
+        if (i == near->body_count) body.radius = 0;
+        if (depth(body, near->shapes[i]) > tolerance) return true;
+    }
+    return false;
+}
+
+static bool is_shape_out_of_bounds(const tl_world *world, shape at, double tolerance) {
+    return is_out_of_bounds(world, &(tl_body){.position = at.center - at.half, .size = 2 * at.half}, tolerance);
+}
+
+/* The places on one axis at which a body stays, or is flush with a solid. */
+static int list_places(const solids *near, shape body, int axis, double distance, double *places) {
+    int count = 0;
+    places[count++] = body.center[axis];
+    for (int i = 0; i < 2 * near->count; i++) {
+        const shape *solid = &near->shapes[i / 2];
+        double place = solid->center[axis] + (i % 2 ? 1 : -1) * (solid->half[axis] + body.half[axis]);
+        int known = 0;
+        while (known < count && places[known] != place) known++;
+        if (known == count && tl_abs(place - body.center[axis]) < distance) places[count++] = place;
+    }
+    return count;
+}
+
+/* Tries every place that is flush with solids, as far as the manual says that a body looks. */
+static bool is_walled_in(const findings *found, uint32_t slot) {
+    static solids near;
+    static double places[2][2 * (MOST_BODIES + MAP_SIDE * MAP_SIDE) + 1];
+    shape body = found->journeys[slot].to;
+    double distance = 64 + 4 * tl_max(body.half[TL_X], body.half[TL_Y]) - EXACT;
+    list_solids(found, slot, body, distance, &near);
+    /* Where a mover was lifted to is not known. */
+    if (found->has_lifted_mover && !(found->scene->before[slot].flags & IMMOVABLE)) return true;
+    if (!is_in_any(&near, body, 1e-7)) return false;
+
+    int columns = list_places(&near, body, TL_X, distance, places[TL_X]);
+    int rows = list_places(&near, body, TL_Y, distance, places[TL_Y]);
+    for (int i = 0; i < columns * rows; i++) {
+        shape moved = {{places[TL_X][i % columns], places[TL_Y][i / columns]}, body.half, body.radius};
+        if (tl_xy_length(moved.center - body.center) < distance &&
+            !is_shape_out_of_bounds(found->scene->world, moved, 1e-9) && !is_in_any(&near, moved, 1e-9))
+            return false;
+    }
+    return true;
+}
+
+static void examine(const random_world *scene, findings *found) {
+    static solids near;
     const tl_world *world = scene->world;
-    memset(excused, 0, sizeof *excused);
-    for (uint32_t i = 0; i < world->event_count; i++) {
-        const tl_event *event = &world->events[i];
-        uint32_t slot = event->body.slot;
-        bool is_body = event->obstacle == TL_OBSTACLE_BODY;
-        if (event->type != TL_EVENT_CRUSH && !(event->type == TL_EVENT_COLLIDE && event->side == 0)) continue;
-        PROMISE(!scene->calm, "a crush or a tangle in a calm world", slot, event->other.slot);
-        if (is_body && event->type == TL_EVENT_COLLIDE) check_tangle(scene, slot, event->other.slot);
-        if (is_body) excused->pair[slot][event->other.slot] = excused->pair[event->other.slot][slot] = true;
-        if (event->type == TL_EVENT_CRUSH && world->bodies[slot].solver_flags & TL_SOLVER_STUCK)
-            excused->stuck[slot] = true;
+    *found = (findings){.scene = scene};
+    for (uint32_t i = 0; i < world->slot_count; i++) found->journeys[i] = journey_of(scene, i);
+    for (uint32_t i = 0; i < world->slot_count && !scene->calm; i++) {
+        const tl_body *body = &world->bodies[i];
+        if (body->generation == 0 || body->flags & TL_BODY_STATIC) continue;
+        shape start = found->journeys[i].from;
+        list_solids(found, i, start, 0, &near);
+        found->was_inside[i] = is_in_any(&near, start, 1e-7) || is_shape_out_of_bounds(world, start, 5e-8);
+        found->has_lifted_mover |= found->was_inside[i] && body->flags & TL_BODY_KINEMATIC &&
+                                   tl_xy_any(found->journeys[i].to.center != start.center);
     }
     for (uint32_t i = 0; i < world->slot_count; i++) {
-        excused->lifted[i] =
-            world->bodies[i].flags & TL_BODY_STATIC ? false : world->bodies[i].next_solver_flags & TL_SOLVER_LIFTED;
-        excused->journeys[i] = journey_of(scene, i);
-        PROMISE(!excused->lifted[i] || !scene->calm, "lifted in a calm world", i, i);
+        found->was_inside[i] |= found->has_lifted_mover && !(world->bodies[i].flags & IMMOVABLE);
+        found->is_walled_in[i] = found->was_inside[i] && is_walled_in(found, i);
     }
 }
 
-/* A write to a free place goes there, whatever lies between. */
-static bool was_swept(const random_world *scene, const excuses *excused, uint32_t slot) {
-    return !excused->lifted[slot] && tl_xy_all(scene->before[slot].position == scene->before[slot].anchor);
+/* The gap from one side of `a` to `b` when the step ends, or infinity if the two were never level. */
+static double gap_to(journey a, journey b, uint32_t side) {
+    int axis = tl_axis_of(side);
+    double ahead = (b.to.center[axis] - a.to.center[axis]) * (tl_is_high_side(side) ? 1 : -1);
+    tl_xy half = a.to.half + b.to.half;
+    bool is_level = a.high[!axis] + half[!axis] > b.low[!axis] && b.high[!axis] + half[!axis] > a.low[!axis];
+    return is_level && ahead > -half[axis] ? ahead - half[axis] : INFINITY;
 }
 
-/* A glancing blow from a circle can send a body anywhere. cells_test.c judges such worlds in another way. */
-static bool has_known_path(const random_world *scene, const excuses *excused, uint32_t slot) {
-    return scene->circle_share == 0 && was_swept(scene, excused, slot);
+/* A search for how far bodies could be pushed one way, with all that are ahead of them. */
+typedef struct push {
+    const findings *found;
+    uint32_t side, pusher;
+    bool is_known[MOST_BODIES];
+    double rooms[MOST_BODIES];
+} push;
+
+static double room_of(push *search, uint32_t slot) {
+    const findings *found = search->found;
+    const tl_world *world = found->scene->world;
+    const tl_body *body = &world->bodies[slot];
+    uint32_t side = search->side;
+    uint32_t firm = IMMOVABLE | (world->bodies[search->pusher].flags & IMMOVABLE ? 0 : TL_BODY_UNPUSHABLE);
+    if (body->flags & firm || found->is_walled_in[slot]) return 0;
+    if (search->is_known[slot]) return search->rooms[slot];
+    search->is_known[slot] = true;
+    search->rooms[slot] = INFINITY; /* Bodies that are inside each other are each ahead of the other. */
+
+    const tl_world_settings *settings = &world->settings;
+    tl_xy to_bounds = tl_is_high_side(side) ? settings->bounds_max - body->size - body->position
+                                            : body->position - settings->bounds_min;
+    double room = settings->bounds_sides & side ? to_bounds[tl_axis_of(side)] : INFINITY;
+    for (int i = 0; i < MAP_SIDE * MAP_SIDE; i++) {
+        shape tile = tile_shape(world->maps, i % MAP_SIDE, i / MAP_SIDE);
+        if (tile_sides(world->maps, body, i % MAP_SIDE, i / MAP_SIDE) & side)
+            room = tl_min(room, gap_to(found->journeys[slot], (journey){tile, tile, tile.center, tile.center}, side));
+    }
+    for (uint32_t i = 0; i < world->slot_count; i++) {
+        if (i == search->pusher || !meet(body, &world->bodies[i])) continue;
+        double gap = gap_to(found->journeys[slot], found->journeys[i], side);
+        if (gap < INFINITY) room = tl_min(room, gap + room_of(search, i));
+    }
+    return search->rooms[slot] = room;
 }
 
-static void check_pair(const random_world *scene, const excuses *excused, uint32_t i, uint32_t j) {
+/* Whether there is some way in which two bodies press on each other with too little room to part. */
+static bool is_trapped(const findings *found, uint32_t a, uint32_t b) {
+    for (uint32_t side = TL_SIDE_LEFT; side <= TL_SIDE_DOWN; side <<= 1) {
+        int axis = tl_axis_of(side);
+        shape of_a = found->journeys[a].to;
+        shape of_b = found->journeys[b].to;
+        double needed =
+            of_a.half[axis] + of_b.half[axis] + (of_b.center - of_a.center)[axis] * (tl_is_high_side(side) ? 1 : -1);
+        double room = room_of(&(push){found, side, .pusher = b}, a) +
+                      room_of(&(push){found, tl_opposite_sides(side), .pusher = a}, b);
+        /* Clearing the other by its far side is no fair test, unless the body has been pressed right through it. */
+        if (room < needed && (needed <= of_a.half[axis] + of_b.half[axis] + EXACT || room <= EXACT)) return true;
+    }
+    return false;
+}
+
+static bool is_half_inside(shape a, shape b) {
+    tl_xy half = tl_xy_min(a.half, b.half);
+    if (a.radius + b.radius > 0) return depth(a, b) > tl_min(half[TL_X], half[TL_Y]) - EXACT;
+    return tl_xy_all(a.half + b.half - tl_xy_abs(a.center - b.center) > half - EXACT);
+}
+
+/* The manual's cases in which a dynamic body may end inside or beyond another, given that they are not exempt. */
+static bool may_give_way(const findings *found, uint32_t dynamic, uint32_t other) {
+    const random_world *scene = found->scene;
+    const journey *of_other = &found->journeys[other];
+    bool began_inside = depth(found->journeys[dynamic].from, of_other->from) > 1e-7;
+    if (scene->calm) return false;
+    if (scene->before[other].flags & IMMOVABLE) {
+        bool has_moved = tl_xy_any(of_other->to.center != of_other->from.center);
+        return found->is_walled_in[dynamic] || ((has_moved || began_inside) && is_trapped(found, dynamic, other));
+    }
+    bool was_resized = !scene->appeared[dynamic] && !scene->appeared[other];
+    if (began_inside && (was_resized || is_half_inside(found->journeys[dynamic].from, of_other->from))) return true;
+    return (began_inside || found->was_inside[dynamic] || found->was_inside[other]) &&
+           is_trapped(found, dynamic, other);
+}
+
+/* `other` is TL_NO_SLOT for anything at all. */
+static bool is_reported(const tl_world *world, uint32_t slot, uint32_t other) {
+    for (uint32_t i = 0; i < world->event_count; i++) {
+        const tl_event *event = &world->events[i];
+        if (event->type != TL_EVENT_CRUSH && !(event->type == TL_EVENT_COLLIDE && event->side == 0)) continue;
+        uint32_t second = event->obstacle == TL_OBSTACLE_BODY ? event->other.slot : TL_NO_SLOT;
+        if (event->body.slot == slot && (other == TL_NO_SLOT || second == other)) return true;
+        if (other != TL_NO_SLOT && event->body.slot == other && second == slot) return true;
+    }
+    return false;
+}
+
+/*
+ * A write to a free place goes there, whatever lies between. A glancing blow from a circle can send a body anywhere,
+ * and cells_test.c judges such worlds in another way.
+ */
+static bool has_known_path(const findings *found, uint32_t slot) {
+    const tl_body *before = &found->scene->before[slot];
+    return found->scene->circle_share == 0 && !found->was_inside[slot] && tl_xy_all(before->position == before->anchor);
+}
+
+static void check_pair(const findings *found, uint32_t i, uint32_t j) {
+    const random_world *scene = found->scene;
     const tl_body *a = &scene->world->bodies[i];
     const tl_body *b = &scene->world->bodies[j];
-    if (!meet(a, b) || excused->pair[i][j]) return;
-    if ((excused->stuck[i] && b->flags & IMMOVABLE) || (excused->stuck[j] && a->flags & IMMOVABLE)) return;
-    journey of_a = excused->journeys[i];
-    journey of_b = excused->journeys[j];
-    if (!may_touch(of_a, of_b)) return;
+    journey of_a = found->journeys[i];
+    journey of_b = found->journeys[j];
+    if (!meet(a, b) || !may_touch(of_a, of_b)) return;
+
     uint32_t sides = a->flags & tl_opposite_sides(b->flags);
-    if (has_known_path(scene, excused, i) && has_known_path(scene, excused, j)) {
-        PROMISE(!(crossing(of_a, of_b) & sides), "went through a body", i, j);
-    }
-    bool exempt = !scene->calm && !scene->placed[i] && !scene->placed[j] && depth(of_a.from, of_b.from) > 1e-7;
-    PROMISE(sides != TL_ALL_SIDES || exempt || depth(of_a.to, of_b.to) <= EXACT, "inside a body", i, j);
+    bool went_through = has_known_path(found, i) && has_known_path(found, j) && crossing(of_a, of_b) & sides;
+    bool is_exempt = !scene->calm && !scene->placed[i] && !scene->placed[j] && depth(of_a.from, of_b.from) > 1e-7;
+    bool is_inside = sides == TL_ALL_SIDES && !is_exempt && depth(of_a.to, of_b.to) > EXACT;
+    if (!went_through && !is_inside) return;
+
+    uint32_t dynamic = a->flags & IMMOVABLE ? j : i;
+    uint32_t other = i + j - dynamic;
+    PROMISE(may_give_way(found, dynamic, other), went_through ? "went through a body" : "inside a body", i, j);
+    PROMISE(is_reported(scene->world, dynamic,
+                        found->is_walled_in[dynamic] && (a->flags | b->flags) & IMMOVABLE ? TL_NO_SLOT : other),
+            "gave way with no event", i, j);
 }
 
-static void check_tiles(const random_world *scene, const excuses *excused, uint32_t slot) {
+static void check_tiles(const findings *found, uint32_t slot) {
+    const random_world *scene = found->scene;
     const tl_tilemap *map = scene->world->maps;
     const tl_body *body = &scene->world->bodies[slot];
-    journey made = excused->journeys[slot];
+    journey made = found->journeys[slot];
     made.to.radius = 0; /* To tiles, a circle is a box. */
     for (uint32_t i = 0; i < MAP_SIDE * MAP_SIDE; i++) {
         shape tile = tile_shape(map, (int)i % MAP_SIDE, (int)i / MAP_SIDE);
@@ -207,27 +377,26 @@ static void check_tiles(const random_world *scene, const excuses *excused, uint3
         if (tl_xy_any((tile.center + half < made.low) | (tile.center - half > made.high))) continue;
         uint32_t sides = tile_sides(map, body, (int)i % MAP_SIDE, (int)i / MAP_SIDE);
         if (sides == 0) continue;
-        PROMISE(!has_known_path(scene, excused, slot) ||
+        PROMISE(!has_known_path(found, slot) ||
                     !(crossing(made, (journey){tile, tile, tile.center, tile.center}) & sides),
                 "went through a tile", slot, i);
-        PROMISE(sides != TL_ALL_SIDES || excused->stuck[slot] || depth(made.to, tile) <= EXACT, "inside a tile", slot,
-                i);
+        if (sides != TL_ALL_SIDES || depth(made.to, tile) <= EXACT) continue;
+        PROMISE(found->is_walled_in[slot], "inside a tile", slot, i);
+        PROMISE(is_reported(scene->world, slot, TL_NO_SLOT), "inside a tile with no event", slot, i);
     }
 }
 
 void check_promises(const random_world *scene) {
+    static findings found;
     const tl_world *world = scene->world;
-    excuses excused;
-    gather_excuses(scene, &excused);
+    examine(scene, &found);
     for (uint32_t i = 0; i < world->slot_count; i++) {
         const tl_body *body = &world->bodies[i];
         if (body->generation == 0) continue;
         PROMISE(tl_xy_is_finite(body->position + body->velocity), "not finite", i, i);
-        PROMISE(body->flags & TL_BODY_STATIC || !is_out_of_bounds(world, body), "out of bounds", i, i);
-        PROMISE(!excused.stuck[i] || excused.lifted[i] || !was_swept(scene, &excused, i) ||
-                    tl_xy_all(body->position == scene->before[i].anchor),
-                "moved while stuck", i, i);
-        check_tiles(scene, &excused, i);
-        for (uint32_t j = i + 1; j < world->slot_count; j++) check_pair(scene, &excused, i, j);
+        PROMISE(body->flags & TL_BODY_STATIC || !is_out_of_bounds(world, body, EXACT), "out of bounds", i, i);
+        PROMISE(!scene->calm || !is_reported(world, i, TL_NO_SLOT), "a crush or a tangle in a calm world", i, i);
+        check_tiles(&found, i);
+        for (uint32_t j = i + 1; j < world->slot_count; j++) check_pair(&found, i, j);
     }
 }

@@ -19,7 +19,8 @@ typedef struct random_world {
 
     /* By slot, from before the step. */
     tl_body before[MOST_BODIES];
-    bool placed[MOST_BODIES]; /* Spawned, resized or teleported. */
+    bool placed[MOST_BODIES];   /* Spawned, resized or teleported. */
+    bool appeared[MOST_BODIES]; /* Spawned or teleported. */
 } random_world;
 
 void random_world_open(random_world *scene, uint32_t seed);

@@ -146,3 +146,21 @@ test('random rays and areas find the same in a map as among bodies laid on its t
   }
   assert.ok(hitCount > 500);
 });
+
+test('a query sees each write at once, among bodies that are static, asleep or moving', (t) => {
+  const world = newWorld(t);
+  const bodies = [{ type: 'static' }, {}, { velocity: { y: 1 } }].map((options, i) =>
+    world.addBody({ x: 100 * i, ...options }),
+  );
+  for (let step = 0; step < 5; step++) world.step(1 / 60);
+  for (let round = 1; round <= 4; round++) {
+    for (const body of bodies) {
+      body.y += 500;
+      assert.equal(world.queryPoint(body.x + 8, body.y + 8)[0], body);
+      assert.equal(world.queryPoint(body.x + 8, body.y - 492).length, 0);
+      body.width += 10;
+      assert.equal(world.castRay(body.x + 90, body.y + 8, body.x, body.y + 8).x, body.x + body.width);
+    }
+  }
+  assert.equal(world.queryCircle(0, 0, Number.MAX_VALUE).length, 3);
+});
