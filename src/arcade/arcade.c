@@ -36,14 +36,15 @@ tl_world *tl_arcade_destroy(tl_arcade *arcade) {
     tl_filter_free(&arcade->filter);
     tl_spatial_hash_free(&arcade->statics);
     for (uint32_t i = 0; i < arcade->index_count; i++) {
-tl_grid_free(&arcade->indexes[i].grid);
-free(arcade->indexes[i].boxes);
-}
-    void *arrays[] = {arcade->changed.ids,  arcade->unsettled.ids, arcade->candidates.items, arcade->reports.items,
-                      arcade->bodies,       arcade->reaches,       arcade->moving.ids,       arcade->suspects.ids,
-                      arcade->taken.ids,    arcade->outer_rounds,  arcade->indexes,          arcade->found.ids,
-                      arcade->solved.ids,   arcade->obstacles,               arcade->roles,
-                      arcade->areas,        arcade->forgiven.items};
+        tl_grid_free(&arcade->indexes[i].grid);
+        free(arcade->indexes[i].boxes);
+    }
+    void *arrays[] = {arcade->changed.ids,   arcade->unsettled.ids, arcade->candidates.items,
+                      arcade->reports.items, arcade->bodies,        arcade->reaches,
+                      arcade->moving.ids,    arcade->suspects.ids,  arcade->taken.ids,
+                      arcade->outer_rounds,  arcade->indexes,       arcade->found.ids,
+                      arcade->solved.ids,    arcade->obstacles,     arcade->roles,
+                      arcade->areas,         arcade->forgiven.items};
     for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++) free(arrays[i]);
     free(arcade);
     return world;
@@ -103,7 +104,8 @@ uint32_t tl_arcade_end_round(tl_arcade *arcade) {
 static tl_xy written_motion(const tl_arcade *arcade, const tl_arcade_body *body) {
     tl_xy written = body->paths[TL_SPAN_STEP].written;
     if (tl_is_immovable(body)) return written;
-    if (!arcade->settings.carries_writes || body->support_step != arcade->step || body->support == TL_SUPPORT_MOVABLE) return (tl_xy){0, 0};
+    if (!arcade->settings.carries_writes || body->support_step != arcade->step || body->support == TL_SUPPORT_MOVABLE)
+        return (tl_xy){0, 0};
     if (body->support & TL_SUPPORT_LAYER)
         return tl_layer_motion(&arcade->filter.layers[body->support & ~TL_SUPPORT_LAYER], TL_SPAN_STEP);
     const tl_arcade_body *platform = &arcade->bodies[body->support];

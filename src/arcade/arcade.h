@@ -13,10 +13,10 @@
 
 /* tl_collider.flags, above the filter's. One with none of SOLID, BELTS and TOUCHES is an overlap. */
 enum {
-    TL_COLLIDER_CALLS = 1 << TL_COLLIDER_OWN_SHIFT,           /* It has a collide callback. */
-    TL_COLLIDER_SEARCHED = 2 << TL_COLLIDER_OWN_SHIFT,        /* Phaser would find `second` in one of its trees. */
-    TL_COLLIDER_PAIRS_ONCE = 4 << TL_COLLIDER_OWN_SHIFT,      /* Each member meets only those after it. */
-    TL_COLLIDER_TOUCHES = 8 << TL_COLLIDER_OWN_SHIFT,         /* The `on` of tile rules. */
+    TL_COLLIDER_CALLS = 1 << TL_COLLIDER_OWN_SHIFT,      /* It has a collide callback. */
+    TL_COLLIDER_SEARCHED = 2 << TL_COLLIDER_OWN_SHIFT,   /* Phaser would find `second` in one of its trees. */
+    TL_COLLIDER_PAIRS_ONCE = 4 << TL_COLLIDER_OWN_SHIFT, /* Each member meets only those after it. */
+    TL_COLLIDER_TOUCHES = 8 << TL_COLLIDER_OWN_SHIFT,    /* The `on` of tile rules. */
     TL_COLLIDER_FOLLOWS = 16 << TL_COLLIDER_OWN_SHIFT, /* Takes turns with the one before, as parts of one array do. */
 };
 
@@ -47,7 +47,7 @@ typedef struct tl_contact {
     uint32_t side;   /* Of a report from the solver: the side on which something immovable stopped `stopped`. */
     uint32_t stopped;
     uint32_t was_disabled; /* Of a report: its own process callback disabled one of the two. */
-    uint64_t order; /* Contacts are sorted by these two. */
+    uint64_t order;        /* Contacts are sorted by these two. */
     double rank;
     tl_xy tile_size;
 } tl_contact;
@@ -62,10 +62,10 @@ typedef struct tl_obstacle_view {
     tl_shape shape; /* Where it is now. */
     tl_xy from;
     tl_contact contact;
-    uint32_t sides;      /* Those of the body on which the two are solid to each other. */
+    uint32_t sides; /* Those of the body on which the two are solid to each other. */
     uint32_t verdict;
-    uint32_t other;      /* A slot, or TL_NO_INDEX for a tile. */
-    bool is_unasked;     /* A callback has yet to say whether it is solid. */
+    uint32_t other;  /* A slot, or TL_NO_INDEX for a tile. */
+    bool is_unasked; /* A callback has yet to say whether it is solid. */
     bool is_movable;
 } tl_obstacle_view;
 
@@ -105,10 +105,10 @@ typedef struct tl_group_index {
     tl_box *boxes; /* By rank: the reaches that the grid was built from. */
     uint32_t box_capacity;
     uint32_t static_count;
-    uint32_t version;       /* Of the bodies' reaches, for which the next three hold. */
-    uint32_t indexed_count; /* The ranks that the grid holds. */
-    uint32_t scanned;       /* Members that have been looked at one by one. */
-    float drift;            /* No reach has grown by more since the grid was built. */
+    uint32_t version;                            /* Of the bodies' reaches, for which the next three hold. */
+    uint32_t indexed_count;                      /* The ranks that the grid holds. */
+    uint32_t scanned;                            /* Members that have been looked at one by one. */
+    float drift;                                 /* No reach has grown by more since the grid was built. */
     uint32_t read_epoch, read_frame, read_count; /* When all members were last read. */
 } tl_group_index;
 
@@ -198,7 +198,8 @@ bool tl_arcade_reserve_group(tl_arcade *arcade, uint32_t group);
 /* Returns false when memory runs out. */
 bool tl_arcade_join(tl_arcade *arcade, uint32_t group, uint32_t slot);
 void tl_arcade_leave(tl_arcade *arcade, uint32_t group, uint32_t slot);
-/* Closes the gaps in a group once they outnumber its members. A pass counts its turns by rank, so none may be under way. */
+/* Closes the gaps in a group once they outnumber its members. A pass counts its turns by rank, so none may be under
+ * way. */
 void tl_arcade_tidy_group(tl_arcade *arcade, uint32_t group);
 
 /* plan.c: before a pass, gives the solver the bodies that Phaser's rule would get wrong. */

@@ -105,8 +105,9 @@ static void hold(tl_arcade *arcade, uint32_t slot, const tl_contact *contact, ui
     tl_arcade_body *body = &arcade->bodies[slot];
     tl_xy from = tl_path_of(arcade, body)->from;
     uint32_t contacts = side << TL_BLOCKED_SHIFT | (contact->kind == TL_CONTACT_BODY ? side : 0);
-    tl_stop_body(arcade, contact, slot,
-                 &(tl_stop_effect){side, contacts, TL_ON(from, tl_axis_of(side)), .slide = 1, .support = TL_SUPPORT_MOVABLE});
+    tl_stop_body(
+        arcade, contact, slot,
+        &(tl_stop_effect){side, contacts, TL_ON(from, tl_axis_of(side)), .slide = 1, .support = TL_SUPPORT_MOVABLE});
 }
 
 static void act_on(tl_arcade *arcade, uint32_t slot, finding *found) {

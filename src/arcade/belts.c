@@ -44,7 +44,8 @@ void tl_ride_belts_under(tl_arcade *arcade, uint32_t slot) {
                 tl_tile_details tile;
                 if (!tl_host_read_tile(arcade->filter.owner, walk.index, column, row, &tile)) continue;
                 if (tl_xy_all((least <= tile.belt) & (tile.belt <= most))) continue;
-                if (!(tl_depth(start, (tl_shape){tl_layer_corner(layer, column, row), tile.size, 0}) > TL_GRAZE)) continue;
+                if (!(tl_depth(start, (tl_shape){tl_layer_corner(layer, column, row), tile.size, 0}) > TL_GRAZE))
+                    continue;
                 if (is_solid_tile(arcade, slot, collider->second, column, row)) continue;
                 least = tl_xy_min(least, tile.belt);
                 most = tl_xy_max(most, tile.belt);

@@ -6,8 +6,7 @@
 bool tl_arcade_adopt_body(tl_arcade *arcade, uint32_t slot, bool is_static) {
     if (!TL_RESERVE(arcade->bodies, arcade->body_capacity, slot + 1) ||
         !TL_RESERVE(arcade->reaches, arcade->reach_capacity, slot + 1) ||
-        !TL_RESERVE(arcade->areas, arcade->area_capacity, slot + 1) ||
-        !tl_filter_reserve_slot(&arcade->filter, slot) ||
+        !TL_RESERVE(arcade->areas, arcade->area_capacity, slot + 1) || !tl_filter_reserve_slot(&arcade->filter, slot) ||
         (is_static && !tl_spatial_hash_reserve(&arcade->statics, slot + 1))) {
         return false;
     }

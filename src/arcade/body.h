@@ -79,7 +79,7 @@ typedef struct tl_arcade_body {
     tl_xy delta; /* Phaser's deltaX and deltaY. */
     uint32_t hints;
     uint32_t state;
-    uint32_t is_changed; /* In tl_arcade.changed. */
+    uint32_t is_changed;                 /* In tl_arcade.changed. */
     uint32_t place_epoch, details_epoch; /* When each was read. */
 
     tl_body_path paths[TL_SPAN_COUNT];
@@ -88,16 +88,16 @@ typedef struct tl_arcade_body {
     uint32_t frame;   /* In which it last moved. */
     uint32_t placed_step;
     uint32_t layers[2]; /* A bit for each that it was collided with: in this frame, and in the last. */
-    uint32_t stopped_sides, stopped_round; /* By something immovable, since the step began. */
-    uint32_t late_contacts;                /* Made after the last step, and kept through the next. */
+    uint32_t stopped_sides, stopped_round;        /* By something immovable, since the step began. */
+    uint32_t late_contacts;                       /* Made after the last step, and kept through the next. */
     uint32_t support, support_side, support_step; /* What it last stood on. */
     uint32_t planned_round, suspect_round, taken_round, strict_round;
     uint32_t gathered_solve;
     uint32_t told_sides, told_solve; /* On which that solve's stops have been called back. */
-    uint32_t lodged_step;  /* Until which it may still be inside what it was placed in. */
-    uint32_t inside_step;  /* In which it was last in a tile that did not stop it. */
-    uint32_t trapped, trapped_step; /* What the solver remembers of it. */
-    uint32_t ranked_tree;  /* The version of Phaser's tree in which it has `tree_rank`. */
+    uint32_t lodged_step;            /* Until which it may still be inside what it was placed in. */
+    uint32_t inside_step;            /* In which it was last in a tile that did not stop it. */
+    uint32_t trapped, trapped_step;  /* What the solver remembers of it. */
+    uint32_t ranked_tree;            /* The version of Phaser's tree in which it has `tree_rank`. */
     double tree_rank;
     tl_xy carry_low, carry_high; /* The strongest belts in each direction. */
     tl_xy move;                  /* Pending moveBy. */

@@ -33,7 +33,8 @@ static bool has_touched(const tl_arcade_body *body, tl_shape tile) {
     tl_xy depths = tl_box_depths(box, tile);
     if (tl_xy_all(depths > TL_SUNK)) return true;
     for (uint32_t side = TL_SIDE_LEFT; side <= TL_SIDE_DOWN; side <<= 1) {
-        bool is_flush = tl_abs(tl_depth_through(box, tile, side)) <= TL_SUNK && TL_ON(depths, !tl_axis_of(side)) > TL_SUNK;
+        bool is_flush =
+            tl_abs(tl_depth_through(box, tile, side)) <= TL_SUNK && TL_ON(depths, !tl_axis_of(side)) > TL_SUNK;
         if (is_flush && body->stopped_sides & side) return true;
     }
     tl_xy motion = body->position - body->step_start;
@@ -170,7 +171,8 @@ static void rank_by_tree(tl_arcade *arcade, const tl_collider *collider, uint32_
     bool is_static = arcade->bodies[candidates->items[first].other].state & TL_STATE_STATIC;
     /* Phaser's tree of dynamic bodies is dear to build, so it is asked only where a callback would show the order. */
     if (!is_static) {
-        if (!(collider->flags & TL_COLLIDER_SOLID) || !(collider->flags & (TL_COLLIDER_CALLS | TL_COLLIDER_ASKS))) return;
+        if (!(collider->flags & TL_COLLIDER_SOLID) || !(collider->flags & (TL_COLLIDER_CALLS | TL_COLLIDER_ASKS)))
+            return;
         uint32_t tied = 0;
         for (uint32_t i = first; i < candidates->count; i++) {
             const tl_contact *candidate = &candidates->items[i];

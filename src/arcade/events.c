@@ -9,7 +9,8 @@ static bool find_contact(const tl_arcade *arcade, const tl_event *event, tl_cont
     if (event->obstacle == TL_OBSTACLE_TILE) {
         out->kind = TL_CONTACT_TILE;
         out->other = tl_cell_number(&arcade->filter.layers[event->map.slot], event->column, event->row);
-        out->collider = tl_filter_match_tile(&arcade->filter, slot, event->map.slot, event->column, event->row, &out->tile_bits);
+        out->collider =
+            tl_filter_match_tile(&arcade->filter, slot, event->map.slot, event->column, event->row, &out->tile_bits);
     } else if (event->obstacle == TL_OBSTACLE_BODY) {
         tl_pair_match match = tl_filter_match_pair(&arcade->filter, slot, event->other.slot);
         out->kind = TL_CONTACT_BODY;
@@ -28,7 +29,8 @@ bool tl_ask_about_events(tl_arcade *arcade) {
         bool has_effect = event->type == TL_EVENT_CRUSH ? event->side == 0 : event->side != 0;
         tl_contact contact;
         if (!may_ask || !has_effect || !find_contact(arcade, event, &contact)) continue;
-        if (!(arcade->filter.colliders[contact.collider].flags & TL_COLLIDER_ASKS || contact.tile_bits & TL_TILE_ASKS)) continue;
+        if (!(arcade->filter.colliders[contact.collider].flags & TL_COLLIDER_ASKS || contact.tile_bits & TL_TILE_ASKS))
+            continue;
         if (tl_verdict_on(arcade, &contact) & TL_VERDICT_ACCEPTED) continue;
         tl_place_contact(arcade, &contact);
         tl_list_contact(arcade, &arcade->candidates, &contact);
@@ -56,7 +58,8 @@ static void land(tl_arcade *arcade, uint32_t slot, uint32_t side, uint32_t suppo
 /* A body is blocked by anything that it cannot push, there or further along. */
 static void touch(tl_arcade *arcade, uint32_t slot, uint32_t other_slot, uint32_t side, bool is_held) {
     tl_arcade_body *body = &arcade->bodies[slot], *other = &arcade->bodies[other_slot];
-    bool is_blocked = !tl_is_immovable(body) && (is_held || tl_is_immovable(other) || other->options & TL_OPTION_UNPUSHABLE);
+    bool is_blocked =
+        !tl_is_immovable(body) && (is_held || tl_is_immovable(other) || other->options & TL_OPTION_UNPUSHABLE);
     add_contacts(arcade, slot, side | (is_blocked ? side << TL_BLOCKED_SHIFT : 0));
     if (tl_is_immovable(body)) return;
     if (tl_toward(tl_pull_on(arcade, body), side) < 0 && !tl_is_immovable(other)) body->state |= TL_STATE_LOADED;

@@ -1,6 +1,6 @@
 /*
- * Finds the members of a group that are near a box. Static bodies share one lasting index. The others are scanned, until
- * a group has been searched often enough in one step to pay for a grid.
+ * Finds the members of a group that are near a box. Static bodies share one lasting index. The others are scanned,
+ * until a group has been searched often enough in one step to pay for a grid.
  */
 #include "arcade/stages.h"
 

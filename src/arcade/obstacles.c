@@ -75,7 +75,8 @@ tl_obstacle_view tl_view_of_body(tl_arcade *arcade, const tl_arcade_body *body, 
 static void list_body(const search *in, const tl_collider *collider, uint32_t slot) {
     tl_arcade *arcade = in->arcade;
     tl_arcade_body *other = tl_with_place(arcade, slot);
-    if (!(other->state & TL_STATE_ENABLED) || !is_in_box(in, tl_path_of(arcade, other)->from, other->position, other->size))
+    if (!(other->state & TL_STATE_ENABLED) ||
+        !is_in_box(in, tl_path_of(arcade, other)->from, other->position, other->size))
         return;
     const tl_arcade_body *body = tl_with_details(arcade, in->slot);
     tl_with_details(arcade, slot);
@@ -84,8 +85,10 @@ static void list_body(const search *in, const tl_collider *collider, uint32_t sl
         const tl_filter *filter = &arcade->filter;
         is_first = tl_filter_rank(filter, collider->first, in->slot) < tl_filter_rank(filter, collider->first, slot);
     }
-    bool is_out_of_tree = collider->flags & TL_COLLIDER_SEARCHED && !((is_first ? other : body)->state & TL_STATE_IN_WORLD);
-    if (is_out_of_tree || (tl_is_immovable(body) && tl_is_immovable(other)) || !admits(collider, is_first ? body : other) ||
+    bool is_out_of_tree =
+        collider->flags & TL_COLLIDER_SEARCHED && !((is_first ? other : body)->state & TL_STATE_IN_WORLD);
+    if (is_out_of_tree || (tl_is_immovable(body) && tl_is_immovable(other)) ||
+        !admits(collider, is_first ? body : other) ||
         !tl_categories_match(body->category, body->mask, other->category, other->mask)) {
         return;
     }

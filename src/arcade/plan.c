@@ -1,6 +1,7 @@
 /*
  * Before a pass, finds the bodies whose motion Phaser's rule cannot be trusted with: those that are written into
- * something, would fly through something, are trapped, or ride a platform that drops away. The solver takes those alone.
+ * something, would fly through something, are trapped, or ride a platform that drops away. The solver takes those
+ * alone.
  */
 #include "arcade/stages.h"
 
@@ -56,9 +57,11 @@ static bool obstructs(tl_arcade *arcade, tl_arcade_body *body, tl_obstacle_view 
     else after.position += tl_path_of(arcade, &arcade->bodies[obstacle.other])->written;
     if (obstacle.sides == 0 || tl_depth(start, before) > TL_LODGED) return false;
     /* A movable one may yet be kept from giving up its place. */
-    if (!(tl_depth(target, after) > TL_SUNK || (obstacle.is_movable && tl_depth(target, before) > TL_SUNK))) return false;
+    if (!(tl_depth(target, after) > TL_SUNK || (obstacle.is_movable && tl_depth(target, before) > TL_SUNK)))
+        return false;
     tl_hit hit;
-    return obstacle.sides == TL_ALL_SIDES || (tl_sweep(start, path->written, before, &hit) && hit.side & obstacle.sides);
+    return obstacle.sides == TL_ALL_SIDES ||
+           (tl_sweep(start, path->written, before, &hit) && hit.side & obstacle.sides);
 }
 
 /* Whether something would stop a body's write. */
@@ -97,7 +100,8 @@ static void plan_write(tl_arcade *arcade, uint32_t slot) {
 }
 
 /* Whether a body ends so far into an obstacle that Phaser would leave it there, or put it out on the far side. */
-static bool is_too_deep(const tl_arcade *arcade, tl_arcade_body *body, const tl_obstacle_view *obstacle, uint32_t side) {
+static bool is_too_deep(const tl_arcade *arcade, tl_arcade_body *body, const tl_obstacle_view *obstacle,
+                        uint32_t side) {
     int axis = tl_axis_of(side);
     tl_shape end = tl_box_at(body, body->position), solid = obstacle->shape;
     double depth = tl_depth_through(end, solid, side);
@@ -123,7 +127,8 @@ static void plan_fast_body(tl_arcade *arcade, uint32_t slot, bool outruns_itself
         tl_crossing crossing = tl_cross(arcade, body, obstacle);
         if (crossing.side == 0 || crossing.is_forgiven) continue;
         is_stopped |= crossing.ends_inside;
-        if (crossing.ends_inside ? is_too_deep(arcade, body, obstacle, crossing.side) : !crossing.is_clip || outruns_itself)
+        if (crossing.ends_inside ? is_too_deep(arcade, body, obstacle, crossing.side)
+                                 : !crossing.is_clip || outruns_itself)
             tl_take_strictly(arcade, obstacle->is_movable && tl_is_immovable(body) ? obstacle->other : slot);
         else clips |= !crossing.ends_inside;
     }

@@ -55,7 +55,8 @@ void tl_place_contact(const tl_arcade *arcade, tl_contact *contact) {
     const tl_filter *filter = &arcade->filter;
     const tl_collider *collider = &filter->colliders[contact->collider];
     tl_order_contact(arcade, contact, tl_filter_rank(filter, collider->first, contact->body));
-    contact->rank += contact->kind == TL_CONTACT_TILE ? contact->other : tl_filter_rank(filter, collider->second, contact->other);
+    contact->rank +=
+        contact->kind == TL_CONTACT_TILE ? contact->other : tl_filter_rank(filter, collider->second, contact->other);
 }
 
 /* Whether a contact has been reported in this step, or by hand in this call. It has been, from now on. */
@@ -80,7 +81,9 @@ void tl_queue_report(tl_arcade *arcade, tl_contact contact, tl_report_kind kind)
         if (contact.side == 0 && kind == TL_REPORT_MEETING && is_repeat(arcade, &contact, TL_VERDICT_REPORTED)) return;
         tl_place_contact(arcade, &contact);
     } else {
-        if (kind == TL_REPORT_CRUSH && contact.collider != TL_NO_INDEX && is_repeat(arcade, &contact, TL_VERDICT_CRUSHED)) return;
+        if (kind == TL_REPORT_CRUSH && contact.collider != TL_NO_INDEX &&
+            is_repeat(arcade, &contact, TL_VERDICT_CRUSHED))
+            return;
         /* Phaser emits `worldbounds` before any collider runs. */
         contact.order = kind == TL_REPORT_BOUNDS ? 0 : UINT64_MAX;
         contact.rank = contact.stopped;

@@ -1,6 +1,6 @@
 /*
- * Phaser's rule for two bodies that overlap. Against something immovable it gives the result. Between two movable bodies
- * it gives only the side, and on a curve not even that: the rest is the solver's.
+ * Phaser's rule for two bodies that overlap. Against something immovable it gives the result. Between two movable
+ * bodies it gives only the side, and on a curve not even that: the rest is the solver's.
  */
 #include "arcade/stages.h"
 
@@ -38,7 +38,8 @@ static face find_face(const pair *two, int axis, double bias) {
     double overlap = tl_is_high_side(side) ? low + TL_ON(a->size, axis) - other_low
                      : axis == TL_X        ? low - other_size - other_low
                                            : low - (other_low + other_size);
-    return overlap * tl_direction_of(side) > tl_abs(delta_a) + tl_abs(delta_b) + bias ? (face){0} : (face){side, overlap};
+    return overlap * tl_direction_of(side) > tl_abs(delta_a) + tl_abs(delta_b) + bias ? (face){0}
+                                                                                      : (face){side, overlap};
 }
 
 static void note_overlap(const pair *two, int axis, face found) {
@@ -83,7 +84,8 @@ static double round_overlap(const pair *two) {
     const tl_arcade_body *other = circle == two->a ? two->b : two->a;
     tl_xy center = circle->position + circle->half_size;
     if (other->options & TL_OPTION_CIRCLE)
-        return circle->half_size[TL_X] + other->half_size[TL_X] - tl_xy_length(other->position + other->half_size - center);
+        return circle->half_size[TL_X] + other->half_size[TL_X] -
+               tl_xy_length(other->position + other->half_size - center);
     tl_xy gap = center - tl_xy_max(other->position, tl_xy_min(other->position + other->size, center));
     return tl_xy_all(gap != 0) ? circle->half_size[TL_X] - tl_xy_length(gap) : 0;
 }

@@ -19,7 +19,8 @@ static bool separate_along(tl_arcade *arcade, const tl_contact *contact, tl_shap
     tl_shape start = tl_box_at(body, tl_path_of(arcade, body)->from);
     tl_xy start_depths = tl_box_depths(start, tile);
     if (TL_ON(start_depths, !axis) <= TL_SUNK && tl_is_covered(arcade, contact->body, tile, side)) return false;
-    double face = TL_ON(tile.position, axis) + (tl_is_high_side(side) ? -TL_ON(body->size, axis) : TL_ON(tile.size, axis));
+    double face =
+        TL_ON(tile.position, axis) + (tl_is_high_side(side) ? -TL_ON(body->size, axis) : TL_ON(tile.size, axis));
     tl_stop_body(arcade, contact, contact->body,
                  &(tl_stop_effect){
                      .side = side,
@@ -50,6 +51,7 @@ bool tl_separate_tile(tl_arcade *arcade, const tl_contact *contact) {
     tl_shape tile = tl_tile_shape(arcade, contact);
     int axis = first_axis(body, tile, contact->tile_bits >> TL_TILE_FACES_SHIFT);
     bool is_stopped = separate_along(arcade, contact, tile, axis);
-    if (is_stopped && !tl_boxes_intersect(tl_box_at(body, body->position), tile, tl_tolerance(body->state))) return true;
+    if (is_stopped && !tl_boxes_intersect(tl_box_at(body, body->position), tile, tl_tolerance(body->state)))
+        return true;
     return separate_along(arcade, contact, tile, !axis) || is_stopped;
 }

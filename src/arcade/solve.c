@@ -20,7 +20,8 @@ static void gather(tl_arcade *arcade, uint32_t slot) {
     tl_box path = tl_box_around(tl_xy_min(from, body->position), tl_xy_max(from, body->position) + body->size);
     /* A body that is lifted out of a solid looks far for a free place, and must see what is there. */
     float margin = FIRST_MARGIN;
-    if (body->state & TL_STATE_LEAVING || body->trapped & TL_SOLVER_STUCK) margin += (float)tl_max(body->size[TL_X], body->size[TL_Y]);
+    if (body->state & TL_STATE_LEAVING || body->trapped & TL_SOLVER_STUCK)
+        margin += (float)tl_max(body->size[TL_X], body->size[TL_Y]);
     arcade->areas[slot] = path + TL_OUTWARD * margin;
     tl_list_slot(arcade, &arcade->solved, slot);
 }
@@ -48,7 +49,8 @@ static void gather_neighbours(tl_arcade *arcade, uint32_t slot) {
     if (body->options & TL_OPTION_FIXED && !is_taken) return;
     bool forgives = !tl_is_strict(arcade, body) && (body->lift.side != 0 || tl_xy_all(tl_motion_of(arcade, body) != 0));
     uint32_t kinds = (forgives ? TL_FIND_TILES : 0) | (is_taken || !tl_is_immovable(body) ? TL_FIND_BODIES : 0);
-    uint32_t first = tl_list_obstacles(arcade, slot, tl_box_low(arcade->areas[slot]), tl_box_high(arcade->areas[slot]), kinds);
+    uint32_t first =
+        tl_list_obstacles(arcade, slot, tl_box_low(arcade->areas[slot]), tl_box_high(arcade->areas[slot]), kinds);
     for (uint32_t i = first; i < arcade->obstacle_count; i++) {
         const tl_obstacle_view *obstacle = &arcade->obstacles[i];
         if (obstacle->sides == 0) continue;

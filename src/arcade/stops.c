@@ -3,7 +3,8 @@
 #include "physics/step.h"
 
 /* A rebound that gravity would take back within a step is none. */
-static double lasting_rebound(const tl_arcade *arcade, const tl_arcade_body *body, int axis, double rebound, double dt) {
+static double lasting_rebound(const tl_arcade *arcade, const tl_arcade_body *body, int axis, double rebound,
+                              double dt) {
     tl_xy gravity = tl_gravity_on(arcade, body);
     return tl_abs(rebound) <= tl_abs(TL_ON(gravity, axis)) * dt * TL_REST_MARGIN ? 0 : rebound;
 }

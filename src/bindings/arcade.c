@@ -2,7 +2,8 @@
 
 #include "core/export.h"
 
-TL_HOST(read_tile) uint32_t read_tile(uint32_t owner, uint32_t collider, int32_t column, int32_t row, tl_tile_details *out);
+TL_HOST(read_tile)
+uint32_t read_tile(uint32_t owner, uint32_t collider, int32_t column, int32_t row, tl_tile_details *out);
 TL_HOST(read_body) void read_body(uint32_t owner, uint32_t slot, bool with_details);
 TL_HOST(is_scripted) bool is_scripted(uint32_t owner, uint32_t slot);
 TL_HOST(tree_rank) double tree_rank(uint32_t owner, uint32_t slot);
@@ -51,7 +52,9 @@ TL_EXPORT(arcade_list_body) void arcade_list_body(tl_arcade *arcade, uint32_t sl
     tl_arcade_list_body(arcade, slot, is_in_world);
 }
 
-TL_EXPORT(arcade_drop_body) void arcade_drop_body(tl_arcade *arcade, uint32_t slot) { tl_arcade_drop_body(arcade, slot); }
+TL_EXPORT(arcade_drop_body) void arcade_drop_body(tl_arcade *arcade, uint32_t slot) {
+    tl_arcade_drop_body(arcade, slot);
+}
 
 TL_EXPORT(arcade_advance)
 void arcade_advance(tl_arcade *arcade, uint32_t slot, double x, double y, double previous_x, double previous_y,
@@ -78,19 +81,24 @@ TL_EXPORT(arcade_leave) void arcade_leave(tl_arcade *arcade, uint32_t group, uin
     tl_arcade_leave(arcade, group, slot);
 }
 
-TL_EXPORT(arcade_tidy_group) void arcade_tidy_group(tl_arcade *arcade, uint32_t group) { tl_arcade_tidy_group(arcade, group); }
+TL_EXPORT(arcade_tidy_group) void arcade_tidy_group(tl_arcade *arcade, uint32_t group) {
+    tl_arcade_tidy_group(arcade, group);
+}
 
 TL_EXPORT(arcade_reserve_layer) bool arcade_reserve_layer(tl_arcade *arcade, uint32_t layer) {
     return tl_filter_reserve_layer(&arcade->filter, layer);
 }
 
-TL_EXPORT(arcade_place_layer) void arcade_place_layer(tl_arcade *arcade, uint32_t layer) { tl_arcade_place_layer(arcade, layer); }
+TL_EXPORT(arcade_place_layer) void arcade_place_layer(tl_arcade *arcade, uint32_t layer) {
+    tl_arcade_place_layer(arcade, layer);
+}
 
 TL_EXPORT(arcade_add_collider)
 bool arcade_add_collider(tl_arcade *arcade, uint32_t first, uint32_t second, uint32_t flags, uint32_t category,
                          uint32_t mask) {
     return tl_filter_add_collider(
-        &arcade->filter, (tl_collider){.first = first, .second = second, .flags = flags, .category = category, .mask = mask});
+        &arcade->filter,
+        (tl_collider){.first = first, .second = second, .flags = flags, .category = category, .mask = mask});
 }
 
 TL_EXPORT(arcade_keep_colliders) void arcade_keep_colliders(tl_arcade *arcade, uint32_t count) {

@@ -114,7 +114,11 @@ export function setSides(sides: Sides, bits: number): void {
 }
 
 function contactsOf(body: AnyBodyFields): number {
-  return bitsOf(body.touching) | (bitsOf(body.blocked) << TL_BLOCKED_SHIFT) | (body.embedded ? TL_CONTACT_EMBEDDED : 0);
+  return (
+    bitsOf(body.touching) |
+    (bitsOf(body.blocked) << TL_BLOCKED_SHIFT) |
+    (body.embedded ? TL_CONTACT_EMBEDDED : 0)
+  );
 }
 
 function optionsOf(body: AnyBodyFields): number {
@@ -144,7 +148,12 @@ export function readPlace(row: number, body: DynamicBodyFields): void {
     (body.enable ? TL_HINT_ENABLED : 0) | (body.directControl ? TL_HINT_DIRECT : 0);
 }
 
-function readCommonDetails(row: number, body: AnyBodyFields, options: number, surface: Point | undefined): void {
+function readCommonDetails(
+  row: number,
+  body: AnyBodyFields,
+  options: number,
+  surface: Point | undefined,
+): void {
   u32[(row + tl_arcade_body.options) >>> 2] = options | optionsOf(body);
   u32[(row + tl_arcade_body.contacts) >>> 2] = contactsOf(body);
   u32[(row + tl_arcade_body.category) >>> 2] = body.collisionCategory ?? 1;
@@ -160,7 +169,12 @@ export function readStaticDetails(row: number, body: AnyBodyFields, surface: Poi
 }
 
 /** `writes` is its TL_OPTION_WRITES_ bit, if any. */
-export function readDetails(row: number, body: DynamicBodyFields, writes: number, surface: Point | undefined): void {
+export function readDetails(
+  row: number,
+  body: DynamicBodyFields,
+  writes: number,
+  surface: Point | undefined,
+): void {
   const options =
     writes |
     (body.moves ? 0 : TL_OPTION_FIXED) |

@@ -1,6 +1,13 @@
 // Copies between one of Phaser's bodies and the `tl_body` through which a C coroutine steers it.
 import { f64, u32 } from '../runtime/heap.js';
-import { type AnyBodyFields, type DynamicBodyFields, type Point, bitsOf, setPair, setPoint } from './arcade-body.js';
+import {
+  type AnyBodyFields,
+  type DynamicBodyFields,
+  type Point,
+  bitsOf,
+  setPair,
+  setPoint,
+} from './arcade-body.js';
 import {
   TL_BODY_CIRCLE,
   TL_BODY_ENABLED,

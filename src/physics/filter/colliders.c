@@ -4,8 +4,6 @@
 #include <assert.h>
 #include <stdlib.h>
 
-
-
 void tl_filter_init(tl_filter *filter, const tl_world *world, uint32_t owner) {
     *filter = (tl_filter){.world = world, .owner = owner, .first_free_member = TL_NO_INDEX};
 }

@@ -11,16 +11,17 @@
 #include "physics/index/id_list.h"
 #include "physics/world.h"
 
-/* In pixels. A body that starts less deep in a solid is only outside it with a rounding error, as single precision makes. */
+/* In pixels. A body that starts less deep in a solid is only outside it with a rounding error, as single precision
+ * makes. */
 #define TL_LODGED 1e-3
 
 /* Ends a list, and stands for a member that has left. */
 #define TL_NO_INDEX UINT32_MAX
 
 typedef struct tl_group {
-    tl_id_list slots;     /* By rank, which is the order of joining. */
+    tl_id_list slots; /* By rank, which is the order of joining. */
     uint32_t member_count;
-    uint32_t first_end;   /* Of the colliders that hold it: twice the index, plus one where it is the second group. */
+    uint32_t first_end; /* Of the colliders that hold it: twice the index, plus one where it is the second group. */
 } tl_group;
 
 typedef struct tl_member {
@@ -54,8 +55,8 @@ typedef struct tl_tile_details {
 
 struct tl_filter {
     const tl_world *world;
-    uint32_t owner; /* What the framework calls this world. */
-    tl_span span;   /* Over which layers move. */
+    uint32_t owner;          /* What the framework calls this world. */
+    tl_span span;            /* Over which layers move. */
     uint32_t collider_flags; /* The union of all the colliders' flags. */
 
     tl_group *groups;

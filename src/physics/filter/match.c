@@ -106,7 +106,8 @@ static bool list_tiles(tile_search *search, uint32_t index, bool by_faces, bool 
             uint32_t verdict = tl_verdicts_get(&filter->verdicts, key);
             if (verdict & TL_VERDICT_VETOED) continue;
 
-            bool is_sure = verdict & TL_VERDICT_ACCEPTED || !(collider->flags & TL_COLLIDER_ASKS || bits & TL_TILE_ASKS);
+            bool is_sure =
+                verdict & TL_VERDICT_ACCEPTED || !(collider->flags & TL_COLLIDER_ASKS || bits & TL_TILE_ASKS);
             double depth =
                 tl_depth((tl_shape){body->anchor, body->size, 0}, (tl_shape){corner - motion, details.size, 0});
             *out_is_inside |= is_sure && (bits & TL_ALL_SIDES) == TL_ALL_SIDES && depth > TL_LODGED;

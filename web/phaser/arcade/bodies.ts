@@ -47,7 +47,14 @@ export class Bodies {
   private delta = 0;
   private steps = 0;
 
-  constructor(core: ArcadeCore, world: World, roster: Roster, sprites: Sprites, writes: Writes, errors: unknown[]) {
+  constructor(
+    core: ArcadeCore,
+    world: World,
+    roster: Roster,
+    sprites: Sprites,
+    writes: Writes,
+    errors: unknown[],
+  ) {
     this.core = core;
     this.world = world;
     this.roster = roster;
@@ -116,7 +123,10 @@ export class Bodies {
     const { position, autoFrame } = body;
     body.resetFlags();
     body.preUpdate(false, this.delta);
-    const stride: [number, number] = [(position.x - autoFrame.x) / this.steps, (position.y - autoFrame.y) / this.steps];
+    const stride: [number, number] = [
+      (position.x - autoFrame.x) / this.steps,
+      (position.y - autoFrame.y) / this.steps,
+    ];
     this.strides.set(body, stride);
     position.x = autoFrame.x + stride[0];
     position.y = autoFrame.y + stride[1];
@@ -152,7 +162,19 @@ export class Bodies {
     hints |= TL_HINT_ENABLED | (body.directControl ? TL_HINT_DIRECT : 0);
     if (!blocked.none && body.collideWorldBounds) hints |= TL_HINT_BOUNDS;
     const { width, height, _dx: dx, _dy: dy } = body;
-    core.wasm.arcade_advance(core.pointer, slot, position.x, position.y, previous.x, previous.y, width, height, dx, dy, hints);
+    core.wasm.arcade_advance(
+      core.pointer,
+      slot,
+      position.x,
+      position.y,
+      previous.x,
+      previous.y,
+      width,
+      height,
+      dx,
+      dy,
+      hints,
+    );
   }
 
   private readonly endBody = (body: DynamicBody): void => {
@@ -162,7 +184,8 @@ export class Bodies {
     const sprite = body.gameObject;
     if (sprite) this.sprites.endFrame(slot, body, sprite, this.isFrameStepped);
     else if (this.isFrameStepped) body.postUpdate();
-    if (!isAt(core.row(slot), body.position) && !body.directControl) core.wasm.arcade_reread(core.pointer, slot);
+    if (!isAt(core.row(slot), body.position) && !body.directControl)
+      core.wasm.arcade_reread(core.pointer, slot);
   };
 
   private readonly resetStatic = (body: StaticBody): void => {
@@ -181,7 +204,8 @@ export class Bodies {
     const row = this.core.row(slot);
     if (isDynamic(body)) {
       readPlace(row, body);
-      if (withDetails) readDetails(row, body, WRITES_OPTIONS[writesOf(body) ?? this.writes], surfaceVelocityOf(body));
+      if (withDetails)
+        readDetails(row, body, WRITES_OPTIONS[writesOf(body) ?? this.writes], surfaceVelocityOf(body));
     } else {
       readStaticPlace(row, body);
       if (withDetails) readStaticDetails(row, body, surfaceVelocityOf(body));
@@ -191,7 +215,7 @@ export class Bodies {
   /** Copies what the engine has changed into Phaser's bodies. */
   readonly writeBack = (): void => {
     const { core } = this;
-    for (let slot; (slot = core.takeChanged()) >= 0; ) {
+    for (let slot; (slot = core.takeChanged()) >= 0;) {
       const body = this.roster.bodies[slot] as Body;
       const row = core.row(slot);
       writeContacts(row, body);

@@ -20,7 +20,8 @@ interface Home {
 
 type Extended = Body & { [SURFACE]?: Point; [WRITES]?: Writes };
 
-const homeOf = (body: Body): Home | undefined => (body.world as (World & { [SIMULATION]?: Home }) | undefined)?.[SIMULATION];
+const homeOf = (body: Body): Home | undefined =>
+  (body.world as (World & { [SIMULATION]?: Home }) | undefined)?.[SIMULATION];
 
 /** Few bodies have one, so it is made when the game first asks for it. */
 export const surfaceVelocityOf = (body: Extended): Point | undefined => body[SURFACE];

@@ -113,7 +113,11 @@ export class Callbacks {
     const body = this.roster.bodies[slot] as Body;
     const otherSlot = contactBody(report) === slot ? contactOther(report) : contactBody(report);
     const isBounds = contactCollider(report) < 0;
-    const obstacle = isBounds ? null : contactKind(report) === TL_CONTACT_BODY ? this.roster.bodies[otherSlot] : this.tileOf(report);
+    const obstacle = isBounds
+      ? null
+      : contactKind(report) === TL_CONTACT_BODY
+        ? this.roster.bodies[otherSlot]
+        : this.tileOf(report);
     const { up, down, left, right } = body.blocked;
     switch (contactReport(report)) {
       case TL_REPORT_BOUNDS:

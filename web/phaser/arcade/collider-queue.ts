@@ -9,7 +9,9 @@ interface ProcessQueue extends Phaser.Events.EventEmitter {
   destroy(): void;
 }
 
-export function colliderQueueClass(phaser: typeof Phaser): new () => { update(): Pairing[]; hasChanges: boolean } {
+export function colliderQueueClass(
+  phaser: typeof Phaser,
+): new () => { update(): Pairing[]; hasChanges: boolean } {
   const Base = phaser.Structs.ProcessQueue as unknown as new () => ProcessQueue;
 
   return class ColliderQueue extends Base {

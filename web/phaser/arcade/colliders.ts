@@ -16,7 +16,14 @@ import { allocated } from '../../runtime/status.js';
 import type { TileRole } from './layer-source.js';
 import type { Members } from './members.js';
 import type { Operands, Part } from './operands.js';
-import { type Callback, DYNAMIC_BODY, type Operand, type Pairing, type TileRule, type World } from './phaser.js';
+import {
+  type Callback,
+  DYNAMIC_BODY,
+  type Operand,
+  type Pairing,
+  type TileRule,
+  type World,
+} from './phaser.js';
 
 const EVERY_CATEGORY = -1;
 
@@ -60,7 +67,8 @@ function canCollide(first: Operand, second: Operand): boolean {
   );
 }
 
-const wholeOf = (part: Part): Operand | undefined => (part.kind === 'layer' ? (part.layer as Operand) : part.physicsGroup);
+const wholeOf = (part: Part): Operand | undefined =>
+  part.kind === 'layer' ? (part.layer as Operand) : part.physicsGroup;
 
 export class Colliders {
   /** Both are pools. The registered colliders come first, and then this frame's calls by hand. */
@@ -173,7 +181,8 @@ export class Colliders {
       for (let j = isAlone ? i : 0; j < seconds.length; j++) {
         const [first, second] = [firsts[i], seconds[j]];
         // Phaser goes through a group that is alone, or is given twice, as it would an array.
-        const isList = first.kind === 'bodies' && (!first.physicsGroup || (first === second && firsts.length === 1));
+        const isList =
+          first.kind === 'bodies' && (!first.physicsGroup || (first === second && firsts.length === 1));
         if (isAlone && i === j) {
           if (first.kind === 'bodies') this.join(binding, first, first, flags | TL_COLLIDER_PAIRS_ONCE, role);
         } else if (isList) {
@@ -194,9 +203,11 @@ export class Colliders {
   }
 
   private join(binding: Binding, first: Members, second: Part, flags: number, role: TileRole): void {
-    const whole = flags & TL_COLLIDER_PAIRS_ONCE || (binding.rule && role !== 'layer') ? undefined : wholeOf(second);
+    const whole =
+      flags & TL_COLLIDER_PAIRS_ONCE || (binding.rule && role !== 'layer') ? undefined : wholeOf(second);
     if (second.kind === 'layer') flags |= TL_COLLIDER_TILES;
-    else if (whole && (this.world.useTree || whole.physicsType !== DYNAMIC_BODY)) flags |= TL_COLLIDER_SEARCHED;
+    else if (whole && (this.world.useTree || whole.physicsType !== DYNAMIC_BODY))
+      flags |= TL_COLLIDER_SEARCHED;
     const last = this.joinCount > binding.first ? this.joins[this.joinCount - 1] : undefined;
     if (last?.first === first && last.role === role) flags |= TL_COLLIDER_FOLLOWS;
 

@@ -4,7 +4,8 @@ import type { Body, Tile } from './phaser.js';
 
 function nameOf(thing: Body | Tile | null | undefined): string {
   if (!thing) return "the world's bounds";
-  if (!('isBody' in thing)) return `tile ${thing.index} at ${thing.x}, ${thing.y} of layer ${describe(thing.layer.name)}`;
+  if (!('isBody' in thing))
+    return `tile ${thing.index} at ${thing.x}, ${thing.y} of layer ${describe(thing.layer.name)}`;
   const sprite = thing.gameObject;
   if (!sprite) return 'a body with no game object';
   const label = sprite.name || sprite.texture?.key;
@@ -25,6 +26,8 @@ export class Explainer {
   private say(what: string, obstacle: Body | Tile | null | undefined, remedy: string): void {
     if (this.said.has(what)) return;
     this.said.add(what);
-    console.warn(`tickloom: ${what} ${nameOf(obstacle)}. To ${remedy} as Phaser does, set its body.writes = 'place'.`);
+    console.warn(
+      `tickloom: ${what} ${nameOf(obstacle)}. To ${remedy} as Phaser does, set its body.writes = 'place'.`,
+    );
   }
 }

@@ -29,9 +29,16 @@ function requireTable(
   }
 }
 
-function addRule(world: World | null, call: string, bodies: Operand, layer: Operand, tileRule: TileRule): Pairing {
+function addRule(
+  world: World | null,
+  call: string,
+  bodies: Operand,
+  layer: Operand,
+  tileRule: TileRule,
+): Pairing {
   if (!world) refuseDestroyed(call, 'physics world');
-  if (!isObject(bodies) || bodies.isTilemap) refuseType(call, 'bodies', 'a game object, group or array', bodies);
+  if (!isObject(bodies) || bodies.isTilemap)
+    refuseType(call, 'bodies', 'a game object, group or array', bodies);
   if (!layer?.isTilemap) refuseType(call, 'layer', 'a tilemap layer', layer);
   return Object.assign(world.addCollider(bodies, layer), { tileRule });
 }

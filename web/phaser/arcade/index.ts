@@ -49,7 +49,8 @@ function pluginClass(phaser: typeof Phaser, World: WorldClass): PluginClass {
   };
 }
 
-const hasArcade = (phaser: Partial<typeof Phaser>): boolean => typeof phaser.Physics?.Arcade?.World === 'function';
+const hasArcade = (phaser: Partial<typeof Phaser>): boolean =>
+  typeof phaser.Physics?.Arcade?.World === 'function';
 
 export function requireArcade(phaser: typeof Phaser): void {
   if (hasArcade(phaser)) return;

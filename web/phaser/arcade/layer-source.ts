@@ -35,7 +35,8 @@ interface TileHandler {
 
 const point = (): Point => ({ x: 0, y: 0 });
 
-const handlerFor = (tile: Tile): TileHandler | undefined => (tile.layer.callbacks as (TileHandler | undefined)[])[tile.index];
+const handlerFor = (tile: Tile): TileHandler | undefined =>
+  (tile.layer.callbacks as (TileHandler | undefined)[])[tile.index];
 
 export function hasTileCallback(tile: Tile): boolean {
   return Boolean(tile.collisionCallback || handlerFor(tile));
@@ -197,7 +198,11 @@ export class LayerSource implements LayerGeometry {
   writeRangeFor({ position, width, height }: Body, range: number): void {
     const { layer, scale } = this;
     const { tileWidth, tileHeight } = layer.layer;
-    const first = layer.worldToTileXY(position.x - tileWidth * scale.x, position.y - tileHeight * scale.y, true);
+    const first = layer.worldToTileXY(
+      position.x - tileWidth * scale.x,
+      position.y - tileHeight * scale.y,
+      true,
+    );
     const end = layer.worldToTileXY(position.x + width, position.y + height, false);
     first.set(Math.max(first.x, 0), Math.max(first.y, 0));
     end.set(Math.min(Math.ceil(end.x), this.columns) - 1, Math.min(Math.ceil(end.y), this.rows) - 1);

@@ -12,7 +12,8 @@ export type Part = Members | LayerSource;
 const GROUP_PATIENCE = 600;
 const NO_PARTS: readonly Part[] = [];
 
-const isNested = (item: Operand | undefined): boolean => Boolean(item && (item.isParent || item.isTilemap) && !item.body);
+const isNested = (item: Operand | undefined): boolean =>
+  Boolean(item && (item.isParent || item.isTilemap) && !item.body);
 
 /** What is known of one operand. An array has a part for each group and layer in it, and for each stretch between. */
 class Entry {
@@ -92,13 +93,20 @@ export class Operands implements GroupContext {
       forEachIn(children, (item) => items.push(item));
       this.updateList(entry, items, isRegistered);
     }
-    return entry.items.length > 0 || entry.parts[0] === entry.group.members ? entry.parts : (entry.parts = [entry.group.members]);
+    return entry.items.length > 0 || entry.parts[0] === entry.group.members
+      ? entry.parts
+      : (entry.parts = [entry.group.members]);
   }
 
   private updateList(entry: Entry, list: readonly (Operand | undefined)[], isRegistered: boolean): void {
     const { items, bodies, nested } = entry;
     let same = 0;
-    while (same < list.length && same < items.length && list[same] === items[same] && bodyOf(list[same]) === bodies[same])
+    while (
+      same < list.length &&
+      same < items.length &&
+      list[same] === items[same] &&
+      bodyOf(list[same]) === bodies[same]
+    )
       same++;
     if (same < list.length || same < items.length) this.relist(entry, list, nested.length > 0 ? 0 : same);
     if (nested.length === 0) return;
@@ -145,8 +153,11 @@ export class Operands implements GroupContext {
   }
 
   private readonly sweepEntry = (entry: Entry, operand: Operand): void => {
-    const isAlive = entry.group ? operand.children !== undefined : entry.layer !== undefined && entry.layer.rows > 0;
-    const isInUse = entry.boundAt === this.binding || this.frame - entry.usedFrame <= (isAlive ? GROUP_PATIENCE : 1);
+    const isAlive = entry.group
+      ? operand.children !== undefined
+      : entry.layer !== undefined && entry.layer.rows > 0;
+    const isInUse =
+      entry.boundAt === this.binding || this.frame - entry.usedFrame <= (isAlive ? GROUP_PATIENCE : 1);
     if (isInUse) {
       entry.group?.members.tidy();
       for (let i = 0; i < entry.stretches.length; i++) entry.stretches[i].tidy();

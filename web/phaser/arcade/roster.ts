@@ -113,7 +113,7 @@ export class Roster {
 
   /** Frees the slots that nothing holds. No stage may be under way, since those name bodies by slot. */
   sweep(): void {
-    for (let slot; (slot = this.released.pop()) !== undefined; ) {
+    for (let slot; (slot = this.released.pop()) !== undefined;) {
       const body: Numbered | undefined = this.bodies[slot];
       if (!body || this.holders[slot] > 0) continue;
       this.slots.delete(body[SERIAL] as number);

@@ -146,7 +146,8 @@ export class Rounds {
       while (index + count < binding.end && joins[index + count].flags & TL_COLLIDER_FOLLOWS) count++;
       if ((joins[index].flags & (TL_COLLIDER_SOLID | TL_COLLIDER_BELTS)) !== kind) continue;
       const first = core.candidateCount;
-      for (let turn = 0; (turn = core.wasm.arcade_pass(core.pointer, index, count, turn)) !== 0; ) this.visit(first);
+      for (let turn = 0; (turn = core.wasm.arcade_pass(core.pointer, index, count, turn)) !== 0;)
+        this.visit(first);
     }
   }
 
@@ -167,7 +168,13 @@ export class Rounds {
       this.writeBack();
       const isAccepted = callbacks.ask(join, slot, other, tile);
       const bits = tile ? tileBits(tile, join.role, join.binding.rule) : 0;
-      const outcome = core.wasm.arcade_settle(core.pointer, i, isAccepted ? 1 : 0, bits, this.ticketCount + 1);
+      const outcome = core.wasm.arcade_settle(
+        core.pointer,
+        i,
+        isAccepted ? 1 : 0,
+        bits,
+        this.ticketCount + 1,
+      );
       if (outcome === TL_OUTCOME_DEFERRED) this.deferredTiles[this.ticketCount++] = tile;
       if (outcome !== TL_OUTCOME_REPORT) continue;
       this.writeBack();
@@ -198,7 +205,8 @@ export class Rounds {
       const isTile = contactKind(contact) === TL_CONTACT_TILE;
       const tile = isTile ? callbacks.tileOf(contact) : undefined;
       const join = this.colliders.joins[contactCollider(contact)];
-      const isAccepted = (!isTile || tile) && callbacks.ask(join, contactBody(contact), contactOther(contact), tile);
+      const isAccepted =
+        (!isTile || tile) && callbacks.ask(join, contactBody(contact), contactOther(contact), tile);
       core.wasm.arcade_answer(core.pointer, i, isAccepted ? 1 : 0);
     }
     core.candidateCount = first;
@@ -212,7 +220,9 @@ export class Rounds {
     for (let i = firstWaiting; i < endWaiting; i++) {
       const binding = colliders.bindings[i];
       next = this.deliverUpTo(binding.end, next, end);
-      const looks = binding.isOverlap || (binding.end > binding.first && colliders.joins[binding.end - 1].flags & TL_COLLIDER_TOUCHES);
+      const looks =
+        binding.isOverlap ||
+        (binding.end > binding.first && colliders.joins[binding.end - 1].flags & TL_COLLIDER_TOUCHES);
       if (!looks || !binding.collider?.active || colliders.isOverridden(binding.collider)) continue;
       colliders.refresh(binding);
       this.pass(binding, LOOKING);
@@ -246,7 +256,8 @@ export class Rounds {
       const ticket = contactTicket(report);
       const isTile = contactKind(report) === TL_CONTACT_TILE;
       const tile = ticket ? this.deferredTiles[ticket - 1] : isTile ? callbacks.tileOf(report) : undefined;
-      if (isActive && (tile || !isTile)) callbacks.tell(join, contactBody(report), contactOther(report), tile);
+      if (isActive && (tile || !isTile))
+        callbacks.tell(join, contactBody(report), contactOther(report), tile);
     }
     return index;
   }

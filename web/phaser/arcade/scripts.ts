@@ -63,6 +63,11 @@ export class Scripts {
     if (!this.isMovedKnown) this.findMoved();
     const sprite: Sprite | undefined = body.gameObject;
     const followsPath = sprite?.pathVector?.x === sprite?.x && sprite?.pathVector?.y === sprite?.y;
-    return (sprite !== undefined && followsPath) || this.moved.has(sprite) || this.moved.has(body) || this.moved.has(body.position);
+    return (
+      (sprite !== undefined && followsPath) ||
+      this.moved.has(sprite) ||
+      this.moved.has(body) ||
+      this.moved.has(body.position)
+    );
   }
 }

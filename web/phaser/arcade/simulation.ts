@@ -180,7 +180,8 @@ export class Simulation implements ArcadeHost, TreeFollower {
 
   /** Between steps, colliders that have come or gone count at once, unless that would forget the calls by hand. */
   private bindNewColliders(): void {
-    if (this.depth === 1 && this.world.colliders.hasChanges && !this.colliders.hasCallsByHand) this.colliders.bindAll();
+    if (this.depth === 1 && this.world.colliders.hasChanges && !this.colliders.hasCallsByHand)
+      this.colliders.bindAll();
   }
 
   /** Brings the game objects up to date, with what the game has written since the last step. */
@@ -296,7 +297,10 @@ export class Simulation implements ArcadeHost, TreeFollower {
   }
 
   tileRange(collider: number, slot: number, out: number): void {
-    (this.colliders.joins[collider].second as LayerSource).writeRangeFor(this.roster.bodies[slot] as Body, out);
+    (this.colliders.joins[collider].second as LayerSource).writeRangeFor(
+      this.roster.bodies[slot] as Body,
+      out,
+    );
   }
 
   lendBody(slot: number): void {

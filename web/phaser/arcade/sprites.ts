@@ -124,10 +124,13 @@ export class Sprites {
     }
     const localX = sprite.x - this.agreed[at + SPRITE_X];
     const localY = sprite.y - this.agreed[at + SPRITE_Y];
-    const { a, b, c, d } = (sprite.parentContainer as Phaser.GameObjects.Container).getWorldTransformMatrix(...this.matrices);
+    const { a, b, c, d } = (sprite.parentContainer as Phaser.GameObjects.Container).getWorldTransformMatrix(
+      ...this.matrices,
+    );
     const x = this.agreed[at + BODY_X] + a * localX + c * localY;
     const y = this.agreed[at + BODY_Y] + b * localX + d * localY;
-    if (body.directControl || !(Math.abs(x - position.x) > ROUNDING || Math.abs(y - position.y) > ROUNDING)) return;
+    if (body.directControl || !(Math.abs(x - position.x) > ROUNDING || Math.abs(y - position.y) > ROUNDING))
+      return;
     position.x = x;
     position.y = y;
     body.updateCenter();

@@ -62,7 +62,13 @@ export class Steerer {
     const release = (): void => core.release();
     if (!body) return { kind: WORLD_ARGUMENT, pointer: core.world, detail: 0, release };
     const slot = roster.slotOf(body);
-    return { kind: BODY_ARGUMENT, pointer: core.world, slot, detail: generationOf(core.world, slot), release };
+    return {
+      kind: BODY_ARGUMENT,
+      pointer: core.world,
+      slot,
+      detail: generationOf(core.world, slot),
+      release,
+    };
   }
 
   /** The engine's `lend_body`. */
@@ -111,8 +117,10 @@ export class Steerer {
     body.collisionCategory = steering.category;
     body.collisionMask = steering.mask;
     const sides = flags & TL_ALL_SIDES;
-    if (sides !== (body.checkCollision.none ? 0 : bitsOf(body.checkCollision))) setSides(body.checkCollision, sides);
-    if (surfaceVelocityOf(body) || surfaceVelocity.x || surfaceVelocity.y) copy(surfaceVelocity, body.surfaceVelocity);
+    if (sides !== (body.checkCollision.none ? 0 : bitsOf(body.checkCollision)))
+      setSides(body.checkCollision, sides);
+    if (surfaceVelocityOf(body) || surfaceVelocity.x || surfaceVelocity.y)
+      copy(surfaceVelocity, body.surfaceVelocity);
     if (isDynamic(body)) {
       this.applyMotion(slot, body);
     } else if (position.x !== body.position.x || position.y !== body.position.y) {

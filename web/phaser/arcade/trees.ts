@@ -41,7 +41,8 @@ function rankIn(node: TreeNode, body: Body): number {
   for (let place = 0; place < children.length; place++) {
     // A search goes into the last branch first.
     const child = children[children.length - 1 - place] as TreeNode;
-    if (child.minX > x + body.width || child.maxX < x || child.minY > y + body.height || child.maxY < y) continue;
+    if (child.minX > x + body.width || child.maxX < x || child.minY > y + body.height || child.maxY < y)
+      continue;
     const rank = rankIn(child, body);
     if (rank >= 0) return (place + rank) / children.length;
   }

@@ -113,10 +113,19 @@ const collisions = {
     overlapOnly = false,
   ): boolean {
     const layers = [...new Set(tiles.map((tile) => tile.tilemapLayer))] as Operand;
-    return collideByHand(this, sprite, layers, callback, process, context, overlapOnly, { only: new Set(tiles) });
+    return collideByHand(this, sprite, layers, callback, process, context, overlapOnly, {
+      only: new Set(tiles),
+    });
   },
 
-  separate(this: OurWorld, first: Body, second: Body, process: MaybeCallback, context: unknown, overlapOnly = false): boolean {
+  separate(
+    this: OurWorld,
+    first: Body,
+    second: Body,
+    process: MaybeCallback,
+    context: unknown,
+    overlapOnly = false,
+  ): boolean {
     return collideByHand(this, first, second, null, process, context, overlapOnly);
   },
 };
@@ -173,7 +182,10 @@ function upkeep(stock: StockWorld): object {
     updateTree(this: World): void {
       this._treeDirty = false;
       if (stock.updateTree) stock.updateTree.call(this);
-      else this._dynamicTree.clear().load(Array.isArray(this.bodies.entries) ? this.bodies.entries : [...(this.bodies as Set<Body>)]);
+      else
+        this._dynamicTree
+          .clear()
+          .load(Array.isArray(this.bodies.entries) ? this.bodies.entries : [...(this.bodies as Set<Body>)]);
     },
 
     add(this: OurWorld, body: Body): Body {
@@ -238,7 +250,13 @@ export function worldClass(phaser: typeof Phaser, Stock: WorldClass): WorldClass
   const colliderUpdate = Arcade.Collider.prototype.update;
 
   function ArcadeWorld(this: OurWorld, scene: Phaser.Scene, config: ArcadeConfig): void {
-    const { carryWrites = false, interpolate = false, writes = 'auto', debug, explain = Boolean(debug) } = config ?? {};
+    const {
+      carryWrites = false,
+      interpolate = false,
+      writes = 'auto',
+      debug,
+      explain = Boolean(debug),
+    } = config ?? {};
     const call = 'Arcade configuration';
     requireBoolean(call, 'carryWrites', carryWrites);
     requireBoolean(call, 'interpolate', interpolate);
