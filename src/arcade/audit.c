@@ -131,7 +131,9 @@ static void act_on(tl_arcade *arcade, uint32_t slot, finding *found) {
         body->state |= TL_STATE_TRESPASSES;
         return;
     }
-    body->state |= TL_STATE_LEAVING;
+    uint32_t solid = arcade->obstacles[found->trespass].other;
+    bool is_mover = solid != TL_NO_INDEX && !(arcade->bodies[solid].options & TL_OPTION_FIXED);
+    body->state |= TL_STATE_LEAVING | (is_mover ? TL_STATE_LEAVES_MOVER : 0);
     tl_take_strictly(arcade, slot);
     /* The solver lifts it out in silence, but a shot that is fired from inside its target has still hit it. */
     contact.stopped = slot;

@@ -54,6 +54,7 @@ enum {
     TL_STATE_LOADED = 1 << 10,    /* Something movable rested on it when it was last solved. */
     TL_STATE_CARRIED = 1 << 11,   /* By belts in this step, as far as carry_low and carry_high say. */
     TL_STATE_RIDDEN = 1 << 12,    /* What it stands on has carried it in this step. */
+    TL_STATE_LEAVES_MOVER = 1 << 13, /* With TL_STATE_LEAVING: it is inside a platform, and not the scenery. */
 };
 
 /* tl_arcade_body.support is a platform's slot, a layer's number with the first of these, or the second. */

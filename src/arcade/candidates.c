@@ -27,6 +27,14 @@ bool tl_bodies_intersect(const tl_arcade_body *a, const tl_arcade_body *b) {
     return tl_xy_dot(gap, gap) <= radius * radius;
 }
 
+/* Solid circles meet at first touch, which Phaser's rounded-down radius can miss. */
+bool tl_solids_intersect(const tl_arcade_body *a, const tl_arcade_body *b) {
+    if (tl_bodies_intersect(a, b)) return true;
+    return (a->options | b->options) & TL_OPTION_CIRCLE &&
+           tl_depth((tl_shape){a->position, a->size, tl_radius_of(a)},
+                    (tl_shape){b->position, b->size, tl_radius_of(b)}) > TL_SUNK;
+}
+
 /* Whether a tile is under a body, stopped it, or was flown across. */
 static bool has_touched(const tl_arcade_body *body, tl_shape tile) {
     tl_shape box = tl_box_at(body, body->position);
@@ -59,12 +67,13 @@ static bool intersects_body(tl_arcade *arcade, const tl_collider *collider, cons
     if (tl_filter_rank(&arcade->filter, collider->second, contact->other) == TL_NO_INDEX) return false;
     tl_with_details(arcade, contact->body);
     tl_with_details(arcade, contact->other);
+    bool is_solid = collider->flags & TL_COLLIDER_SOLID;
     if (is_shut_out(collider, a) || b->options & TL_OPTION_NO_COLLISION ||
-        !tl_categories_match(a->category, a->mask, b->category, b->mask) || !tl_bodies_intersect(a, b)) {
+        !tl_categories_match(a->category, a->mask, b->category, b->mask) ||
+        !(is_solid ? tl_solids_intersect(a, b) : tl_bodies_intersect(a, b))) {
         return false;
     }
     /* The solver moves an immovable body only for tiles, so that one still meets others here. */
-    bool is_solid = collider->flags & TL_COLLIDER_SOLID;
     if (is_solid && tl_is_immovable(a) && tl_is_immovable(b)) return true;
     return !is_for_the_solver(arcade, collider, a) && !is_for_the_solver(arcade, collider, b);
 }

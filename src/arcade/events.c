@@ -21,8 +21,25 @@ static bool find_contact(const tl_arcade *arcade, const tl_event *event, tl_cont
     return out->collider != TL_NO_INDEX;
 }
 
+/* The solver lifts a body out past what callbacks have yet to see, so they see what lies on the way that it took. */
+static void ask_about_way_out(tl_arcade *arcade, uint32_t slot) {
+    const tl_body *solved = &arcade->world->bodies[slot];
+    if (!(solved->solver_flags & (TL_SOLVER_FRESH | TL_SOLVER_STUCK))) return;
+    tl_xy from = tl_path_of(arcade, &arcade->bodies[slot])->from;
+    uint32_t first = tl_list_obstacles(arcade, slot, tl_xy_min(from, solved->position),
+                                       tl_xy_max(from, solved->position) + solved->size, TL_FIND_ALL);
+    for (uint32_t i = first; i < arcade->obstacle_count; i++) {
+        tl_obstacle_view *obstacle = &arcade->obstacles[i];
+        if (!obstacle->is_unasked || obstacle->sides == 0) continue;
+        tl_place_contact(arcade, &obstacle->contact);
+        tl_list_contact(arcade, &arcade->candidates, &obstacle->contact);
+    }
+    arcade->obstacle_count = first;
+}
+
 bool tl_ask_about_events(tl_arcade *arcade) {
     uint32_t first = arcade->candidates.count;
+    for (uint32_t i = 0; i < arcade->solved.count; i++) ask_about_way_out(arcade, arcade->solved.ids[i]);
     for (uint32_t i = 0; i < arcade->world->event_count; i++) {
         const tl_event *event = &arcade->world->events[i];
         bool may_ask = event->obstacle == TL_OBSTACLE_TILE || arcade->filter.collider_flags & TL_COLLIDER_ASKS;

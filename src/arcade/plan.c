@@ -180,7 +180,9 @@ bool tl_arcade_plan_writes(tl_arcade *arcade) {
             bool is_written = tl_xy_any(body->paths[TL_SPAN_STEP].written != 0), is_moved = tl_xy_any(body->move != 0);
             if (is_written) plan_write(arcade, slot);
             if (is_moved) make_move(arcade, slot);
-            if (body->state & TL_STATE_TRESPASSES) tl_suspect(arcade, slot);
+            /* A callback's write comes on top of the step's motion, and the two together may end in a wall. */
+            bool adds_to_motion = is_written && tl_xy_any(tl_motion_of(arcade, body) != 0);
+            if (adds_to_motion || body->state & TL_STATE_TRESPASSES) tl_suspect(arcade, slot);
             any_moved |= is_written || is_moved;
         }
         body->move = (tl_xy){0, 0};

@@ -219,7 +219,7 @@ bool tl_separate_bodies(tl_arcade *arcade, const tl_contact *contact) {
     tl_xy gravity = tl_xy_abs(arcade->settings.gravity + a->gravity);
     int axis = arcade->settings.forces_x || gravity[TL_Y] < gravity[TL_X] ? TL_X : TL_Y;
     axis_result first = separate_along(&two, axis);
-    axis_result second = first != TAKEN && tl_bodies_intersect(a, b) ? separate_along(&two, !axis) : NO_FACE;
+    axis_result second = first != TAKEN && tl_solids_intersect(a, b) ? separate_along(&two, !axis) : NO_FACE;
     if (first == TAKEN || second == TAKEN) return false;
     if (first == REPORTED || second == REPORTED) return true;
     if (!has_just_entered(&two)) return are_embedded(&two);

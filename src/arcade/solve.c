@@ -181,7 +181,8 @@ static bool run_solver(tl_arcade *arcade) {
 static void accept(tl_arcade *arcade, uint32_t slot) {
     tl_arcade_body *body = &arcade->bodies[slot];
     const tl_body *solved = &arcade->world->bodies[slot];
-    body->state &= ~TL_STATE_LEAVING;
+    bool leaves_mover = body->state & TL_STATE_LEAVES_MOVER;
+    body->state &= ~(TL_STATE_LEAVING | TL_STATE_LEAVES_MOVER);
     if (arcade->round.dt > 0) body->state &= ~TL_STATE_LOADED;
     uint32_t trapped = solved->next_solver_flags & TL_SOLVER_TRAPPED;
     /* Boxes that lie inside each other are Phaser's rule's to part or leave. */
@@ -196,7 +197,9 @@ static void accept(tl_arcade *arcade, uint32_t slot) {
     }
     if (solved->next_solver_flags & TL_SOLVER_LIFTED) {
         tl_mark_moving(arcade, slot);
-        body->paths[TL_SPAN_STEP] = body->paths[TL_SPAN_FRAME] = (tl_body_path){.from = body->position};
+        body->paths[TL_SPAN_STEP] = (tl_body_path){.from = body->position};
+        /* Walls that are collided by hand later in the frame must still see the way that it was put out. */
+        if (!leaves_mover) body->paths[TL_SPAN_FRAME] = body->paths[TL_SPAN_STEP];
         body->lodged_step = 0;
     }
     if (tl_xy_any(solved->velocity != body->velocity)) tl_mark_changed(arcade, slot);

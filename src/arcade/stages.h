@@ -189,6 +189,7 @@ void tl_order_contact(const tl_arcade *arcade, tl_contact *contact, uint32_t ran
 /* Whether a candidate's two overlap now, by Phaser's test. */
 bool tl_intersects(tl_arcade *arcade, const tl_contact *contact);
 bool tl_bodies_intersect(const tl_arcade_body *a, const tl_arcade_body *b);
+bool tl_solids_intersect(const tl_arcade_body *a, const tl_arcade_body *b);
 /* How far two boxes may overlap and not intersect. */
 static inline double tl_tolerance(uint32_t states) { return states & TL_STATE_SOLVED ? TL_SUNK : 0; }
 bool tl_boxes_intersect(tl_shape a, tl_shape b, double tolerance);

@@ -2,33 +2,6 @@
 
 #include "core/export.h"
 
-TL_HOST(read_tile)
-uint32_t read_tile(uint32_t owner, uint32_t collider, int32_t column, int32_t row, tl_tile_details *out);
-TL_HOST(read_body) void read_body(uint32_t owner, uint32_t slot, bool with_details);
-TL_HOST(is_scripted) bool is_scripted(uint32_t owner, uint32_t slot);
-TL_HOST(tree_rank) double tree_rank(uint32_t owner, uint32_t slot);
-TL_HOST(tile_range) void tile_range(uint32_t owner, uint32_t collider, uint32_t slot, tl_tile_range *out);
-TL_HOST(lend_body) void lend_body(uint32_t owner, int32_t slot);
-TL_HOST(take_body_back) void take_body_back(uint32_t owner, uint32_t slot);
-
-void tl_host_lend_body(uint32_t owner, int32_t slot) { lend_body(owner, slot); }
-
-void tl_host_take_body_back(uint32_t owner, uint32_t slot) { take_body_back(owner, slot); }
-
-uint32_t tl_host_read_tile(uint32_t owner, uint32_t collider, int32_t column, int32_t row, tl_tile_details *out) {
-    return read_tile(owner, collider, column, row, out);
-}
-
-void tl_host_read_body(uint32_t owner, uint32_t slot, bool with_details) { read_body(owner, slot, with_details); }
-
-bool tl_host_is_scripted(uint32_t owner, uint32_t slot) { return is_scripted(owner, slot); }
-
-double tl_host_tree_rank(uint32_t owner, uint32_t slot) { return tree_rank(owner, slot); }
-
-void tl_host_tile_range(uint32_t owner, uint32_t collider, uint32_t slot, tl_tile_range *out) {
-    tile_range(owner, collider, slot, out);
-}
-
 TL_EXPORT(arcade_create) tl_arcade *arcade_create(uint32_t owner) { return tl_arcade_create(owner); }
 
 TL_EXPORT(arcade_destroy) tl_world *arcade_destroy(tl_arcade *arcade) { return tl_arcade_destroy(arcade); }

@@ -8,9 +8,6 @@ import { findIn, onAllCores, run } from '../../tools/lib/system.mjs';
 import { findToolchain, settingOf } from '../../tools/lib/toolchain.mjs';
 import { findCycle } from './support/graphs.mjs';
 
-/** Calls that go the wrong way, and are yet to be removed. */
-const EXCUSED = ['src/arcade -> src/bindings'];
-
 /** Those of libm whose last bit depends on the libm, and `fma`. */
 const INEXACT_MATH = /^(a?(sin|cos|tan)h?|atan2|sincos|exp(2|10|m1)?|log(2|10|1p)?|pow|cbrt|hypot|fma)[fl]?$/;
 
@@ -48,7 +45,7 @@ function cycleAmong(uses) {
   const examples = new Map(uses.filter(({ to }) => to).map((use) => [crossingOf(use), use]));
   const graph = new Map();
   for (const crossing of examples.keys()) {
-    if (!crossing || EXCUSED.includes(crossing)) continue;
+    if (!crossing) continue;
     const [from, to] = crossing.split(' -> ');
     graph.set(from, [...(graph.get(from) ?? []), to]);
   }

@@ -150,6 +150,11 @@ export class ArcadeCore {
     return errorFor(TL_ERR_MEMORY, CALL);
   }
 
+  /** For a call that reports running out of memory itself. One error tells of it, and of any stage's before. */
+  require(hasMemory: number | boolean): void {
+    if (!hasMemory) throw this.takeFailure() ?? errorFor(TL_ERR_MEMORY, CALL);
+  }
+
   /** The address of a body's `tl_arcade_body`, which is good until a body is added. */
   row(slot: number): number {
     return u32[(this.pointer + tl_arcade.bodies) >>> 2] + slot * tl_arcade_body.SIZE;

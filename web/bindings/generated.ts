@@ -1,4 +1,4 @@
-// Written from the C by `npm run module`. Do not edit. Stamp: eb236c2e0e2564ff
+// Written from the C by `npm run module`. Do not edit. Stamp: 806ec997e9938f6c
 
 /** A pointer is an address in bytes. Every 32-bit result arrives signed. */
 export interface Exports {
@@ -278,6 +278,7 @@ export const TL_STACK_MAX = 16777216;
 export const TL_STATE_CARRIED = 2048;
 export const TL_STATE_ENABLED = 1;
 export const TL_STATE_IN_WORLD = 4;
+export const TL_STATE_LEAVES_MOVER = 8192;
 export const TL_STATE_LEAVING = 256;
 export const TL_STATE_LOADED = 1024;
 export const TL_STATE_MIRRORED = 128;

@@ -1,22 +1,12 @@
 /* Answers who is solid to whom. */
 #include "physics/filter/colliders.h"
 
-#ifndef __wasm__
-/* A native program that has no framework has nothing of one to read. */
-__attribute__((weak)) uint32_t tl_host_read_tile(uint32_t owner, uint32_t collider, int32_t column, int32_t row,
-                                                 tl_tile_details *out) {
-    (void)owner, (void)collider, (void)column, (void)row, (void)out;
-    return 0;
-}
-
-__attribute__((weak)) void tl_host_lend_body(uint32_t owner, int32_t slot) { (void)owner, (void)slot; }
-
-__attribute__((weak)) void tl_host_take_body_back(uint32_t owner, uint32_t slot) { (void)owner, (void)slot; }
-#endif
-
 static bool admits(const tl_collider *collider, const tl_body *body) {
     return tl_categories_match(body->category, body->mask, collider->category, collider->mask);
 }
+
+/* Such a body looks far for a free place. What a callback may yet veto must not send it further, or through a wall. */
+static bool is_leaving(const tl_body *body) { return body->solver_flags & (TL_SOLVER_FRESH | TL_SOLVER_STUCK); }
 
 tl_pair_match tl_filter_match_pair(const tl_filter *filter, uint32_t a, uint32_t b) {
     tl_pair_match match = {.collider = TL_NO_INDEX};
@@ -35,6 +25,8 @@ tl_pair_match tl_filter_match_pair(const tl_filter *filter, uint32_t a, uint32_t
         if (!admits(collider, &bodies[is_in_order ? a : b])) continue;
         uint32_t verdict = tl_verdicts_get(&filter->verdicts, tl_key_for(collider, a, b));
         if (verdict & TL_VERDICT_VETOED) continue;
+        bool is_sure = verdict & TL_VERDICT_ACCEPTED || !(collider->flags & TL_COLLIDER_ASKS);
+        if (!is_sure && (is_leaving(&bodies[a]) || is_leaving(&bodies[b]))) continue;
         if (verdict & TL_ALL_SIDES) given = verdict & TL_ALL_SIDES;
         if (walk.index < match.collider) match = (tl_pair_match){walk.index, is_in_order, verdict, TL_ALL_SIDES};
     }
@@ -108,6 +100,7 @@ static bool list_tiles(tile_search *search, uint32_t index, bool by_faces, bool 
 
             bool is_sure =
                 verdict & TL_VERDICT_ACCEPTED || !(collider->flags & TL_COLLIDER_ASKS || bits & TL_TILE_ASKS);
+            if (!is_sure && is_leaving(body)) continue;
             double depth =
                 tl_depth((tl_shape){body->anchor, body->size, 0}, (tl_shape){corner - motion, details.size, 0});
             *out_is_inside |= is_sure && (bits & TL_ALL_SIDES) == TL_ALL_SIDES && depth > TL_LODGED;
@@ -136,14 +129,13 @@ const tl_solid_tile *tl_filter_tiles(tl_filter *filter, uint32_t body, tl_xy low
     if (!TL_RESERVE(filter->tiles, filter->tile_capacity, 1)) return NULL;
     if (body >= filter->slot_count) return filter->tiles;
 
-    bool is_leaving = filter->world->bodies[body].solver_flags & (TL_SOLVER_FRESH | TL_SOLVER_STUCK);
     tl_collider_walk walk = tl_walk_colliders(filter, body, TL_COLLIDER_SOLID | TL_COLLIDER_TILES);
     for (const tl_collider *collider; (collider = tl_next_collider(filter, &walk));) {
         if (!admits(collider, &filter->world->bodies[body])) continue;
         uint32_t first = search.count;
         bool is_inside = false;
         if (!list_tiles(&search, walk.index, false, &is_inside)) return NULL;
-        if (!is_inside || is_leaving) continue;
+        if (!is_inside || is_leaving(&filter->world->bodies[body])) continue;
         /* A body that may stay inside a wall is not stopped by the seams within it. */
         search.count = first;
         if (!list_tiles(&search, walk.index, true, &is_inside)) return NULL;

@@ -1,5 +1,5 @@
 // Gives the engine a collider for each two parts that one of Phaser's joins, in the order in which Phaser goes through them.
-import { type ArcadeCore, CALL } from '../../bindings/arcade-core.js';
+import type { ArcadeCore } from '../../bindings/arcade-core.js';
 import {
   TL_COLLIDER_ACTIVE,
   TL_COLLIDER_ASKS,
@@ -12,7 +12,6 @@ import {
   TL_COLLIDER_TILES,
   TL_COLLIDER_TOUCHES,
 } from '../../bindings/generated.js';
-import { allocated } from '../../runtime/status.js';
 import type { TileRole } from './layer-source.js';
 import type { Members } from './members.js';
 import type { Operands, Part } from './operands.js';
@@ -214,7 +213,7 @@ export class Colliders {
     const category = whole?.collisionCategory ?? EVERY_CATEGORY;
     const mask = whole?.collisionMask ?? EVERY_CATEGORY;
     const { wasm, pointer } = this.core;
-    allocated(wasm.arcade_add_collider(pointer, first.id, second.id, flags, category, mask), CALL);
+    this.core.require(wasm.arcade_add_collider(pointer, first.id, second.id, flags, category, mask));
     const join = (this.joins[this.joinCount++] ??= new Join());
     join.binding = binding;
     join.first = first;

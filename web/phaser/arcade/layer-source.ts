@@ -2,7 +2,6 @@
 import type { Point } from '../../bindings/arcade-body.js';
 import {
   type ArcadeCore,
-  CALL,
   type LayerGeometry,
   writeTileBelt,
   writeTileRange,
@@ -18,7 +17,6 @@ import {
   TL_TILE_EXISTS,
   TL_TILE_FACES_SHIFT,
 } from '../../bindings/generated.js';
-import { allocated } from '../../runtime/status.js';
 import type { Body, Callback, Layer, Tile, TileRule } from './phaser.js';
 
 const ORTHOGONAL = 0;
@@ -104,7 +102,7 @@ export class LayerSource implements LayerGeometry {
     this.core = core;
     this.id = id;
     this.layer = layer;
-    allocated(core.wasm.arcade_reserve_layer(core.pointer, id), CALL);
+    core.require(core.wasm.arcade_reserve_layer(core.pointer, id));
     this.update();
     core.wasm.arcade_place_layer(core.pointer, id);
   }

@@ -1,6 +1,5 @@
 // One of the engine's groups: the bodies that a game object, a group or a stretch of an array stands for.
-import { type ArcadeCore, CALL } from '../../bindings/arcade-core.js';
-import { allocated } from '../../runtime/status.js';
+import type { ArcadeCore } from '../../bindings/arcade-core.js';
 import type { Body, Operand } from './phaser.js';
 import type { Roster } from './roster.js';
 
@@ -39,7 +38,7 @@ export class Members {
     this.context = context;
     this.physicsGroup = physicsGroup;
     this.id = groupNumbers.take();
-    allocated(core.wasm.arcade_reserve_group(core.pointer, this.id), CALL);
+    core.require(core.wasm.arcade_reserve_group(core.pointer, this.id));
   }
 
   /** What the game put in the collider for a member. One that has since left is given as Phaser would find it. */
@@ -53,7 +52,7 @@ export class Members {
     const { core, roster } = this.context;
     const slot = roster.slotOf(body);
     if (this.items.has(slot)) return -1;
-    allocated(core.wasm.arcade_join(core.pointer, this.id, slot), CALL);
+    core.require(core.wasm.arcade_join(core.pointer, this.id, slot));
     roster.hold(slot);
     this.items.set(slot, item);
     return slot;

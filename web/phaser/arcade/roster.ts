@@ -1,5 +1,6 @@
 // Gives a slot to each body that is in the world or in a collider, and frees it once it is in neither.
 import { type ArcadeCore, CALL } from '../../bindings/arcade-core.js';
+import { TL_ERR_MEMORY } from '../../bindings/generated.js';
 import { errorFor } from '../../runtime/status.js';
 import { defineHidden } from './body-extras.js';
 import { type Body, type DynamicBody, type PhaserSet, forEachIn, isDynamic } from './phaser.js';
@@ -46,6 +47,7 @@ export class Roster {
 
   private add(body: Body): number {
     const slot = this.core.wasm.arcade_add_body(this.core.pointer, isDynamic(body) ? 0 : 1);
+    this.core.require(slot !== -TL_ERR_MEMORY);
     if (slot < 0) throw errorFor(-slot, CALL);
     this.adopt(body, slot);
     return slot;

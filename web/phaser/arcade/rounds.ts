@@ -1,7 +1,6 @@
 // Drives the engine's stages through some colliders, with the game's callbacks between them.
 import {
   type ArcadeCore,
-  CALL,
   contactBody,
   contactCollider,
   contactKind,
@@ -23,7 +22,6 @@ import {
   TL_ROUND_LATE,
   TL_ROUND_STEP,
 } from '../../bindings/generated.js';
-import { allocated } from '../../runtime/status.js';
 import type { Callbacks } from './callbacks.js';
 import type { Binding, Colliders } from './colliders.js';
 import { tileBits } from './layer-source.js';
@@ -108,7 +106,7 @@ export class Rounds {
   }
 
   private begin(kind: number, firstCollider: number): number {
-    allocated(this.core.wasm.arcade_begin_round(this.core.pointer, kind, firstCollider), CALL);
+    this.core.require(this.core.wasm.arcade_begin_round(this.core.pointer, kind, firstCollider));
     return this.ticketCount;
   }
 

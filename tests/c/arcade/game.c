@@ -1,0 +1,157 @@
+#include "game.h"
+
+static game *current;
+
+static bool is_wall(int32_t column, int32_t row) {
+    return column >= 0 && column < COLUMNS && row >= 0 && row < ROWS && current->is_wall[row][column];
+}
+
+uint32_t tl_host_read_tile(uint32_t owner, uint32_t collider, int32_t column, int32_t row, tl_tile_details *out) {
+    (void)owner, (void)collider;
+    if (!is_wall(column, row)) return 0;
+    *out = (tl_tile_details){.size = {TILE, TILE}};
+    uint32_t faces = (is_wall(column - 1, row) ? 0 : TL_SIDE_LEFT) | (is_wall(column + 1, row) ? 0 : TL_SIDE_RIGHT) |
+                     (is_wall(column, row - 1) ? 0 : TL_SIDE_UP) | (is_wall(column, row + 1) ? 0 : TL_SIDE_DOWN);
+    return TL_TILE_EXISTS | TL_ALL_SIDES | faces << TL_TILE_FACES_SHIFT;
+}
+
+void tl_host_read_body(uint32_t owner, uint32_t slot, bool with_details) {
+    (void)owner;
+    const sprite *read = &current->sprites[slot];
+    tl_arcade_body *body = &current->arcade->bodies[slot];
+    body->position = read->position;
+    body->size = read->size;
+    body->delta = read->delta;
+    body->hints = read->is_enabled ? TL_HINT_ENABLED : 0;
+    if (!with_details) return;
+    body->options = read->options;
+    body->contacts = read->contacts;
+    body->category = body->mask = 1;
+    body->half_size = read->size / 2;
+    body->velocity = read->velocity;
+    body->bounce = (tl_xy){read->bounce, read->bounce};
+    body->slide = (tl_xy){1, 1};
+    body->mass = 1;
+}
+
+bool tl_host_is_scripted(uint32_t owner, uint32_t slot) { return (void)owner, (void)slot, false; }
+
+double tl_host_tree_rank(uint32_t owner, uint32_t slot) { return (void)owner, (double)slot / MOST_SPRITES; }
+
+void tl_host_tile_range(uint32_t owner, uint32_t collider, uint32_t slot, tl_tile_range *out) {
+    (void)owner, (void)collider, (void)slot;
+    *out = (tl_tile_range){.last = {COLUMNS - 1, ROWS - 1}};
+}
+
+void begin_game(game *played, double gravity) {
+    current = played;
+    tl_arcade *arcade = played->arcade = tl_arcade_create(0);
+    arcade->settings =
+        (tl_arcade_settings){.gravity = {0, gravity}, .overlap_bias = 4, .tile_bias = 16, .snaps_to_tiles = true};
+    for (uint32_t group = 0; group < GROUP_COUNT; group++) CHECK(tl_arcade_reserve_group(arcade, group));
+    CHECK(tl_filter_reserve_layer(&arcade->filter, 0));
+    arcade->filter.layers[0] = (tl_tile_layer){.column_step = {TILE, 0},
+                                               .row_step = {0, TILE},
+                                               .largest_tile = {TILE, TILE},
+                                               .columns = COLUMNS,
+                                               .rows = ROWS,
+                                               .is_orthogonal = true};
+}
+
+void end_game(game *played) { tl_world_destroy(tl_arcade_destroy(played->arcade)); }
+
+sprite *add_sprite(game *played, tl_xy position, tl_xy size, uint32_t options) {
+    bool is_static = options & TL_OPTION_FIXED;
+    uint32_t slot = played->sprite_count++;
+    CHECK_EQUAL(tl_arcade_add_body(played->arcade, is_static), slot);
+    played->sprites[slot] = (sprite){position, size, .options = options | TL_ALL_SIDES, .is_enabled = true};
+    tl_arcade_list_body(played->arcade, slot, true);
+    if (is_static) tl_arcade_reread(played->arcade, slot);
+    CHECK(tl_arcade_join(played->arcade, is_static ? WALLS : MOVERS, slot));
+    return &played->sprites[slot];
+}
+
+void add_colliders(game *played, uint32_t flags) {
+    const uint32_t seconds[] = {0, WALLS, MOVERS};
+    for (int i = 0; i < 3; i++) {
+        uint32_t kind = i == 0 ? TL_COLLIDER_TILES : TL_COLLIDER_SEARCHED;
+        tl_collider collider = {MOVERS, seconds[i], flags | kind | TL_COLLIDER_ACTIVE | TL_COLLIDER_SOLID,
+                                .category = 1, .mask = 1};
+        CHECK(tl_filter_add_collider(&played->arcade->filter, collider));
+    }
+}
+
+static void write_back(game *played) {
+    tl_arcade *arcade = played->arcade;
+    while (arcade->changed.count > 0) {
+        uint32_t slot = arcade->changed.ids[--arcade->changed.count];
+        tl_arcade_body *body = &arcade->bodies[slot];
+        body->is_changed = false;
+        played->sprites[slot].position = body->position;
+        played->sprites[slot].velocity = body->velocity;
+        played->sprites[slot].delta = body->delta;
+        played->sprites[slot].contacts = body->contacts;
+    }
+}
+
+static void call_back(game *played, tl_contact contact) {
+    write_back(played);
+    if (played->on_contact) played->on_contact(played, &contact);
+    played->arcade->epoch++;
+}
+
+static void pass(game *played, uint32_t collider) {
+    tl_arcade *arcade = played->arcade;
+    for (uint32_t turn = 0; (turn = tl_arcade_pass(arcade, collider, 1, turn)) != 0; arcade->candidates.count = 0) {
+        for (uint32_t i = arcade->next_candidate; i < arcade->candidates.count;
+             i = tl_arcade_next_candidate(arcade, i + 1)) {
+            tl_contact contact = arcade->candidates.items[i];
+            if (tl_arcade_settle(arcade, i, true, contact.tile_bits, 1) == TL_OUTCOME_REPORT)
+                call_back(played, contact);
+        }
+    }
+}
+
+static void resolve(game *played) {
+    tl_arcade *arcade = played->arcade;
+    for (; !tl_arcade_resolve(arcade); arcade->candidates.count = 0) {
+        for (uint32_t i = 0; i < arcade->candidates.count; i++) tl_arcade_answer(arcade, i, true);
+    }
+    for (uint32_t i = 0; i < arcade->reports.count; i++) {
+        write_back(played);
+        if (tl_arcade_confirm_report(arcade, i) && arcade->reports.items[i].report == TL_REPORT_MEETING)
+            call_back(played, arcade->reports.items[i]);
+    }
+    arcade->reports.count = 0;
+    write_back(played);
+}
+
+static void integrate(game *played, uint32_t slot) {
+    sprite *moved = &played->sprites[slot];
+    if (moved->options & TL_OPTION_FIXED) return;
+    tl_xy previous = moved->position;
+    if (moved->is_enabled) {
+        moved->velocity += played->arcade->settings.gravity * STEP;
+        moved->position += moved->velocity * STEP;
+        moved->delta = moved->position - previous;
+        moved->contacts = 0;
+    }
+    tl_arcade_advance(played->arcade, slot, moved->position, previous, moved->size, moved->delta,
+                      moved->is_enabled ? TL_HINT_ENABLED | TL_HINT_STEPPED : 0);
+}
+
+void play_frame(game *played, tl_round_kind kind) {
+    tl_arcade *arcade = played->arcade;
+    tl_arcade_keep_colliders(arcade, arcade->filter.collider_count);
+    tl_arcade_begin_frame(arcade);
+    tl_arcade_begin_step(arcade, STEP);
+    for (uint32_t slot = 0; slot < played->sprite_count; slot++) integrate(played, slot);
+
+    CHECK(tl_arcade_begin_round(arcade, kind, 0));
+    if (kind == TL_ROUND_STEP) tl_arcade_plan_step(arcade);
+    for (uint32_t collider = 0; collider < arcade->filter.collider_count; collider++) pass(played, collider);
+    resolve(played);
+    while (tl_arcade_plan_writes(arcade)) resolve(played);
+    tl_arcade_end_round(arcade);
+    CHECK(!arcade->failed);
+}

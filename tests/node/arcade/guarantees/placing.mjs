@@ -1,0 +1,168 @@
+// Bodies that are put somewhere, by the level, a script or a change of scale.
+import { holds, holdsAsInPhaser } from '../support/holds.mjs';
+
+// Two bodies at rest that begin deep inside each other stay put, and `embedded` tells the game so.
+holdsAsInPhaser(
+  'a resting body made inside an immovable one reports embedded',
+  { want: { embedded: true, y: 110 } },
+  ({ physics, box, platform, run }) => {
+    const seed = box(120, 110, 20);
+    physics.add.collider(seed, platform(100, 100, 80, 80));
+    const seen = run(10, () => seed.body.embedded);
+    return { embedded: seen.every(Boolean), y: seed.body.y };
+  },
+);
+
+// A negative scale makes Phaser put the body one width aside. The sprite has not moved, and must not be moved for it.
+holdsAsInPhaser(
+  'a guard that turns round at each wall by scaleX = -1 never jumps',
+  { arcade: { gravity: { y: 900 } }, want: { longestStride: 2 } },
+  ({ physics, box, tiles, run, onUpdate }) => {
+    const guard = box(100, 64);
+    physics.add.collider(guard, tiles(['#......#', '#......#', '#......#', '########']));
+    let heading = 1;
+    onUpdate(() => {
+      if (guard.body.blocked.right) heading = -1;
+      if (guard.body.blocked.left) heading = 1;
+      guard.setScale(heading, 1).setVelocityX(120 * heading);
+    });
+    const xs = run(300, () => guard.x);
+    return { longestStride: Math.max(...xs.slice(1).map((x, i) => Math.abs(x - xs[i]))) };
+  },
+);
+
+// A tile layer that the game moves is solid where it is in each step, also to a body that is standing still.
+holds(
+  'a wall of tiles that slides along the floor pushes a standing crate ahead of it',
+  { arcade: { gravity: { y: 900 } }, want: { left: 332, bottom: 200 } },
+  ({ physics, box, wall, tiles, run, onUpdate }) => {
+    const ram = tiles(['#', '#', '#'], { x: 100, y: 104 });
+    const crate = box(200, 168);
+    physics.add.collider(crate, wall(0, 200, 800, 32));
+    physics.add.collider(crate, ram);
+    run(2);
+    onUpdate(() => (ram.x = Math.min(ram.x + 2, 300)));
+    run(105);
+    return { left: crate.body.x, bottom: crate.body.bottom };
+  },
+);
+
+// What a designer has placed partly inside the level, and which never moves that way, stays where it was put.
+holdsAsInPhaser(
+  'a rooted enemy whose wide box reaches into a wall stays on its spot',
+  { arcade: { gravity: { y: 500 } }, want: { x: 82 } },
+  ({ physics, box, tiles, run }) => {
+    const level = tiles(['....#', '....#', '#####'], { y: 100 });
+    const turret = box(82, 136, 60, 28);
+    physics.add.collider(turret, level);
+    run(30);
+    return { x: turret.body.x };
+  },
+);
+
+// Phaser's reset() applies the world bounds at once.
+holdsAsInPhaser(
+  'a body that is reset across the left bound is inside it at once',
+  { want: { left: 0, centre: 16 } },
+  ({ box, run }) => {
+    const { body } = box(100, 100).setCollideWorldBounds(true);
+    run(1);
+    body.reset(5, 300);
+    return { left: body.x, centre: body.center.x };
+  },
+);
+
+// A correction is in world pixels, but a container's child is placed in its parent's.
+holds(
+  'in a container at double scale, a sprite that is walked into a wall by x += 3 stays still against it',
+  { want: [200, 200], tolerance: 0.01 },
+  ({ scene, physics, box, wall, run, onUpdate }) => {
+    const walker = box(20, 20, 20);
+    scene.add.container(0, 0, [walker]).setScale(2);
+    physics.add.collider(walker, wall(200, 0, 32, 300));
+    onUpdate(() => (walker.x += 3));
+    run(60);
+    const drawn = run(30, () => walker.getBounds().right);
+    return [Math.min(...drawn), Math.max(...drawn)];
+  },
+);
+
+// With writes: 'place', a body goes where a script puts it, though it shares a collider with the level.
+holdsAsInPhaser(
+  'a flyer in the same collider as the walkers keeps the whole of its tweened swoop',
+  { arcade: { gravity: { y: 500 } }, want: { lowest: { atLeast: 214, atMost: 216 } } },
+  ({ scene, physics, box, tiles, run }) => {
+    const walker = box(10, 176, 24);
+    const flyer = box(150, 150, 30);
+    flyer.body.setAllowGravity(false);
+    flyer.body.writes = 'place';
+    physics.add.collider([walker, flyer], tiles(['########', '########'], { y: 200 }));
+    scene.tweens.add({ targets: flyer, y: 215, duration: 1000, yoyo: true });
+    return { lowest: Math.max(...run(130, () => flyer.y)) };
+  },
+);
+
+// A game that lets the player build blocks finds one that was built on a foe with an overlap, and smashes it.
+holdsAsInPhaser(
+  'a block that is built on a walker is reported by their overlap, and does not fling the walker',
+  { arcade: { gravity: { y: 300 } }, want: { smashed: 1, moved: { atLeast: 0, atMost: 2 } } },
+  ({ scene, physics, box, platform, tiles, run }) => {
+    const walker = box(200, 136, 64).setVelocityX(60);
+    const blocks = scene.add.group();
+    let smashed = 0;
+    physics.add.collider(walker, blocks);
+    physics.add.collider(walker, tiles(['#'.repeat(20)], { y: 200 }));
+    physics.add.overlap(walker, blocks, (_, block) => {
+      smashed++;
+      block.destroy();
+    });
+    run(10);
+    const { x } = walker.body;
+    blocks.add(platform(x + 30, 136, 64, 64));
+    run(2);
+    return { smashed, moved: walker.body.x - x };
+  },
+);
+
+// An immovable thing that is let go from inside its holder's box flies off, and the holder stays put.
+holdsAsInPhaser(
+  'throwing a carried crate upwards does not shove the thrower',
+  { want: { x: 100, y: 100 } },
+  ({ physics, box, run }) => {
+    const thrower = box(100, 100, 12, 16);
+    const crate = box(98, 91, 16).setImmovable(true).disableBody();
+    physics.add.collider(thrower, crate);
+    run(5);
+    crate.enableBody().setVelocityY(-300);
+    run(20);
+    return { x: thrower.body.x, y: thrower.body.y };
+  },
+);
+
+// A tween is a scripted path, in a game that sets nothing.
+holdsAsInPhaser(
+  "a tweened flyer that shares the walkers' collider keeps its swoop with no setting changed",
+  { arcade: { gravity: { y: 500 } }, want: { lowest: { atLeast: 214, atMost: 216 } } },
+  ({ scene, physics, box, tiles, run }) => {
+    const flyer = box(150, 150, 30);
+    flyer.body.setAllowGravity(false);
+    physics.add.collider(flyer, tiles(['########', '########'], { y: 200 }));
+    scene.tweens.add({ targets: flyer, y: 215, duration: 1000, yoyo: true });
+    return { lowest: Math.max(...run(130, () => flyer.y)) };
+  },
+);
+
+// With writes: 'place', a shot that is flown by position reports its hit and shoves nobody.
+holdsAsInPhaser(
+  'a shot flown by position leaves its target where it stands',
+  { arcade: { writes: 'place' }, want: { isHit: true, x: 400 } },
+  ({ physics, box, run, onUpdate }) => {
+    const target = box(400, 100, 64);
+    const shot = box(100, 126, 12);
+    let isHit = false;
+    physics.add.collider(target, shot, () => (isHit = true));
+    onUpdate(() => isHit || (shot.x += 10));
+    run(60);
+    return { isHit, x: target.body.x };
+  },
+);
