@@ -1,5 +1,7 @@
 #include "game.h"
 
+enum { COLLIDER_COUNT = 3 };
+
 static game *current;
 
 static bool is_wall(int32_t column, int32_t row) {
@@ -71,14 +73,12 @@ sprite *add_sprite(game *played, tl_xy position, tl_xy size, uint32_t options) {
     return &played->sprites[slot];
 }
 
-void add_colliders(game *played, uint32_t flags) {
-    const uint32_t seconds[] = {0, WALLS, MOVERS};
-    for (int i = 0; i < 3; i++) {
-        uint32_t kind = i == 0 ? TL_COLLIDER_TILES : TL_COLLIDER_SEARCHED;
-        tl_collider collider = {MOVERS, seconds[i], flags | kind | TL_COLLIDER_ACTIVE | TL_COLLIDER_SOLID,
-                                .category = 1, .mask = 1};
-        CHECK(tl_filter_add_collider(&played->arcade->filter, collider));
-    }
+static void add_collider(game *played, uint32_t which) {
+    const uint32_t seconds[COLLIDER_COUNT] = {0, WALLS, MOVERS};
+    uint32_t flags = played->collider_flags | TL_COLLIDER_ACTIVE | TL_COLLIDER_SOLID |
+                     (which == 0 ? TL_COLLIDER_TILES : TL_COLLIDER_SEARCHED);
+    CHECK(tl_filter_add_collider(&played->arcade->filter,
+                                 (tl_collider){MOVERS, seconds[which], flags, .category = 1, .mask = 1}));
 }
 
 static void write_back(game *played) {
@@ -140,18 +140,30 @@ static void integrate(game *played, uint32_t slot) {
                       moved->is_enabled ? TL_HINT_ENABLED | TL_HINT_STEPPED : 0);
 }
 
-void play_frame(game *played, tl_round_kind kind) {
+static void play_round(game *played, tl_round_kind kind, uint32_t first_collider) {
     tl_arcade *arcade = played->arcade;
-    tl_arcade_keep_colliders(arcade, arcade->filter.collider_count);
+    CHECK(tl_arcade_begin_round(arcade, kind, first_collider));
+    if (kind == TL_ROUND_STEP) tl_arcade_plan_step(arcade);
+    for (uint32_t collider = first_collider; collider < arcade->filter.collider_count; collider++)
+        pass(played, collider);
+    resolve(played);
+    while (kind != TL_ROUND_BY_HAND && tl_arcade_plan_writes(arcade)) resolve(played);
+    tl_arcade_end_round(arcade);
+    CHECK(!arcade->failed);
+}
+
+void play_frame(game *played) {
+    tl_arcade *arcade = played->arcade;
+    tl_arcade_keep_colliders(arcade, 0);
     tl_arcade_begin_frame(arcade);
     tl_arcade_begin_step(arcade, STEP);
     for (uint32_t slot = 0; slot < played->sprite_count; slot++) integrate(played, slot);
 
-    CHECK(tl_arcade_begin_round(arcade, kind, 0));
-    if (kind == TL_ROUND_STEP) tl_arcade_plan_step(arcade);
-    for (uint32_t collider = 0; collider < arcade->filter.collider_count; collider++) pass(played, collider);
-    resolve(played);
-    while (tl_arcade_plan_writes(arcade)) resolve(played);
-    tl_arcade_end_round(arcade);
-    CHECK(!arcade->failed);
+    for (uint32_t i = 0; i < COLLIDER_COUNT && !played->is_by_hand; i++) add_collider(played, i);
+    play_round(played, TL_ROUND_STEP, 0);
+    for (uint32_t i = 0; i < COLLIDER_COUNT && played->is_by_hand; i++) {
+        add_collider(played, i);
+        play_round(played, TL_ROUND_BY_HAND, i);
+    }
+    play_round(played, TL_ROUND_LATE, arcade->filter.collider_count);
 }

@@ -22,6 +22,8 @@ typedef struct game {
     sprite sprites[MOST_SPRITES]; /* By slot. */
     uint32_t sprite_count;
     bool is_wall[ROWS][COLUMNS];
+    uint32_t collider_flags;
+    bool is_by_hand;
     void (*on_contact)(struct game *played, const tl_contact *contact);
 } game;
 
@@ -30,9 +32,7 @@ void begin_game(game *played, double gravity);
 void end_game(game *played);
 /* A sprite with TL_OPTION_FIXED joins WALLS, and any other MOVERS. */
 sprite *add_sprite(game *played, tl_xy position, tl_xy size, uint32_t options);
-/* Makes the movers solid to the tiles, the walls and each other. */
-void add_colliders(game *played, uint32_t flags);
-/* Integrates, and goes through the colliders in a round of the given kind. */
-void play_frame(game *played, tl_round_kind kind);
+/* Integrates, and collides the movers with the tiles, the walls and each other. */
+void play_frame(game *played);
 
 #endif

@@ -53,15 +53,16 @@ static void check_sprite(const game *played, uint32_t slot, long seed) {
 
 static void play_room(long seed) {
     random_state = (uint64_t)seed;
-    game played = {.on_contact = seed % 2 ? meddle : NULL};
+    game played = {.on_contact = seed % 2 ? meddle : NULL,
+                   .is_by_hand = seed % 7 < 2,
+                   .collider_flags = (seed % 2 ? TL_COLLIDER_CALLS : 0) | (seed % 5 ? 0 : TL_COLLIDER_ASKS)};
     begin_game(&played, seed % 3 ? 600 : 0);
     build_room(&played);
-    add_colliders(&played, (seed % 2 ? TL_COLLIDER_CALLS : 0) | (seed % 5 ? 0 : TL_COLLIDER_ASKS));
     for (int frame = 0; frame < 90; frame++) {
         sprite *kicked = &played.sprites[(int)between(0, played.sprite_count)];
         double top = frame % 4 ? 300 : 6000;
         if (!(kicked->options & TL_OPTION_FIXED)) kicked->velocity = (tl_xy){between(-top, top), between(-top, top)};
-        play_frame(&played, seed % 4 ? TL_ROUND_STEP : TL_ROUND_BY_HAND);
+        play_frame(&played);
         for (uint32_t slot = 0; slot < played.sprite_count; slot++) check_sprite(&played, slot, seed);
     }
     end_game(&played);
