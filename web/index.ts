@@ -2,7 +2,7 @@
 export * from './physics/index.js';
 export * from './coroutines/index.js';
 export type { NumberArray } from './runtime/arguments.js';
-export type { GameImports } from './runtime/imports.js';
+export type { GameImports } from './runtime/calls.js';
 export { type InitOptions, init, memoryInUse } from './runtime/module.js';
 export { NativeArray, type NumberArrayType } from './runtime/native-array.js';
 export {

@@ -59,6 +59,10 @@ TL_EXPORT(coroutines_is_paused) bool coroutines_is_paused(const tl_coroutines *m
     return manager->entries[slot].is_paused;
 }
 
+TL_EXPORT(coroutines_is_stopping) bool coroutines_is_stopping(const tl_coroutines *manager, uint32_t slot) {
+    return manager->entries[slot].is_stopping;
+}
+
 TL_EXPORT(coroutines_begin_frame) void coroutines_begin_frame(tl_coroutines *manager) {
     tl_coroutines_begin_frame(manager);
 }
@@ -106,6 +110,11 @@ TL_EXPORT(coroutines_observe) void coroutines_observe(tl_coroutines *manager, ui
     if (manager->entries[slot].routine) manager->entries[slot].routine->is_observed = true;
 }
 
+TL_EXPORT(coroutines_next_joined)
+uint32_t coroutines_next_joined(const tl_coroutines *manager, uint32_t parent, uint32_t previous) {
+    return tl_routine_next_joined(manager, parent, previous);
+}
+
 typedef struct tl_description {
     double order, remaining;
     uint32_t parent, is_paused, is_scheduled, clock;
@@ -130,7 +139,7 @@ TL_COLD const tl_description *coroutines_describe(const tl_coroutines *manager, 
         .clock = entry->clock,
         .name = routine->name,
         .steps = routine->steps,
-        .joined = routine->joined,
+        .joined = tl_routine_next_joined(manager, slot, 0),
         .awaits_signal = routine->awaits_signal,
         .is_polling = routine->is_polling,
     };

@@ -1,10 +1,8 @@
-/* Coroutines that C starts, joins and stops. */
+/* Coroutines that C starts, joins, races and stops. */
 #include "core/compiler.h"
 #include "coroutines/routine.h"
 #include "coroutines/schedule.h"
-
-/* Each start inside a start is a trip through the host, whose own stack must not run out in our bookkeeping. */
-enum { DEEPEST_NESTED_START = 256 };
+#include "fiber/backend.h"
 
 typedef struct request {
     const tl_routine *caller;
@@ -19,12 +17,6 @@ static tl_routine *find(const tl_routine *caller, tl_coroutine_id id) {
     if (id.slot >= manager->slot_count) return NULL;
     const tl_entry *entry = &manager->entries[id.slot];
     return generation_of(entry) == id.generation ? entry->routine : NULL;
-}
-
-static int nesting(void) {
-    int depth = 0;
-    for (const tl_fiber *fiber = tl_fiber_current; fiber; fiber = fiber->resumer) depth++;
-    return depth;
 }
 
 /* This and `stop` run under a guard for the sake of the main stack: the caller's own may be all but full. */
@@ -50,7 +42,7 @@ TL_NOINLINE tl_coroutine_id tl_start_with(const tl_coroutine_def *def) {
     if (!tl_fiber_can_suspend()) tl_fail("tl_start is not allowed in a deferred call");
     if (!def || !def->fn) tl_fail("tl_start: fn must not be NULL");
     if (def->stack_size > TL_STACK_MAX) tl_fail("tl_start: stack_size must be at most 16 MiB");
-    if (nesting() >= DEEPEST_NESTED_START) tl_fail("tl_start: more than 256 starts are nested");
+    if (tl_fiber_depth() >= TL_DEEPEST_NESTED_START) tl_fail("tl_start: more than 256 starts are nested");
     tl_guard(start, &wish);
     if (wish.id.slot) return wish.id;
     bool is_full = wish.caller->call.manager->live == TL_MAX_COROUTINES;
@@ -79,10 +71,64 @@ static TL_NOINLINE bool begin_join(uint32_t slot, uint32_t generation) {
     if (!find(caller, (tl_coroutine_id){slot, generation})) return false;
     if (manager->entries[slot].parent != caller->slot) tl_fail("tl_join: the id must name a child of the caller");
     tl_coroutines_unschedule(manager, caller->slot);
-    caller->joined = slot;
+    caller->is_joining = manager->entries[slot].routine->is_joined = true;
     return true;
 }
 
 void tl_join(tl_coroutine_id child) {
     if (begin_join(child.slot, child.generation)) tl_fiber_suspend();
+}
+
+/* Gives the index of the first that has ended, or -1 if the caller has to wait. */
+static TL_NOINLINE int begin_race(const tl_coroutine_id *children, int count) {
+    tl_routine *caller = tl_routine_current("tl_race is allowed only in a coroutine");
+    tl_coroutines *manager = caller->call.manager;
+    if (!children || count < 1) tl_fail("tl_race: there must be at least one child");
+    if (!tl_fiber_can_suspend()) tl_fail(TL_CANNOT_SUSPEND);
+    int winner = -1;
+    for (int i = count - 1; i >= 0; i--) {
+        if (!find(caller, children[i])) winner = i;
+        else if (manager->entries[children[i].slot].parent != caller->slot) {
+            tl_fail("tl_race: each id must name a child of the caller");
+        }
+    }
+    if (winner >= 0) return winner;
+
+    if (!tl_routine_extras(caller)) tl_fail("out of memory");
+    for (int i = 0; i < count; i++) find(caller, children[i])->is_joined = true;
+    tl_coroutines_unschedule(manager, caller->slot);
+    caller->is_joining = true;
+    return -1;
+}
+
+static TL_NOINLINE int end_race(const tl_coroutine_id *children, int count, int winner) {
+    const tl_routine *caller = (const tl_routine *)tl_invocation_current();
+    /* All are halted first, so that no clean-up lets another run. */
+    for (int i = 0; i < count; i++) {
+        if (winner < 0 && children[i].slot == tl_routine_find_extras(caller)->first_to_end) winner = i;
+        tl_routine *loser = find(caller, children[i]);
+        if (!loser) continue;
+        loser->is_joined = false;
+        tl_coroutines_halt(caller->call.manager, loser->slot);
+    }
+    for (int i = 0; i < count; i++) tl_stop(children[i]);
+    return winner;
+}
+
+int tl_race(const tl_coroutine_id *children, int count) {
+    int winner = begin_race(children, count);
+    if (winner < 0) tl_fiber_suspend();
+    return end_race(children, count, winner);
+}
+
+uint32_t tl_routine_next_joined(const tl_coroutines *manager, uint32_t parent, uint32_t previous) {
+    const tl_entry *entries = manager->entries;
+    if (!entries[parent].routine || !entries[parent].routine->is_joining) return 0;
+    uint32_t first = entries[parent].first_child;
+    for (uint32_t slot = previous;;) {
+        uint32_t next = slot ? entries[slot].next_sibling : first;
+        if (!next || (slot && next == first)) return 0;
+        slot = next;
+        if (entries[slot].routine && entries[slot].routine->is_joined) return slot;
+    }
 }

@@ -9,6 +9,7 @@ typedef enum tl_notice_kind {
     TL_NOTICE_MESSAGE,  /* `number` is the tag. */
     TL_NOTICE_STEP,     /* `value` counts from 0. */
     TL_NOTICE_ERROR,    /* Of a child or a deferred call, with nobody to hear it. `number` is the tl_error. */
+    TL_NOTICE_DUE,      /* One that is in tl_await has its turn: the host decides whether the wait is over. */
     TL_NOTICE_RETURNED, /* `value` is the result. */
     TL_NOTICE_STOPPED,
     TL_NOTICE_FAILED, /* `number` is the tl_error. */

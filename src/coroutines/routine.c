@@ -6,6 +6,8 @@
 #include "core/compiler.h"
 #include "coroutines/notices.h"
 #include "coroutines/schedule.h"
+#include "fiber/belongings.h"
+#include "fiber/host.h"
 
 /* What runs under one guard. If the guard reports an error, `routine` is the one that broke. */
 typedef struct session {
@@ -21,14 +23,14 @@ typedef struct child_function {
 } child_function;
 
 tl_routine *tl_routine_current(const char *complaint) {
-    tl_call *call = tl_call_current();
+    tl_invocation *call = tl_invocation_current();
     if (TL_UNLIKELY(!call || !call->manager)) tl_fail(complaint);
     return (tl_routine *)call;
 }
 
 static tl_routine *parent_of(const tl_routine *routine) {
     const tl_entry *entries = routine->call.manager->entries;
-    return entries[entries[routine->slot].parent].routine;
+    return routine->has_handle ? NULL : entries[entries[routine->slot].parent].routine;
 }
 
 TL_NOINLINE uint32_t tl_routine_handle(const tl_routine *routine) {
@@ -36,9 +38,15 @@ TL_NOINLINE uint32_t tl_routine_handle(const tl_routine *routine) {
     return routine->slot;
 }
 
+tl_extras *tl_routine_find_extras(const tl_routine *routine) {
+    return routine->call.belongings ? routine->call.belongings->extras : NULL;
+}
+
 tl_extras *tl_routine_extras(tl_routine *routine) {
-    if (!routine->extras) routine->extras = calloc(1, sizeof *routine->extras);
-    return routine->extras;
+    tl_extras *extras = tl_routine_find_extras(routine);
+    if (!extras && (extras = tl_belongings_alloc(&routine->call, sizeof *extras)))
+        routine->call.belongings->extras = extras;
+    return extras;
 }
 
 static TL_NOINLINE tl_routine *create(tl_coroutines *manager, uint32_t slot, const char *name, size_t extra_bytes) {
@@ -55,6 +63,7 @@ bool tl_routine_attach(tl_coroutines *manager, uint32_t slot, const tl_internal_
         return false;
     }
     if (argument_count) memcpy(routine->arguments, arguments, argument_count * sizeof *arguments);
+    routine->has_handle = true;
     routine->call.arguments = routine->arguments;
     routine->call.argument_count = argument_count;
     tl_fiber_init(&routine->call.fiber, definition->body, NULL, stack_size);
@@ -89,8 +98,7 @@ static TL_NOINLINE void release(tl_routine *routine) {
         tl_arguments_release(routine->arguments, routine->call.argument_count);
     }
     tl_fiber_close(&routine->call.fiber);
-    if (routine->extras) free(routine->extras->signals);
-    free(routine->extras);
+    tl_belongings_release(&routine->call);
     free(routine);
 }
 
@@ -128,42 +136,64 @@ static TL_COLD tl_routine *end(tl_routine *routine) {
     tl_coroutines *manager = routine->call.manager;
     uint32_t slot = routine->slot;
     tl_routine *parent = parent_of(routine);
-    bool is_joined = parent && parent->joined == slot && !manager->entries[parent->slot].is_stopping;
+    bool is_joined = parent && parent->is_joining && routine->is_joined && !manager->entries[parent->slot].is_stopping;
     if (!parent) tell_handle(routine);
     else if (routine->error && is_joined) fail(parent, routine->error);
     else if (routine->error) report(routine, routine->error);
 
     release(routine);
     if (parent) tl_coroutines_remove(manager, slot);
-    if (is_joined) parent->joined = 0;
-    return is_joined ? parent : NULL;
+    if (!is_joined) return NULL;
+    parent->is_joining = false;
+    tl_extras *extras = tl_routine_find_extras(parent);
+    if (extras) extras->first_to_end = slot;
+    return parent;
 }
 
-static bool is_stopping(const tl_routine *routine) {
+bool tl_routine_is_stopping(const tl_routine *routine) {
     return routine && routine->call.manager->entries[routine->slot].is_stopping;
 }
 
 /* Whether a running fiber belongs to the same stopping family, whose locals it may be using. */
 static TL_COLD bool is_in_use(const tl_routine *routine) {
-    while (is_stopping(parent_of(routine))) routine = parent_of(routine);
+    while (tl_routine_is_stopping(parent_of(routine))) routine = parent_of(routine);
     for (const tl_fiber *fiber = tl_fiber_current; fiber; fiber = fiber->resumer) {
-        if (((const tl_call *)fiber)->manager != routine->call.manager) continue;
-        for (const tl_routine *kin = (const tl_routine *)fiber; is_stopping(kin); kin = parent_of(kin)) {
+        if (((const tl_invocation *)fiber)->manager != routine->call.manager) continue;
+        for (const tl_routine *kin = (const tl_routine *)fiber; tl_routine_is_stopping(kin); kin = parent_of(kin)) {
             if (kin == routine) return true;
         }
     }
     return false;
 }
 
+static void abandon(void *arg) {
+    tl_routine *routine = arg;
+    if (tl_host_abandon(routine->slot)) routine->is_awaiting = routine->is_mirrored = false;
+}
+
+/* Has the host stop what it waits for on the routine's behalf. False if that has yet to end. */
+static TL_COLD bool leave_host(tl_routine *routine) {
+    if (!routine->is_awaiting && !routine->is_mirrored) return true;
+    tl_error error = tl_fiber_run_as(&routine->call.fiber, abandon, routine);
+    if (error) fail(routine, error);
+    return !routine->is_awaiting && !routine->is_mirrored;
+}
+
+/* The oldest child that C started, or NULL. Those of the host come after them. */
+static tl_routine *first_child_of(const tl_routine *routine) {
+    const tl_entry *entries = routine->call.manager->entries;
+    tl_routine *child = entries[entries[routine->slot].first_child].routine;
+    return child && !child->has_handle ? child : NULL;
+}
+
 /* Ends the stopping family of `routine`, children first. Returns a routine that should go on, if there is one. */
 static TL_COLD TL_NOINLINE tl_routine *reap(tl_routine *routine) {
     tl_coroutines *manager = routine->call.manager;
     tl_routine *joiner = NULL;
-    while (is_stopping(routine)) {
+    while (tl_routine_is_stopping(routine)) {
         if (tl_fiber_current && is_in_use(routine)) return NULL;
-        for (uint32_t child = 0; (child = manager->entries[routine->slot].first_child);) {
-            routine = manager->entries[child].routine;
-        }
+        for (tl_routine *child = NULL; (child = first_child_of(routine));) routine = child;
+        if (!leave_host(routine)) return NULL;
         tl_routine *parent = parent_of(routine);
         joiner = end(routine);
         routine = parent;
@@ -175,7 +205,7 @@ static TL_COLD TL_NOINLINE tl_routine *reap(tl_routine *routine) {
 
 static TL_COLD TL_NOINLINE tl_routine *finish(tl_routine *routine, bool has_returned, double result) {
     tl_coroutines *manager = routine->call.manager;
-    routine->has_returned = has_returned && !is_stopping(routine);
+    routine->has_returned = has_returned && !tl_routine_is_stopping(routine);
     tl_coroutines_halt(manager, routine->slot);
     /* The entry has no more use for its time. */
     manager->entries[routine->slot].time = result;
@@ -184,6 +214,11 @@ static TL_COLD TL_NOINLINE tl_routine *finish(tl_routine *routine, bool has_retu
 
 static TL_COLD TL_NOINLINE void post_step(const tl_routine *routine) {
     tl_notice_post(routine->call.manager, (tl_notice){TL_NOTICE_STEP, routine->slot, .value = routine->steps});
+}
+
+/* Without memory for the notice, it is still due in the next tick. */
+static TL_COLD TL_NOINLINE void post_due(const tl_routine *routine) {
+    tl_notice_post(routine->call.manager, (tl_notice){.kind = TL_NOTICE_DUE, .slot = routine->slot});
 }
 
 /* Resumes a routine, and then whoever was waiting for it to end. */
@@ -216,7 +251,9 @@ static void run_all_due(void *arg) {
         if (key & TL_KEY_GENERATOR) return;
         manager->cursor++;
         /* A hole has slot 0, which has no routine. */
-        run_chain(run, manager, manager->entries[tl_key_slot(key)].routine);
+        tl_routine *routine = manager->entries[tl_key_slot(key)].routine;
+        if (TL_UNLIKELY(routine && routine->is_awaiting)) post_due(routine);
+        else run_chain(run, manager, routine);
     }
 }
 
@@ -233,7 +270,16 @@ static TL_NOINLINE bool guarded(tl_fn *work, tl_coroutines *manager, tl_routine 
 }
 
 void tl_routine_resume(tl_coroutines *manager, uint32_t slot) {
-    guarded(run_one, manager, manager->entries[slot].routine);
+    tl_routine *routine = manager->entries[slot].routine;
+    if (routine && routine->is_awaiting) {
+        if (tl_routine_is_stopping(routine)) {
+            tl_routine_stop(manager, slot);
+            return;
+        }
+        routine->is_awaiting = false;
+        if (routine->is_beginning_await) return;
+    }
+    guarded(run_one, manager, routine);
 }
 
 void tl_routine_stop(tl_coroutines *manager, uint32_t slot) {

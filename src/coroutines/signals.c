@@ -1,34 +1,40 @@
 #include "coroutines/signals.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "core/compiler.h"
 #include "coroutines/schedule.h"
+#include "fiber/belongings.h"
 
 typedef struct tl_signals {
     uint32_t first, end, capacity;
     double values[];
 } tl_signals;
 
+static tl_signals *signals_of(const tl_routine *routine) {
+    const tl_extras *extras = tl_routine_find_extras(routine);
+    return extras ? extras->signals : NULL;
+}
+
 static uint32_t unread(const tl_routine *routine) {
-    const tl_signals *signals = routine->extras ? routine->extras->signals : NULL;
+    const tl_signals *signals = signals_of(routine);
     return signals ? signals->end - signals->first : 0;
 }
 
 static TL_COLD bool make_room(tl_routine *routine) {
-    if (!tl_routine_extras(routine)) return false;
-    tl_signals *old = routine->extras->signals;
+    tl_extras *extras = tl_routine_extras(routine);
+    if (!extras) return false;
+    tl_signals *old = extras->signals;
     if (old && old->end < old->capacity) return true;
 
     uint32_t count = unread(routine);
     uint32_t capacity = 2 * count + 2;
-    tl_signals *grown = malloc(sizeof *grown + capacity * sizeof(double));
+    tl_signals *grown = tl_belongings_alloc(&routine->call, sizeof *grown + capacity * sizeof(double));
     if (!grown) return false;
     *grown = (tl_signals){.end = count, .capacity = capacity};
     if (old) memcpy(grown->values, old->values + old->first, count * sizeof(double));
-    free(old);
-    routine->extras->signals = grown;
+    tl_belongings_free(old);
+    extras->signals = grown;
     return true;
 }
 
@@ -39,7 +45,7 @@ TL_COLD tl_status tl_signal_send(tl_routine *routine, double value) {
         return TL_ERR_MEMORY;
     }
     routine->awaits_signal = false;
-    tl_signals *signals = routine->extras->signals;
+    tl_signals *signals = signals_of(routine);
     signals->values[signals->end++] = value;
     return TL_OK;
 }
@@ -55,7 +61,7 @@ static TL_NOINLINE bool begin_signal_wait(void) {
 }
 
 static TL_NOINLINE double take_signal(void) {
-    tl_signals *signals = ((tl_routine *)tl_call_current())->extras->signals;
+    tl_signals *signals = signals_of((tl_routine *)tl_invocation_current());
     double value = signals->values[signals->first++];
     if (signals->first == signals->end) signals->first = signals->end = 0;
     return value;

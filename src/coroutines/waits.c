@@ -16,7 +16,7 @@ static TL_NOINLINE void begin_wait(uint32_t clock, double duration) {
 
 TL_NOINLINE void tl_yield(void) {
     if (tl_fiber_has_woken()) return;
-    const tl_routine *routine = (const tl_routine *)tl_call_current();
+    const tl_routine *routine = (const tl_routine *)tl_invocation_current();
     const tl_coroutines *manager = routine ? routine->call.manager : NULL;
     if (manager && !tl_coroutines_stays_due(manager, &manager->entries[routine->slot])) begin_wait(TL_CLOCK_FRAMES, 1);
     tl_fiber_fall_asleep();
@@ -42,8 +42,9 @@ static TL_NOINLINE void begin_interval(double seconds) {
 }
 
 static TL_NOINLINE int end_interval(void) {
-    const tl_routine *routine = (const tl_routine *)tl_call_current();
-    double periods = tl_interval_count(routine->call.manager, routine->slot, &routine->extras->interval);
+    const tl_routine *routine = (const tl_routine *)tl_invocation_current();
+    double periods =
+        tl_interval_count(routine->call.manager, routine->slot, &tl_routine_find_extras(routine)->interval);
     return periods < INT_MAX ? (int)periods : INT_MAX;
 }
 
@@ -68,12 +69,12 @@ TL_NOINLINE void tl_wait_phase(tl_phase phase) {
 }
 
 void tl_internal_set_polling(bool is_polling) {
-    tl_call *call = tl_call_current();
+    tl_invocation *call = tl_invocation_current();
     if (call && call->manager) ((tl_routine *)call)->is_polling = is_polling;
 }
 
 double tl_delta(void) {
-    const tl_call *call = tl_call_current();
+    const tl_invocation *call = tl_invocation_current();
     return call && call->manager ? call->manager->delta : 0;
 }
 

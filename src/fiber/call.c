@@ -23,8 +23,8 @@ static TL_COLD TL_NOINLINE _Noreturn void fail_argument(int index, const char *c
     tl_fail(message);
 }
 
-const tl_argument *tl_call_argument(int index, tl_argument_kind kind, const char *caller, const char *expected) {
-    const tl_call *call = tl_call_current();
+const tl_argument *tl_invocation_argument(int index, tl_argument_kind kind, const char *caller, const char *expected) {
+    const tl_invocation *call = tl_invocation_current();
     if (!call || (uint32_t)index >= call->argument_count || call->arguments[index].kind != kind) {
         fail_argument(index, caller, expected);
     }
@@ -37,11 +37,15 @@ void tl_arguments_release(tl_argument *arguments, uint32_t count) {
     }
 }
 
-int tl_arg_count(void) { return tl_call_current() ? (int)tl_call_current()->argument_count : 0; }
+int tl_arg_count(void) { return tl_invocation_current() ? (int)tl_invocation_current()->argument_count : 0; }
 
 /* Out of line, like the rest: inlined, its locals would be saved at each of the caller's waits. */
 TL_NOINLINE double tl_arg(int index) {
-    return tl_call_argument(index, TL_ARGUMENT_NUMBER, "tl_arg", "a number")->number;
+    return tl_invocation_argument(index, TL_ARGUMENT_NUMBER, "tl_arg", "a number")->number;
+}
+
+TL_NOINLINE const char *tl_arg_string(int index) {
+    return tl_invocation_argument(index, TL_ARGUMENT_STRING, "tl_arg_string", "a string")->pointer;
 }
 
 static TL_NOINLINE void *elements_of(const tl_argument *array, size_t *length) {
@@ -51,7 +55,7 @@ static TL_NOINLINE void *elements_of(const tl_argument *array, size_t *length) {
 
 #define ARRAY_GETTER(getter, type, kind, expected) \
     type *getter(int index, size_t *length) { /* NOLINT(bugprone-macro-parentheses) */ \
-        return elements_of(tl_call_argument(index, kind, #getter, expected), length); \
+        return elements_of(tl_invocation_argument(index, kind, #getter, expected), length); \
     }
 
 ARRAY_GETTER(tl_arg_i8, int8_t, TL_ARGUMENT_I8, "an Int8Array")

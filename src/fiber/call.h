@@ -19,6 +19,8 @@ typedef enum tl_argument_kind {
     TL_ARGUMENT_F64,
     TL_ARGUMENT_WORLD,
     TL_ARGUMENT_BODY,
+    TL_ARGUMENT_STRING,
+    TL_ARGUMENT_REF, /* `number` is the id. */
 } tl_argument_kind;
 
 typedef struct tl_argument {
@@ -37,20 +39,21 @@ typedef struct tl_argument {
     };
 } tl_argument;
 
-typedef struct tl_call {
+typedef struct tl_invocation {
     tl_fiber fiber;                /* First, so that the current fiber is the current call. */
     struct tl_coroutines *manager; /* NULL unless the call is a coroutine. */
     tl_argument *arguments;        /* Stored by whoever embeds the call. */
     uint32_t argument_count;
-} tl_call;
+    struct tl_belongings *belongings;
+} tl_invocation;
 
 /* The running coroutine or job, or NULL. */
-static inline tl_call *tl_call_current(void) { return (tl_call *)tl_fiber_current; }
+static inline tl_invocation *tl_invocation_current(void) { return (tl_invocation *)tl_fiber_current; }
 
 /* An argument of the running call. Fails, naming `caller` and `expected`, unless it is of this kind. */
-const tl_argument *tl_call_argument(int index, tl_argument_kind kind, const char *caller, const char *expected);
+const tl_argument *tl_invocation_argument(int index, tl_argument_kind kind, const char *caller, const char *expected);
 
-/* Frees the arrays that were copied for these arguments. */
+/* Frees the arrays and strings that were copied for these arguments. */
 void tl_arguments_release(tl_argument *arguments, uint32_t count);
 
 #endif

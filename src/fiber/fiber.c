@@ -36,14 +36,25 @@ void tl_fiber_close(tl_fiber *fiber) {
 
 bool tl_fiber_can_suspend(void) { return !tl_fiber_sealed; }
 
+int tl_fiber_depth(void) {
+    int depth = 0;
+    for (const tl_fiber *fiber = tl_fiber_current; fiber; fiber = fiber->resumer) depth++;
+    return depth;
+}
+
+tl_error tl_fiber_run_as(tl_fiber *fiber, tl_fn *fn, void *arg) {
+    fiber->resumer = tl_fiber_current;
+    tl_fiber_current = fiber;
+    tl_error error = tl_guard(fn, arg);
+    tl_fiber_current = fiber->resumer;
+    return error;
+}
+
 bool tl_fiber_run_deferred(tl_fiber *fiber, tl_error *error) {
     if (!fiber->deferred || fiber->deferred->count == 0) return false;
 
     deferred_call call = fiber->deferred->calls[--fiber->deferred->count];
-    fiber->resumer = tl_fiber_current;
-    tl_fiber_current = fiber;
-    *error = tl_guard(call.fn, call.arg);
-    tl_fiber_current = fiber->resumer;
+    *error = tl_fiber_run_as(fiber, call.fn, call.arg);
     return true;
 }
 

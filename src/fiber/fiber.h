@@ -41,6 +41,11 @@ bool tl_fiber_resume(tl_fiber *fiber, double *result);
 void tl_fiber_suspend(void);
 bool tl_fiber_can_suspend(void);
 
+/* How many fibers are running, each inside the one before. */
+int tl_fiber_depth(void);
+
+/* Runs `fn(arg)` under a guard, with a fiber that is not running as the current one. */
+tl_error tl_fiber_run_as(tl_fiber *fiber, tl_fn *fn, void *arg);
 /* Runs the newest deferred call of a fiber that is not running, under a guard. False when there is none left. */
 bool tl_fiber_run_deferred(tl_fiber *fiber, tl_error *error);
 

@@ -6,6 +6,7 @@
 
 #include "core/array.h"
 #include "core/export.h"
+#include "fiber/belongings.h"
 
 enum { BYTES_PER_CHECKPOINT = 16384 };
 
@@ -48,6 +49,7 @@ tl_error tl_job_destroy(tl_job *job) {
         if (error) return error;
     }
     tl_fiber_close(&job->call.fiber);
+    tl_belongings_release(&job->call);
     tl_arguments_release(job->arguments, job->call.argument_count);
     free(job->report.elements);
     free(job);
@@ -55,7 +57,7 @@ tl_error tl_job_destroy(tl_job *job) {
 }
 
 static tl_job *running_job(void) {
-    tl_call *call = tl_call_current();
+    tl_invocation *call = tl_invocation_current();
     return call && !call->manager ? (tl_job *)call : NULL;
 }
 
@@ -113,7 +115,7 @@ static size_t resize_result(tl_argument_kind kind, size_t length, size_t element
 
 static void *result_array(tl_argument_kind kind, size_t length, size_t element_size) {
     size_t kept = resize_result(kind, length, element_size);
-    const tl_job_report *report = &((tl_job *)tl_call_current())->report;
+    const tl_job_report *report = &((tl_job *)tl_invocation_current())->report;
     if (report->bytes > kept) tl_job_clear((char *)report->elements + kept, report->bytes - kept);
     return report->elements;
 }

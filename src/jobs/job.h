@@ -23,7 +23,7 @@ typedef struct tl_job_report {
 } tl_job_report;
 
 typedef struct tl_job {
-    tl_call call;
+    tl_invocation call;
     tl_job_report report;
     tl_budget *budget;
     tl_argument arguments[];

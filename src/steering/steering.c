@@ -6,13 +6,14 @@
 #include "physics/world.h"
 
 tl_world *tl_arg_world(int index) {
-    bool is_body = index >= 0 && index < tl_arg_count() && tl_call_current()->arguments[index].kind == TL_ARGUMENT_BODY;
+    bool is_body =
+        index >= 0 && index < tl_arg_count() && tl_invocation_current()->arguments[index].kind == TL_ARGUMENT_BODY;
     tl_argument_kind kind = is_body ? TL_ARGUMENT_BODY : TL_ARGUMENT_WORLD;
-    return tl_call_argument(index, kind, "tl_arg_world", "a World or a body")->pointer;
+    return tl_invocation_argument(index, kind, "tl_arg_world", "a World or a body")->pointer;
 }
 
 tl_body_id tl_arg_body(int index) {
-    const tl_argument *argument = tl_call_argument(index, TL_ARGUMENT_BODY, "tl_arg_body", "a body");
+    const tl_argument *argument = tl_invocation_argument(index, TL_ARGUMENT_BODY, "tl_arg_body", "a body");
     return (tl_body_id){argument->slot, argument->generation};
 }
 

@@ -1,7 +1,8 @@
-// Written from the C by `npm run module`. Do not edit. Stamp: 420250291f84d14c
+// Written from the C by `npm run module`. Do not edit. Stamp: aa0ce611686a30be
 
 /** A pointer is an address in bytes. Every 32-bit result arrives signed. */
 export interface Exports {
+  allocate_for(owner: number, bytes: number): number;
   allocation_count(): number;
   arcade_add_body(arcade: number): number;
   arcade_add_link(arcade: number, flags: number, first: number, second: number, collider: number, category: number, mask: number): void;
@@ -41,6 +42,8 @@ export interface Exports {
   coroutines_end_tick(manager: number): void;
   coroutines_halt(manager: number, slot: number): void;
   coroutines_is_paused(manager: number, slot: number): 0 | 1;
+  coroutines_is_stopping(manager: number, slot: number): 0 | 1;
+  coroutines_next_joined(manager: number, parent: number, previous: number): number;
   coroutines_observe(manager: number, slot: number): void;
   coroutines_remove(manager: number, slot: number): void;
   coroutines_resume(manager: number, slot: number): void;
@@ -110,6 +113,8 @@ export const TL_ARGUMENT_I16 = 3;
 export const TL_ARGUMENT_I32 = 5;
 export const TL_ARGUMENT_I8 = 1;
 export const TL_ARGUMENT_NUMBER = 0;
+export const TL_ARGUMENT_REF = 12;
+export const TL_ARGUMENT_STRING = 11;
 export const TL_ARGUMENT_U16 = 4;
 export const TL_ARGUMENT_U32 = 6;
 export const TL_ARGUMENT_U8 = 2;
@@ -142,6 +147,7 @@ export const TL_CLOCK_COUNT = 6;
 export const TL_CLOCK_FRAMES = 5;
 export const TL_CLOCK_REALTIME = 4;
 export const TL_CLUNG_AT = 26;
+export const TL_DEEPEST_NESTED_START = 256;
 export const TL_DYNAMIC = 0;
 export const TL_EMBEDDED = 16777216;
 export const TL_ERR_ARGUMENT = 1;
@@ -161,6 +167,11 @@ export const TL_GRID_ABSENT = 2;
 export const TL_GRID_ACTIVE = 0;
 export const TL_GRID_LAYERS = 32;
 export const TL_GRID_PASSIVE = 1;
+export const TL_INTERNAL_BOOL = 2;
+export const TL_INTERNAL_KIND_BITS = 3;
+export const TL_INTERNAL_NUMBER = 1;
+export const TL_INTERNAL_REF = 4;
+export const TL_INTERNAL_STRING = 3;
 export const TL_JOB_OUT_OF_TIME = 1;
 export const TL_JOB_RETURNED = 2;
 export const TL_JOB_YIELDED = 0;
@@ -209,12 +220,13 @@ export const TL_MOVES_EIGHT = 1;
 export const TL_MOVES_EIGHT_CUTTING = 2;
 export const TL_MOVES_FOUR = 0;
 export const TL_NONE = 4294967295;
+export const TL_NOTICE_DUE = 3;
 export const TL_NOTICE_ERROR = 2;
-export const TL_NOTICE_FAILED = 5;
+export const TL_NOTICE_FAILED = 6;
 export const TL_NOTICE_MESSAGE = 0;
-export const TL_NOTICE_RETURNED = 3;
+export const TL_NOTICE_RETURNED = 4;
 export const TL_NOTICE_STEP = 1;
-export const TL_NOTICE_STOPPED = 4;
+export const TL_NOTICE_STOPPED = 5;
 export const TL_NOT_TICKING = 4;
 export const TL_NO_SLOT = 4294967295;
 export const TL_NO_TURN = 4294967295;
@@ -308,6 +320,19 @@ export const enum tl_argument {
   SIZE = 16,
 }
 
+export const enum tl_belongings {
+  blocks = 0, // tl_block
+  extras = 16, // struct tl_extras *
+  has_refs = 20, // bool
+  SIZE = 32,
+}
+
+export const enum tl_block {
+  next = 0, // struct tl_block *
+  previous = 4, // struct tl_block *
+  SIZE = 16,
+}
+
 export const enum tl_body {
   position = 0, // tl_xy
   anchor = 16, // tl_xy
@@ -378,14 +403,6 @@ export const enum tl_budget {
   checkpoints = 16, // tl_pace
   unread_checkpoints = 32, // uint32_t
   SIZE = 40,
-}
-
-export const enum tl_call {
-  fiber = 0, // tl_fiber
-  manager = 36, // struct tl_coroutines *
-  arguments = 40, // tl_argument *
-  argument_count = 44, // uint32_t
-  SIZE = 48,
 }
 
 export const enum tl_caves_def {
@@ -501,7 +518,9 @@ export const enum tl_event {
 export const enum tl_extras {
   signals = 0, // struct tl_signals *
   interval = 8, // tl_interval
-  SIZE = 24,
+  first_to_end = 24, // uint32_t
+  steps_at_await = 28, // uint32_t
+  SIZE = 32,
 }
 
 export const enum tl_fiber {
@@ -581,12 +600,21 @@ export const enum tl_interval {
   SIZE = 16,
 }
 
+export const enum tl_invocation {
+  fiber = 0, // tl_fiber
+  manager = 36, // struct tl_coroutines *
+  arguments = 40, // tl_argument *
+  argument_count = 44, // uint32_t
+  belongings = 48, // struct tl_belongings *
+  SIZE = 52,
+}
+
 export const enum tl_job {
-  call = 0, // tl_call
-  report = 48, // tl_job_report
-  budget = 88, // tl_budget *
-  arguments = 96, // tl_argument[]
-  SIZE = 96,
+  call = 0, // tl_invocation
+  report = 56, // tl_job_report
+  budget = 96, // tl_budget *
+  arguments = 104, // tl_argument[]
+  SIZE = 104,
 }
 
 export const enum tl_job_report {
@@ -705,6 +733,11 @@ export const enum tl_rect {
   SIZE = 32,
 }
 
+export const enum tl_ref {
+  id = 0, // uint64_t
+  SIZE = 8,
+}
+
 export const enum tl_referee {
   belt = 0, // tl_xy
   dt = 16, // double
@@ -780,12 +813,11 @@ export const enum tl_report {
 }
 
 export const enum tl_routine {
-  call = 0, // tl_call
-  slot = 48, // uint32_t
-  steps = 52, // uint32_t
-  error = 60, // tl_error
-  name = 64, // const char *
-  extras = 68, // tl_extras *
+  call = 0, // tl_invocation
+  slot = 52, // uint32_t
+  steps = 56, // uint32_t
+  error = 64, // tl_error
+  name = 68, // const char *
   arguments = 72, // tl_argument[]
   SIZE = 72,
 }

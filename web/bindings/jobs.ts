@@ -1,16 +1,18 @@
 // One run of a C function as a task: src/jobs/job.h.
 import {
   ARRAY_TYPES,
-  type Loan,
+  type Held,
   type NumberArray,
   releaseLoans,
   stageArguments,
 } from '../runtime/arguments.js';
+import { type Caller, swapCaller } from '../runtime/calls.js';
 import { takeError } from '../runtime/caught.js';
 import { f64, u32, u8 } from '../runtime/heap.js';
 import { exportsOf } from '../runtime/module.js';
 import type { NativeCall } from '../runtime/native.js';
 import { cancelFreeWhenDropped, freeWhenDropped } from '../runtime/owner.js';
+import { Refs } from '../runtime/refs.js';
 import { allocated } from '../runtime/status.js';
 import { TL_JOB_RETURNED, TL_JOB_YIELDED, tl_job_report } from './generated.js';
 
@@ -27,10 +29,12 @@ const ELEMENTS = tl_job_report.elements / 4;
 const BYTES_PER_STEP = 1 << 15;
 
 /** Made apart from the run, which it must not keep alive. The loans outlast the job's deferred calls. */
-function destroyer(loans: Loan[] | undefined): (job: number, errors?: unknown[]) => void {
+function destroyer(caller: Caller, loans: Held[] | undefined): (job: number, errors?: unknown[]) => void {
   return (job, errors = []) => {
     const core = exportsOf();
+    const outer = swapCaller(caller);
     for (let error; (error = core.job_destroy(job));) errors.push(takeError(error));
+    swapCaller(outer);
     releaseLoans(loans);
   };
 }
@@ -40,6 +44,7 @@ export class JobRun {
   /** The result, if the job gave an array. */
   array: NumberArray | undefined;
   private readonly core = exportsOf();
+  private readonly caller: Caller = { refs: new Refs() };
   private readonly job: number;
   private readonly report: number;
   private readonly destroy: ReturnType<typeof destroyer>;
@@ -47,11 +52,11 @@ export class JobRun {
   private isRegistered = false;
 
   constructor({ definition, stackSize, args }: NativeCall, call: string) {
-    const loans = stageArguments(args, call);
+    const loans = stageArguments(args, this.caller.refs, call);
     this.job = this.core.job_create(definition, stackSize, args.length);
     if (!this.job) releaseLoans(loans);
     this.report = this.core.job_report(allocated(this.job, call)) >>> 2;
-    this.destroy = destroyer(loans);
+    this.destroy = destroyer(this.caller, loans);
   }
 
   /** Has the job freed if the game drops it. Most end in their first step, and spare the collector this. */
@@ -77,7 +82,9 @@ export class JobRun {
   step(queue: number): boolean {
     const report = this.report;
     if (u32[report + STATE] !== TL_JOB_RETURNED) {
+      const outer = swapCaller(this.caller);
       const error = this.core.job_step(this.job, queue);
+      swapCaller(outer);
       if (error) throw takeError(error);
       if (u32[report + STATE] !== TL_JOB_RETURNED) return u32[report + STATE] === TL_JOB_YIELDED;
     }

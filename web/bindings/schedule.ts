@@ -1,5 +1,6 @@
 // One coroutine manager's half in C: src/coroutines. Coroutines are named by slot, and 0 is none.
-import { type Loan, releaseLoans, stageArguments } from '../runtime/arguments.js';
+import { type Held, releaseLoans, stageArguments } from '../runtime/arguments.js';
+import { type Awaiter, swapCaller } from '../runtime/calls.js';
 import { f64, i32, readString, u32 } from '../runtime/heap.js';
 import { exportsOf } from '../runtime/module.js';
 import type { NativeCall } from '../runtime/native.js';
@@ -19,6 +20,7 @@ import {
 export {
   TL_CLOCK_FRAMES as FRAME_CLOCK,
   TL_CLOCK_REALTIME as REALTIME_CLOCK,
+  TL_NOTICE_DUE as DUE,
   TL_NOTICE_ERROR as LONE_ERROR,
   TL_NOTICE_FAILED as FAILED,
   TL_NOTICE_MESSAGE as MESSAGE,
@@ -54,10 +56,12 @@ export interface SlotDescription {
 export class Schedule {
   private readonly c = exportsOf();
   private readonly tickTime = this.c.coroutines_tick_time();
+  private readonly awaiter: Awaiter;
   private pointer: number;
 
   /** With one phase, every wait ends in Update. */
-  constructor(call: string, hasOnePhase: boolean) {
+  constructor(call: string, hasOnePhase: boolean, awaiter: Awaiter) {
+    this.awaiter = awaiter;
     this.pointer = allocated(this.c.coroutines_create(hasOnePhase), call);
     freeWhenDropped(this, this.pointer, this.c.coroutines_destroy);
   }
@@ -130,6 +134,11 @@ export class Schedule {
     return this.c.coroutines_is_paused(this.pointer, slot) !== 0;
   }
 
+  /** C may have stopped it, or an ancestor, and have yet to say so. */
+  isStopping(slot: number): boolean {
+    return this.c.coroutines_is_stopping(this.pointer, slot) !== 0;
+  }
+
   beginFrame(): void {
     this.c.coroutines_begin_frame(this.pointer);
   }
@@ -142,7 +151,7 @@ export class Schedule {
 
   /** Runs the C coroutines that are due. True if it paused for a notice, and should be called again. */
   runNatives(): boolean {
-    return this.c.coroutines_run_due(this.pointer) !== 0;
+    return this.runScripts(this.c.coroutines_run_due, 0) !== 0;
   }
 
   /** The tick's run list, for `dueCount` and `dueSlot`. */
@@ -160,19 +169,35 @@ export class Schedule {
   }
 
   /** Gives a slot its C function. The caller releases the loans when that has ended. */
-  attach(slot: number, { definition, args, stackSize }: NativeCall, call: string): Loan[] | undefined {
-    const loans = stageArguments(args, call);
+  attach(slot: number, { definition, args, stackSize }: NativeCall, call: string): Held[] | undefined {
+    const loans = stageArguments(args, this.awaiter.refs, call);
     if (this.c.coroutines_attach(this.pointer, slot, definition, args.length, stackSize)) return loans;
     releaseLoans(loans);
     throw errorFor(ERR_MEMORY, call);
   }
 
   resumeNative(slot: number): void {
-    this.c.coroutines_resume(this.pointer, slot);
+    this.runScripts(this.c.coroutines_resume, slot);
   }
 
   stopNative(slot: number): void {
-    this.c.coroutines_stop(this.pointer, slot);
+    this.runScripts(this.c.coroutines_stop, slot);
+  }
+
+  private runScripts(run: (manager: number, slot: number) => unknown, slot: number): unknown {
+    const outer = swapCaller(this.awaiter);
+    try {
+      return run(this.pointer, slot);
+    } finally {
+      swapCaller(outer);
+    }
+  }
+
+  /** The children that a C coroutine waits for in `tl_join` or `tl_race`. */
+  joinedBy(parent: number): number[] {
+    const slots: number[] = [];
+    for (let slot = 0; (slot = this.c.coroutines_next_joined(this.pointer, parent, slot));) slots.push(slot);
+    return slots;
   }
 
   signal(slot: number, value: number): void {

@@ -30,7 +30,7 @@ export function afterThrow(routine: LiveRoutine, error: unknown): void {
 }
 
 /** A wait that cannot begin ends at once, with its error. */
-function attemptWait<Wait>(
+export function attemptWait<Wait>(
   routine: LiveRoutine,
   begin: (routine: LiveRoutine, wait: Wait) => void,
   wait: Wait,
@@ -94,6 +94,8 @@ function advance(routine: LiveRoutine): void {
   if (routine.isStopping) {
     if (generator) close(routine, generator);
     else advanceNative(routine);
+  } else if (home.hasAwaited && home.schedule.isStopping(slot)) {
+    halt([routine]);
   } else if (home.pausedCount > 0 && home.schedule.isPaused(slot)) {
     resumeInUpdate(routine);
   } else {

@@ -1,9 +1,10 @@
-// Passes on what a runner's C coroutines have to tell: messages, steps, errors and endings.
+// Passes on what a runner's C coroutines have to tell: messages, steps, errors, turns and endings.
 import { takeError } from '../runtime/caught.js';
-import { FAILED, LONE_ERROR, MESSAGE, STEP, STOPPED } from '../bindings/schedule.js';
-import { emit, report, rootOf } from './agenda.js';
+import { DUE, FAILED, LONE_ERROR, MESSAGE, STEP, STOPPED } from '../bindings/schedule.js';
+import { agenda, emit, report, rootOf } from './agenda.js';
 import { finish } from './ending.js';
 import { type Home, type LiveRoutine, MESSAGE_EVENT, STEP_EVENT } from './routine.js';
+import { isWaitOver } from './waiting.js';
 
 /**
  * A stack of notices. Each call into C delivers only those that it caused, so a listener that starts or stops a C
@@ -42,7 +43,9 @@ export class Inbox {
     if (kind === MESSAGE) emit(rootOf(routine), MESSAGE_EVENT, number, value);
     else if (kind === STEP) emit(routine, STEP_EVENT, routine.handle, null, value);
     else if (kind === LONE_ERROR) report(routine, takeError(number));
-    else {
+    else if (kind === DUE) {
+      if (!routine.isStopping && isWaitOver(routine)) agenda.push(routine);
+    } else {
       routine.isStopping ||= kind === STOPPED;
       finish(routine, kind === FAILED ? takeError(number) : value, kind === FAILED);
     }
@@ -61,7 +64,7 @@ export class Inbox {
     this.numbers[3 * index] = kind;
     this.numbers[3 * index + 1] = number;
     this.numbers[3 * index + 2] = value;
-    if (kind <= LONE_ERROR) return;
+    if (kind <= DUE) return;
     routine.finalSteps = steps;
     routine.endNotice = index;
   };

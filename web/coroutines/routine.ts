@@ -1,6 +1,6 @@
 // The state of one coroutine. The public `Coroutine` is a handle to it; flow.ts moves it along.
 import type { EventEmitter } from 'eventemitter3';
-import type { Loan } from '../runtime/arguments.js';
+import type { Held } from '../runtime/arguments.js';
 import type { Interval, Schedule } from '../bindings/schedule.js';
 import type { RunningGenerator } from './generators.js';
 import type { WaitGroup } from './groups.js';
@@ -53,6 +53,8 @@ export interface Home {
   isResting: boolean;
   /** The same, for a runner whose scene decides it. */
   readonly isHostResting: (() => boolean) | undefined;
+  /** C has waited through a routine here, and so may stop routines unannounced. */
+  hasAwaited: boolean;
   /** How many were paused by their own handles. */
   pausedCount: number;
   /** How many only stand for an arm of a group. */
@@ -88,7 +90,7 @@ export class Routine implements ErrorSource {
   handle: Handle | undefined = undefined;
   events: EventEmitter | undefined = undefined;
   owner: object | undefined = undefined;
-  loans: Loan[] | undefined = undefined;
+  loans: Held[] | undefined = undefined;
 
   parent: Routine | undefined = undefined;
   /** How many ancestors it has. */
@@ -97,6 +99,8 @@ export class Routine implements ErrorSource {
   /** Which arm of its parent's group it is. */
   arm = 0;
   isStandIn = false;
+  /** Waits on behalf of a child that C started: see awaits.ts. */
+  isMirror = false;
   joiners: Set<Routine> | undefined = undefined;
 
   // What it waits for, beside its children and the schedule.
@@ -177,4 +181,11 @@ export function byStart(a: Routine, b: Routine): number {
 export function principalOf(routine: Routine): Routine {
   while (routine.isStandIn && routine.parent) routine = routine.parent;
   return routine;
+}
+
+/** The children whose ends a slot's coroutine is waiting for, whether a generator or C started them. */
+export function awaitedSlots({ routines, schedule }: Home, slot: number): number[] {
+  const routine = routines[slot];
+  if (routine?.children?.size) return Array.from(routine.children, (child) => child.slot);
+  return routine?.generator ? [] : schedule.joinedBy(slot);
 }

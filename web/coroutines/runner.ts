@@ -2,6 +2,7 @@
 import { NativeCall } from '../runtime/native.js';
 import { Schedule, dueCount, dueSlot } from '../bindings/schedule.js';
 import { agenda, unhandled } from './agenda.js';
+import { Awaits } from './awaits.js';
 import { halt } from './ending.js';
 import { afterStep, afterThrow, conclude, drain, stop } from './flow.js';
 import type { Frames } from './frames.js';
@@ -40,6 +41,7 @@ export class Runner implements Home {
   resumeCount = 0;
   isResting = false;
   isHostResting: Home['isHostResting'] = undefined;
+  hasAwaited = false;
   pausedCount = 0;
   standInCount = 0;
   /** While set, a start gives a handle that has been stopped already. */
@@ -53,7 +55,7 @@ export class Runner implements Home {
   private isDisposable = false;
 
   constructor(call: string, { frames, onError, isSolitary = false }: RunnerOptions) {
-    this.schedule = new Schedule(call, isSolitary);
+    this.schedule = new Schedule(call, isSolitary, new Awaits(this));
     this.frames = frames;
     this.onError = onError;
     this.isSolitary = isSolitary;

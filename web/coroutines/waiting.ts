@@ -1,5 +1,5 @@
 // Begins the wait that a yielded value asks for.
-import { describe, isObject, requireNonNegative, requirePositive } from '../runtime/checks.js';
+import { describe, isObject, isPromiseLike, requireNonNegative, requirePositive } from '../runtime/checks.js';
 import { NativeCall } from '../runtime/native.js';
 import { FRAME_CLOCK } from '../bindings/schedule.js';
 import { agenda, report } from './agenda.js';
@@ -19,7 +19,7 @@ import {
 } from './routine.js';
 import { WaitForEvent } from './wait-for-event.js';
 import { cancelWatch, endWait, resumeInUpdate } from './waking.js';
-import { type ErrorSource, WATCH, type Watch, type Watchable, isPromiseLike } from './watch.js';
+import { type ErrorSource, WATCH, type Watch, type Watchable } from './watch.js';
 import { CLOCK, WaitForInterval, Yielder } from './yielders.js';
 
 /** Ends an endless recursion well before memory would. */
@@ -49,7 +49,7 @@ function* standIn(wait: unknown): RunningGenerator {
 }
 
 function startChild(parent: LiveRoutine, wait: unknown, arm: number): void {
-  if (parent.depth === DEEPEST_CHILD) {
+  if (parent.depth >= DEEPEST_CHILD) {
     throw new RangeError(`yield: children are nested more than ${DEEPEST_CHILD} deep`);
   }
   const child = new Routine();

@@ -26,7 +26,3 @@ export interface Watchable {
   /** Begins a wait, which ends in the first Update after `resolve` or `reject`. Only the first such call counts. */
   [WATCH](resolve: (value?: unknown) => void, reject: Reject): Watch;
 }
-
-export function isPromiseLike(value: object): value is PromiseLike<unknown> {
-  return typeof (value as Partial<PromiseLike<unknown>>).then === 'function';
-}

@@ -1,7 +1,12 @@
 import { EventEmitter } from 'eventemitter3';
 import type { Coroutine } from '../coroutines/coroutine.js';
-import { isPromiseLike } from '../coroutines/watch.js';
-import { hasMethods, refuseDestroyed, refuseType, requireNonNegative } from '../runtime/checks.js';
+import {
+  hasMethods,
+  isPromiseLike,
+  refuseDestroyed,
+  refuseType,
+  requireNonNegative,
+} from '../runtime/checks.js';
 import { throwAll } from '../runtime/errors.js';
 import type { AnimateOptions, AnyAnimation } from '../turns/animation.js';
 import { Animator } from '../turns/animator.js';

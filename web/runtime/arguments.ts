@@ -2,13 +2,17 @@
 import {
   TL_ARGUMENT_BODY,
   TL_ARGUMENT_NUMBER,
+  TL_ARGUMENT_REF,
+  TL_ARGUMENT_STRING,
   TL_ARGUMENT_U8,
   TL_ARGUMENT_WORLD,
   TL_MAX_ARGUMENTS,
   tl_argument,
 } from '../bindings/generated.js';
-import { f64, u16, u32, u8 } from './heap.js';
+import { hasMethods } from './checks.js';
+import { encodeText, f64, u16, u32, u8 } from './heap.js';
 import { exportsOf } from './module.js';
+import type { Refs } from './refs.js';
 import { allocated } from './status.js';
 
 /** The typed arrays that C can read. */
@@ -46,14 +50,18 @@ export const UINT8_ARGUMENT = TL_ARGUMENT_U8;
 /** @internal The method by which an object that lives in wasm memory becomes an argument. */
 export const LEND: unique symbol = /* @__PURE__ */ Symbol('lend');
 
+/** @internal An argument that is let go of once its call has ended. */
+export interface Held {
+  release(): void;
+}
+
 /** @internal What `pointer` points at must stay valid until `release`, even if its owner is destroyed. */
-export interface Loan {
+export interface Loan extends Held {
   kind: number;
   pointer: number;
   /** An array's length, or a body's generation. */
   detail: number;
   slot?: number;
-  release(): void;
 }
 
 /** @internal */
@@ -71,7 +79,7 @@ export function arrayKind(value: unknown): number {
 }
 
 /** @internal */
-export function releaseLoans(loans: readonly Loan[] | undefined): void {
+export function releaseLoans(loans: readonly Held[] | undefined): void {
   if (loans) for (const loan of loans) loan.release();
 }
 
@@ -87,15 +95,17 @@ function writeArgument(address: number, kind: number, pointer: number, detail: n
  * @internal Fills `tl_staged_arguments` for the export that is called next, which takes over the copied arrays
  * even if it fails. The caller releases the loans once the call has ended.
  */
-export function stageArguments(args: readonly unknown[], call: string): Loan[] | undefined {
+export function stageArguments(args: readonly unknown[], refs: Refs, call: string): Held[] | undefined {
   const core = exportsOf();
   let address = core.staged_arguments();
-  let loans: Loan[] | undefined;
+  let loans: Held[] | undefined;
   const copies: number[] = [];
   try {
-    for (const value of args) {
-      const kind = arrayKind(value);
-      if (typeof value !== 'object') {
+    for (const given of args) {
+      const isText = typeof given === 'string';
+      const value = isText ? encodeText(call, 'a string argument', given) : given;
+      const kind = isText ? TL_ARGUMENT_STRING : arrayKind(value);
+      if (typeof value === 'number' || typeof value === 'boolean') {
         writeArgument(address, TL_ARGUMENT_NUMBER, 0, 0);
         f64[(address + tl_argument.number) >> 3] = Number(value);
       } else if (kind) {
@@ -107,10 +117,15 @@ export function stageArguments(args: readonly unknown[], call: string): Loan[] |
         if (byteLength) u8.set(new Uint8Array(isInHeap ? u8.buffer : buffer, byteOffset, byteLength), copy);
         writeArgument(address, kind, copy, length);
         u16[(address + tl_argument.is_owned) >> 1] = 1;
-      } else {
+      } else if (hasMethods(value, LEND)) {
         const loan = (value as Lender)[LEND](call);
         (loans ??= []).push(loan);
         writeArgument(address, loan.kind, loan.pointer, loan.detail, loan.slot);
+      } else {
+        const id = refs.add(value, 0);
+        (loans ??= []).push({ release: () => refs.drop(id) });
+        writeArgument(address, TL_ARGUMENT_REF, 0, 0);
+        f64[(address + tl_argument.number) >> 3] = id;
       }
       address += tl_argument.SIZE;
     }

@@ -16,6 +16,10 @@ export function isObject(value: unknown): value is object {
   return typeof value === 'object' && value !== null;
 }
 
+export function isPromiseLike(value: unknown): value is PromiseLike<unknown> {
+  return isObject(value) && typeof (value as Partial<PromiseLike<unknown>>).then === 'function';
+}
+
 /** Whether `value` has a method of each of these names. */
 export function hasMethods(value: unknown, ...names: PropertyKey[]): boolean {
   if (!isObject(value) && typeof value !== 'function') return false;

@@ -1,14 +1,11 @@
 // Everything that a module may import.
 import type { Exports } from '../bindings/generated.js';
+import { type GameImports, importedFunction, scriptFunctions } from './calls.js';
 import { explainError, keepError } from './caught.js';
-import { refuseType } from './checks.js';
 import { readString, renewViews } from './heap.js';
 import { readClock } from './job-clock.js';
 import { explainShortage } from './reserve.js';
 import { wasiFunction } from './wasi.js';
-
-/** A game's own functions, declared in its C with `TL_IMPORT`. */
-export type GameImports = Record<string, (...args: never[]) => unknown>;
 
 /** @internal */
 export interface CoreExports extends Exports {
@@ -54,30 +51,17 @@ function hostFunctions(core: () => CoreExports): GameImports {
   };
 }
 
-/** The game's function may call back into the module, so it runs on the main stack, where nothing can suspend. */
-function gameFunction(core: () => CoreExports, imports: GameImports, name: string): GameImports[string] {
-  const fn: unknown = imports[name];
-  if (typeof fn !== 'function') refuseType('init', `imports.${name}`, 'a function', fn);
-  return (...args) => {
-    const state = core().step_out();
-    const result: unknown = fn.apply(imports, args);
-    // After a throw, the guard around the caller sets the stack right.
-    core().reenter(state);
-    return result;
-  };
-}
-
 /** @internal `core` gives the exports, once there are any. */
 export function importsFor(
   module: WebAssembly.Module,
   gameImports: GameImports,
   core: () => CoreExports,
 ): WebAssembly.Imports {
-  const host = hostFunctions(core);
+  const host = { ...hostFunctions(core), ...scriptFunctions(core, gameImports) };
   const imports: Record<string, GameImports> = {};
   for (const { module: from, name } of WebAssembly.Module.imports(module)) {
     const group = (imports[from] ??= {});
-    if (from === 'game') group[name] = gameFunction(core, gameImports, name);
+    if (from === 'game') group[name] = importedFunction(core, gameImports, name);
     else group[name] = from.startsWith('wasi') ? wasiFunction(name) : host[name];
   }
   return imports;

@@ -1,14 +1,15 @@
 // Loads the one wasm instance that every entry shares.
+import type { GameImports } from './calls.js';
 import { refuseType, requireInteger, requireObject } from './checks.js';
 import { renewViews } from './heap.js';
-import { type CoreExports, type GameImports, importsFor } from './imports.js';
+import { type CoreExports, importsFor } from './imports.js';
 import { MODULE, STAMP } from './inlined.js';
 import { MOST_RESERVE_BYTES, setReserve } from './reserve.js';
 
 export interface InitOptions {
   /** What `npx tickloom build` made, as bytes or compiled. Without it, the stock module is loaded. */
   module?: ArrayBuffer | ArrayBufferView | WebAssembly.Module;
-  /** The game's functions that its C declares with `TL_IMPORT`, by name. */
+  /** The game's functions that its C uses through `tl_call`, `tl_await` and `TL_IMPORT`, by name. */
   imports?: GameImports;
   /**
    * Memory cannot grow while a `NativeArray`'s view is in use, so the first view reserves this many bytes beyond

@@ -1,10 +1,10 @@
 import { TL_STACK_DEFAULT, TL_STACK_MAX } from '../bindings/generated.js';
-import { LEND, MAX_ARGUMENTS, arrayKind } from './arguments.js';
-import { describe, hasMethods, refuseType, requireInteger } from './checks.js';
+import { MAX_ARGUMENTS } from './arguments.js';
+import { describe, isObject, refuseType, requireInteger } from './checks.js';
 import { exportsOf } from './module.js';
 
-/** A number or boolean, a typed array (copied), a `NativeArray` (shared), a `World` or a body. */
-export type NativeArgument = number | boolean | object;
+/** A number, a boolean, a string, a typed array (copied), a `NativeArray` (shared), a `World`, a body or any other object. */
+export type NativeArgument = number | boolean | string | object;
 
 /** The names of a game's C coroutines and jobs. The `.d.ts` that a build can write fills it in. */
 // eslint-disable-next-line @typescript-eslint/no-empty-object-type -- games add to it
@@ -62,8 +62,13 @@ export function native(name: NativeName, ...args: NativeArgument[]): NativeCall 
   requireInteger('native', 'the number of arguments', args.length, 0, MAX_ARGUMENTS);
   args.forEach((value, index) => {
     const isPlain = (typeof value === 'number' && !Number.isNaN(value)) || typeof value === 'boolean';
-    if (isPlain || arrayKind(value) || hasMethods(value, LEND)) return;
-    refuseType('native', `argument ${index}`, 'a number, a typed array, a World or a body', value);
+    if (isPlain || isObject(value) || typeof value === 'string' || typeof value === 'function') return;
+    refuseType(
+      'native',
+      `argument ${index}`,
+      'a number, a boolean, a string, an object or a function',
+      value,
+    );
   });
   return new NativeCall(name, definition, args, TL_STACK_DEFAULT);
 }

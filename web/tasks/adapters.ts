@@ -1,8 +1,7 @@
 // Makes tasks of generators and C functions.
 import { type RunningGenerator, closeGenerator } from '../coroutines/generators.js';
-import { isPromiseLike } from '../coroutines/watch.js';
 import type { NumberArray } from '../runtime/arguments.js';
-import { isObject } from '../runtime/checks.js';
+import { isPromiseLike } from '../runtime/checks.js';
 import { JobRun } from '../bindings/jobs.js';
 import type { NativeCall } from '../runtime/native.js';
 import type { Task, TaskState } from './tasks.js';
@@ -57,7 +56,7 @@ export class GeneratorAdapter extends Adapter {
   doNextItem(): void {
     const { value, done } = this.generator.next();
     if (done) this.finish(value);
-    else if (isObject(value) && isPromiseLike(value))
+    else if (isPromiseLike(value))
       throw new TypeError(
         'yield: a task cannot wait for a promise. Wait in a coroutine, and add the task from there.',
       );

@@ -1,7 +1,7 @@
 // What a playing animation waits for, as far as fast-forwarding cares.
-import type { LiveRoutine, Routine } from '../coroutines/routine.js';
-import { isPromiseLike } from '../coroutines/watch.js';
+import type { Home, LiveRoutine, Routine } from '../coroutines/routine.js';
 import { Delay } from '../coroutines/yielders.js';
+import { isPromiseLike } from '../runtime/checks.js';
 
 /** Frames alone will end the wait. */
 export const FOR_TIME = 1;
@@ -9,20 +9,44 @@ export const FOR_PROMISE = 2;
 /** A wait for something outside has ended, and the next frame resumes it. */
 export const WOKEN = 4;
 
-function ownWait({ home: { schedule }, slot, polled, watch, yielded, isReady }: LiveRoutine): number {
-  let wait = schedule.describe(slot);
-  while (wait?.joined) wait = schedule.describe(wait.joined);
+/** The slots that do a coroutine's waiting: its own, or those of the C children that it joins or races. */
+function waitingSlots({ home: { schedule }, slot, generator }: LiveRoutine): number[] {
+  const slots = [slot];
+  if (generator) return slots;
+  const leaves: number[] = [];
+  for (const each of slots) {
+    const joined = schedule.joinedBy(each);
+    if (joined.length === 0) leaves.push(each);
+    for (const child of joined) slots.push(child);
+  }
+  return leaves;
+}
+
+function waitOfSlot({ schedule, routines }: Home, slot: number): number {
+  const wait = schedule.describe(slot);
+  const { polled, watch, yielded, isReady } = routines[slot] ?? {};
   if (!wait || wait.isPaused) return 0;
-  if (watch) return isPromiseLike(yielded as object) ? FOR_PROMISE : 0;
+  if (watch) return isPromiseLike(yielded) ? FOR_PROMISE : 0;
   if (wait.clock === undefined || wait.isPolling) return 0;
   if (isReady) return FOR_TIME | WOKEN;
   return !polled || polled instanceof Delay || wait.remaining > 0 ? FOR_TIME : 0;
 }
 
-/** These coroutines, and all their descendants. */
+function ownWait(routine: LiveRoutine): number {
+  return waitingSlots(routine).reduce((flags, slot) => flags | waitOfSlot(routine.home, slot), 0);
+}
+
+/** These coroutines, and all their descendants. A C child counts once it has a routine, through `tl_await`. */
 export function familyOf(roots: Iterable<Routine>): Routine[] {
-  const family = [...roots];
-  for (const { children } of family) if (children) for (const child of children) family.push(child);
+  const family = [...roots] as LiveRoutine[];
+  for (const routine of family) {
+    if (routine.children) for (const child of routine.children) family.push(child as LiveRoutine);
+    if (routine.generator || !routine.home.hasAwaited) continue;
+    for (const slot of waitingSlots(routine)) {
+      const mirror = routine.home.routines[slot];
+      if (mirror && mirror !== routine) family.push(mirror as LiveRoutine);
+    }
+  }
   return family;
 }
 

@@ -66,6 +66,11 @@ tl_coroutine_id tl_start(tl_fn *fn, void *arg);
 tl_coroutine_id tl_start_with(const tl_coroutine_def *def);
 /** Suspends until a child of the caller has ended. If it fails meanwhile, the caller fails with the same error. */
 void tl_join(tl_coroutine_id child);
+/**
+ * Suspends until the first of these children of the caller has ended, stops the rest, and gives its index. One that has
+ * ended already wins at once. If the first to end fails, the caller fails with the same error.
+ */
+int tl_race(const tl_coroutine_id *children, int count);
 /** Stops a coroutine, children first, and runs its deferred calls. One that is running ends at its next wait. */
 void tl_stop(tl_coroutine_id id);
 /** Whether a coroutine has yet to end. */

@@ -16,6 +16,8 @@ typedef void tl_fn(void *arg);
 int tl_arg_count(void);
 /** The number at `index`, counting from 0. A missing argument, or one of another kind, ends the caller. */
 double tl_arg(int index);
+/** The string at `index`, as UTF-8. Valid until the caller ends. */
+const char *tl_arg_string(int index);
 
 /**
  * The typed array or NativeArray at `index`. `length` receives its number of elements, and may be NULL.
@@ -29,6 +31,10 @@ int32_t *tl_arg_i32(int index, size_t *length);
 uint32_t *tl_arg_u32(int index, size_t *length);
 float *tl_arg_f32(int index, size_t *length);
 double *tl_arg_f64(int index, size_t *length);
+
+/** Zeroed memory that is freed when the caller ends, after its deferred calls. Never NULL: a shortage ends the caller.
+ */
+__attribute__((returns_nonnull)) void *tl_alloc(size_t bytes);
 
 /** Ends the running coroutine or job with an Error of this message. Its deferred calls run. */
 _Noreturn void tl_fail(const char *message);

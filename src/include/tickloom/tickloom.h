@@ -7,6 +7,7 @@
 #include <tickloom/paths.h>
 #include <tickloom/physics.h>
 #include <tickloom/queries.h>
+#include <tickloom/script.h>
 #include <tickloom/sight.h>
 #include <tickloom/snapshot.h>
 #include <tickloom/status.h>

@@ -48,6 +48,18 @@ function startNatives(size) {
   return manager;
 }
 
+const callsThrough =
+  (name) =>
+  ({ size }) => {
+    const manager = new CoroutinesManager();
+    let sum;
+    return {
+      run: () => (sum = manager.start(native(name, size)).result),
+      result: () => sum,
+      dispose: () => manager.destroy(),
+    };
+  };
+
 function sleepers(count) {
   const manager = new CoroutinesManager();
   function* sleep(seconds) {
@@ -89,6 +101,17 @@ export default [
       { against: 'emscripten_fiber_swap', faster: [8, 16] },
       { against: 'bare generators', timeAtMost: [2.5, 1.2] },
     ],
+  },
+  {
+    name: 'coroutines/call',
+    title: 'Call the game from C with two numbers',
+    note: 'One coroutine calls the same function through `tl_call`, by name, and through a `TL_IMPORT` declaration.',
+    size: 100_000,
+    per: [(size) => size, 'call'],
+    c: ['coroutines/calls.c'],
+    imports: { add: (a, b) => a + b },
+    entrants: { tickloom: callsThrough('add_by_call'), TL_IMPORT: callsThrough('add_by_import') },
+    targets: [{ against: 'TL_IMPORT', timeAtMost: [10, 3] }],
   },
   {
     name: 'coroutines/c-memory',

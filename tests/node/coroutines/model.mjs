@@ -3,7 +3,18 @@ import { CoroutineExecutionAt, WaitForFrames, Yielder } from 'tickloom';
 
 const { Update } = CoroutineExecutionAt;
 
+/** What `tl_race` does with children that have just been started, and that all wait. */
+export class ModelRace {
+  constructor(arms) {
+    this.arms = arms;
+  }
+}
+
+/** Marks a generator that stands for C. */
+export const asNative = (generator) => Object.assign(generator, { isNative: true });
+
 class ModelCoroutine {
+  children = [];
   finished = false;
   ended = false;
   paused = false;
@@ -25,10 +36,14 @@ class ModelCoroutine {
     return this.parent?.root ?? this;
   }
 
+  get family() {
+    return [...this.children.flatMap(({ family }) => family), this];
+  }
+
   pause() {
     if (this.finished) return;
     this.paused = true;
-    for (let member = this; member; member = member.child) member.overshoot = 0;
+    for (const member of this.family) member.overshoot = 0;
   }
 
   resume() {
@@ -37,9 +52,9 @@ class ModelCoroutine {
 
   stop() {
     if (this.finished) return;
-    let leaf = this;
-    for (let member = this; member; member = member.child) (leaf = member).mark();
-    leaf.close();
+    const { family } = this;
+    for (const member of family) member.mark();
+    for (const member of family) member.close();
   }
 
   mark() {
@@ -50,7 +65,7 @@ class ModelCoroutine {
   }
 
   close() {
-    if (this.executing || this.ended || this.child) return;
+    if (this.executing || this.ended || this.children.length > 0) return;
     this.executing = true;
     while (!this.generator.return().done);
     this.end(undefined, false);
@@ -90,9 +105,12 @@ class ModelCoroutine {
       const isMadeUpFor = phase === wait.executeAt && wait.delay > overshoot;
       this.sleep(wait.executeAt, wait.delay - (isMadeUpFor ? overshoot : 0));
     } else if (!(wait instanceof ModelCoroutine)) {
-      this.child = new ModelCoroutine(this.manager, wait, this);
-      this.child.gift = {};
-      this.child.wake();
+      for (const generator of wait instanceof ModelRace ? wait.arms : [wait]) {
+        const child = new ModelCoroutine(this.manager, generator, this);
+        this.children.push(child);
+        child.gift = {};
+        child.wake();
+      }
     } else if (wait.ended) {
       this.gift = wait.outcome;
       this.wake();
@@ -107,7 +125,13 @@ class ModelCoroutine {
     const waiters = manager.live.filter((other) => other === parent || this.joiners.includes(other));
     const listeners = waiters.filter(({ finished }) => !finished);
     manager.live.splice(manager.live.indexOf(this), 1);
-    if (parent) parent.child = undefined;
+    if (parent) parent.children.splice(parent.children.indexOf(this), 1);
+    if (parent && !parent.finished) {
+      // It has won any race that it was in.
+      const losers = parent.children.splice(0);
+      for (const loser of losers) loser.parent = undefined;
+      for (const loser of losers) loser.stop();
+    }
     this.outcome.hearers = new Set(listeners);
     for (const waiter of listeners) waiter.gift = this.outcome;
     if (this.lostError) manager.onError(this.lostError.value, this.root);
@@ -150,7 +174,8 @@ export class ModelManager {
       coroutine.overshoot = wasAsleep && !wait.frames ? -wait.left : 0;
       due.push([coroutine, wait]);
     }
-    for (const [coroutine, wait] of due) {
+    const rank = ([{ generator }]) => (generator.isNative ? 0 : 1);
+    for (const [coroutine, wait] of due.sort((a, b) => rank(a) - rank(b))) {
       if (coroutine.wait !== wait || coroutine.frozen) continue;
       coroutine.gift ??= {};
       coroutine.wake();

@@ -188,7 +188,7 @@ test('a coroutine with no addressable local holds no stack', (t) => {
 
 test('bad names, arguments and modules are refused with the cause', () => {
   assert.throws(() => native('count_dwon'), /no C function "count_dwon".*count_down/);
-  assert.throws(() => native('idle', 'three'), /argument 0.*"three"/);
+  assert.throws(() => native('idle', null), /argument 0.*null/);
   assert.throws(() => native('idle', NaN), /argument 0.*NaN/);
   assert.throws(() => native('idle', ...Array(33).fill(0)), /number of arguments.*33/);
   assert.throws(() => native('idle').withStackSize(2 ** 25), /stackSize/);
