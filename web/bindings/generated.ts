@@ -1,7 +1,9 @@
 // Written from the C by `npm run module`. Do not edit. Stamp: 806ec997e9938f6c
+// Written from the C by `npm run module`. Do not edit. Stamp: aa0ce611686a30be
 
 /** A pointer is an address in bytes. Every 32-bit result arrives signed. */
 export interface Exports {
+  allocate_for(owner: number, bytes: number): number;
   allocation_count(): number;
   arcade_add_body(arcade: number, is_static: boolean | number): number;
   arcade_add_collider(arcade: number, first: number, second: number, flags: number, category: number, mask: number): 0 | 1;
@@ -48,6 +50,8 @@ export interface Exports {
   coroutines_end_tick(manager: number): void;
   coroutines_halt(manager: number, slot: number): void;
   coroutines_is_paused(manager: number, slot: number): 0 | 1;
+  coroutines_is_stopping(manager: number, slot: number): 0 | 1;
+  coroutines_next_joined(manager: number, parent: number, previous: number): number;
   coroutines_observe(manager: number, slot: number): void;
   coroutines_remove(manager: number, slot: number): void;
   coroutines_resume(manager: number, slot: number): void;
@@ -117,6 +121,8 @@ export const TL_ARGUMENT_I16 = 3;
 export const TL_ARGUMENT_I32 = 5;
 export const TL_ARGUMENT_I8 = 1;
 export const TL_ARGUMENT_NUMBER = 0;
+export const TL_ARGUMENT_REF = 12;
+export const TL_ARGUMENT_STRING = 11;
 export const TL_ARGUMENT_U16 = 4;
 export const TL_ARGUMENT_U32 = 6;
 export const TL_ARGUMENT_U8 = 2;
@@ -154,6 +160,8 @@ export const TL_CONTACT_BODY = 0;
 export const TL_CONTACT_BOUNDS = 2;
 export const TL_CONTACT_EMBEDDED = 256;
 export const TL_CONTACT_TILE = 1;
+export const TL_CLUNG_AT = 26;
+export const TL_DEEPEST_NESTED_START = 256;
 export const TL_DYNAMIC = 0;
 export const TL_ERR_ARGUMENT = 1;
 export const TL_ERR_BUSY = 5;
@@ -181,6 +189,11 @@ export const TL_HINT_ENABLED = 1;
 export const TL_HINT_MIRRORED = 8;
 export const TL_HINT_SHIFTED = 4;
 export const TL_HINT_STEPPED = 32;
+export const TL_INTERNAL_BOOL = 2;
+export const TL_INTERNAL_KIND_BITS = 3;
+export const TL_INTERNAL_NUMBER = 1;
+export const TL_INTERNAL_REF = 4;
+export const TL_INTERNAL_STRING = 3;
 export const TL_JOB_OUT_OF_TIME = 1;
 export const TL_JOB_RETURNED = 2;
 export const TL_JOB_YIELDED = 0;
@@ -201,12 +214,14 @@ export const TL_MIN_SIZE = 8e-7;
 export const TL_MOVES_EIGHT = 1;
 export const TL_MOVES_EIGHT_CUTTING = 2;
 export const TL_MOVES_FOUR = 0;
+export const TL_NONE = 4294967295;
+export const TL_NOTICE_DUE = 3;
 export const TL_NOTICE_ERROR = 2;
-export const TL_NOTICE_FAILED = 5;
+export const TL_NOTICE_FAILED = 6;
 export const TL_NOTICE_MESSAGE = 0;
-export const TL_NOTICE_RETURNED = 3;
+export const TL_NOTICE_RETURNED = 4;
 export const TL_NOTICE_STEP = 1;
-export const TL_NOTICE_STOPPED = 4;
+export const TL_NOTICE_STOPPED = 5;
 export const TL_NOT_TICKING = 4;
 export const TL_NO_ID = 4294967295;
 export const TL_NO_INDEX = 4294967295;
@@ -449,6 +464,19 @@ export const enum tl_argument {
   SIZE = 16,
 }
 
+export const enum tl_belongings {
+  blocks = 0, // tl_block
+  extras = 16, // struct tl_extras *
+  has_refs = 20, // bool
+  SIZE = 32,
+}
+
+export const enum tl_block {
+  next = 0, // struct tl_block *
+  previous = 4, // struct tl_block *
+  SIZE = 16,
+}
+
 export const enum tl_body {
   position = 0, // tl_xy
   anchor = 16, // tl_xy
@@ -522,14 +550,6 @@ export const enum tl_budget {
   checkpoints = 16, // tl_pace
   unread_checkpoints = 32, // uint32_t
   SIZE = 40,
-}
-
-export const enum tl_call {
-  fiber = 0, // tl_fiber
-  manager = 36, // struct tl_coroutines *
-  arguments = 40, // tl_argument *
-  argument_count = 44, // uint32_t
-  SIZE = 48,
 }
 
 export const enum tl_caves_def {
@@ -690,7 +710,9 @@ export const enum tl_event {
 export const enum tl_extras {
   signals = 0, // struct tl_signals *
   interval = 8, // tl_interval
-  SIZE = 24,
+  first_to_end = 24, // uint32_t
+  steps_at_await = 28, // uint32_t
+  SIZE = 32,
 }
 
 export const enum tl_fiber {
@@ -861,12 +883,21 @@ export const enum tl_interval {
   SIZE = 16,
 }
 
+export const enum tl_invocation {
+  fiber = 0, // tl_fiber
+  manager = 36, // struct tl_coroutines *
+  arguments = 40, // tl_argument *
+  argument_count = 44, // uint32_t
+  belongings = 48, // struct tl_belongings *
+  SIZE = 52,
+}
+
 export const enum tl_job {
-  call = 0, // tl_call
-  report = 48, // tl_job_report
-  budget = 88, // tl_budget *
-  arguments = 96, // tl_argument[]
-  SIZE = 96,
+  call = 0, // tl_invocation
+  report = 56, // tl_job_report
+  budget = 96, // tl_budget *
+  arguments = 104, // tl_argument[]
+  SIZE = 104,
 }
 
 export const enum tl_job_report {
@@ -988,15 +1019,91 @@ export const enum tl_round {
   first_report = 36, // uint32_t
   dt = 40, // double
   SIZE = 48,
+export const enum tl_ref {
+  id = 0, // uint64_t
+  SIZE = 8,
+}
+
+export const enum tl_referee {
+  belt = 0, // tl_xy
+  dt = 16, // double
+  world = 24, // tl_world *
+  standings = 28, // tl_standing *
+  motions = 32, // tl_motion *
+  reports = 36, // tl_report *
+  report_count = 40, // uint32_t
+  failed = 44, // uint32_t
+  carry_writes = 48, // uint32_t
+  links = 52, // tl_arcade_link *
+  has_called_back = 56, // uint32_t
+  collider_links = 60, // uint32_t
+  preferred_link = 64, // uint32_t
+  cell_epoch = 68, // uint32_t
+  pictures = 72, // tl_picture *
+  awake = 76, // uint32_t *
+  unsolved = 80, // tl_unsolved *
+  island = 84, // uint32_t *
+  asleep = 88, // uint32_t *
+  loose = 92, // uint32_t *
+  sets = 96, // tl_set *
+  memberships = 100, // tl_membership *
+  boxes = 104, // tl_box *
+  roles = 108, // uint8_t *
+  cells = 112, // tl_seen_tile *
+  notes = 116, // tl_note *
+  slot_capacity = 120, // uint32_t
+  report_capacity = 124, // uint32_t
+  link_capacity = 128, // uint32_t
+  set_capacity = 132, // uint32_t
+  membership_capacity = 136, // uint32_t
+  box_capacity = 140, // uint32_t
+  role_capacity = 144, // uint32_t
+  cell_capacity = 148, // uint32_t
+  note_capacity = 152, // uint32_t
+  link_count = 156, // uint32_t
+  set_count = 160, // uint32_t
+  membership_count = 164, // uint32_t
+  note_count = 168, // uint32_t
+  island_count = 172, // uint32_t
+  note_epoch = 176, // uint32_t
+  visit = 180, // uint32_t
+  awake_count = 184, // uint32_t
+  loose_count = 188, // uint32_t
+  loose_visits = 192, // uint32_t
+  listed_slots = 196, // uint32_t
+  static_count = 200, // uint32_t
+  mover_count = 204, // uint32_t
+  link_flags = 208, // uint32_t
+  options = 212, // uint32_t
+  only_tile_link = 216, // uint32_t
+  lone_pair = 220, // const tl_report *
+  has_guessed = 224, // bool
+  is_stepping = 225, // bool
+  is_unresolved = 226, // bool
+  trusts_crowds = 227, // bool
+  frame_time = 232, // double
+  grid = 240, // tl_grid
+  statics = 2472, // tl_grid
+  SIZE = 4704,
+}
+
+export const enum tl_report {
+  link = 0, // int32_t
+  rank = 4, // uint32_t[2]
+  slot = 12, // uint32_t[2]
+  kind = 20, // uint8_t
+  obstacle = 21, // uint8_t
+  side = 22, // uint16_t
+  depth = 24, // float
+  SIZE = 28,
 }
 
 export const enum tl_routine {
-  call = 0, // tl_call
-  slot = 48, // uint32_t
-  steps = 52, // uint32_t
-  error = 60, // tl_error
-  name = 64, // const char *
-  extras = 68, // tl_extras *
+  call = 0, // tl_invocation
+  slot = 52, // uint32_t
+  steps = 56, // uint32_t
+  error = 64, // tl_error
+  name = 68, // const char *
   arguments = 72, // tl_argument[]
   SIZE = 72,
 }
