@@ -1,5 +1,4 @@
-// Written from the C by `npm run module`. Do not edit. Stamp: 806ec997e9938f6c
-// Written from the C by `npm run module`. Do not edit. Stamp: aa0ce611686a30be
+// Written from the C by `npm run module`. Do not edit. Stamp: 96eb806c10933fb5
 
 /** A pointer is an address in bytes. Every 32-bit result arrives signed. */
 export interface Exports {
@@ -160,7 +159,6 @@ export const TL_CONTACT_BODY = 0;
 export const TL_CONTACT_BOUNDS = 2;
 export const TL_CONTACT_EMBEDDED = 256;
 export const TL_CONTACT_TILE = 1;
-export const TL_CLUNG_AT = 26;
 export const TL_DEEPEST_NESTED_START = 256;
 export const TL_DYNAMIC = 0;
 export const TL_ERR_ARGUMENT = 1;
@@ -214,7 +212,6 @@ export const TL_MIN_SIZE = 8e-7;
 export const TL_MOVES_EIGHT = 1;
 export const TL_MOVES_EIGHT_CUTTING = 2;
 export const TL_MOVES_FOUR = 0;
-export const TL_NONE = 4294967295;
 export const TL_NOTICE_DUE = 3;
 export const TL_NOTICE_ERROR = 2;
 export const TL_NOTICE_FAILED = 6;
@@ -1006,6 +1003,11 @@ export const enum tl_rect {
   SIZE = 32,
 }
 
+export const enum tl_ref {
+  id = 0, // uint64_t
+  SIZE = 8,
+}
+
 export const enum tl_round {
   number = 0, // uint32_t
   kind = 4, // uint32_t
@@ -1019,83 +1021,6 @@ export const enum tl_round {
   first_report = 36, // uint32_t
   dt = 40, // double
   SIZE = 48,
-export const enum tl_ref {
-  id = 0, // uint64_t
-  SIZE = 8,
-}
-
-export const enum tl_referee {
-  belt = 0, // tl_xy
-  dt = 16, // double
-  world = 24, // tl_world *
-  standings = 28, // tl_standing *
-  motions = 32, // tl_motion *
-  reports = 36, // tl_report *
-  report_count = 40, // uint32_t
-  failed = 44, // uint32_t
-  carry_writes = 48, // uint32_t
-  links = 52, // tl_arcade_link *
-  has_called_back = 56, // uint32_t
-  collider_links = 60, // uint32_t
-  preferred_link = 64, // uint32_t
-  cell_epoch = 68, // uint32_t
-  pictures = 72, // tl_picture *
-  awake = 76, // uint32_t *
-  unsolved = 80, // tl_unsolved *
-  island = 84, // uint32_t *
-  asleep = 88, // uint32_t *
-  loose = 92, // uint32_t *
-  sets = 96, // tl_set *
-  memberships = 100, // tl_membership *
-  boxes = 104, // tl_box *
-  roles = 108, // uint8_t *
-  cells = 112, // tl_seen_tile *
-  notes = 116, // tl_note *
-  slot_capacity = 120, // uint32_t
-  report_capacity = 124, // uint32_t
-  link_capacity = 128, // uint32_t
-  set_capacity = 132, // uint32_t
-  membership_capacity = 136, // uint32_t
-  box_capacity = 140, // uint32_t
-  role_capacity = 144, // uint32_t
-  cell_capacity = 148, // uint32_t
-  note_capacity = 152, // uint32_t
-  link_count = 156, // uint32_t
-  set_count = 160, // uint32_t
-  membership_count = 164, // uint32_t
-  note_count = 168, // uint32_t
-  island_count = 172, // uint32_t
-  note_epoch = 176, // uint32_t
-  visit = 180, // uint32_t
-  awake_count = 184, // uint32_t
-  loose_count = 188, // uint32_t
-  loose_visits = 192, // uint32_t
-  listed_slots = 196, // uint32_t
-  static_count = 200, // uint32_t
-  mover_count = 204, // uint32_t
-  link_flags = 208, // uint32_t
-  options = 212, // uint32_t
-  only_tile_link = 216, // uint32_t
-  lone_pair = 220, // const tl_report *
-  has_guessed = 224, // bool
-  is_stepping = 225, // bool
-  is_unresolved = 226, // bool
-  trusts_crowds = 227, // bool
-  frame_time = 232, // double
-  grid = 240, // tl_grid
-  statics = 2472, // tl_grid
-  SIZE = 4704,
-}
-
-export const enum tl_report {
-  link = 0, // int32_t
-  rank = 4, // uint32_t[2]
-  slot = 12, // uint32_t[2]
-  kind = 20, // uint8_t
-  obstacle = 21, // uint8_t
-  side = 22, // uint16_t
-  depth = 24, // float
-  SIZE = 28,
 }
 
 export const enum tl_routine {

@@ -44,7 +44,7 @@ export interface InstallOptions {
 }
 
 function requireSupported({ VERSION }: typeof Phaser): void {
-  const [major, minor] = String(VERSION).split('.').map(Number);
+  const [major, minor] = VERSION.split('.').map(Number);
   if (major < 3 || (major === 3 && minor < 60))
     throw new RangeError(`install: tickloom needs Phaser 3.60 or later, got ${VERSION}`);
 }

@@ -20,8 +20,10 @@ interface Home {
 
 type Extended = Body & { [SURFACE]?: Point; [WRITES]?: Writes };
 
-const homeOf = (body: Body): Home | undefined =>
-  (body.world as (World & { [SIMULATION]?: Home }) | undefined)?.[SIMULATION];
+function homeOf(body: Body): Home | undefined {
+  const world: (World & { [SIMULATION]?: Home }) | undefined = body.world;
+  return world?.[SIMULATION];
+}
 
 /** Few bodies have one, so it is made when the game first asks for it. */
 export const surfaceVelocityOf = (body: Extended): Point | undefined => body[SURFACE];

@@ -121,13 +121,17 @@ export class Callbacks {
     const { up, down, left, right } = body.blocked;
     switch (contactReport(report)) {
       case TL_REPORT_BOUNDS:
-        return this.emit('worldbounds', body, up, down, left, right);
+        this.emit('worldbounds', body, up, down, left, right);
+        break;
       case TL_REPORT_CRUSH:
-        return this.emit('crush', body, obstacle ?? null);
+        this.emit('crush', body, obstacle ?? null);
+        break;
       case TL_REPORT_STOPPED_WRITE:
-        return this.explainer.stoppedWrite(body, obstacle);
+        this.explainer.stoppedWrite(body, obstacle);
+        break;
       case TL_REPORT_LIFTED:
-        return this.explainer.lifted(body, obstacle);
+        this.explainer.lifted(body, obstacle);
+        break;
     }
   }
 

@@ -12,6 +12,8 @@ export type Part = Members | LayerSource;
 const GROUP_PATIENCE = 600;
 const NO_PARTS: readonly Part[] = [];
 
+const isLayer = (item: Operand): item is Operand & Layer => item.isTilemap === true;
+
 const isNested = (item: Operand | undefined): boolean =>
   Boolean(item && (item.isParent || item.isTilemap) && !item.body);
 
@@ -67,8 +69,8 @@ export class Operands implements GroupContext {
       this.single[0] = operand;
       this.updateList(entry, this.single, isRegistered);
       this.single[0] = undefined;
-    } else if (operand.isTilemap) {
-      this.updateLayer(entry, operand as Layer);
+    } else if (isLayer(operand)) {
+      this.updateLayer(entry, operand);
     } else {
       return this.updateGroup(entry, operand, isRegistered);
     }

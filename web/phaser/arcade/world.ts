@@ -195,7 +195,10 @@ function upkeep(stock: StockWorld): object {
 
     remove(this: OurWorld, body: Body): void {
       this[SIMULATION].unlist(body);
-      if (!isDynamic(body)) return stock.remove.call(this, body);
+      if (!isDynamic(body)) {
+        stock.remove.call(this, body);
+        return;
+      }
       if (!this._treeDirty) this._dynamicTree.remove(body);
       this.bodies.delete(body);
     },
@@ -246,7 +249,7 @@ export function worldClass(phaser: typeof Phaser, Stock: WorldClass): WorldClass
   const ColliderQueue = colliderQueueClass(phaser);
   const { Tilemap } = Arcade as unknown as { Tilemap?: { ProcessTileSeparationX: () => void } };
   const snapsToTiles = (Tilemap?.ProcessTileSeparationX.length ?? 0) > 2;
-  // eslint-disable-next-line @typescript-eslint/unbound-method -- it is only compared
+
   const colliderUpdate = Arcade.Collider.prototype.update;
 
   function ArcadeWorld(this: OurWorld, scene: Phaser.Scene, config: ArcadeConfig): void {
