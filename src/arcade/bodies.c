@@ -94,9 +94,11 @@ void tl_excuse_writes(tl_arcade *arcade, uint32_t slot) {
 static bool take_shift(tl_arcade_body *body, tl_xy at, tl_xy shift, bool is_resized, uint32_t step) {
     /* `x += width` can round to a little more than the width. */
     bool jumps = !tl_xy_all(tl_xy_abs(shift) <= body->size + TL_ROUNDING);
+    bool follows_parent = body->hints & TL_HINT_SHIFTED && !(body->hints & TL_HINT_MIRRORED) && !is_resized &&
+                          tl_xy_any(tl_xy_abs(shift) > TL_LODGED);
     if (!(body->state & TL_STATE_ENABLED)) {
         place_anew(body, at, step, false);
-    } else if (body->placed_step >= step) {
+    } else if (body->placed_step >= step || follows_parent) {
         place(body, at, step);
     } else if (body->hints & TL_HINT_MIRRORED) {
         place(body, at, step);
@@ -104,8 +106,6 @@ static bool take_shift(tl_arcade_body *body, tl_xy at, tl_xy shift, bool is_resi
         body->state |= TL_STATE_MIRRORED;
     } else if (is_resized || (jumps && !(body->hints & TL_HINT_SHIFTED))) {
         place_anew(body, at, step, true);
-    } else if (body->hints & TL_HINT_SHIFTED && tl_xy_any(tl_xy_abs(shift) > TL_LODGED)) {
-        place(body, at, step);
     } else {
         /* Going to the sprite and back rounds a position. */
         bool is_rounding = body->hints & TL_HINT_SHIFTED || tl_xy_all(tl_xy_abs(shift) <= TL_ROUNDING);

@@ -58,6 +58,7 @@ uint32_t tl_arcade_next_candidate(tl_arcade *arcade, uint32_t index) {
 }
 
 uint32_t tl_arcade_pass(tl_arcade *arcade, uint32_t collider, uint32_t count, uint32_t turn) {
+    if (count == 0) return 0;
     const tl_group *group = &arcade->filter.groups[arcade->filter.colliders[collider].first];
     uint32_t first = arcade->candidates.count;
     for (uint32_t part = 0; turn == 0 && part < count; part++) tl_read_groups(arcade, collider + part);

@@ -18,5 +18,5 @@ export const VERSIONS = ['phaser3', 'phaser'].map((packageName) => {
 });
 
 export function testEachVersion(name, body) {
-  for (const version of VERSIONS) test(`${name} (${version.name})`, () => body(version));
+  for (const version of VERSIONS) test(`${name} (${version.name})`, (t) => body(version, t));
 }
