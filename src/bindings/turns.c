@@ -8,6 +8,10 @@ TL_EXPORT(turns_reserve) tl_status turns_reserve(tl_turn_queue *queue, uint32_t 
     return tl_turn_queue_reserve(queue, count);
 }
 
+TL_EXPORT(turns_track_places) tl_status turns_track_places(tl_turn_queue *queue) {
+    return tl_turn_queue_track_places(queue);
+}
+
 /* Gives the next item, -1 for none, or a failure as -1 - status. */
 TL_EXPORT(turns_step) int32_t turns_step(tl_turn_queue *queue, uint32_t item, double delay, bool pops) {
     uint32_t next = TL_NO_TURN;

@@ -30,11 +30,11 @@ typedef struct turn {
 /* The arrays by value: the compiler cannot tell that a store to one leaves the queue's own fields alone. */
 typedef struct heap {
     bits *delays, *orders;
-    uint32_t *items;
+    uint32_t *items, *places;
 } heap;
 
 static TL_INLINE heap heap_of(const tl_turn_queue *queue) {
-    return (heap){(bits *)queue->delays, (bits *)queue->orders, queue->items};
+    return (heap){(bits *)queue->delays, (bits *)queue->orders, queue->items, queue->places};
 }
 
 static TL_INLINE turn turn_at(heap turns, uint32_t index) {
@@ -45,6 +45,7 @@ static TL_INLINE void put(heap turns, uint32_t index, turn value) {
     turns.delays[index] = value.delay;
     turns.orders[index] = value.order;
     turns.items[index] = value.item;
+    if (turns.places) turns.places[value.item] = index;
 }
 
 static TL_INLINE bits bits_of(double number) { return *(const bits *)&number; }
@@ -87,27 +88,17 @@ static TL_INLINE void fill_gap(tl_turn_queue *queue, uint32_t index) {
     put(turns, index, sinking);
 }
 
-/* Hides how an address was made. The compiler would otherwise turn a choice of two into slower arithmetic. */
-static TL_INLINE uintptr_t opaque(uintptr_t address) {
-    __asm__("" : "+r"(address));
-    return address;
-}
-
 /*
  * fill_gap from the root, which is most of a turn's cost. It lifts the turns that precede the last one by their delay
- * alone, and leaves a tie with it, or a negative delay, to fill_gap. Each level waits for the one above, so the loop
- * carries the address of the left child's order: one load, one comparison and two choices give the next.
+ * alone, and leaves a tie with it, or a negative delay, to fill_gap.
  */
 static TL_INLINE void fill_root(tl_turn_queue *queue) {
     heap turns = heap_of(queue);
     uint32_t last = queue->count - 1, gap = 0;
     /* The newest turn loses every tie. */
     bits limit = turns.delays[last] + (turns.orders[last] == bits_of(queue->last_order));
-    uintptr_t root = (uintptr_t)turns.orders, left = root + sizeof(bits);
-    uintptr_t to_delays = opaque((uintptr_t)turns.delays - root), to_children = opaque(sizeof(bits) - root);
-    uintptr_t end = limit < 0 ? root : root + last * sizeof(bits) - sizeof(bits);
-    while (left < end) {
-        const bits *orders = (const bits *)left, *delays = (const bits *)(left + to_delays);
+    for (uint32_t left = 1, end = limit < 0 ? 0 : last; left + 1 < end; left = 2 * gap + 1) {
+        const bits *delays = turns.delays + left, *orders = turns.orders + left;
         bits delay = delays[1] < delays[0] ? delays[1] : delays[0];
         /* Unsigned, so that a negative delay stops it too. */
         if (TL_UNLIKELY((uint64_t)delay >= (uint64_t)limit)) {
@@ -115,12 +106,7 @@ static TL_INLINE void fill_root(tl_turn_queue *queue) {
             put(turns, gap, turn_at(turns, --queue->count));
             return;
         }
-        uintptr_t under_left = 2 * left + to_children, under_right = opaque(under_left + 2 * sizeof(bits));
-        uintptr_t by_order = opaque(orders[1] < orders[0] ? under_right : under_left);
-        uintptr_t by_delay = opaque(delays[1] < delays[0] ? under_right : under_left);
-        left = delays[0] == delays[1] ? by_order : by_delay;
-
-        uint32_t child = (uint32_t)((left - root) / (2 * sizeof(bits)));
+        uint32_t child = left + is_below(delays[1], delays[0], is_below(orders[1], orders[0], false));
         put(turns, gap, (turn){delay, turns.orders[child], turns.items[child]});
         gap = child;
     }
@@ -159,9 +145,16 @@ tl_status tl_turn_queue_reserve(tl_turn_queue *queue, uint32_t count) {
     if (!TL_RESIZE(queue->delays, size) || !TL_RESIZE(queue->orders, size) || !TL_RESIZE(queue->items, size)) {
         return TL_ERR_MEMORY;
     }
+    if (queue->places && !TL_RESIZE(queue->places, size)) return TL_ERR_MEMORY;
     /* advance() runs into the spare room, where leftover bits could be slow subnormal numbers. */
     for (uint32_t i = queue->count; i < size; i++) queue->delays[i] = INFINITY;
     queue->capacity = capacity;
+    return TL_OK;
+}
+
+tl_status tl_turn_queue_track_places(tl_turn_queue *queue) {
+    if (!queue->places && !TL_RESIZE(queue->places, queue->capacity + BLOCK)) return TL_ERR_MEMORY;
+    for (uint32_t i = 0; i < queue->count; i++) queue->places[queue->items[i]] = i;
     return TL_OK;
 }
 
@@ -176,6 +169,7 @@ void tl_turn_queue_destroy(tl_turn_queue *queue) {
     free(queue->delays);
     free(queue->orders);
     free(queue->items);
+    free(queue->places);
     free(queue);
 }
 

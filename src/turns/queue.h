@@ -11,6 +11,7 @@ struct tl_turn_queue {
     double *delays;
     double *orders;
     uint32_t *items;
+    uint32_t *places; /* NULL, or by item: where its turn is in the heap. */
     uint32_t count;
     uint32_t capacity;
     uint32_t is_exact;
@@ -18,6 +19,8 @@ struct tl_turn_queue {
 
 /* Makes room for `count` turns in all. Room is never given back. */
 tl_status tl_turn_queue_reserve(tl_turn_queue *queue, uint32_t count);
+/* Fills `places`, and keeps it so. Only for a queue whose items all differ, and are at most 1 above its capacity. */
+tl_status tl_turn_queue_track_places(tl_turn_queue *queue);
 /* Adds `item` unless it is TL_NO_TURN, and then if `pops` takes the first turn. A whole turn makes no further call. */
 tl_status tl_turn_queue_step(tl_turn_queue *queue, uint32_t item, double delay, bool pops, uint32_t *out_next);
 /* Removes the turn at a place in the heap. */

@@ -65,6 +65,10 @@ const scheduler = (kind) => () => alone(new rot.Scheduler[kind]());
 /** Each gives an instance of a class, and whatever must be destroyed to end it. */
 const INSTANCES = {
   Action: scheduler('Action'),
+  AnimationHandle: () =>
+    inside(new rot.Engine(new rot.Scheduler.Simple(), { clock: 'manual' }), (engine) =>
+      engine.animate(idle()),
+    ),
   BaseScheduler: scheduler('Speed'),
   Blocked: () => inside(new World(), (world) => world.addBody().blocked),
   Body: () => inside(new World(), (world) => world.addBody()),

@@ -1,4 +1,4 @@
-// Written from the C by `npm run module`. Do not edit. Stamp: aa0ce611686a30be
+// Written from the C by `npm run module`. Do not edit. Stamp: 4a0e70ed1920291e
 
 /** A pointer is an address in bytes. Every 32-bit result arrives signed. */
 export interface Exports {
@@ -90,6 +90,7 @@ export interface Exports {
   turns_remove_at(queue: number, index: number): void;
   turns_reserve(queue: number, count: number): number;
   turns_step(queue: number, item: number, delay: number, pops: boolean | number): number;
+  turns_track_places(queue: number): number;
   world_cast_ray(world: number, from_x: number, from_y: number, to_x: number, to_y: number, mask: number): 0 | 1;
   world_create(): number;
   world_destroy(world: number): void;
@@ -959,10 +960,11 @@ export const enum tl_turn_queue {
   delays = 16, // double *
   orders = 20, // double *
   items = 24, // uint32_t *
-  count = 28, // uint32_t
-  capacity = 32, // uint32_t
-  is_exact = 36, // uint32_t
-  SIZE = 40,
+  places = 28, // uint32_t *
+  count = 32, // uint32_t
+  capacity = 36, // uint32_t
+  is_exact = 40, // uint32_t
+  SIZE = 48,
 }
 
 export const enum tl_unsolved {

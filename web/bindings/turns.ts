@@ -5,6 +5,7 @@ import { exportsOf } from '../runtime/module.js';
 import { cancelFreeWhenDropped, freeWhenDropped } from '../runtime/owner.js';
 import { ERR_FULL, OK, allocated, errorFor } from '../runtime/status.js';
 import { type Exports, TL_MAX_TURNS, TL_NO_TURN, tl_turn_queue } from './generated.js';
+import { Tickets, isSame } from './tickets.js';
 
 export const MAX_TURNS = TL_MAX_TURNS;
 
@@ -14,11 +15,15 @@ const LAST_ORDER = tl_turn_queue.last_order / 8;
 const DELAYS = tl_turn_queue.delays / 4;
 const ORDERS = tl_turn_queue.orders / 4;
 const TICKETS = tl_turn_queue.items / 4;
+const PLACES = tl_turn_queue.places / 4;
 const COUNT = tl_turn_queue.count / 4;
 const IS_EXACT = tl_turn_queue.is_exact / 4;
 
 /** As a signed number, which is how it comes back. */
 const NO_TURN = TL_NO_TURN | 0;
+
+/** A queue no longer than this is searched from end to end. */
+const SHORT_QUEUE = 64;
 
 /** All that a queue holds. The three lists run in step, in the order of the heap. */
 export interface QueueState<T> {
@@ -31,11 +36,6 @@ export interface QueueState<T> {
 
 let core: Exports;
 
-/** Identity, under which NaN is itself. */
-export function isSame(a: unknown, b: unknown): boolean {
-  return a === b || (a !== a && b !== b);
-}
-
 function refuse(status: number, call: string): never {
   if (status !== ERR_FULL) throw errorFor(status, call);
   throw new RangeError(`${call}: the limit of ${MAX_TURNS} queued turns has been reached`);
@@ -43,31 +43,29 @@ function refuse(status: number, call: string): never {
 
 /** Methods take the name of the public call, for their errors. Delays must not be NaN. */
 export class TurnQueue<T> {
-  #pointer: number;
-  /** By ticket. */
-  #items: (T | undefined)[] = [undefined];
-  /** The ticket for the next turn added. A scheduler's step swaps it for the one taken, and needs no list. */
-  #spare = 0;
-  #vacant: number[] = [];
+  private pointer: number;
+  private tickets = new Tickets<T>([]);
+  /** Stands for the queue in the registry. Unlike `this`, it is itself when reached through a proxy. */
+  private readonly owner = Object.freeze({});
 
   constructor(call: string, exact: boolean) {
     core = exportsOf();
-    this.#pointer = allocated(core.turns_create(exact), call);
-    freeWhenDropped(this, this.#pointer, core.turns_destroy);
+    this.pointer = allocated(core.turns_create(exact), call);
+    freeWhenDropped(this.owner, this.pointer, core.turns_destroy);
   }
 
   get isDestroyed(): boolean {
-    return this.#pointer === 0;
+    return this.pointer === 0;
   }
 
   /** The ticket that the next turn added will get. An item keeps its own from one `cycle` to the next. */
   get nextTicket(): number {
-    return this.#spare;
+    return this.tickets.spare;
   }
 
   /** Throws if the queue has been destroyed. */
   address(call: string): number {
-    return this.#pointer || refuseDestroyed(call, call.startsWith('Scheduler') ? 'scheduler' : 'queue');
+    return this.pointer || refuseDestroyed(call, call.startsWith('Scheduler') ? 'scheduler' : 'queue');
   }
 
   isExact(call: string): boolean {
@@ -83,44 +81,40 @@ export class TurnQueue<T> {
   }
 
   add(call: string, item: T, delay: number): void {
-    const status = NO_TURN - core.turns_step(this.address(call), this.#spare, delay, 0);
+    const status = NO_TURN - core.turns_step(this.address(call), this.tickets.spare, delay, 0);
     if (status !== OK) refuse(status, call);
-    this.#giveSpareTo(item);
+    this.tickets.issue(item);
   }
 
   next(call: string): T | null {
     const ticket = core.turns_step(this.address(call), NO_TURN, 0, 1);
-    return ticket === NO_TURN ? null : this.#redeem(ticket);
+    return ticket === NO_TURN ? null : this.tickets.redeem(ticket);
   }
 
   /** `add`, then `next`. */
   cycle(call: string, item: T, delay: number): T | null {
-    const ticket = core.turns_step(this.address(call), this.#spare, delay, 1);
+    const ticket = core.turns_step(this.address(call), this.tickets.spare, delay, 1);
     if (ticket < 0) {
       if (ticket !== NO_TURN) refuse(NO_TURN - ticket, call);
-      this.#giveSpareTo(item);
+      this.tickets.issue(item);
       return null;
     }
-    const items = this.#items;
-    items[this.#spare] = item;
-    const next = items[ticket] as T;
-    items[ticket] = undefined;
-    this.#spare = ticket;
-    return next;
+    return this.tickets.swap(item, ticket);
   }
 
   delayOf(call: string, item: T): number | undefined {
     const fields = this.address(call) >> 2;
-    const index = this.#find(fields, item, 1);
+    const index = this.find(fields, item, 1);
     return index < 0 ? undefined : f64[(u32[fields + DELAYS] >> 3) + index];
   }
 
   remove(call: string, item: T): boolean {
     const fields = this.address(call) >> 2;
-    const index = this.#find(fields, item, -1);
+    const index = this.find(fields, item, -1);
+    this.tickets.releaseSpare();
     if (index < 0) return false;
-    this.#redeem(u32[(u32[fields + TICKETS] >> 2) + index]);
-    core.turns_remove_at(this.#pointer, index);
+    this.tickets.redeem(u32[(u32[fields + TICKETS] >> 2) + index]);
+    core.turns_remove_at(this.pointer, index);
     return true;
   }
 
@@ -143,7 +137,7 @@ export class TurnQueue<T> {
     return {
       time: this.time(call),
       exact: this.isExact(call),
-      items: column(u32, TICKETS).map((ticket) => this.#items[ticket] as T),
+      items: column(u32, TICKETS).map((ticket) => this.tickets.itemOf(ticket)),
       delays: column(f64, DELAYS),
       orders: column(f64, ORDERS),
     };
@@ -153,44 +147,46 @@ export class TurnQueue<T> {
   setState(call: string, { time, exact, items, delays, orders }: QueueState<T>): void {
     const status = core.turns_reserve(this.address(call), items.length);
     if (status !== OK) refuse(status, call);
-    const fields = this.#pointer >> 2;
+    const fields = this.pointer >> 2;
     this.setTime(call, time);
-    f64[(this.#pointer >> 3) + LAST_ORDER] = orders.reduce((a, b) => Math.max(a, b), 0);
+    f64[(this.pointer >> 3) + LAST_ORDER] = orders.reduce((a, b) => Math.max(a, b), 0);
     f64.set(delays, u32[fields + DELAYS] >> 3);
     f64.set(orders, u32[fields + ORDERS] >> 3);
     u32.set([...items.keys()], u32[fields + TICKETS] >> 2);
-    u32[fields + COUNT] = this.#spare = items.length;
+    u32[fields + COUNT] = items.length;
     u32[fields + IS_EXACT] = Number(exact);
-    this.#items = [...items, undefined];
-    this.#vacant = [];
+    this.tickets = new Tickets(items);
   }
 
   destroy(): void {
-    cancelFreeWhenDropped(this);
-    core.turns_destroy(this.#pointer);
-    this.#pointer = 0;
-    this.#items = [];
-  }
-
-  #giveSpareTo(item: T): void {
-    this.#items[this.#spare] = item;
-    this.#spare = this.#vacant.pop() ?? this.#items.push(undefined) - 1;
-  }
-
-  #redeem(ticket: number): T {
-    const item = this.#items[ticket] as T;
-    this.#items[ticket] = undefined;
-    this.#vacant.push(ticket);
-    return item;
+    cancelFreeWhenDropped(this.owner);
+    core.turns_destroy(this.pointer);
+    this.pointer = 0;
+    this.tickets = new Tickets<T>([]);
   }
 
   /** The item's place in the heap, or -1. Of several, rot.js reports the first and removes the last. */
-  #find(fields: number, item: T, direction: 1 | -1): number {
+  private find(fields: number, item: T, direction: 1 | -1): number {
+    const count = u32[fields + COUNT];
+    // With no memory to track places, a search still works.
+    const isTracked =
+      this.tickets.isIndexed || (count > SHORT_QUEUE && core.turns_track_places(this.pointer) === OK);
+    if (!isTracked) return this.search(fields, item, direction);
+
+    const tickets = this.tickets.ticketsOf(item);
+    const places = u32[fields + PLACES] >> 2;
+    if (typeof tickets !== 'object') return tickets === undefined ? -1 : u32[places + tickets];
+    // A search soon meets one of so many.
+    if (tickets.size ** 2 > count) return this.search(fields, item, direction);
+    const found = Array.from(tickets, (ticket) => u32[places + ticket]);
+    return direction > 0 ? Math.min(...found) : Math.max(...found);
+  }
+
+  private search(fields: number, item: T, direction: 1 | -1): number {
     const count = u32[fields + COUNT];
     const tickets = u32[fields + TICKETS] >> 2;
-    const items = this.#items;
     for (let index = direction > 0 ? 0 : count - 1; index >= 0 && index < count; index += direction) {
-      if (isSame(items[u32[tickets + index]], item)) return index;
+      if (isSame(this.tickets.itemOf(u32[tickets + index]), item)) return index;
     }
     return -1;
   }

@@ -14,6 +14,22 @@ export function rootOf(routine: Routine): Routine {
   return routine;
 }
 
+/** Runs the game's code on a routine's behalf, so that its director knows who is calling. */
+export function actFor<Subject extends Routine, Result>(
+  routine: Subject,
+  action: (routine: Subject) => Result,
+): Result {
+  const focus = routine.home?.director?.focus;
+  if (!focus) return action(routine);
+  const outer = focus.routine;
+  focus.routine = routine;
+  try {
+    return action(routine);
+  } finally {
+    focus.routine = outer;
+  }
+}
+
 /** Hands an error to the `onError` of the routine's manager, or else keeps it for the running call to throw. */
 export function report(routine: Routine, error: unknown): void {
   const onError = routine.home?.onError;

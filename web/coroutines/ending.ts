@@ -68,7 +68,7 @@ function tellJoiners(routine: Routine, joiners: Set<Routine>): void {
 /** Ends a routine whose code and children have ended. One that was stopped has no result, but may have an error. */
 export function finish(routine: LiveRoutine, value: unknown, isFailed: boolean): void {
   const { home, parent, joiners, onEnd } = routine;
-  const hasReturned = !isFailed && !routine.isStopping;
+  const hasReturned = (routine.hasReturned = !isFailed && !routine.isStopping);
   routine.value = isFailed || hasReturned ? value : undefined;
   routine.isFailed = isFailed;
   if (routine.generator) routine.finalSteps = routine.steps;

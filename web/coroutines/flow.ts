@@ -1,6 +1,6 @@
 // Moves routines along: resumes generators, and works through what follows from that.
 import { throwAll } from '../runtime/errors.js';
-import { agenda, emit, unhandled } from './agenda.js';
+import { actFor, agenda, emit, unhandled } from './agenda.js';
 import { finish, halt } from './ending.js';
 import { takeEvent } from './event-waits.js';
 import { type RunningGenerator, closeGenerator } from './generators.js';
@@ -110,7 +110,7 @@ function advance(routine: LiveRoutine): void {
 
 /** Works the agenda down to the height that it had when the caller began. */
 export function drain(height: number): void {
-  while (agenda.length > height) advance(agenda.pop() as LiveRoutine);
+  while (agenda.length > height) actFor(agenda.pop() as LiveRoutine, advance);
 }
 
 /** Ends a public call, which noted the lengths of `agenda` and `unhandled` when it began. */

@@ -1,7 +1,7 @@
 // Passes on what a runner's C coroutines have to tell: messages, steps, errors, turns and endings.
 import { takeError } from '../runtime/caught.js';
 import { DUE, FAILED, LONE_ERROR, MESSAGE, STEP, STOPPED } from '../bindings/schedule.js';
-import { agenda, emit, report, rootOf } from './agenda.js';
+import { actFor, agenda, emit, report, rootOf } from './agenda.js';
 import { finish } from './ending.js';
 import { type Home, type LiveRoutine, MESSAGE_EVENT, STEP_EVENT } from './routine.js';
 import { isWaitOver } from './waiting.js';
@@ -40,11 +40,11 @@ export class Inbox {
     const kind = this.numbers[3 * index];
     const number = this.numbers[3 * index + 1];
     const value = this.numbers[3 * index + 2];
-    if (kind === MESSAGE) emit(rootOf(routine), MESSAGE_EVENT, number, value);
+    if (kind === MESSAGE) actFor(rootOf(routine), (root) => emit(root, MESSAGE_EVENT, number, value));
     else if (kind === STEP) emit(routine, STEP_EVENT, routine.handle, null, value);
     else if (kind === LONE_ERROR) report(routine, takeError(number));
     else if (kind === DUE) {
-      if (!routine.isStopping && isWaitOver(routine)) agenda.push(routine);
+      if (!routine.isStopping && actFor(routine, isWaitOver)) agenda.push(routine);
     } else {
       routine.isStopping ||= kind === STOPPED;
       finish(routine, kind === FAILED ? takeError(number) : value, kind === FAILED);

@@ -22,8 +22,10 @@ export interface Handle {
 
 /** Decides when a runner's routines begin, which a start then leaves to it, and hears what it needs for that. */
 export interface Director {
+  /** The innermost routine that is being advanced, polled or listened to, other than by the short path. */
+  readonly focus: { routine: Routine | undefined };
   /** One of the runner's routines has begun to wait for `target`. */
-  noteJoin(target: Routine): void;
+  noteJoin(waiter: Routine, target: Routine): void;
   /** A routine may go on in the next Update, because of something other than time. */
   noteWake(): void;
 }
@@ -128,6 +130,8 @@ export class Routine implements ErrorSource {
   wasPaused = false;
   isStopping = false;
   hasEnded = false;
+  /** It has ended, and was neither stopped nor failed. */
+  hasReturned = false;
   /** Called once it has ended, before those who wait for it resume. */
   onEnd: ((routine: Routine) => void)[] | undefined = undefined;
 

@@ -1,7 +1,7 @@
 // Starts and ticks the routines of one manager, or of one coroutine that stands alone.
 import { NativeCall } from '../runtime/native.js';
 import { Schedule, dueCount, dueSlot } from '../bindings/schedule.js';
-import { agenda, unhandled } from './agenda.js';
+import { actFor, agenda, unhandled } from './agenda.js';
 import { Awaits } from './awaits.js';
 import { halt } from './ending.js';
 import { afterStep, afterThrow, conclude, drain, stop } from './flow.js';
@@ -166,7 +166,7 @@ export class Runner implements Home {
       const generator = plain[slot];
       if (generator === undefined) {
         const routine = routines[slot];
-        if (routine && isWaitOver(routine)) agenda.push(routine);
+        if (routine && actFor(routine, isWaitOver)) agenda.push(routine);
         drain(height);
         continue;
       }

@@ -2,7 +2,7 @@
 import { describe, isObject, isPromiseLike, requireNonNegative, requirePositive } from '../runtime/checks.js';
 import { NativeCall } from '../runtime/native.js';
 import { FRAME_CLOCK } from '../bindings/schedule.js';
-import { agenda, report } from './agenda.js';
+import { actFor, agenda, report } from './agenda.js';
 import { beginEvent, dropEvents } from './event-waits.js';
 import { type RunningGenerator, isGenerator } from './generators.js';
 import { WaitGroup } from './groups.js';
@@ -120,9 +120,11 @@ function beginWatch(routine: LiveRoutine, subject: Watchable): void {
     endWait(routine, value, isFailed, source);
     resumeInUpdate(routine);
   };
-  const begun = subject[WATCH](
-    (value) => settle(value, false),
-    (error, source) => settle(error, true, source),
+  const begun = actFor(routine, () =>
+    subject[WATCH](
+      (value) => settle(value, false),
+      (error, source) => settle(error, true, source),
+    ),
   );
   if (routine.watch !== placeholder) {
     cancelWatch(routine, begun);
@@ -142,7 +144,7 @@ function beginJoin(routine: LiveRoutine, target: Routine): void {
   } else {
     routine.joined = target;
     (target.joiners ??= new Set()).add(routine);
-    routine.home.director?.noteJoin(target);
+    routine.home.director?.noteJoin(routine, target);
   }
 }
 

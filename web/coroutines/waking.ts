@@ -2,7 +2,7 @@
 import { report } from './agenda.js';
 import { CoroutineExecutionAt } from './phases.js';
 import type { GroupProgress, LiveRoutine, Routine } from './routine.js';
-import type { ErrorSource, Watch } from './watch.js';
+import { DROP, type ErrorSource, type Watch, type Watchable } from './watch.js';
 
 const handledPromises = /* @__PURE__ */ new WeakSet();
 
@@ -19,7 +19,8 @@ export function leaveWait(routine: Routine): void {
 /** A promise that lost a race before its arm began is still handled, as the others are. */
 function dropArms({ group, started }: GroupProgress): void {
   for (const arm of group.arms.slice(started)) {
-    if (!(arm instanceof Promise) || handledPromises.has(arm)) continue;
+    (arm as Partial<Watchable> | null | undefined)?.[DROP]?.();
+    if (!(arm instanceof Promise) || DROP in arm || handledPromises.has(arm)) continue;
     handledPromises.add(arm);
     arm.catch(() => undefined);
   }

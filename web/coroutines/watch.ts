@@ -1,11 +1,15 @@
 // How something outside the manager becomes a thing to yield: tasks, sequences, tweens.
 
 export const WATCH: unique symbol = /* @__PURE__ */ Symbol('watch');
+/** Tells a Watchable that it has lost a race before its arm began. */
+export const DROP: unique symbol = /* @__PURE__ */ Symbol('drop');
 
 /** One coroutine's wait for a Watchable. */
 export interface Watch {
   /** If present, is called in each Update until the wait has been settled. Settling here resumes at once. */
   poll?(): void;
+  /** Whether the next `poll` will settle it, if it can tell. */
+  isDue?(): boolean;
   /** Is called once, when the wait is settled or abandoned: remove listeners here. */
   cancel?(waiter: object): void;
 }
@@ -25,4 +29,5 @@ export type Reject = (error: unknown, source?: ErrorSource) => void;
 export interface Watchable {
   /** Begins a wait, which ends in the first Update after `resolve` or `reject`. Only the first such call counts. */
   [WATCH](resolve: (value?: unknown) => void, reject: Reject): Watch;
+  [DROP]?(): void;
 }

@@ -7,6 +7,7 @@ import {
   requireObject,
 } from '../runtime/checks.js';
 import { DEFAULT_FRAME_MS } from '../turns/animator.js';
+import { LONGEST_TIMER_MS } from '../turns/input.js';
 import type { Untyped } from './types.js';
 
 /** What `new Engine` takes beyond rot.js's scheduler. */
@@ -19,12 +20,15 @@ export interface EngineOptions {
   inputBuffer?: number;
   /** After so many milliseconds of turns, the rest wait for a timer or for `update`. No limit by default. */
   budgetMs?: number;
-  /** Hears what a turn threw, with its actor or its animation's `Coroutine`. Turns then go on. */
+  /** Hears what a turn threw, with its actor or its animation's handle. Turns then go on. */
   onError?: (error: Untyped, actor: Untyped) => void;
 }
 
-/** Timers take a longer delay for 0. */
-const LONGEST_FRAME_MS = 2 ** 31 - 1;
+/** @internal */
+export function requireFrameMs(frameMs: number): void {
+  requireNonNegative('Engine', 'frameMs', frameMs);
+  if (frameMs > LONGEST_TIMER_MS) refuseNumber('Engine', 'frameMs', `at most ${LONGEST_TIMER_MS}`, frameMs);
+}
 
 /** @internal Checks the options, and fills in the defaults. */
 export function engineSettings(options: EngineOptions) {
@@ -37,8 +41,7 @@ export function engineSettings(options: EngineOptions) {
     budgetMs = Infinity,
     onError,
   } = options;
-  requireNonNegative(call, 'frameMs', frameMs);
-  if (frameMs > LONGEST_FRAME_MS) refuseNumber(call, 'frameMs', `at most ${LONGEST_FRAME_MS}`, frameMs);
+  requireFrameMs(frameMs);
   if (clock !== 'timers' && clock !== 'manual') refuseType(call, 'clock', '"timers" or "manual"', clock);
   requireInteger(call, 'inputBuffer', inputBuffer, 0, Number.MAX_SAFE_INTEGER);
   if (options.budgetMs !== undefined) requireNonNegative(call, 'budgetMs', budgetMs);

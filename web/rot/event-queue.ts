@@ -48,10 +48,11 @@ export class EventQueue<T = Untyped> {
     return this;
   }
 
-  /** Queues an event for `time` from now. Equal times go in the order they were added. */
-  add(event: T, time: number): void {
-    requireTime('EventQueue.add', 'time', time);
-    this[TURNS].add('EventQueue.add', event, time);
+  /** Queues an event for `time` from now. Equal times go in the order they were added, and none means 0. */
+  add(event: T, time?: number): void {
+    const delay = time ?? 0;
+    requireTime('EventQueue.add', 'time', delay);
+    this[TURNS].add('EventQueue.add', event, delay);
   }
 
   /** Takes the first event and advances time to it. Gives `null` if there is none short of `Infinity`. */

@@ -1,4 +1,4 @@
-// The saved form of a scheduler. docs/turns.md describes it.
+// The saved form of a scheduler. docs/saves.md describes it.
 import { describe, isObject, refuseType, requireFunction } from '../runtime/checks.js';
 import type { QueueState } from '../bindings/turns.js';
 
@@ -10,7 +10,7 @@ export type SavedTime = number | 'Infinity' | '-Infinity' | '-0';
 
 /** What `scheduler.save()` gives. Actors are named once, in `actors`, and elsewhere by their place in it. */
 export interface SchedulerSave<Id extends ActorId = ActorId> {
-  /** Of the format: 1. */
+  /** Of the format: 2. */
   version: number;
   /** `Simple`, `Speed` or `Action`. */
   kind: string;
@@ -22,6 +22,12 @@ export interface SchedulerSave<Id extends ActorId = ActorId> {
   actors: Id[];
   /** The actor whose turn it is, or -1. */
   current: number;
+  /** Whether an engine had begun that turn and not ended it. Version 1 lacks this. */
+  inTurn?: boolean;
+  /** The wait after that turn, if `setTimeOf` has set one. Version 1 lacks this. */
+  wait?: SavedTime | null;
+  /** For `Speed` its option, which loading takes over; otherwise 1. Version 1 lacks this. */
+  turnTime?: number;
   /** The actors that repeat. */
   repeat: number[];
   /** The queued turns, in the order of the heap. */
@@ -35,11 +41,14 @@ export interface SchedulerSave<Id extends ActorId = ActorId> {
 /** @internal */
 export interface SchedulerState<T> extends QueueState<T> {
   current: T | null;
+  isInTurn: boolean;
+  wait: number | undefined;
   repeat: T[];
   durations: number[];
+  turnTime: number;
 }
 
-const VERSION = 1;
+const VERSION = 2;
 const SAVE = 'Scheduler.save';
 const LOAD = 'Scheduler.load';
 
@@ -60,11 +69,20 @@ function isListOf(list: unknown, isValid: (value: unknown) => boolean): list is 
 }
 
 /** 32-bit FNV-1a. It leaves out the ids, which a game may rename. */
-function checksumOf({ exact, time, actors, current, repeat, queue, durations }: SchedulerSave): number {
-  const text = JSON.stringify([exact, time, actors.length, current, repeat, queue, durations]);
+function checksumOf(save: SchedulerSave): number {
+  const { exact, time, actors, current, repeat, queue, durations, inTurn, wait, turnTime } = save;
+  const later = save.version > 1 ? [inTurn, wait, turnTime] : [];
+  const text = JSON.stringify([exact, time, actors.length, current, repeat, queue, durations, ...later]);
   let hash = 0x811c9dc5;
   for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
   return hash >>> 0;
+}
+
+/** Numbers the turns from 1 in order of arrival. The queue's own numbers depend on what was previewed or loaded. */
+function ranksOf(orders: number[]): number[] {
+  const sorted = Float64Array.from(new Set(orders)).sort();
+  const ranks = new Map(Array.from(sorted, (order, index) => [order, index + 1]));
+  return orders.map((order) => ranks.get(order) as number);
 }
 
 /** @internal */
@@ -86,14 +104,18 @@ export function writeSave<T, Id extends ActorId>(
     }
     return places.get(actor) as number;
   };
+  const orders = ranksOf(state.orders);
   const save: SchedulerSave<Id> = {
     version: VERSION,
     kind,
     exact: state.exact,
     time: spell(state.time),
     current: state.current === null ? -1 : placeOf(state.current),
+    inTurn: state.isInTurn,
+    wait: state.wait === undefined ? null : spell(state.wait),
+    turnTime: state.turnTime,
     repeat: state.repeat.map(placeOf),
-    queue: state.items.map((actor, i) => [placeOf(actor), spell(state.delays[i]), state.orders[i]]),
+    queue: state.items.map((actor, i) => [placeOf(actor), spell(state.delays[i]), orders[i]]),
     actors: [...ids],
     durations: state.durations.map(spell),
     checksum: 0,
@@ -111,7 +133,7 @@ function checkSave(kind: string, save: SchedulerSave): void {
   if (Number.isInteger(version) && version > VERSION) {
     throw new RangeError(`${LOAD}: the data is of version ${version}, from a later tickloom`);
   }
-  check('version', version === VERSION);
+  check('version', version === 1 || version === VERSION);
   if (save.kind !== kind) refuseType(LOAD, 'data.kind', `"${kind}", as this scheduler is`, save.kind);
 
   const isPlace = (place: unknown): boolean => typeof place === 'number' && place in actors;
@@ -128,6 +150,11 @@ function checkSave(kind: string, save: SchedulerSave): void {
   check('repeat', isListOf(save.repeat, isPlace));
   check('queue', isListOf(save.queue, isTurn));
   check('durations', isListOf(durations, isTime) && durations.length === (kind === 'Action' ? 2 : 0));
+  if (version > 1) {
+    check('inTurn', save.inTurn === false || (save.inTurn === true && save.current >= 0));
+    check('wait', save.wait === null || isTime(save.wait));
+    check('turnTime', Number.isFinite(save.turnTime) && Number(save.turnTime) > 0);
+  }
   check('checksum', save.checksum === checksumOf(save));
 }
 
@@ -145,6 +172,7 @@ export function readSave<T, Id extends ActorId>(
       throw new RangeError(`${LOAD}: unknown actor: actorOf(${describe(id)}) gave ${describe(actor)}`);
     return actor;
   });
+  const { inTurn = false, wait = null, turnTime = 1 } = save.version > 1 ? save : {};
   return {
     time: Number(save.time),
     exact: save.exact,
@@ -152,6 +180,9 @@ export function readSave<T, Id extends ActorId>(
     delays: save.queue.map(([, delay]) => Number(delay)),
     orders: save.queue.map(([, , order]) => order),
     current: actors[save.current] ?? null,
+    isInTurn: inTurn,
+    wait: wait === null ? undefined : Number(wait),
+    turnTime,
     repeat: save.repeat.map((place) => actors[place]),
     durations: save.durations.map(Number),
   };

@@ -1,30 +1,27 @@
-// Decides which animations play. They are coroutines of one manager, which holds each back until it is released.
-import { agenda, unhandled } from '../coroutines/agenda.js';
-import { Coroutine } from '../coroutines/coroutine.js';
-import { conclude, stop } from '../coroutines/flow.js';
-import { CoroutinesManager } from '../coroutines/manager.js';
+// Plays animations, as coroutines that are held back until the running order releases them.
+import type { Coroutine } from '../coroutines/coroutine.js';
+import { FOR_PROMISE, type Waits, describeWaits } from '../coroutines/describe-waits.js';
+import {
+  DirectedCoroutines,
+  type DirectorHost,
+  release,
+  releaseNext,
+  stopTogether,
+  whenEnded,
+} from '../coroutines/directed.js';
 import { CoroutineExecutionAt } from '../coroutines/phases.js';
-import { type Director, ROUTINE, type Routine } from '../coroutines/routine.js';
-import { requireBoolean, requireObject } from '../runtime/checks.js';
-import { TurnQueue } from '../bindings/turns.js';
-import { type AnimateOptions, bodyOf } from './animation.js';
-import { familyOf } from './waits.js';
+import { type AnimateOptions, bodyOf, requireAnimateOptions } from './animation.js';
+import { AnimationHandle, ON_INTEREST } from './handle.js';
+import { Queued } from './queued.js';
+import { RunningOrder } from './running-order.js';
 
 const CALL = 'Engine.animate';
+const { PreUpdate, FixedUpdate, Update, PostUpdate } = CoroutineExecutionAt;
 
 /** After so many frames and starts without a pause, animations are taken to loop for ever. */
 export const MOST_STEPS = 1_000_000;
-
-/** Animations that begin together. */
-interface Batch {
-  /** Those that have yet to begin, each with its delay. */
-  readonly held: Map<Routine, number>;
-  /** 0 if the game queued it, 1 if one of those did, and so on. */
-  readonly depth: number;
-  /** Whether it was queued while animations or their listeners ran, and so may be part of a loop. */
-  readonly isSequel: boolean;
-  hasBegun: boolean;
-}
+/** Past this depth, one that would start inside the call that queues it waits for that call's caller to return. */
+const MOST_NESTED_STARTS = 100;
 
 export interface QueueHost {
   /** Whether animations or their listeners are running. */
@@ -34,182 +31,254 @@ export interface QueueHost {
   fail(error: unknown, animation: Coroutine): void;
 }
 
-export class AnimationQueue implements Director {
+/** Counted animations hold back turns or input. Ambient ones hold back nothing, and skipping leaves them alone. */
+export class AnimationQueue implements DirectorHost {
   /** Counts frames and starts since the last animation that the game itself queued. */
   steps = 0;
 
-  readonly #host: QueueHost;
-  readonly #loop = { frame: 0 };
-  readonly #manager: CoroutinesManager;
-  /** A batch's delay is minus its depth, so that what an animation starts goes before those already waiting. */
-  readonly #waiting = new TurnQueue<Batch>(CALL, false);
-  /** In the order they were queued. */
-  readonly #living = new Map<Routine, Batch>();
-  readonly #playing = new Set<Routine>();
-  /** Batches that have begun, and that a parallel animation has joined since. */
-  readonly #joined: Batch[] = [];
-  /** Those that play because they were yielded, innermost last. The last has not ended. */
-  readonly #yielded: Routine[] = [];
-  #last: Batch | undefined;
-  #depth = 0;
-  #isTurning = false;
+  private readonly host: QueueHost;
+  private readonly order = new RunningOrder();
+  private readonly loop = { frame: 0 };
+  private readonly counted: DirectedCoroutines;
+  private ambient: DirectedCoroutines | undefined;
+  private readonly byHandle = new WeakMap<Coroutine, Queued>();
+  private readonly living = new Set<Queued>();
+  /** The counted ones that have begun. */
+  private readonly playing = new Set<Queued>();
+  /** Those whose `finished` has been read by one that led to them, with that one. */
+  private readonly polled = new Map<Queued, Queued>();
+  /** Those whose promise or events have been asked for. The one that queued them may be waiting on that. */
+  private readonly observed = new Set<Queued>();
+  private endCount = 0;
+  private nesting = 0;
+  /** The ambient animations have had this frame, and the counted ones have not. */
+  private isFrameOpen = false;
 
   constructor(host: QueueHost) {
-    this.#host = host;
-    this.#manager = new CoroutinesManager({ loop: this.#loop }, { onError: host.fail.bind(host) });
-    this.#manager.runner.director = this;
-    this.#manager.runner.isResting = true;
+    this.host = host;
+    this.counted = new DirectedCoroutines({ loop: this.loop }, this);
   }
 
+  /** How many counted animations live. */
   get size(): number {
-    return this.#living.size;
+    return this.order.counted.size;
   }
 
   get isPlaying(): boolean {
-    return this.#playing.size > 0;
+    return this.playing.size > 0;
+  }
+
+  get hasAmbient(): boolean {
+    return this.living.size > this.size;
+  }
+
+  get holdsTurns(): boolean {
+    return this.order.isBlocking;
+  }
+
+  get holdsInput(): boolean {
+    return this.order.slides.size > 0;
+  }
+
+  /** The animation whose code is running. */
+  get current(): Coroutine | undefined {
+    return this.running()?.handle;
+  }
+
+  /** What the counted animations that play are waiting for. */
+  get waits(): Waits {
+    return describeWaits(this.playing);
+  }
+
+  /** Changes whenever a counted animation gets past a wait for something outside, or ends. */
+  get progress(): number {
+    return this.counted.progress + this.endCount;
   }
 
   /** Whether an animation could take its first turn now. */
-  get hasDue(): boolean {
-    return this.size > 0 && (!this.isPlaying || this.#joined.length > 0);
+  hasDue(): boolean {
+    return this.order.advance();
   }
 
-  /** All that play, with their children. */
-  get family(): Routine[] {
-    return familyOf(this.#playing);
-  }
-
-  /** Changes whenever an animation gets past a wait for something outside, or ends. */
-  get progress(): number {
-    return this.#manager.runner.resumeCount;
-  }
-
-  add(animation: unknown, options: AnimateOptions): Coroutine {
+  /** Queues an animation. One that does not block is then ready, unless its track is taken. */
+  add(animation: unknown, options: AnimateOptions): AnimationHandle {
     const body = bodyOf(CALL, animation);
-    requireObject(CALL, 'options', options);
-    const { parallel = false, delay = 0 } = options;
-    requireBoolean(CALL, 'parallel', parallel);
-
-    // A batch that stays empty, because the start fails, is passed over.
-    const batch = (parallel && this.#lastBatch()) || this.#newBatch();
-    const coroutine = new Coroutine();
-    coroutine.startIn(this.#manager.runner, CALL, body, options);
-    const routine = coroutine[ROUTINE];
-    if (routine.hasEnded) return coroutine;
-
-    batch.held.set(routine, delay);
-    if (batch.hasBegun && batch.held.size === 1) this.#joined.push(batch);
-    this.#living.set(routine, (this.#last = batch));
-    routine.whenEnded(() => this.#forget(routine, batch));
-    return coroutine;
+    requireAnimateOptions(CALL, options);
+    const { order } = this;
+    const handle = new AnimationHandle();
+    const queued = new Queued(handle, options, this.host.isBusy);
+    const parent = (queued.parent = this.running());
+    const coroutines = queued.blocking
+      ? this.counted
+      : (this.ambient ??= new DirectedCoroutines({ loop: this.loop }, this, this.counted));
+    if (queued.blocking === true)
+      queued.batch = order.batchFor(parent, options.parallel === true, this.nesting > 0);
+    try {
+      coroutines.hold(handle, body, options, CALL);
+      if (handle.finished) return handle;
+      order.add(queued);
+    } finally {
+      if (queued.stage === 'held' && queued.batch) order.dropIfEmpty(queued.batch);
+    }
+    this.byHandle.set(handle, queued);
+    this.living.add(queued);
+    handle[ON_INTEREST] = parent && ((isPolling) => this.noteInterest(queued, isPolling));
+    whenEnded(handle, () => this.forget(queued, parent));
+    return handle;
   }
 
-  /** Gives their first turn to those whose place has come, and with `isFrame` a turn to those that play. */
+  /** Gives an animation that does not block its first turn, if it may have it. Returns whether it did. */
+  startAtOnce(handle: Coroutine): boolean {
+    const queued = this.byHandle.get(handle);
+    const mayStart = queued && !queued.batch && this.order.ready.at(-1) === queued;
+    if (!mayStart || this.nesting >= MOST_NESTED_STARTS || this.steps >= MOST_STEPS) return false;
+    if (queued.isSequel) this.steps++;
+    this.turn(this.counted, () => release(this.takeReady(-1), CALL));
+    return true;
+  }
+
+  /** Gives their first turn to those whose place has come, and with `isFrame` a turn to the counted ones that play. */
   play(seconds: number, isFrame: boolean): void {
-    const { runner } = this.#manager;
     const opensFrame = isFrame || !this.isPlaying;
-    this.#isTurning = true;
-    runner.isResting = false;
-    try {
-      if (isFrame) {
-        this.#loop.frame++;
-        this.#tick(seconds, CoroutineExecutionAt.PreUpdate);
-        this.#tick(seconds, CoroutineExecutionAt.FixedUpdate);
-        this.#tick(seconds, CoroutineExecutionAt.Update);
-      }
-      this.#beginDue();
-      if (opensFrame) this.#tick(seconds, CoroutineExecutionAt.PostUpdate);
-      this.#beginDue();
-    } finally {
-      this.#isTurning = false;
-      runner.isResting = true;
-    }
+    const tick = (phase: CoroutineExecutionAt): void => {
+      if (this.isPlaying) this.counted.tick(seconds, phase, CALL);
+    };
+    if (isFrame && !this.isFrameOpen) this.loop.frame++;
+    this.isFrameOpen = false;
+    this.turn(this.counted, () => {
+      if (isFrame) [PreUpdate, FixedUpdate, Update].forEach(tick);
+      this.beginDue();
+      if (opensFrame) tick(PostUpdate);
+      this.beginDue();
+    });
+  }
+
+  /** Begins a frame with the ambient animations' turns. Returns whether there are any. */
+  playAmbient(seconds: number): boolean {
+    const { ambient } = this;
+    this.isFrameOpen = this.hasAmbient;
+    if (!ambient || !this.hasAmbient) return false;
+    this.loop.frame++;
+    this.turn(ambient, () => {
+      for (const phase of [PreUpdate, FixedUpdate, Update, PostUpdate]) ambient.tick(seconds, phase, CALL);
+      this.findDemands();
+    });
+    return true;
+  }
+
+  stopAll(call: string): void {
+    this.stop([...this.living], call);
   }
 
   /** Stops what plays and all that it has started. The game's other animations keep their places. */
   stopLoop(): void {
-    const looping = [...this.#living].filter(([, batch]) => batch.hasBegun || batch.isSequel);
-    stop(
-      looping.map(([routine]) => routine),
-      CALL,
-    );
+    const isLooping = ({ blocking, stage, isSequel }: Queued): boolean =>
+      stage === 'playing' ? blocking !== false : isSequel;
+    this.stop([...this.living].filter(isLooping), CALL);
   }
 
   destroy(): void {
     try {
-      this.#manager.destroy();
+      this.counted.destroy();
     } finally {
-      this.#waiting.destroy();
+      try {
+        this.ambient?.destroy();
+      } finally {
+        this.order.destroy();
+      }
     }
   }
 
-  /** A parent that yields an animation would otherwise wait for ever, since the queue waits for the parent. */
-  noteJoin(target: Routine): void {
-    const batch = this.#living.get(target);
-    if (!batch) return;
-    if (!batch.hasBegun) {
-      this.#waiting.remove(CALL, batch);
-      this.#yielded.push(target);
-      batch.hasBegun = true;
-    }
-    // Holding it back ends a loop of yields that never takes a frame.
-    if (++this.steps < MOST_STEPS) this.#release(batch);
-    else this.#joined.push(batch);
+  noteJoin(waiter: Coroutine, target: Coroutine): void {
+    const [from, to] = [this.byHandle.get(waiter), this.byHandle.get(target)];
+    if (!from || !to) return;
+    const first = this.order.ready.length;
+    this.demand(to, from);
+    // Holding them back ends a loop of yields that never takes a frame.
+    if (this.order.ready.length > first && ++this.steps < MOST_STEPS) releaseNext(this.takeReady(first));
   }
 
   noteWake(): void {
-    this.#host.wake(false);
+    this.host.wake(false);
   }
 
-  #lastBatch(): Batch | undefined {
-    return (this.#last ??= [...this.#living.values()].at(-1));
+  fail(error: unknown, animation: Coroutine): void {
+    this.host.fail(error, animation);
   }
 
-  #newBatch(): Batch {
-    const innermost = this.#living.get(this.#yielded.at(-1) as Routine);
-    const depth = this.#isTurning ? Math.max(this.#depth, innermost?.depth ?? 0) + 1 : 0;
-    const batch: Batch = { held: new Map(), depth, isSequel: this.#host.isBusy, hasBegun: false };
-    this.#waiting.add(CALL, batch, -depth);
-    return batch;
+  private running(): Queued | undefined {
+    const handle = this.counted.current ?? this.ambient?.current;
+    return handle && this.byHandle.get(handle);
   }
 
-  #tick(seconds: number, phase: CoroutineExecutionAt): void {
-    const { runner } = this.#manager;
-    if (this.isPlaying && !runner.isClosed) runner.tick(seconds, phase, 1, CALL);
-  }
-
-  #beginDue(): void {
-    while (this.hasDue && this.steps < MOST_STEPS && !this.#manager.runner.isClosed) {
-      const batch = this.#joined.shift() ?? (this.#waiting.next(CALL) as Batch);
-      if (batch.held.size === 0) continue;
-      if (!batch.hasBegun) this.#depth = batch.depth;
-      this.steps = batch.hasBegun || batch.isSequel ? this.steps + 1 : 0;
-      const height = agenda.length;
-      const errorCount = unhandled.length;
-      this.#release(batch);
-      conclude(height, errorCount, CALL);
+  private turn(coroutines: DirectedCoroutines, action: () => void): void {
+    this.nesting++;
+    try {
+      coroutines.whileAwake(action);
+    } finally {
+      this.nesting--;
     }
   }
 
-  /** Puts a batch on the agenda, which is a stack: its first member goes on last. */
-  #release(batch: Batch): void {
-    batch.hasBegun = true;
-    for (const [routine, delay] of [...batch.held].reverse()) {
-      this.#playing.add(routine);
-      if (routine.isStopping) continue;
-      this.#manager.runner.makeReady(routine, delay);
-      agenda.push(routine);
+  private beginDue(): void {
+    this.findDemands();
+    while (this.hasDue() && this.steps < MOST_STEPS) {
+      const animations = this.takeReady(0);
+      this.steps = animations.some(({ isSequel }) => isSequel) ? this.steps + animations.length : 0;
+      release(animations, CALL);
+      this.findDemands();
     }
-    batch.held.clear();
   }
 
-  #forget(routine: Routine, batch: Batch): void {
-    this.#manager.runner.resumeCount++;
-    batch.held.delete(routine);
-    this.#living.delete(routine);
-    this.#playing.delete(routine);
-    while (this.#yielded.at(-1)?.hasEnded) this.#yielded.pop();
-    if (batch === this.#last) this.#last = undefined;
-    if (!this.isPlaying) this.#host.wake(true);
+  private takeReady(first: number): Queued[] {
+    const animations = this.order.ready.splice(first).filter(({ stage }) => stage === 'ready');
+    for (const animation of animations) {
+      animation.stage = 'playing';
+      if (animation.blocking) this.playing.add(animation);
+    }
+    return animations;
+  }
+
+  private noteInterest(target: Queued, isPolling: boolean): void {
+    if (isPolling) {
+      const reader = this.running();
+      if (reader && target.descendsFrom(reader)) this.polled.set(target, reader);
+    } else {
+      this.observed.add(target);
+      this.host.wake(false);
+    }
+  }
+
+  /** Deals with the waits for an animation that do not name it. */
+  private findDemands(): void {
+    for (const [target, reader] of this.polled) this.demand(target, reader);
+    if (this.polled.size > 0) this.polled.clear();
+    for (const target of this.observed) {
+      const parent = target.livingParent;
+      const waits = parent && describeWaits([parent]);
+      if (waits && !(waits.flags & FOR_PROMISE) && waits.outside === 0) continue;
+      this.observed.delete(target);
+      if (parent) this.demand(target, parent);
+    }
+  }
+
+  private demand(target: Queued, waiter: Queued): void {
+    if (target.stage === 'ended' || waiter.stage === 'ended' || waiter.awaited?.has(target)) return;
+    whenEnded(target.handle, () => waiter.awaited?.delete(target));
+    this.order.demand(target, waiter);
+  }
+
+  private stop(animations: Queued[], call: string): void {
+    const handles = animations.map(({ handle }) => handle);
+    stopTogether(handles, call);
+  }
+
+  private forget(animation: Queued, parent: Queued | undefined): void {
+    if (animation.blocking) this.endCount++;
+    animation.handle[ON_INTEREST] = undefined;
+    animation.parent = animation.livingParent;
+    for (const set of [this.living, this.playing, this.observed]) set.delete(animation);
+    this.order.remove(animation, parent);
+    this.host.wake(true);
   }
 }

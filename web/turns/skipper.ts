@@ -1,5 +1,5 @@
+import { FOR_PROMISE, FOR_TIME, WOKEN } from '../coroutines/describe-waits.js';
 import { type AnimationQueue, MOST_STEPS } from './animation-queue.js';
-import { FOR_PROMISE, FOR_TIME, WOKEN, waitsOf } from './waits.js';
 
 /** A frame counts once for every so many coroutines in it, or a loop that keeps adding them would hang. */
 const CROWD = 32;
@@ -9,24 +9,28 @@ const MOST_FRAMES_AHEAD = 10_000;
 
 /** Plays frames with no time between them. */
 export class Skipper {
-  #outside = 0;
-  #framesAhead = 0;
+  totalSteps = 0;
+
+  private outside = 0;
+  private framesAhead = 0;
 
   /** Goes on until nothing is left, or until it must wait for something outside. Returns whether any moved. */
   skip(queue: AnimationQueue, seconds: number, isFrame: boolean): boolean {
     let hasMoved = false;
     for (; queue.size > 0 && queue.steps < MOST_STEPS; isFrame = false) {
-      const { progress, family } = queue;
-      const { flags, outside } = waitsOf(family);
-      this.#framesAhead = outside > 0 && outside === this.#outside ? this.#framesAhead + 1 : 0;
-      this.#outside = outside;
+      const { progress } = queue;
+      const { flags, outside, count } = queue.waits;
+      this.framesAhead = outside > 0 && outside === this.outside ? this.framesAhead + 1 : 0;
+      this.outside = outside;
       // No promise settles during this call, so others that raced on would overtake its animation.
-      const mustWait = flags & FOR_PROMISE || this.#framesAhead >= MOST_FRAMES_AHEAD;
+      const mustWait = flags & FOR_PROMISE || this.framesAhead >= MOST_FRAMES_AHEAD;
       const isHeld = Boolean(mustWait) && !isFrame && !(flags & WOKEN);
       queue.play(seconds, queue.isPlaying && !isHeld);
       const isStill = queue.progress === progress;
-      if (isStill && (isHeld || !(flags & FOR_TIME || waitsOf(queue.family).flags & FOR_TIME))) break;
-      if (!isFrame) queue.steps += Math.ceil(family.length / CROWD);
+      if (isStill && (isHeld || !(flags & FOR_TIME || queue.waits.flags & FOR_TIME))) break;
+      const steps = isFrame ? 0 : Math.ceil(count / CROWD);
+      queue.steps += steps;
+      this.totalSteps += steps;
       hasMoved = true;
     }
     return hasMoved;

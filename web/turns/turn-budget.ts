@@ -3,36 +3,36 @@ export class TurnBudget {
   /** Turns are waiting for the next slice. */
   hasHandedBack = false;
 
-  readonly #budgetMs: number;
-  readonly #resume: (() => void) | undefined;
-  #deadline: number | undefined;
-  #timer: ReturnType<typeof setTimeout> | undefined;
+  private readonly budgetMs: number;
+  private readonly resume: (() => void) | undefined;
+  private deadline: number | undefined;
+  private timer: ReturnType<typeof setTimeout> | undefined;
 
   /** Without `resume`, no timer is set, and only `renew` begins a slice. */
   constructor(budgetMs: number, resume: (() => void) | undefined) {
-    this.#budgetMs = budgetMs;
-    this.#resume = resume;
+    this.budgetMs = budgetMs;
+    this.resume = resume;
   }
 
   /** Asked before each turn. The first turn of a slice is always allowed. */
   isSpent(): boolean {
-    if (this.#budgetMs === Infinity) return false;
+    if (this.budgetMs === Infinity) return false;
     const now = performance.now();
-    if (this.#deadline !== undefined) return (this.hasHandedBack = now >= this.#deadline);
-    this.#deadline = now + this.#budgetMs;
-    if (this.#resume) this.#timer = setTimeout(this.#endSlice, 0);
+    if (this.deadline !== undefined) return (this.hasHandedBack = now >= this.deadline);
+    this.deadline = now + this.budgetMs;
+    if (this.resume) this.timer = setTimeout(this.endSlice, 0);
     return false;
   }
 
   renew(): void {
-    clearTimeout(this.#timer);
-    this.#timer = this.#deadline = undefined;
+    clearTimeout(this.timer);
+    this.timer = this.deadline = undefined;
     this.hasHandedBack = false;
   }
 
-  readonly #endSlice = (): void => {
+  private readonly endSlice = (): void => {
     const { hasHandedBack } = this;
     this.renew();
-    if (hasHandedBack) this.#resume?.();
+    if (hasHandedBack) this.resume?.();
   };
 }

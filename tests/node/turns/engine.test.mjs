@@ -242,6 +242,11 @@ test('bad arguments are named', () => {
     [() => engine.animate({ runTurn() {} }), /TypeError.*runTurn\(\) and active/],
     [() => engine.animate(show([]), null), /TypeError.*options.*got null/],
     [() => engine.animate(show([]), { parallel: 1 }), /TypeError.*parallel.*got 1/],
+    [() => engine.animate(show([]), { blocking: 'turns' }), /TypeError.*blocking.*got "turns"/],
+    [() => (engine.frameMs = -1), /RangeError.*frameMs.*got -1/],
+    [() => engine.nextInput(50), /TypeError: Engine.nextInput: options.*got 50/],
+    [() => engine.nextInput({ timeoutMs: -1 }), /RangeError.*timeoutMs.*got -1/],
+    [() => engine.nextInput({ signal: {} }), /TypeError.*signal must be an AbortSignal/],
     [() => engine.animate(show([]), { delay: -1 }), /RangeError.*delay.*got -1/],
   ]) {
     assert.throws(call, message);
@@ -268,6 +273,7 @@ test('destroy cleans up animations, frees their memory, and later calls say so',
   engine.destroy();
   assert.deepEqual([log, engine.animating, memoryInUse()], [['a', 'cleaned'], false, before]);
   assert.ok(handles.every((handle) => handle.finished));
+  assert.equal(engine.sendInput('h'), false);
   for (const method of [
     'start',
     'lock',
@@ -276,7 +282,9 @@ test('destroy cleans up animations, frees their memory, and later calls say so',
     'fastForward',
     'update',
     'nextInput',
-    'sendInput',
+    'clearInput',
+    'stopAnimations',
+    'settle',
   ]) {
     assert.throws(() => engine[method](0), new RegExp(`^TypeError: Engine.${method}: .* destroyed`));
   }
@@ -301,6 +309,21 @@ test('the engine may be destroyed from any callback, and no turn follows', async
       assert.throws(() => engine.lock(), /destroyed/);
     }
   }
+});
+
+test('an engine and its scheduler work through a proxy, and a subclass may use any name', () => {
+  class Game extends Engine {
+    loop = 'its own';
+    animator = 'its own';
+  }
+  const log = [];
+  const scheduler = new Proxy(new Scheduler.Action(), {});
+  const engine = new Proxy(new Game(scheduler, { frameMs: 0 }), {});
+  scheduler.add({ act: () => engine.animate(show(log, 'a', 'b')) }, false);
+  engine.start();
+  assert.deepEqual(log, ['a', 'b']);
+  engine.destroy();
+  scheduler.destroy();
 });
 
 test('a scheduler destroyed in a turn ends the turns quietly', () => {

@@ -114,7 +114,7 @@ test('skipping does not let a parallel animation overtake one that waits for a p
 test('while skipping waits for a promise, the other animations get ordinary frames', async () => {
   const { engine, log } = startGame((engine, log) => {
     const first = engine.animate(show(log, ...'abc'));
-    engine.animate(between(log, first.done), { parallel: true });
+    engine.animate(between(log, Promise.all([first.done])), { parallel: true });
   });
   engine.fastForward();
   engine.update(50);

@@ -1,10 +1,11 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { Scheduler } from 'tickloom/rot';
+import { Engine, Scheduler } from 'tickloom/rot';
 import { KINDS, randomFrom, repeating, runner, take } from './support.mjs';
 
-const FIXTURE = readFileSync(new URL('../../fixtures/turns-v1.json', import.meta.url), 'utf8');
+const fixture = (version) =>
+  readFileSync(new URL(`../../fixtures/turns-v${version}.json`, import.meta.url), 'utf8');
 const cast = {
   hero: runner('hero', 10),
   bat: runner('bat', 21),
@@ -22,11 +23,36 @@ function fixtureGame() {
   return scheduler;
 }
 
-test('a version 1 save still loads, and is still what save writes', () => {
-  const loaded = new Scheduler.Speed().load(JSON.parse(FIXTURE), actorOf);
+function firstToAct(file) {
+  const log = [];
+  const scheduler = new Scheduler.Speed();
+  const engine = new Engine(scheduler);
+  scheduler.load(JSON.parse(file), (id) => ({ ...cast[id], act: () => log.push(id) && engine.lock() }));
+  engine.start();
+  return log.join();
+}
+
+test('a version 1 save still loads, and an engine starts it with the next turn', () => {
+  const loaded = new Scheduler.Speed({ turnTime: 100 }).load(JSON.parse(fixture(1)), actorOf);
   assert.equal(loaded._current, cast.hero);
-  assert.equal(take(loaded, 7).map(idOf).join(' '), 'bat bat hero bat bomb bat hero');
-  assert.deepEqual(fixtureGame().save(idOf), JSON.parse(FIXTURE));
+  assert.equal(loaded.peek(7).map(idOf).join(' '), 'bat bat hero bat bomb bat hero');
+  assert.deepEqual(loaded.save(idOf), fixtureGame().save(idOf));
+  assert.equal(firstToAct(fixture(1)), 'bat');
+});
+
+test('a version 2 save loads, and is what save writes', () => {
+  const scheduler = new Scheduler.Speed({ turnTime: 210 });
+  const engine = new Engine(scheduler);
+  const acting = ({ id, speed }) => ({ ...runner(id, speed), act: () => id === 'hero' && engine.lock() });
+  repeating(scheduler, [cast.hero, cast.bat, cast.statue].map(acting));
+  engine.start();
+  scheduler.setTimeOf(scheduler._current, 5);
+  assert.equal(JSON.stringify(scheduler.save(idOf)), fixture(2));
+
+  const loaded = new Scheduler.Speed().load(JSON.parse(fixture(2)), actorOf);
+  assert.equal(JSON.stringify(loaded.save(idOf)), fixture(2));
+  assert.deepEqual([take(loaded, 4).map(idOf).join(' '), loaded.getTime()], ['hero bat bat hero', 47]);
+  assert.equal(firstToAct(fixture(2)), 'hero');
 });
 
 for (const kind of KINDS) {
@@ -41,6 +67,7 @@ for (const kind of KINDS) {
           const other = random.getItem(actors);
           const choice = random.getUniform();
           if (choice < 0.1) scheduler.remove(other);
+          else if (choice > 0.9) scheduler.setTimeOf(choice > 0.95 && actor ? actor : other, choice);
           else if (choice < 0.2)
             scheduler.add(other, choice < 0.15, random.getItem([undefined, -0, -Infinity, 0.1]));
           return [actor?.id, scheduler.getTime(), scheduler.getTimeOf(other)];
@@ -56,6 +83,8 @@ for (const kind of KINDS) {
         play(original, randomFrom(seed), 200),
         `seed ${seed}`,
       );
+      loaded.peek(seed);
+      assert.equal(JSON.stringify(loaded.save(idOf)), JSON.stringify(original.save(idOf)), `seed ${seed}`);
     }
   });
 }
@@ -83,7 +112,7 @@ function* damaged(value) {
 test('any damage is refused, and the scheduler stays as it was', () => {
   const scheduler = repeating(new Scheduler.Speed(), [cast.bat]);
   const before = scheduler.save(idOf);
-  const cases = [...damaged(JSON.parse(FIXTURE))];
+  const cases = [1, 2].flatMap((version) => [...damaged(JSON.parse(fixture(version)))]);
   assert.ok(cases.length > 150);
   for (const data of cases) {
     assert.throws(
@@ -96,12 +125,12 @@ test('any damage is refused, and the scheduler stays as it was', () => {
 });
 
 test('each refusal names its cause', () => {
-  const data = JSON.parse(FIXTURE);
-  const scheduler = fixtureGame();
+  const data = JSON.parse(fixture(2));
+  const scheduler = new Scheduler.Speed().load(data, actorOf);
   for (const [call, message] of [
-    [() => scheduler.load({ version: 2 }, actorOf), /version 2, from a later tickloom/],
+    [() => scheduler.load({ version: 3 }, actorOf), /version 3, from a later tickloom/],
     [() => scheduler.load({ ...data, queue: 7 }, actorOf), /damaged: bad or missing queue/],
-    [() => scheduler.load(FIXTURE, actorOf), /data must be an object/],
+    [() => scheduler.load(fixture(2), actorOf), /data must be an object/],
     [() => scheduler.load(data, (id) => (id === 'bat' ? undefined : cast[id])), /unknown actor.*"bat"/],
     [() => scheduler.load(data, () => assert.fail('no such monster')), /no such monster/],
     [() => scheduler.load(data), /actorOf must be a function/],

@@ -6,6 +6,7 @@ import { runInNewContext } from 'node:vm';
 import * as ROT from 'rot-js';
 import { memoryInUse } from 'tickloom';
 import { EventQueue, Scheduler } from 'tickloom/rot';
+import { seededDice, seeds } from '../../support/random.mjs';
 import { KINDS, repeating, runner, take } from './support.mjs';
 
 setFlagsFromString('--expose-gc');
@@ -72,6 +73,66 @@ test('an actor of speed 0 waits, and time stays finite', () => {
   assert.equal(scheduler.remove(statue), true);
   assert.equal(scheduler.add(statue, true).next(), statue);
   assert.equal(scheduler.getTime(), 2.5);
+});
+
+for (const kind of KINDS) {
+  test(`${kind}.setTimeOf moves a queued turn, or sets the wait after the current one`, () => {
+    const [hero, bat, bomb] = ['hero', 'bat', 'bomb'].map((id) => runner(id, 1));
+    const scheduler = repeating(new Scheduler[kind](), [hero, bat]).add(bomb, false);
+    assert.equal(scheduler.setTimeOf(runner('stranger', 1), 1), false);
+    assert.equal(scheduler.setTimeOf(hero, Infinity), true);
+    assert.equal(scheduler.next(), bat);
+    const start = scheduler.getTime();
+    assert.ok(scheduler.setTimeOf(bat, 5) && scheduler.setTimeOf(hero, 5));
+    assert.deepEqual(scheduler.peek(3), [bomb, hero, bat]);
+    assert.deepEqual([scheduler.next(), scheduler.setTimeOf(bomb, 1)], [bomb, false]);
+    assert.deepEqual([scheduler.next(), scheduler.getTime()], [hero, start + 5]);
+    assert.deepEqual(take(scheduler, 3), [bat, hero, bat]);
+  });
+}
+
+test('with a turnTime that the speeds divide, an effect of ten turns lasts ten', () => {
+  function turnsWithin(turnTime) {
+    const [hero, timer] = [runner('hero', 10), runner('timer', 1)];
+    const scheduler = new Scheduler.Speed({ turnTime }).add(hero, true, 0).add(timer, false);
+    return take(scheduler, 20).indexOf(timer);
+  }
+  assert.deepEqual([turnsWithin(120), turnsWithin(1)], [10, 11]);
+});
+
+test("an EventQueue takes events with no time, as rot.js's does", () => {
+  function play(queue) {
+    for (const event of 'abcde') queue.add(event);
+    return [...'abcdef'].map(() => [queue.get(), queue.getTime()]);
+  }
+  assert.deepEqual(play(new EventQueue()), play(new ROT.EventQueue()));
+});
+
+test("removals from a long queue, of doubles too, leave it and _repeat as rot.js's", () => {
+  for (const seed of seeds(6)) {
+    const dice = seededDice(seed);
+    const actors = Array.from({ length: 1500 }, (_, id) => runner(id, 1));
+    const listed = [...actors, ...actors.slice(0, 100), ...Array(60).fill(actors[0])];
+    const [ours, theirs] = [new Scheduler.Simple({ exact: true }), new ROT.Scheduler.Simple()];
+    const both = (method, ...args) => {
+      const [got, want] = [ours, theirs].map((scheduler) => scheduler[method](...args));
+      if (got !== ours) assert.equal(got, want, `${method}, seed ${seed}`);
+    };
+    for (const actor of listed) both('add', actor, true);
+    for (let step = 0; step < 6000; step++) {
+      const actor = dice.pick(listed);
+      // rot.js loses track of a double that is last in its heap.
+      const isLast = theirs._queue._events.heap.at(-1)?.value === actor;
+      if (dice.chance(0.6) && !isLast) both('remove', actor);
+      if (dice.chance(0.1)) both('add', actor, dice.chance(0.8));
+      if (dice.chance(0.3)) both('next');
+      if (dice.chance(0.002)) ours.peek(3);
+      if (dice.chance(seed % 2 ? 0.002 : 0.2))
+        assert.ok(ours._repeat.every((it, i) => it === theirs._repeat[i]));
+      if (dice.chance(0.001)) for (const { _repeat } of [ours, theirs]) _repeat.push(actor);
+    }
+    assert.deepEqual([ours._repeat, take(ours, 500)], [theirs._repeat, take(theirs, 500)]);
+  }
 });
 
 test('a speed that turns NaN is refused until it is mended', () => {
@@ -189,7 +250,8 @@ test('bad arguments are named, and change nothing', () => {
     [() => new EventQueue(null), /TypeError.*options.*got null/],
     [() => new Scheduler.Speed({ exact: 1 }), /TypeError.*exact.*got 1/],
     [() => queue.add('x', NaN), /RangeError: EventQueue.add: time.*got NaN/],
-    [() => queue.add('x'), /TypeError: EventQueue.add: time.*got undefined/],
+    [() => new Scheduler.Speed({ turnTime: 0 }), /RangeError.*turnTime.*got 0/],
+    [() => action.setTimeOf(hero, NaN), /RangeError: Scheduler.setTimeOf: time.*got NaN/],
     [() => queue.add('x', '3'), /TypeError.*time.*got "3"/],
     [() => (queue._time = NaN), /RangeError.*_time.*got NaN/],
     [() => speed.add(hero, true, NaN), /RangeError: Scheduler.add: time.*got NaN/],
@@ -213,7 +275,12 @@ test('every call on a destroyed queue says so, and destroy can be repeated', () 
   const subjects = KINDS.map((kind) => [
     repeating(new Scheduler[kind](), [hero]),
     { add: [hero, true], next: [], remove: [hero], clear: [], getTime: [], getTimeOf: [hero], peek: [0] },
-    { save: [String], load: [saveOf(kind), String], ...(kind === 'Action' && { setDuration: [1] }) },
+    {
+      setTimeOf: [hero, 1],
+      save: [String],
+      load: [saveOf(kind), String],
+      ...(kind === 'Action' && { setDuration: [1] }),
+    },
   ]);
   subjects.push([
     new EventQueue(),

@@ -5,6 +5,7 @@ import type RotScheduler from 'rot-js/lib/scheduler/scheduler.js';
 import type RotSpeed from 'rot-js/lib/scheduler/speed.js';
 import type { Coroutine } from 'tickloom';
 import { Engine, EventQueue, Scheduler, type SchedulerSave, type SpeedActor } from 'tickloom/rot';
+import * as Mixed from './typed-rot.mjs';
 
 class Monster implements SpeedActor, ROT.SpeedActor {
   id = 1;
@@ -49,7 +50,14 @@ export class Pausable extends Engine {
   }
 }
 
+// The manual's module of both libraries keeps rot.js's names, as values and as types.
+export const display: Mixed.Display = new Mixed.Display();
+export const mixed: Mixed.Engine = new Mixed.Engine(new Mixed.Scheduler.Speed({ turnTime: 100 }), {
+  frameMs: 0,
+});
+
 // What is ours alone.
+declare function count(): Generator<undefined, number>;
 const save: SchedulerSave<number> = speed.save(({ id }) => id);
 speed.load(JSON.parse(JSON.stringify(save)), (id) => repeating[id]);
 const engine = new Engine<string>(speed, {
@@ -57,6 +65,10 @@ const engine = new Engine<string>(speed, {
   onError: (error: Error, actor: Monster) => [error, actor],
 });
 export const key: Promise<string> = engine.nextInput();
+export const maybeKey: Promise<string | undefined> = engine.nextInput({ timeoutMs: 50 });
+export const menuKey: Promise<string> = engine.nextInput({ signal: new AbortController().signal });
+export const landed: Promise<number | undefined> = (async () =>
+  await engine.animate(count(), { blocking: 'input' }))();
 export const flight: Coroutine<number> = engine.animate(
   (function* () {
     yield;
@@ -69,5 +81,7 @@ export const flight: Coroutine<number> = engine.animate(
 speed.add({}, true);
 // @ts-expect-error A generator function must be called first.
 engine.animate(function* () {});
+// @ts-expect-error A wait that may time out may give no key.
+export const sureKey: Promise<string> = engine.nextInput({ timeoutMs: 50 });
 // @ts-expect-error This engine's input is text.
 engine.sendInput(5);

@@ -15,7 +15,7 @@ test("code typed against rot.js's declarations compiles against ours", () => {
   };
   const host = ts.createCompilerHost(options);
   const program = ts.createProgram(
-    [fileURLToPath(new URL('./typed-game.mts', import.meta.url))],
+    ['./typed-game.mts', './typed-global.ts'].map((file) => fileURLToPath(new URL(file, import.meta.url))),
     options,
     host,
   );

@@ -97,14 +97,8 @@ export function demoPage(demo, all) {
 ${sourceTabs(demo.sources)}
 </main>
 <script type="module">
-try {
-  await import('/${demo.name}/main.ts');
-  document.body.dataset.state = 'running';
-} catch (error) {
-  document.body.dataset.state = 'failed';
-  document.getElementById('game').textContent = String(error);
-  throw error;
-}
+import { openStage } from '/shared/stage.ts';
+await openStage(() => import('/${demo.name}/main.ts'));
 </script>
 </body>`,
   });

@@ -3,7 +3,7 @@
 enum { FLOOR = 1, FIRST_RING = 2 };
 
 /*
- * Spreads fire around corners, one ring a frame, and tells the game of each cell
+ * Spreads fire around corners, a ring at a time, and tells the game of each cell
  * that it reaches: native('blast', floor, width, centre, radius). Walls must ring
  * the map.
  */
@@ -25,7 +25,7 @@ TL_COROUTINE(blast) {
                 if (cells[around[i]] == FLOOR) cells[around[i]] = cells[cell] + 1;
             }
         }
-        tl_yield();
+        tl_wait_seconds(0.06);
     }
     return 0;
 }

@@ -1,63 +1,76 @@
 import * as ROT from 'rot-js';
 import type { Room } from 'rot-js/lib/map/features.js';
+import {
+  type FieldOfView,
+  type GridPoint,
+  costGrid,
+  distanceMap,
+  fieldOfView,
+  findPath,
+} from 'tickloom';
 
 export const WIDTH = 40;
 export const HEIGHT = 22;
-const SIGHT = 16;
+export const SIGHT = 7;
+const LONGEST_DETOUR = 8;
 
 export const KINDS = {
-  hero: { glyph: '@', color: '#5eead4', speed: 10, hp: 20, damage: 2 },
+  hero: { glyph: '@', color: '#5eead4', speed: 10, hp: 30, damage: 2 },
   bat: { glyph: 'b', color: '#818cf8', speed: 20, hp: 2, damage: 1 },
-  goblin: { glyph: 'g', color: '#a3e635', speed: 10, hp: 5, damage: 2 },
-  ogre: { glyph: 'O', color: '#f472b6', speed: 5, hp: 12, damage: 5 },
+  goblin: { glyph: 'g', color: '#a3e635', speed: 10, hp: 5, damage: 1 },
+  ogre: { glyph: 'O', color: '#f472b6', speed: 5, hp: 12, damage: 4 },
   barrel: { glyph: '0', color: '#fbbf24', speed: 0, hp: 1, damage: 0 },
 };
 
-/** Plain data, so that JSON can save it. A cell is `y * WIDTH + x`. */
-export interface Thing {
+/** Plain data, so that JSON can save it. */
+export interface Thing extends GridPoint {
   id: number;
   kind: keyof typeof KINDS;
-  cell: number;
   hp: number;
+  /** It has seen the hero. */
+  isAwake: boolean;
 }
 
-export const xy = (cell: number) =>
-  [cell % WIDTH, Math.floor(cell / WIDTH)] as const;
-export const cellAt = (x: number, y: number) => y * WIDTH + x;
+export const cellOf = ({ x, y }: GridPoint) => y * WIDTH + x;
+export const pointOf = (cell: number) => ({
+  x: cell % WIDTH,
+  y: Math.floor(cell / WIDTH),
+});
 
-export function distance(from: number, to: number): number {
-  const [[x0, y0], [x1, y1]] = [xy(from), xy(to)];
-  return Math.abs(x1 - x0) + Math.abs(y1 - y0);
+export function distance(from: GridPoint, to: GridPoint): number {
+  return Math.abs(to.x - from.x) + Math.abs(to.y - from.y);
 }
+
+export const isMonster = ({ kind }: Thing) => kind !== 'hero' && kind !== 'barrel';
+export const isAfraid = ({ kind, hp }: Thing) => hp <= KINDS[kind].hp / 3;
 
 /** The map and what stands on it. The hero is the first thing. */
 export class Dungeon {
-  readonly floor = new Uint8Array(WIDTH * HEIGHT);
+  readonly grid = costGrid(WIDTH, HEIGHT, () => 0);
   things: Thing[] = [];
   seen = new Set<number>();
-  visible = new Set<number>();
+  /** Seeing is mutual, so this also says who sees the hero. */
+  view!: FieldOfView;
 
   constructor(readonly seed: number) {
     ROT.RNG.setSeed(seed);
     const digger = new ROT.Map.Digger(WIDTH, HEIGHT, {
-      roomWidth: [9, 16],
+      roomWidth: [9, 12],
       roomHeight: [5, 7],
       dugPercentage: 0.45,
     });
-    digger.create((x, y, wall) => (this.floor[cellAt(x, y)] = 1 - wall));
+    digger.create((x, y, wall) => (this.grid.costs[cellOf({ x, y })] = 1 - wall));
 
     const widthOf = (room: Room) => room.getRight() - room.getLeft();
     for (const room of digger.getRooms().sort((a, b) => widthOf(b) - widthOf(a))) {
-      const [left, right, y] = [
-        room.getLeft(),
-        room.getRight(),
-        room.getCenter()[1],
-      ];
-      if (this.things.length === 0) this.#put('hero', left, y);
-      for (let x = left + 5; x < right; x += 2) this.#put('barrel', x, y);
-      this.#put('ogre', right, y);
-      this.#put('goblin', right - 1, y + 1);
-      this.#put('bat', right, room.getTop());
+      const [right, y] = [room.getRight(), room.getCenter()[1]];
+      if (this.things.length === 0) this.put('hero', right - 8, y);
+      for (const x of [right - 4, right - 2]) this.put('barrel', x, y);
+      this.put('barrel', right - 1, y - 1);
+      this.put('ogre', right - 1, y);
+      this.put('goblin', right - 1, y + 2);
+      this.put('goblin', right - 2, y - 2);
+      this.put('bat', right, y + 1);
     }
   }
 
@@ -65,41 +78,50 @@ export class Dungeon {
     return this.things[0];
   }
 
-  thingAt(cell: number): Thing | undefined {
-    return this.things.find((thing) => thing.cell === cell && thing.hp > 0);
+  isFloor(point: GridPoint): boolean {
+    return point.x >= 0 && point.x < WIDTH && this.grid.costs[cellOf(point)] > 0;
   }
 
-  /** What the hero can fire at, nearest first. */
-  targets(): Thing[] {
-    const range = ({ cell }: Thing) => distance(this.hero.cell, cell);
+  thingAt({ x, y }: GridPoint): Thing | undefined {
+    return this.things.find((it) => it.x === x && it.y === y && it.hp > 0);
+  }
+
+  readonly isFree = (x: number, y: number) => !this.thingAt({ x, y });
+
+  /** What the hero sees, nearest first. */
+  inSight(): Thing[] {
+    const { hero, view } = this;
     return this.things
-      .filter((thing) => thing !== this.hero && thing.hp > 0)
-      .filter(({ cell }) => this.visible.has(cell))
-      .sort((a, b) => range(a) - range(b));
+      .filter((it) => it !== hero && it.hp > 0 && view.has(it.x, it.y))
+      .sort((a, b) => distance(hero, a) - distance(hero, b));
   }
 
   look(): void {
-    this.visible.clear();
-    const fov = new ROT.FOV.PreciseShadowcasting(this.#isFloor);
-    fov.compute(...xy(this.hero.cell), SIGHT, (x, y) => {
-      if (x < 0 || x >= WIDTH) return;
-      this.visible.add(cellAt(x, y));
-      this.seen.add(cellAt(x, y));
-    });
+    this.view = fieldOfView(this.grid, this.hero, { radius: SIGHT }).run();
+    this.view.forEach((x, y) => this.seen.add(cellOf({ x, y })));
   }
 
-  /** The cells after `from` on a shortest way to `to`. */
-  path(from: number, to: number, topology: 4 | 8): number[] {
-    const cells: number[] = [];
-    const search = new ROT.Path.AStar(...xy(to), this.#isFloor, { topology });
-    search.compute(...xy(from), (x, y) => cells.push(cellAt(x, y)));
-    return cells.slice(1);
+  /** The hero's next step towards the nearest of some cells. */
+  stepTowards(goals: GridPoint[]): GridPoint | null {
+    return distanceMap(this.grid, goals).run().toward(this.hero);
   }
 
-  readonly #isFloor = (x: number, y: number) => this.floor[cellAt(x, y)] === 1;
+  /** A monster's next step on a short way to the hero that leads round the others. */
+  detour(monster: Thing): GridPoint | null {
+    const costs = this.grid.costs.slice();
+    for (const thing of this.things) if (thing.hp > 0) costs[cellOf(thing)] = 0;
+    const grid = { ...this.grid, costs };
+    const path = findPath(grid, monster, this.hero, { blockedEnds: true }).run();
+    return path && path.cost <= LONGEST_DETOUR ? path.points[1] : null;
+  }
 
-  #put(kind: Thing['kind'], x: number, y: number): void {
+  unexplored(): GridPoint[] {
+    const cells = [...this.grid.costs.keys()];
+    return cells.filter((cell) => !this.seen.has(cell)).map(pointOf);
+  }
+
+  private put(kind: Thing['kind'], x: number, y: number): void {
     const id = this.things.length;
-    this.things.push({ id, kind, cell: cellAt(x, y), hp: KINDS[kind].hp });
+    this.things.push({ id, kind, x, y, hp: KINDS[kind].hp, isAwake: false });
   }
 }

@@ -1,13 +1,22 @@
+import { type DistanceMap, type GridPoint, distanceMap } from 'tickloom';
 import { Engine, Scheduler } from 'tickloom/rot';
-import { barrel, rocket, wound } from './animations.js';
-import { Dungeon, KINDS, type Thing } from './dungeon.js';
+import { barrel, slide, strike, torch } from './animations.js';
+import { type Command, exploreStep } from './commands.js';
+import {
+  type Dungeon,
+  KINDS,
+  type Thing,
+  cellOf,
+  distance,
+  isAfraid,
+  isMonster,
+} from './dungeon.js';
 
-const SEED = 21;
+/** Every speed divides this, so all waits are whole numbers. */
+const TURN_TIME = 100;
+const STUN_TIME = 5;
 
 export type Spark = 'rocket' | 'fire' | 'embers' | 'fuse' | 'wound';
-
-/** What a key does in the hero's turn. It returns true if that ends the turn. */
-export type Command = (game: Game) => boolean;
 
 export interface Actor {
   thing: Thing;
@@ -16,100 +25,113 @@ export interface Actor {
 }
 
 export class Game {
-  readonly scheduler = new Scheduler.Speed<Actor>();
-  readonly engine = new Engine<Command>(this.scheduler, { frameMs: 60 });
-  /** What the animations are showing, by cell. */
+  readonly scheduler = new Scheduler.Speed<Actor>({ turnTime: TURN_TIME });
+  readonly engine = new Engine<Command>(this.scheduler, { frameMs: 30 });
+  readonly actors = new Map<Thing, Actor>();
+  /** What has happened since the player's last command. */
+  log: string[] = [];
+  isExploring = false;
+  aim = 0;
+
+  // What the animations are showing.
   readonly sparks = new Map<number, Spark>();
-  dungeon = new Dungeon(SEED);
-  message = '';
-  #aim = 0;
+  readonly drawnAt = new Map<Thing, GridPoint>();
+  glow = 1;
 
-  constructor(readonly draw: (game: Game) => void) {
-    this.engine.events.on('frame', () => draw(this));
-    this.enter(this.dungeon);
-  }
+  // One map serves every monster. Both are made again when the hero moves.
+  private chase!: DistanceMap;
+  private flight!: DistanceMap;
 
-  get target(): Thing | undefined {
-    const targets = this.dungeon.targets();
-    return targets[this.#aim % targets.length];
-  }
-
-  enter(dungeon: Dungeon): boolean {
-    this.dungeon = dungeon;
-    this.message = 'Those barrels look dangerous.';
-    this.scheduler.clear();
+  constructor(readonly dungeon: Dungeon) {
     for (const thing of dungeon.things) {
-      const firstTurn = thing === dungeon.hero ? 0 : undefined;
-      if (thing.kind !== 'barrel') {
-        this.scheduler.add(this.actorFor(thing), true, firstTurn);
-      }
+      if (thing.kind === 'barrel' || thing.hp === 0) continue;
+      const isHero = thing === dungeon.hero;
+      const actor = {
+        thing,
+        getSpeed: () => KINDS[thing.kind].speed,
+        act: () => (isHero ? this.heroTurn() : this.monsterTurn(thing)),
+      };
+      this.actors.set(thing, actor);
+      this.scheduler.add(actor, true, isHero ? 0 : undefined);
     }
-    return true;
+    this.survey();
   }
 
-  actorFor(thing: Thing): Actor {
-    return {
-      thing,
-      getSpeed: () => KINDS[thing.kind].speed,
-      act: () => (thing.kind === 'hero' ? this.#heroTurn() : this.#hunt(thing)),
-    };
+  start(): void {
+    this.engine.animate(torch(this), { blocking: false });
+    this.engine.start();
   }
 
-  aimAtNext(): boolean {
-    this.#aim++;
-    return false;
+  move(thing: Thing, { x, y }: GridPoint): void {
+    const { hero, view } = this.dungeon;
+    const from = { x: thing.x, y: thing.y };
+    Object.assign(thing, { x, y });
+    if (view.has(x, y)) slide(this, thing, from, { x, y });
+    if (thing === hero) this.survey();
   }
 
-  fire(target = this.target): boolean {
-    if (this.dungeon.hero.hp <= 0 || !target) return false;
-    this.engine.animate(rocket(this, target));
-    return true;
-  }
-
-  /** Moves to a cell, or attacks what stands there. */
-  step(mover: Thing, cell: number): boolean {
-    if (mover.hp <= 0 || !this.dungeon.floor[cell]) return false;
-    const other = this.dungeon.thingAt(cell);
-    if (!other || other === mover) {
-      mover.cell = cell;
-    } else if (other.kind === 'barrel') {
-      [mover.cell, other.cell] = [cell, mover.cell];
-    } else if (mover.kind === 'hero' || other.kind === 'hero') {
-      this.hurt(other, KINDS[mover.kind].damage);
-      this.engine.animate(wound(this, cell));
+  stun(thing: Thing): void {
+    const actor = this.actors.get(thing);
+    const time = actor && this.scheduler.getTimeOf(actor);
+    if (actor && time !== undefined) {
+      this.scheduler.setTimeOf(actor, time + STUN_TIME);
     }
-    return true;
   }
 
   hurt(thing: Thing, damage: number): void {
     thing.hp = Math.max(0, thing.hp - damage);
     if (thing.hp > 0) return;
     if (thing.kind === 'barrel') {
-      this.sparks.set(thing.cell, 'fuse');
-      this.engine.animate(barrel(this, thing.cell));
-    } else if (thing.kind !== 'hero') {
-      this.scheduler.remove(
-        this.scheduler._repeat.find((it) => it.thing === thing),
-      );
-      const isWon = this.scheduler._repeat.length === 1;
-      this.message = isWon ? 'All clear! N digs anew.' : `The ${thing.kind} dies.`;
+      this.sparks.set(cellOf(thing), 'fuse');
+      this.engine.animate(barrel(this, thing));
+    } else if (isMonster(thing)) {
+      this.scheduler.remove(this.actors.get(thing));
+      this.actors.delete(thing);
+      this.log.push(`The ${thing.kind} dies.`);
+      if (this.actors.size === 1) this.log.push('All clear!');
     }
   }
 
-  async #heroTurn(): Promise<void> {
-    this.#aim = 0;
-    if (this.dungeon.hero.hp <= 0) this.message = 'You die. L loads, N digs anew.';
-    let command: Command;
-    do {
-      this.dungeon.look();
-      this.draw(this);
-      command = await this.engine.nextInput();
-    } while (!command(this));
+  private survey(): void {
+    const { dungeon } = this;
+    dungeon.look();
+    this.chase = distanceMap(dungeon.grid, [dungeon.hero]).run();
+    this.flight = this.chase.flee().run();
   }
 
-  #hunt(monster: Thing): void {
+  private async heroTurn(): Promise<void> {
+    this.aim = 0;
+    for (let isOver = false; !isOver;) {
+      // While exploring, the wait times out into a step, unless a key comes first.
+      const timeoutMs = this.isExploring ? 30 : undefined;
+      const command = await this.engine.nextInput({ timeoutMs });
+      if (this.dungeon.hero.hp === 0) continue;
+      this.log = [];
+      if (!command) {
+        isOver = exploreStep(this);
+      } else if (this.isExploring) {
+        this.isExploring = false;
+        this.log.push('You stop.');
+      } else {
+        isOver = command(this);
+      }
+    }
+  }
+
+  /** A generator that a turn returns plays as an animation. */
+  private monsterTurn(monster: Thing): Generator | undefined {
     const { dungeon } = this;
-    if (!dungeon.visible.has(monster.cell)) return;
-    this.step(monster, dungeon.path(monster.cell, dungeon.hero.cell, 4)[0]);
+    const { hero, view, isFree } = dungeon;
+    monster.isAwake ||= view.has(monster.x, monster.y);
+    if (!monster.isAwake || hero.hp === 0) return;
+
+    const escape = isAfraid(monster) && this.flight.toward(monster, isFree);
+    if (!escape && distance(monster, hero) === 1)
+      return strike(this, monster, hero);
+    const step = isAfraid(monster)
+      ? escape
+      : (dungeon.detour(monster) ?? this.chase.toward(monster, isFree));
+    if (step) this.move(monster, step);
+    return undefined;
   }
 }

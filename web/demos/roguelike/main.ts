@@ -1,76 +1,109 @@
 import { init } from 'tickloom';
 import { button, expose } from '../shared/controls.js';
 import module from './blast.c';
-import { Dungeon, WIDTH } from './dungeon.js';
-import { type Command, Game } from './game.js';
+import * as commands from './commands.js';
+import { Dungeon } from './dungeon.js';
+import { Game } from './game.js';
 import { load, save } from './saves.js';
-import { cellUnder, display, draw, turnOrder } from './view.js';
+import { addLegend, drawStatus, turnOrder } from './status.js';
+import { camera, canvas, drawMap, pointUnder } from './view.js';
 
 // The library, linked with blast.c.
 init({ module });
-
-const game = new Game(draw);
-const { engine } = game;
-
-function walk(offset: number): Command {
-  return ({ dungeon: { hero } }) => game.step(hero, hero.cell + offset);
-}
-
-/** A tap fires at what is in sight, and otherwise takes a step that way. */
-function tap(cell: number): Command {
-  return ({ dungeon }) => {
-    const target = dungeon.targets().find((thing) => thing.cell === cell);
-    if (target) return game.fire(target);
-    if (!dungeon.floor[cell]) return false;
-    const [next = cell] = dungeon.path(dungeon.hero.cell, cell, 4);
-    return game.step(dungeon.hero, next);
-  };
-}
-
-const COMMANDS: Partial<Record<string, Command>> = {
-  arrowleft: walk(-1),
-  arrowright: walk(1),
-  arrowup: walk(-WIDTH),
-  arrowdown: walk(WIDTH),
-  '.': walk(0),
-  f: () => game.fire(),
-  t: () => game.aimAtNext(),
-  s: save,
-  l: load,
-  n: () => game.enter(new Dungeon(game.dungeon.seed + 1)),
-};
-
-/** Returns whether the key means anything. One pressed early waits for its turn. */
-function press(key: string): boolean {
-  const command = COMMANDS[key];
-  if (command) engine.sendInput(command);
-  else if (key === ' ') engine.fastForward();
-  return command !== undefined || key === ' ';
-}
-
-addEventListener('keydown', (event) => {
-  const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
-  const pressesButton = event.key === ' ' && event.target !== document.body;
-  if (isShortcut || pressesButton) return;
-  if (press(event.key.toLowerCase())) event.preventDefault();
-});
-
-const canvas = display.getContainer() as HTMLElement;
-canvas.addEventListener('click', (event) =>
-  engine.sendInput(tap(cellUnder(event))),
-);
 document.getElementById('game')?.append(canvas);
 
-const BUTTONS = {
-  Fire: 'f',
-  Target: 't',
-  Wait: '.',
-  Skip: ' ',
-  Save: 's',
-  Load: 'l',
-  New: 'n',
-};
-for (const [label, key] of Object.entries(BUTTONS)) button(label, () => press(key));
+let game: Game;
 
-expose({ game, turnOrder: () => turnOrder(game) });
-engine.start();
+function draw(): void {
+  drawMap(game);
+  drawStatus(game);
+}
+
+function play(next: Game, greeting: string): void {
+  game?.engine.destroy();
+  game = next;
+  say(greeting);
+  // The torch never ends, so frames keep coming.
+  game.engine.events.on('frame', draw);
+  game.start();
+}
+
+function say(line: string): void {
+  game.log = [line];
+}
+
+function playNew(seed: number): void {
+  play(new Game(new Dungeon(seed)), 'Those barrels look dangerous.');
+}
+
+function loadGame(): void {
+  let loaded = load('manual');
+  if (loaded === 'missing') loaded = load('auto');
+  if (loaded instanceof Game) play(loaded, 'Game loaded.');
+  else if (loaded === 'missing') say('There is no saved game.');
+  else say('Not loaded: the saved game is damaged.');
+}
+
+async function saveGame(): Promise<void> {
+  say(await save(game, 'manual'));
+}
+
+/** A command that comes early waits for the hero's turn. */
+const send = (command: commands.Command) => () => game.engine.sendInput(command);
+
+const ACTIONS: [label: string, key: string, act: () => unknown][] = [
+  ['←', 'ArrowLeft', send(commands.walk(-1, 0))],
+  ['↑', 'ArrowUp', send(commands.walk(0, -1))],
+  ['↓', 'ArrowDown', send(commands.walk(0, 1))],
+  ['→', 'ArrowRight', send(commands.walk(1, 0))],
+  ['Wait', '.', send(() => true)],
+  ['Fire', 'F', send(commands.fire)],
+  ['Target', 'T', send(commands.aimAtNext)],
+  ['Explore', 'X', send(commands.exploreStep)],
+  ['Skip', ' ', () => game.engine.fastForward()],
+  ['Save', 'S', saveGame],
+  ['Load', 'L', loadGame],
+  ['New', 'N', () => playNew(game.dungeon.seed + 1)],
+];
+
+function perform(act: (() => unknown) | undefined): void {
+  // Any key ends an exploration, and does nothing else.
+  if (game.isExploring) game.engine.sendInput(() => false);
+  else act?.();
+}
+
+for (const [label, key, act] of ACTIONS) {
+  const element = button(label, () => perform(act));
+  if (key.startsWith('Arrow')) element.ariaLabel = key.slice('Arrow'.length);
+  else element.dataset.key = key === ' ' ? 'Space' : key;
+}
+addLegend();
+
+addEventListener('keydown', (event) => {
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  const pressed = event.key.toLowerCase();
+  const [, , act] = ACTIONS.find(([, key]) => key.toLowerCase() === pressed) ?? [];
+  if (act) event.preventDefault();
+  perform(act);
+});
+canvas.addEventListener('click', (event) => {
+  perform(send(commands.tap(pointUnder(event))));
+});
+document.addEventListener('visibilitychange', () => {
+  if (document.hidden) void save(game, 'auto');
+});
+addEventListener('pagehide', () => void save(game, 'auto'));
+
+const resumed = load('auto');
+if (resumed instanceof Game) play(resumed, 'Welcome back.');
+else playNew(21);
+if (resumed === 'damaged')
+  say('Your last game could not be read. This one is new.');
+
+expose({
+  get game() {
+    return game;
+  },
+  camera,
+  turnOrder: () => turnOrder(game),
+});

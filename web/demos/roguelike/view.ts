@@ -1,13 +1,13 @@
-import * as ROT from 'rot-js';
-import { panel } from '../shared/controls.js';
-import { HEIGHT, KINDS, type Thing, WIDTH, cellAt, xy } from './dungeon.js';
-import type { Actor, Game, Spark } from './game.js';
+import type { GridPoint } from 'tickloom';
+import { targetOf } from './commands.js';
+import { HEIGHT, KINDS, SIGHT, WIDTH, isAfraid, pointOf } from './dungeon.js';
+import type { Game, Spark } from './game.js';
 
-const STAGE = '#161a2e';
-const LIT = '#232948';
-const SHOWN_TURNS = 14;
+/** The camera follows the hero, so cells stay large enough to tap on a phone. */
+const ROWS = 2 * SIGHT + 1;
+const LARGEST_CELL = 30;
 
-const SPARKS: Record<Spark, [glyph: string, color: string, background: string]> = {
+const SPARKS: Record<Spark, [glyph: string, color: string, ground: string]> = {
   rocket: ['*', '#ffffff', '#c2410c'],
   fire: ['*', '#fff7ed', '#f97316'],
   embers: ['*', '#fbbf24', '#9a3412'],
@@ -15,57 +15,66 @@ const SPARKS: Record<Spark, [glyph: string, color: string, background: string]> 
   wound: ['!', '#ffffff', '#be123c'],
 };
 
-const showMessage = panel('Log');
+export const canvas = document.createElement('canvas');
+const context = canvas.getContext('2d') as CanvasRenderingContext2D;
 
-/** The map, with the turn order below it. */
-export const display = new ROT.Display({
-  width: WIDTH,
-  height: HEIGHT + 2,
-  fontSize: 24,
-  fontStyle: 'bold',
-  forceSquareRatio: true,
-  bg: STAGE,
-});
+/** In the canvas's own pixels. */
+export const camera = { left: 0, top: 0, cell: 1 };
 
-export function cellUnder(event: MouseEvent): number {
-  return cellAt(...display.eventToPosition(event));
+export function pointUnder({ offsetX, offsetY }: MouseEvent): GridPoint {
+  const scale = canvas.width / canvas.clientWidth;
+  return {
+    x: Math.floor((offsetX * scale + camera.left) / camera.cell),
+    y: Math.floor((offsetY * scale + camera.top) / camera.cell),
+  };
 }
 
-function drawThing(thing: Thing, x: number, y: number, background: string): void {
-  const { glyph, color } = KINDS[thing.kind];
-  display.draw(x, y, glyph, color, background);
-}
-
-function drawMap({ dungeon, sparks, target, engine }: Game): void {
-  for (const cell of dungeon.seen) {
-    const [x, y] = xy(cell);
-    if (y >= HEIGHT) continue;
-    const isLit = dungeon.visible.has(cell);
-    const thing = isLit && dungeon.thingAt(cell);
-    const isAimedAt = thing === target && !engine.animating;
-    if (thing) drawThing(thing, x, y, isAimedAt ? '#7f1d1d' : LIT);
-    else if (dungeon.floor[cell])
-      display.draw(x, y, '·', '#5b638f', isLit ? LIT : STAGE);
-    else display.draw(x, y, '#', isLit ? '#9aa3d4' : '#3a4068', STAGE);
+function follow({ x, y }: GridPoint): void {
+  const width = Math.round(canvas.clientWidth * devicePixelRatio);
+  const cell = Math.floor(Math.min(width / ROWS, LARGEST_CELL * devicePixelRatio));
+  if (canvas.width !== width || canvas.height !== ROWS * cell) {
+    Object.assign(canvas, { width, height: ROWS * cell });
   }
-  for (const [cell, spark] of sparks) display.draw(...xy(cell), ...SPARKS[spark]);
+  const edge = (centre: number, cells: number, pixels: number) => {
+    const wanted = (centre + 0.5) * cell - pixels / 2;
+    return Math.round(Math.max(0, Math.min(wanted, cells * cell - pixels)));
+  };
+  camera.cell = cell;
+  camera.left = edge(x, WIDTH, canvas.width);
+  camera.top = edge(y, HEIGHT, canvas.height);
 }
 
-/** The coming turns of those in sight, beginning with the one now under way. */
-export function turnOrder({ scheduler, dungeon }: Game): Thing[] {
-  return [scheduler._current as Actor | null, ...scheduler.peek(200)]
-    .flatMap((actor) => (actor ? [actor.thing] : []))
-    .filter(({ cell }) => dungeon.visible.has(cell))
-    .slice(0, SHOWN_TURNS);
+function drawCell({ x, y }: GridPoint, glyph: string, color: string, ground = '') {
+  const { left, top, cell } = camera;
+  if (ground) {
+    context.fillStyle = ground;
+    context.fillRect(x * cell - left, y * cell - top, cell, cell);
+  }
+  context.fillStyle = color;
+  context.fillText(glyph, (x + 0.5) * cell - left, (y + 0.55) * cell - top);
 }
 
-export function draw(game: Game): void {
-  display.clear();
-  drawMap(game);
-  display.drawText(1, HEIGHT, '%c{#9aa3d4}Turns');
-  turnOrder(game).forEach((thing, index) => {
-    drawThing(thing, 7 + index, HEIGHT, index === 0 ? '#3a4068' : LIT);
-  });
-  display.drawText(WIDTH - 6, HEIGHT, `%c{#f472b6}HP ${game.dungeon.hero.hp}`);
-  showMessage(game.message);
+export function drawMap(game: Game): void {
+  const { dungeon, drawnAt, sparks } = game;
+  const { hero, view } = dungeon;
+  follow(drawnAt.get(hero) ?? hero);
+  context.clearRect(0, 0, canvas.width, canvas.height);
+  context.font = `bold ${0.8 * camera.cell}px monospace`;
+  context.textAlign = 'center';
+  context.textBaseline = 'middle';
+
+  const light = `rgb(42 49 86 / ${game.glow})`;
+  for (const point of [...dungeon.seen].map(pointOf)) {
+    const isLit = view.has(point.x, point.y);
+    if (dungeon.isFloor(point)) drawCell(point, '·', '#5b638f', isLit ? light : '');
+    else drawCell(point, '#', isLit ? '#9aa3d4' : '#3a4068');
+  }
+  const target = game.engine.animating ? undefined : targetOf(game);
+  for (const thing of [...dungeon.inSight(), hero]) {
+    const { glyph, color } = KINDS[thing.kind];
+    const ground = thing === target ? '#7f1d1d' : '#2a3156';
+    const point = drawnAt.get(thing) ?? thing;
+    drawCell(point, glyph, isAfraid(thing) ? '#ffffff' : color, ground);
+  }
+  for (const [cell, spark] of sparks) drawCell(pointOf(cell), ...SPARKS[spark]);
 }

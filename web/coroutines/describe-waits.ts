@@ -1,13 +1,23 @@
-// What a playing animation waits for, as far as fast-forwarding cares.
-import type { Home, LiveRoutine, Routine } from '../coroutines/routine.js';
-import { Delay } from '../coroutines/yielders.js';
+// What directed coroutines wait for, as far as skipping their frames cares.
 import { isPromiseLike } from '../runtime/checks.js';
+import type { Coroutine } from './coroutine.js';
+import { type Home, type LiveRoutine, ROUTINE, type Routine } from './routine.js';
+import { Delay } from './yielders.js';
 
 /** Frames alone will end the wait. */
 export const FOR_TIME = 1;
 export const FOR_PROMISE = 2;
 /** A wait for something outside has ended, and the next frame resumes it. */
 export const WOKEN = 4;
+
+/** What some coroutines and their descendants wait for. */
+export interface Waits {
+  flags: number;
+  /** Stands for the waits that have no flag, such as events and predicates: 0 if none, and changes as they do. */
+  outside: number;
+  /** How many coroutines there are. */
+  count: number;
+}
 
 /** The slots that do a coroutine's waiting: its own, or those of the C children that it joins or races. */
 function waitingSlots({ home: { schedule }, slot, generator }: LiveRoutine): number[] {
@@ -26,9 +36,9 @@ function waitOfSlot({ schedule, routines }: Home, slot: number): number {
   const wait = schedule.describe(slot);
   const { polled, watch, yielded, isReady } = routines[slot] ?? {};
   if (!wait || wait.isPaused) return 0;
+  if (isReady || watch?.isDue?.()) return wait.clock === undefined ? 0 : FOR_TIME | WOKEN;
   if (watch) return isPromiseLike(yielded) ? FOR_PROMISE : 0;
   if (wait.clock === undefined || wait.isPolling) return 0;
-  if (isReady) return FOR_TIME | WOKEN;
   return !polled || polled instanceof Delay || wait.remaining > 0 ? FOR_TIME : 0;
 }
 
@@ -37,7 +47,7 @@ function ownWait(routine: LiveRoutine): number {
 }
 
 /** These coroutines, and all their descendants. A C child counts once it has a routine, through `tl_await`. */
-export function familyOf(roots: Iterable<Routine>): Routine[] {
+function familyOf(roots: Iterable<Routine>): Routine[] {
   const family = [...roots] as LiveRoutine[];
   for (const routine of family) {
     if (routine.children) for (const child of routine.children) family.push(child as LiveRoutine);
@@ -50,14 +60,9 @@ export function familyOf(roots: Iterable<Routine>): Routine[] {
   return family;
 }
 
-export interface Waits {
-  flags: number;
-  /** Stands for the waits that have no flag, such as events and predicates: 0 if none, and changes as they do. */
-  outside: number;
-}
-
-export function waitsOf(family: Routine[]): Waits {
-  const waits = { flags: 0, outside: 0 };
+export function describeWaits(coroutines: Iterable<{ readonly handle: Coroutine }>): Waits {
+  const family = familyOf(Array.from(coroutines, ({ handle }) => handle[ROUTINE]));
+  const waits = { flags: 0, outside: 0, count: family.length };
   for (const routine of family as LiveRoutine[]) {
     const { home, joined } = routine;
     if (routine.children?.size || joined?.home === home) continue;

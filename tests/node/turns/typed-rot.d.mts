@@ -1,0 +1,3 @@
+export * from 'rot-js';
+export { Engine, EventQueue, Scheduler } from 'tickloom/rot';
+export as namespace ROT;
