@@ -1,5 +1,4 @@
-// Written from the C by `npm run module`. Do not edit. Stamp: 96eb806c10933fb5
-// Written from the C by `npm run module`. Do not edit. Stamp: 4a0e70ed1920291e
+// Written from the C by `npm run module`. Do not edit. Stamp: a5fd09e3991c8998
 
 /** A pointer is an address in bytes. Every 32-bit result arrives signed. */
 export interface Exports {
