@@ -117,6 +117,7 @@ function parametersOf(signature) {
 function listCalls() {
   const listing = readFileSync(new URL('../package/api.txt', import.meta.url), 'utf8');
   const exported = {
+    ...rot.Scheduler,
     ...core,
     ...rot,
     BaseScheduler: rot.Scheduler.Simple,

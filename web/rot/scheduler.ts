@@ -1,6 +1,6 @@
 import { isSame } from '../bindings/tickets.js';
 import { MAX_TURNS } from '../bindings/turns.js';
-import { requireInteger } from '../runtime/checks.js';
+import { refuseType, requireInteger } from '../runtime/checks.js';
 import { EventQueue, requireTime } from './event-queue.js';
 import {
   ENQUEUE,
@@ -46,6 +46,7 @@ export abstract class BaseScheduler<T = Untyped> {
   }
 
   set _repeat(actors: T[]) {
+    if (!Array.isArray(actors)) refuseType('Scheduler', '_repeat', 'an array', actors);
     this[REPEAT_LIST].items = actors;
   }
 
