@@ -1,7 +1,6 @@
 #include "geometry/shape.h"
 
-/* `from` is the moving point, measured from the corner's centre. */
-static bool sweep_corner(tl_xy from, tl_xy motion, double radius, tl_hit *hit) {
+bool tl_sweep_corner(tl_xy from, tl_xy motion, double radius, tl_hit *hit) {
     double length = tl_xy_length(motion);
     tl_xy direction = motion / length;
     double ahead = -tl_xy_dot(from, direction);
@@ -12,11 +11,7 @@ static bool sweep_corner(tl_xy from, tl_xy motion, double radius, tl_hit *hit) {
     hit->order = (ahead - __builtin_sqrt((inner - aside) * (inner + aside))) / length;
     hit->time = tl_max(0, ahead - __builtin_sqrt((radius - aside) * (radius + aside))) / length;
     tl_xy touch = from + motion * hit->time;
-    hit->normal = touch / -tl_xy_length(touch);
-    tl_xy lean = tl_xy_abs(hit->normal);
-    int axis = lean[TL_Y] >= lean[TL_X];
-    hit->side = hit->normal[axis] > 0 ? tl_high_side(axis) : tl_low_side(axis);
-    hit->oblique = lean[!axis] > 1e-9;
+    tl_hit_set_normal(hit, touch / -tl_xy_length(touch));
     return hit->order <= 1;
 }
 
@@ -51,7 +46,7 @@ bool tl_sweep(tl_shape a, tl_xy motion, tl_shape b, tl_hit *hit) {
         tl_xy offset = tl_center_offset(entering, b);
         tl_xy from = {offset[TL_X] > 0 ? -to_high[TL_X] - radius : radius - to_low[TL_X],
                       offset[TL_Y] > 0 ? -to_high[TL_Y] - radius : radius - to_low[TL_Y]};
-        return sweep_corner(from, motion, radius, hit);
+        return tl_sweep_corner(from, motion, radius, hit);
     }
     if (gap < -TL_SUNK) return false;
 

@@ -26,6 +26,31 @@ typedef struct tl_hit {
     bool oblique;  /* The normal lies along neither axis. */
 } tl_hit;
 
+/* A unit vector that leans by no more toward an axis lies along the other. */
+#define TL_LEAST_LEAN 1e-9
+
+/* The side that is nearest to a direction. */
+static inline uint32_t tl_nearest_side(tl_xy direction) {
+    if (tl_abs(direction[TL_Y]) >= tl_abs(direction[TL_X]))
+        return direction[TL_Y] > 0 ? tl_high_side(TL_Y) : tl_low_side(TL_Y);
+    return direction[TL_X] > 0 ? tl_high_side(TL_X) : tl_low_side(TL_X);
+}
+
+/* The one or two sides that a unit vector leans toward. */
+static inline uint32_t tl_sides_toward(tl_xy normal) {
+    uint32_t low = tl_xy_bits(normal < -TL_LEAST_LEAN);
+    uint32_t high = tl_xy_bits(normal > TL_LEAST_LEAN);
+    return (low & 1) | (high & 1) << 1 | (low & 2) << 1 | (high & 2) << 2;
+}
+
+static inline bool tl_is_oblique(tl_xy normal) { return tl_xy_all(tl_xy_abs(normal) > TL_LEAST_LEAN); }
+
+static inline void tl_hit_set_normal(tl_hit *hit, tl_xy normal) {
+    hit->normal = normal;
+    hit->side = tl_nearest_side(normal);
+    hit->oblique = tl_is_oblique(normal);
+}
+
 /* How far the boxes around two shapes overlap on each axis, by the shorter way out. Negative when they are apart. */
 static inline tl_xy tl_box_depths(tl_shape a, tl_shape b) {
     return tl_xy_min(a.position + a.size - b.position, b.position + b.size - a.position);
@@ -64,5 +89,7 @@ static inline double tl_corner_inset(double radius, double cross_depth) {
  * that would overlap by no more than a graze.
  */
 bool tl_sweep(tl_shape a, tl_xy motion, tl_shape b, tl_hit *hit);
+/* The same for a point and a circle. `from` is measured from the circle's centre. */
+bool tl_sweep_corner(tl_xy from, tl_xy motion, double radius, tl_hit *hit);
 
 #endif

@@ -57,14 +57,13 @@ static void apply(tl_body *body, const tl_body_def *def) {
     body->mask = def->mask;
 }
 
-/* Finds a body for a public call. In a filtered world the framework fills it in first. */
-static tl_body *borrow(const tl_world *world, tl_body_id id) {
+tl_body *tl_body_borrow(const tl_world *world, tl_body_id id) {
     tl_body *body = tl_body_find(world, id);
     if (body != NULL && world->filter) tl_host_lend_body(world->filter->owner, (int32_t)id.slot);
     return body;
 }
 
-static tl_status give_back(const tl_world *world, uint32_t slot) {
+tl_status tl_body_give_back(const tl_world *world, uint32_t slot) {
     if (world->filter) tl_host_take_body_back(world->filter->owner, slot);
     return TL_OK;
 }
@@ -84,6 +83,7 @@ tl_status tl_world_add_slot(tl_world *world, const tl_body_def *def, tl_body_id 
     *body = (tl_body){
         .flags = TL_BODY_ENABLED | TL_BODY_BOUNDED | TL_BODY_CARRIES_WRITES | TL_BODY_PLACED,
         .generation = tl_world_next_generation(world),
+        .gait = TL_PLAIN_GAIT,
         TL_PLAIN_BODY_FIELDS,
     };
     apply(body, def);
@@ -96,6 +96,7 @@ tl_status tl_world_add_slot(tl_world *world, const tl_body_def *def, tl_body_id 
 
 void tl_world_free_slot(tl_world *world, uint32_t slot) {
     tl_world_touch(world, slot);
+    tl_outline_free(world->bodies[slot].outline);
     world->bodies[slot] = (tl_body){.next_free = world->first_free};
     world->first_free = slot;
 }
@@ -103,7 +104,7 @@ void tl_world_free_slot(tl_world *world, uint32_t slot) {
 tl_status tl_body_create(tl_world *world, const tl_body_def *def, tl_body_id *out_id) {
     if (world == NULL || out_id == NULL || !is_valid(def)) return TL_ERR_ARGUMENT;
     tl_status status = tl_world_add_slot(world, def, out_id);
-    return status == TL_OK ? give_back(world, out_id->slot) : status;
+    return status == TL_OK ? tl_body_give_back(world, out_id->slot) : status;
 }
 
 tl_status tl_body_destroy(tl_world *world, tl_body_id id) {
@@ -116,11 +117,11 @@ tl_status tl_body_destroy(tl_world *world, tl_body_id id) {
     /* The framework frees the slot in its own time, but the id is stale at once. */
     body->flags = 0;
     body->generation = tl_world_next_generation(world);
-    return give_back(world, id.slot);
+    return tl_body_give_back(world, id.slot);
 }
 
 tl_status tl_body_get(const tl_world *world, tl_body_id id, tl_body_def *out_def) {
-    const tl_body *body = borrow(world, id);
+    const tl_body *body = tl_body_borrow(world, id);
     if (body == NULL) return TL_ERR_STALE_ID;
     if (out_def == NULL) return TL_ERR_ARGUMENT;
     *out_def = (tl_body_def){
@@ -149,43 +150,46 @@ tl_status tl_body_get(const tl_world *world, tl_body_id id, tl_body_def *out_def
 }
 
 tl_status tl_body_set(tl_world *world, tl_body_id id, const tl_body_def *def) {
-    tl_body *body = borrow(world, id);
+    tl_body *body = tl_body_borrow(world, id);
     if (body == NULL) return TL_ERR_STALE_ID;
     if (!is_valid(def)) return TL_ERR_ARGUMENT;
+    if (body->outline &&
+        (def->type != TL_STATIC || def->circle || tl_xy_any((tl_xy){def->width, def->height} != body->size)))
+        return TL_ERR_ARGUMENT;
     tl_world_touch(world, id.slot);
     apply(body, def);
-    return give_back(world, id.slot);
+    return tl_body_give_back(world, id.slot);
 }
 
 /* A script may set the same value in every step, which need not wake the body. */
 static tl_status write_field(tl_world *world, tl_body_id id, tl_xy *field, tl_xy value) {
     if (!tl_xy_same(*field, value)) tl_world_touch(world, id.slot);
     *field = value;
-    return give_back(world, id.slot);
+    return tl_body_give_back(world, id.slot);
 }
 
 tl_status tl_body_set_position(tl_world *world, tl_body_id id, double x, double y) {
-    tl_body *body = borrow(world, id);
+    tl_body *body = tl_body_borrow(world, id);
     if (body == NULL) return TL_ERR_STALE_ID;
     tl_xy position = {x, y};
     return tl_xy_is_finite(position) ? write_field(world, id, &body->position, position) : TL_ERR_ARGUMENT;
 }
 
 tl_status tl_body_set_velocity(tl_world *world, tl_body_id id, double x, double y) {
-    tl_body *body = borrow(world, id);
+    tl_body *body = tl_body_borrow(world, id);
     if (body == NULL) return TL_ERR_STALE_ID;
     tl_xy velocity = {x, y};
     return tl_xy_is_finite(velocity) ? write_field(world, id, &body->velocity, velocity) : TL_ERR_ARGUMENT;
 }
 
 tl_status tl_body_move_by(tl_world *world, tl_body_id id, double dx, double dy) {
-    tl_body *body = borrow(world, id);
+    tl_body *body = tl_body_borrow(world, id);
     if (body == NULL) return TL_ERR_STALE_ID;
     tl_xy move = {dx, dy};
     return tl_xy_is_finite(move) ? write_field(world, id, &body->move, body->move + move) : TL_ERR_ARGUMENT;
 }
 
 uint32_t tl_body_blocked(const tl_world *world, tl_body_id id) {
-    const tl_body *body = borrow(world, id);
+    const tl_body *body = tl_body_borrow(world, id);
     return body ? body->blocked & TL_ALL_SIDES : 0;
 }

@@ -25,8 +25,10 @@ typedef struct tl_body_index {
     tl_id_list found;
 } tl_body_index;
 
+/* A walker meets a polygon from a joint away. */
 static inline tl_box tl_body_box(const tl_body *body) {
-    return tl_finite_box_around(body->position, body->position + tl_body_size(body));
+    double margin = body->flags & TL_BODY_STATIC && body->outline ? TL_JOINT : 0;
+    return tl_finite_box_around(body->position - margin, body->position + tl_body_size(body) + margin);
 }
 
 /* Makes room for so many slots, so that waking cannot fail. Returns false when memory runs out. */

@@ -5,7 +5,7 @@
 #ifndef TICKLOOM_PHYSICS_FILTER_H
 #define TICKLOOM_PHYSICS_FILTER_H
 
-#include "geometry/vector.h"
+#include "geometry/outline.h"
 
 typedef struct tl_filter tl_filter;
 
@@ -17,6 +17,8 @@ typedef struct tl_solid_tile {
     uint32_t given_side;     /* As tl_filter_pair gives it, for the body: TL_ALL_SIDES or a single side. */
     uint32_t map;
     int32_t column, row;
+    const tl_outline *outline; /* From its corner. NULL for a whole tile. */
+    bool is_round;             /* It is whole, but so near a shape that a circle is round to it. */
 } tl_solid_tile;
 
 /*

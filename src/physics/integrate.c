@@ -13,6 +13,7 @@ void tl_body_take_write(tl_body *body) {
         body->solver_flags =
             TL_SOLVER_FRESH | TL_SOLVER_STAYS_FRESH | (jumped ? 0 : body->solver_flags & TL_SOLVER_TANGLED);
         body->flags &= ~(TL_BODY_PLACED | TL_BODY_NEW);
+        if (jumped) body->gait.is_dropping = false;
     }
     body->written = body->position - body->anchor;
     body->position += body->move;

@@ -235,9 +235,9 @@ tl_status tl_world_settle(tl_world *world) {
         if (!tl_tilemap_was_edited(map)) continue;
         tl_xy first = {map->edited.first[TL_X], map->edited.first[TL_Y]};
         tl_xy last = {map->edited.last[TL_X], map->edited.last[TL_Y]};
-        settling.edited =
-            tl_box_union(settling.edited, tl_finite_box_around(map->origin + first * map->tile_size,
-                                                               map->origin + (last + 1) * map->tile_size));
+        settling.edited = tl_box_union(settling.edited,
+                                       tl_finite_box_around(map->origin + first * map->tile_size - map->overhang,
+                                                            map->origin + (last + 1) * map->tile_size + map->overhang));
         is_edited = true;
     }
     if (is_edited) tl_wake_touching(world->body_index, settling.edited);

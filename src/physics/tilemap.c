@@ -4,6 +4,7 @@
 #include "core/array.h"
 #include "physics/body_index.h"
 #include "physics/scenery/map_index.h"
+#include "physics/scenery/tiles.h"
 
 tl_tile_kind tl_tile_kind_default(void) {
     return (tl_tile_kind){.carries = TL_ALL_CATEGORIES, .solid_sides = TL_ALL_SIDES};
@@ -68,6 +69,7 @@ tl_status tl_tilemap_destroy(tl_world *world, tl_tilemap_id id) {
     if (id.slot < world->map_index->full_slots) world->map_index->full_slots = id.slot;
     free(map->tiles);
     free(map->kinds);
+    tl_tilemap_free_shapes(map);
     *map = (tl_tilemap){0};
     return TL_OK;
 }
@@ -89,6 +91,56 @@ tl_status tl_tilemap_set_kind(tl_world *world, tl_tilemap_id id, uint32_t number
     return TL_OK;
 }
 
+void tl_tilemap_free_shapes(const tl_tilemap *map) {
+    for (uint32_t i = 0; i < map->shape_count; i++) tl_outline_free(map->shapes[i]);
+    free((void *)map->shapes);
+}
+
+tl_status tl_tilemap_put_shape(tl_tilemap *map, uint32_t number, const tl_polygons *polygons) {
+    tl_outline *outline = NULL;
+    tl_status status = polygons ? tl_status_of_fault(tl_outline_create(polygons, TL_IDENTITY, &outline)) : TL_OK;
+    if (outline && tl_xy_any(tl_outline_overhang(outline, map->tile_size) > TL_MAX_OVERHANG * map->tile_size))
+        status = TL_ERR_ARGUMENT;
+    if (outline && (status != TL_OK || tl_outline_fills(outline, map->tile_size))) {
+        tl_outline_free(outline);
+        outline = NULL;
+    }
+    if (outline && number >= map->shape_count && !TL_RESIZE(map->shapes, number + 1)) {
+        tl_outline_free(outline);
+        status = TL_ERR_MEMORY;
+    }
+    if (status != TL_OK || (outline == NULL && number >= map->shape_count)) return status;
+
+    while (map->shape_count <= number) map->shapes[map->shape_count++] = NULL;
+    tl_outline *old = map->shapes[number];
+    map->shapes[number] = outline;
+    if (outline) map->overhang = tl_xy_max(map->overhang, tl_outline_overhang(outline, map->tile_size));
+    if (old == NULL) return TL_OK;
+
+    /* A map that is restored must be just like this one, and it knows only of the shapes that are left. */
+    tl_outline_free(old);
+    while (map->shape_count > 0 && map->shapes[map->shape_count - 1] == NULL) map->shape_count--;
+    map->overhang = (tl_xy){0, 0};
+    for (uint32_t i = 0; i < map->shape_count; i++) {
+        if (map->shapes[i])
+            map->overhang = tl_xy_max(map->overhang, tl_outline_overhang(map->shapes[i], map->tile_size));
+    }
+    return TL_OK;
+}
+
+tl_status tl_tilemap_set_shape(tl_world *world, tl_tilemap_id id, uint32_t number, const tl_polygons *polygons) {
+    tl_tilemap *map = tl_tilemap_find(world, id);
+    if (map == NULL) return TL_ERR_STALE_ID;
+    if (number >= TL_MAX_TILE_KINDS || map->tiles == NULL) return TL_ERR_ARGUMENT;
+    if (polygons == NULL && (number >= map->shape_count || map->shapes[number] == NULL)) return TL_OK;
+    tl_status status = tl_tilemap_put_shape(map, number, polygons);
+    if (status != TL_OK) return status;
+    world->has_tile_shapes |= map->shape_count != 0;
+    note_all_edited(map);
+    note_change(world);
+    return TL_OK;
+}
+
 /* Returns NULL for a tile outside the map. */
 static uint16_t *find_tile(const tl_tilemap *map, uint32_t column, uint32_t row) {
     return map->tiles && column < map->columns && row < map->rows ? &map->tiles[row * map->columns + column] : NULL;
@@ -103,7 +155,9 @@ tl_status tl_tilemap_set_tile(tl_world *world, tl_tilemap_id id, uint32_t column
     note_edit(map, column, row);
     /* A step may read the tiles next to those that a body is on. */
     tl_xy corner = map->origin + (tl_xy){column, row} * map->tile_size;
-    tl_wake_touching(world->body_index, tl_finite_box_around(corner - 2 * map->tile_size, corner + 3 * map->tile_size));
+    tl_xy margin = 2 * map->tile_size + map->overhang;
+    if (map->shape_count != 0) margin += TL_MOST_ROUND_REACH * map->tile_size;
+    tl_wake_touching(world->body_index, tl_finite_box_around(corner - margin, corner + map->tile_size + margin));
     *tile = (uint16_t)number;
     return TL_OK;
 }

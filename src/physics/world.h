@@ -8,8 +8,9 @@
 #include <stddef.h>
 #include <tickloom/physics.h>
 
-#include "geometry/shape.h"
+#include "geometry/outline.h"
 #include "geometry/tile_range.h"
+#include "physics/gait.h"
 #include "physics/watch.h"
 
 #define TL_NO_SLOT UINT32_MAX
@@ -77,6 +78,8 @@ typedef struct tl_body {
     tl_xy friction; /* Share of its motion along each axis that riders get. */
     tl_xy surface_velocity;
     tl_xy bounds_bounce, bounds_min, bounds_max;
+    tl_gait gait;
+    tl_outline *outline; /* Its own, from its position, or NULL. Only a static body has one. */
 } tl_body;
 
 /* A body's values of the fields that only a framework changes, and that snapshots therefore leave out. */
@@ -90,6 +93,9 @@ typedef struct tl_tilemap {
     tl_tile_range edited; /* Holds the tiles that have changed since the last step. */
     uint16_t *tiles;      /* NULL in a filtered world. */
     tl_tile_kind *kinds;  /* Exactly kind_count of them. */
+    tl_outline **shapes;  /* Its own, by number. NULL for a whole tile. */
+    uint32_t shape_count;
+    tl_xy overhang; /* No shape reaches further outside its tile. */
 } tl_tilemap;
 
 typedef struct tl_world_settings {
@@ -128,6 +134,7 @@ struct tl_world {
     struct tl_body_index *body_index;
     struct tl_map_index *map_index;
     struct tl_query_index *query_index;
+    bool has_tile_shapes, has_polygons, has_aids; /* Some tile or body may have an outline, or some gait aids. */
 
     /* Scratch, in which nothing carries from one call to the next. */
     struct tl_step_scratch *step_scratch;
@@ -146,6 +153,12 @@ bool tl_world_reserve_slots(tl_world *world, uint32_t count);
 /* Make and free a body with no word to a filter's framework, which is how that makes and frees its own. */
 tl_status tl_world_add_slot(tl_world *world, const tl_body_def *def, tl_body_id *out_id);
 void tl_world_free_slot(tl_world *world, uint32_t slot);
+/* A public call finds a body with the first, and ends a change with the second. A filter's framework hears of both. */
+tl_body *tl_body_borrow(const tl_world *world, tl_body_id id);
+tl_status tl_body_give_back(const tl_world *world, uint32_t slot);
+/* Replaces a body's outline and size. Gives the corner of the box around the polygons, from which the outline is
+ * measured. */
+tl_status tl_body_put_polygons(tl_world *world, uint32_t slot, const tl_polygons *polygons, tl_xy *out_corner);
 /* For a world whose whole state has been replaced. */
 void tl_world_forget_caches(tl_world *world);
 
@@ -181,6 +194,12 @@ static inline tl_xy tl_body_size(const tl_body *body) {
     return tl_xy_max((tl_xy){TL_MIN_SIZE, TL_MIN_SIZE}, body->size);
 }
 
+/* Zero for a box. */
+static inline double tl_body_radius(const tl_body *body) {
+    tl_xy size = tl_body_size(body);
+    return body->flags & TL_BODY_CIRCLE ? tl_min(size[TL_X], size[TL_Y]) * 0.5 : 0;
+}
+
 static inline bool tl_body_takes_part(const tl_body *body) {
     return body->flags & TL_BODY_ENABLED &&
            tl_xy_all((tl_xy_abs(body->anchor) + tl_body_size(body) < TL_FARTHEST) & (tl_xy_abs(body->position) >= 0));
@@ -189,6 +208,11 @@ static inline bool tl_body_takes_part(const tl_body *body) {
 /* Whether two bodies of a plain world meet. */
 static inline bool tl_bodies_match(const tl_body *a, const tl_body *b) {
     return a->category & b->mask && b->category & a->mask;
+}
+
+static inline tl_xy tl_body_gravity(const tl_world *world, const tl_body *body) {
+    if (body->flags & TL_BODY_NO_GRAVITY) return (tl_xy){0, 0};
+    return world->settings.gravity * body->gravity_scale + body->gravity;
 }
 
 /* What gravity and acceleration add to a body's velocity each second. */
@@ -227,5 +251,15 @@ static inline const tl_tile_kind *tl_tilemap_kind_at(const tl_tilemap *map, int3
     uint32_t number = map->tiles[(uint32_t)row * map->columns + (uint32_t)column];
     return number < map->kind_count ? &map->kinds[number] : NULL;
 }
+
+static inline const tl_outline *tl_tilemap_shape_at(const tl_tilemap *map, int32_t column, int32_t row) {
+    if (map->shape_count == 0) return NULL;
+    uint32_t number = map->tiles[(uint32_t)row * map->columns + (uint32_t)column];
+    return number < map->shape_count ? map->shapes[number] : NULL;
+}
+
+/* Sets a shape as tl_tilemap_set_shape does, with no word to the world. */
+tl_status tl_tilemap_put_shape(tl_tilemap *map, uint32_t number, const tl_polygons *polygons);
+void tl_tilemap_free_shapes(const tl_tilemap *map);
 
 #endif

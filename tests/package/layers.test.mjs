@@ -16,7 +16,7 @@ const INCLUDES = {
   coroutines: ['core', 'fiber'],
   jobs: ['core', 'fiber'],
   turns: ['core'],
-  geometry: [],
+  geometry: ['core'],
   physics: ['core', 'geometry'],
   arcade: ['core', 'geometry', 'physics'],
   steering: ['core', 'fiber', 'physics'],

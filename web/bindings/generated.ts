@@ -1,4 +1,4 @@
-// Written from the C by `npm run module`. Do not edit. Stamp: a5fd09e3991c8998
+// Written from the C by `npm run module`. Do not edit. Stamp: 0f8de826c2ea469b
 
 /** A pointer is an address in bytes. Every 32-bit result arrives signed. */
 export interface Exports {
@@ -127,6 +127,7 @@ export const TL_ARGUMENT_U16 = 4;
 export const TL_ARGUMENT_U32 = 6;
 export const TL_ARGUMENT_U8 = 2;
 export const TL_ARGUMENT_WORLD = 9;
+export const TL_BLOCKED_ON_SLOPE = 16;
 export const TL_BLOCKED_SHIFT = 4;
 export const TL_BODY_BOUNDED = 1024;
 export const TL_BODY_BOUNDS_BOUNCE = 4096;
@@ -196,14 +197,18 @@ export const TL_INTERNAL_STRING = 3;
 export const TL_JOB_OUT_OF_TIME = 1;
 export const TL_JOB_RETURNED = 2;
 export const TL_JOB_YIELDED = 0;
+export const TL_JOINT = 0.999;
 export const TL_KEY_GENERATOR = 9223372036854776000;
 export const TL_KINEMATIC = 1;
+export const TL_LEAST_LEAN = 1e-9;
 export const TL_LODGED = 0.001;
 export const TL_MAX_ARGUMENTS = 32;
 export const TL_MAX_BODIES = 2097152;
 export const TL_MAX_CHECKPOINT_STRIDE = 64;
 export const TL_MAX_COROUTINES = 1048576;
 export const TL_MAX_GRID_SIDE = 8192;
+export const TL_MAX_OVERHANG = 8;
+export const TL_MAX_SHAPE_POINTS = 4096;
 export const TL_MAX_STEP_STRIDE = 16;
 export const TL_MAX_TILES = 67108864;
 export const TL_MAX_TILE_KINDS = 65536;
@@ -269,6 +274,12 @@ export const TL_ROUNDING = 1e-8;
 export const TL_ROUND_BY_HAND = 1;
 export const TL_ROUND_LATE = 2;
 export const TL_ROUND_STEP = 0;
+export const TL_SHAPE_CROSSES_ITSELF = 2;
+export const TL_SHAPE_EMPTY = 1;
+export const TL_SHAPE_NO_MEMORY = 5;
+export const TL_SHAPE_OK = 0;
+export const TL_SHAPE_TOO_LARGE = 4;
+export const TL_SHAPE_TOO_MANY_POINTS = 3;
 export const TL_SIDE_DOWN = 8;
 export const TL_SIDE_LEFT = 1;
 export const TL_SIDE_RIGHT = 2;
@@ -505,7 +516,9 @@ export const enum tl_body {
   bounds_bounce = 304, // tl_xy
   bounds_min = 320, // tl_xy
   bounds_max = 336, // tl_xy
-  SIZE = 352,
+  gait = 352, // tl_gait
+  outline = 424, // tl_outline *
+  SIZE = 432,
 }
 
 export const enum tl_body_def {
@@ -675,6 +688,12 @@ export const enum tl_description {
   SIZE = 56,
 }
 
+export const enum tl_edge {
+  from = 0, // tl_xy
+  normal = 16, // tl_xy
+  SIZE = 32,
+}
+
 export const enum tl_entry {
   key = 0, // tl_key
   routine = 8, // struct tl_routine *
@@ -711,6 +730,15 @@ export const enum tl_extras {
   first_to_end = 24, // uint32_t
   steps_at_await = 28, // uint32_t
   SIZE = 32,
+}
+
+export const enum tl_face {
+  at = 0, // double
+  normal = 8, // tl_xy
+  from = 24, // double
+  to = 32, // double
+  is_curved = 40, // bool
+  SIZE = 48,
 }
 
 export const enum tl_fiber {
@@ -761,6 +789,18 @@ export const enum tl_follow_up {
   event_capacity = 8, // uint32_t
   table_capacity = 12, // uint32_t
   SIZE = 16,
+}
+
+export const enum tl_gait {
+  max_slope = 0, // double
+  step_height = 8, // double
+  corner_correction = 16, // double
+  sticks_to_slopes = 24, // uint32_t
+  is_dropping = 28, // uint32_t
+  drop_normal = 32, // tl_xy
+  drop_offset = 48, // double
+  floor_normal = 56, // tl_xy
+  SIZE = 72,
 }
 
 export const enum tl_grid {
@@ -954,6 +994,22 @@ export const enum tl_obstacle_view {
   SIZE = 144,
 }
 
+export const enum tl_outline {
+  low = 0, // tl_xy
+  high = 16, // tl_xy
+  pieces = 32, // tl_piece *
+  edges = 36, // tl_edge *
+  points = 40, // tl_xy *
+  counts = 44, // uint32_t *
+  piece_count = 48, // uint32_t
+  edge_count = 52, // uint32_t
+  point_count = 56, // uint32_t
+  polygon_count = 60, // uint32_t
+  piece_capacity = 64, // uint32_t
+  edge_capacity = 68, // uint32_t
+  SIZE = 72,
+}
+
 export const enum tl_pace {
   last_reading = 0, // double
   stride = 8, // uint32_t
@@ -984,6 +1040,21 @@ export const enum tl_path_def {
   diagonal_cost = 24, // double
   blocked_ends = 32, // bool
   SIZE = 40,
+}
+
+export const enum tl_piece {
+  offset = 0, // tl_xy
+  size = 16, // tl_xy
+  edges = 32, // const tl_edge *
+  edge_count = 36, // uint32_t
+  SIZE = 40,
+}
+
+export const enum tl_polygons {
+  points = 0, // const tl_vec2 *
+  counts = 4, // const uint32_t *
+  count = 8, // uint32_t
+  SIZE = 12,
 }
 
 export const enum tl_ray_hit {
@@ -1059,6 +1130,12 @@ export const enum tl_sleep_queue {
   SIZE = 32,
 }
 
+export const enum tl_solid {
+  box = 0, // tl_shape
+  piece = 40, // const tl_piece *
+  SIZE = 48,
+}
+
 export const enum tl_solid_tile {
   start = 0, // tl_xy
   goal = 16, // tl_xy
@@ -1069,7 +1146,9 @@ export const enum tl_solid_tile {
   map = 72, // uint32_t
   column = 76, // int32_t
   row = 80, // int32_t
-  SIZE = 88,
+  outline = 84, // const tl_outline *
+  is_round = 88, // bool
+  SIZE = 96,
 }
 
 export const enum tl_spatial_hash {
@@ -1157,7 +1236,10 @@ export const enum tl_tilemap {
   edited = 48, // tl_tile_range
   tiles = 64, // uint16_t *
   kinds = 68, // tl_tile_kind *
-  SIZE = 72,
+  shapes = 72, // tl_outline **
+  shape_count = 76, // uint32_t
+  overhang = 80, // tl_xy
+  SIZE = 96,
 }
 
 export const enum tl_tilemap_def {
@@ -1175,6 +1257,13 @@ export const enum tl_tilemap_id {
   slot = 0, // uint32_t
   generation = 4, // uint32_t
   SIZE = 8,
+}
+
+export const enum tl_transform {
+  origin = 0, // tl_xy
+  x_axis = 16, // tl_xy
+  y_axis = 32, // tl_xy
+  SIZE = 48,
 }
 
 export const enum tl_turn {
@@ -1217,6 +1306,14 @@ export const enum tl_verdicts {
   SIZE = 12,
 }
 
+export const enum tl_walking {
+  max_slope = 0, // double
+  step_height = 8, // double
+  corner_correction = 16, // double
+  sticks_to_slopes = 24, // bool
+  SIZE = 32,
+}
+
 export const enum tl_watch {
   body = 0, // tl_body_id
   sides = 8, // uint32_t
@@ -1257,9 +1354,12 @@ export const enum tl_world {
   body_index = 164, // struct tl_body_index *
   map_index = 168, // struct tl_map_index *
   query_index = 172, // struct tl_query_index *
-  step_scratch = 176, // struct tl_step_scratch *
-  follow_up = 180, // struct tl_follow_up *
-  SIZE = 184,
+  has_tile_shapes = 176, // bool
+  has_polygons = 177, // bool
+  has_aids = 178, // bool
+  step_scratch = 180, // struct tl_step_scratch *
+  follow_up = 184, // struct tl_follow_up *
+  SIZE = 192,
 }
 
 export const enum tl_world_def {

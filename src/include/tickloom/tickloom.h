@@ -8,6 +8,7 @@
 #include <tickloom/physics.h>
 #include <tickloom/queries.h>
 #include <tickloom/script.h>
+#include <tickloom/shapes.h>
 #include <tickloom/sight.h>
 #include <tickloom/snapshot.h>
 #include <tickloom/status.h>

@@ -12,7 +12,8 @@ const tl_map_index *tl_map_index_of(const tl_world *world) {
     for (uint32_t slot = 0; slot < world->map_count; slot++) {
         const tl_tilemap *map = &world->maps[slot];
         if (map->tiles == NULL) continue;
-        tl_box place = tl_finite_box_around(map->origin, map->origin + tl_tilemap_counts(map) * map->tile_size);
+        tl_box place = tl_finite_box_around(map->origin - map->overhang,
+                                            map->origin + tl_tilemap_counts(map) * map->tile_size + map->overhang);
         if (!tl_spatial_hash_put(&index->places, slot, place)) return NULL;
         for (uint32_t i = 0; i < map->kind_count; i++) {
             index->least_belt = tl_xy_min(index->least_belt, tl_xy_of(map->kinds[i].belt));

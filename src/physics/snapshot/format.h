@@ -47,6 +47,17 @@ typedef struct tl_saved_map {
     int32_t edited_first[2], edited_last[2];
 } tl_saved_map;
 
+enum { TL_SAVED_TILE_SHAPE = 1, TL_SAVED_BODY_SHAPE, TL_SAVED_GAIT };
+
+/* These follow the maps, up to the checksum. A shape's is followed by its counts and points, and a gait's by a tl_gait.
+ */
+typedef struct tl_saved_extra {
+    uint32_t kind;
+    uint32_t slot;   /* Of the map or the body. */
+    uint32_t number; /* Of the tile kind. */
+    uint32_t polygon_count;
+} tl_saved_extra;
+
 /* A snapshot is a whole number of 64-bit words. */
 enum {
     TL_WORD = sizeof(uint64_t),
@@ -57,6 +68,7 @@ enum {
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "snapshots are little-endian");
 _Static_assert(sizeof(tl_saved_head) == 112 && TL_BODY_WORDS == 32, "the snapshot format has changed");
 _Static_assert(sizeof(tl_saved_map) == 64 && sizeof(tl_tile_kind) == 32, "the snapshot format has changed");
+_Static_assert(sizeof(tl_gait) == 72, "the snapshot format has changed");
 
 /* Adds a word to a checksum that starts at 0. Each part can be undone, so a change to one word always shows. */
 static inline uint64_t tl_checksum_add(uint64_t sum, uint64_t word) {

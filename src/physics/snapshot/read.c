@@ -84,7 +84,7 @@ static tl_body body_from(const reader *r, const uint64_t *words) {
     tl_saved_body saved;
     if (r->version == 1) saved = tl_decode_v1_body(words);
     else memcpy(&saved, words, sizeof saved);
-    return (tl_body){TL_SAVED_FIELDS_OF(saved), TL_PLAIN_BODY_FIELDS};
+    return (tl_body){TL_SAVED_FIELDS_OF(saved), .gait = TL_PLAIN_GAIT, TL_PLAIN_BODY_FIELDS};
 }
 
 static void take_bodies(reader *r, tl_world *saved) {
@@ -115,8 +115,8 @@ static void take_map(reader *r, tl_tilemap *map) {
     take(r, &head, sizeof head);
     tl_tile_range edited = {{head.edited_first[TL_X], head.edited_first[TL_Y]},
                             {head.edited_last[TL_X], head.edited_last[TL_Y]}};
-    *map = (tl_tilemap){head.origin,     head.tile_size, head.columns, head.rows, head.generation,
-                        head.kind_count, edited,         NULL,         NULL};
+    *map = (tl_tilemap){head.origin,     head.tile_size,  head.columns,    head.rows,
+                        head.generation, head.kind_count, .edited = edited};
     uint64_t tile_count = (uint64_t)map->columns * map->rows;
     if (map->generation == 0) {
         expect(r, (map->columns | map->rows | map->kind_count) == 0);
@@ -129,11 +129,58 @@ static void take_map(reader *r, tl_tilemap *map) {
     map->tiles = take_array(r, (uint32_t)tile_count, sizeof(uint16_t));
 }
 
+static void take_gait(reader *r, tl_world *saved, tl_body *body) {
+    take(r, &body->gait, sizeof body->gait);
+    saved->has_aids |= tl_gait_has_aids(&body->gait);
+}
+
+/* The polygons are cut into pieces again, which checks them too. */
+static void take_shape(reader *r, tl_world *saved, const tl_saved_extra *extra) {
+    uint32_t *counts = take_array(r, extra->polygon_count, sizeof *counts);
+    uint64_t point_count = 0;
+    for (uint32_t i = 0; counts && i < extra->polygon_count; i++) point_count += counts[i];
+    expect(r, point_count <= TL_MAX_SHAPE_POINTS);
+    tl_vec2 *points = take_array(r, (uint32_t)point_count, sizeof *points);
+    tl_polygons polygons = {points, counts, extra->polygon_count};
+    if (r->status == TL_OK) {
+        tl_status status =
+            extra->kind == TL_SAVED_TILE_SHAPE
+                ? tl_tilemap_put_shape(&saved->maps[extra->slot], extra->number, &polygons)
+                : tl_status_of_fault(tl_outline_create(&polygons, TL_IDENTITY, &saved->bodies[extra->slot].outline));
+        r->status = status == TL_ERR_ARGUMENT ? TL_ERR_CORRUPT : status;
+    }
+    free(counts);
+    free(points);
+}
+
+static void take_extra(reader *r, tl_world *saved) {
+    tl_saved_extra extra = {0};
+    take(r, &extra, sizeof extra);
+    if (extra.kind == TL_SAVED_TILE_SHAPE) {
+        if (expect(r, extra.slot < saved->map_count && saved->maps[extra.slot].generation != 0 &&
+                          extra.number < TL_MAX_TILE_KINDS))
+            take_shape(r, saved, &extra);
+        saved->has_tile_shapes = true;
+        return;
+    }
+    if (!expect(r, extra.slot < saved->slot_count && saved->bodies[extra.slot].generation != 0)) return;
+    tl_body *body = &saved->bodies[extra.slot];
+    if (extra.kind == TL_SAVED_GAIT) {
+        take_gait(r, saved, body);
+    } else if (expect(r, extra.kind == TL_SAVED_BODY_SHAPE && body->flags & TL_BODY_STATIC && !body->outline)) {
+        take_shape(r, saved, &extra);
+        saved->has_polygons = true;
+    }
+}
+
 static void free_contents(const tl_world *world) {
     for (uint32_t slot = 0; world->maps && slot < world->map_count; slot++) {
         free(world->maps[slot].tiles);
         free(world->maps[slot].kinds);
+        tl_tilemap_free_shapes(&world->maps[slot]);
     }
+    for (uint32_t slot = 0; world->bodies && slot < world->slot_count; slot++)
+        tl_outline_free(world->bodies[slot].outline);
     free(world->maps);
     free(world->bodies);
 }
@@ -161,6 +208,7 @@ static void take_world(reader *r, tl_world *saved) {
     take_bodies(r, saved);
     saved->maps = allocate(r, head.map_count, sizeof(tl_tilemap), sizeof(tl_saved_map));
     for (uint32_t slot = 0; slot < head.map_count && r->status == TL_OK; slot++) take_map(r, &saved->maps[slot]);
+    while (r->version > 1 && r->left != 0 && r->status == TL_OK) take_extra(r, saved);
     expect(r, r->left == 0);
 }
 

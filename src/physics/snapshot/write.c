@@ -66,6 +66,41 @@ static void put_map(writer *w, const tl_tilemap *map) {
     if (map->tiles) put_bytes(w, map->tiles, (size_t)map->columns * map->rows * sizeof(uint16_t));
 }
 
+static void put_shape(writer *w, tl_saved_extra extra, const tl_outline *outline) {
+    if (outline == NULL) return;
+    extra.polygon_count = outline->polygon_count;
+    put_bytes(w, &extra, sizeof extra);
+    put_bytes(w, outline->counts, outline->polygon_count * sizeof *outline->counts);
+    put_bytes(w, outline->points, outline->point_count * sizeof *outline->points);
+}
+
+/* Only a gait that is not the plain one is saved, without the fields that are out of use. */
+static void put_gait(writer *w, uint32_t slot, const tl_body *body) {
+    const tl_gait plain = TL_PLAIN_GAIT;
+    tl_gait gait = body->gait;
+    if (!(body->blocked & TL_BLOCKED_ON_SLOPE)) gait.floor_normal = plain.floor_normal;
+    if (!gait.is_dropping) {
+        gait.drop_normal = plain.drop_normal;
+        gait.drop_offset = plain.drop_offset;
+    }
+    if (memcmp(&gait, &plain, sizeof gait) == 0) return; /* NOLINT: it has no padding. */
+    put_bytes(w, &(tl_saved_extra){.kind = TL_SAVED_GAIT, .slot = slot}, sizeof(tl_saved_extra));
+    put_bytes(w, &gait, sizeof gait);
+}
+
+static void put_extras(writer *w, const tl_world *world) {
+    for (uint32_t slot = 0; slot < world->map_count; slot++) {
+        for (uint32_t number = 0; number < world->maps[slot].shape_count; number++)
+            put_shape(w, (tl_saved_extra){TL_SAVED_TILE_SHAPE, slot, number, 0}, world->maps[slot].shapes[number]);
+    }
+    for (uint32_t slot = 0; slot < world->slot_count; slot++) {
+        const tl_body *body = &world->bodies[slot];
+        if (body->generation == 0) continue;
+        put_shape(w, (tl_saved_extra){.kind = TL_SAVED_BODY_SHAPE, .slot = slot}, body->outline);
+        put_gait(w, slot, body);
+    }
+}
+
 static void put_world(writer *w, const tl_world *world) {
     const tl_world_settings *settings = &world->settings;
     tl_saved_head head = {
@@ -88,6 +123,7 @@ static void put_world(writer *w, const tl_world *world) {
     put_bytes(w, &head, sizeof head);
     put_bodies(w, world);
     for (uint32_t slot = 0; slot < world->map_count; slot++) put_map(w, &world->maps[slot]);
+    put_extras(w, world);
     put_word(w, w->checksum);
 }
 

@@ -4,6 +4,7 @@
 #include "physics/solver/contacts.h"
 #include "physics/solver/node_shape.h"
 #include "physics/solver/overlaps.h"
+#include "physics/solver/slopes.h"
 
 enum {
     /* After this many rounds a push is running down a loose line of bodies, so all of them look further. */
@@ -112,6 +113,13 @@ static tl_bead *add_bead(tl_graph *graph, tl_line *line, uint32_t index) {
 static void constrain(tl_graph *graph, tl_line *line, int axis, uint32_t index) {
     tl_pair *pair = &graph->pairs[index];
     const tl_node *b = &graph->nodes[pair->b];
+    if (graph->slopes && tl_slopes_decide(graph, pair)) {
+        tl_stop stop = {.pair = index};
+        if (!tl_find_slope_stop(graph, axis, &stop)) return;
+        stop.bead = add_bead(graph, line, pair->a);
+        line->stops[line->stop_count++] = stop;
+        return;
+    }
     constraint found;
     if (!(pair->flags & TL_PAIR_SPECIAL ? constrain_special(graph, pair, axis, &found)
                                         : constrain_boxes(graph->nodes, pair, axis, &found))) {

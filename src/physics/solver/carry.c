@@ -2,6 +2,7 @@
 
 #include "physics/solver/node_shape.h"
 #include "physics/solver/overlaps.h"
+#include "physics/solver/piece_pairs.h"
 
 static void carry(tl_graph *graph, tl_broad_phase *broad, uint32_t index, tl_xy distance) {
     if (graph->nodes[index].flags & TL_NODE_IMMOVABLE || graph->nodes[index].next_solver_flags & TL_SOLVER_STUCK)
@@ -30,6 +31,7 @@ static uint32_t facing_side(const tl_graph *graph, const tl_pair *pair, double *
         if (through < -TL_SUNK) *gap = -through;
         return tl_swept_cross_depth(a, b, tl_axis_of(side)) > TL_GRAZE ? side : 0;
     }
+    if (b->piece) return tl_side_facing_piece(graph, a, b, gap);
     tl_xy depths = tl_node_box_depths(a, a->start, b, b->start);
     double depth = tl_node_depth(a, a->start, b, b->start);
     int axis = depths[TL_Y] <= depths[TL_X];

@@ -28,6 +28,10 @@ static bool ejects(const tl_graph *graph, const tl_pair *pair) {
 
 /* Where the body, from `at`, is just clear of a solid after moving one way along an axis. */
 static double exit_along(const tl_node *node, tl_xy at, const tl_node *solid, int axis, int way) {
+    tl_face face;
+    if (solid->piece && tl_solid_face(tl_node_shape(node, at, solid), tl_node_solid(solid, solid->start, node),
+                                      way > 0 ? tl_low_side(axis) : tl_high_side(axis), &face))
+        return face.at;
     double cross_depth = tl_node_box_depths(node, at, solid, solid->start)[!axis];
     double inset = cross_depth > 0 ? tl_corner_inset(tl_pair_radius(node, solid), cross_depth) : 0;
     return way > 0 ? TL_ON(solid->start, axis) + TL_ON(solid->size, axis) - inset

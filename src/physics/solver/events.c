@@ -21,6 +21,7 @@ static bool have_met(const tl_graph *graph, const tl_node *a, const tl_node *b) 
 static uint32_t events_of(const tl_graph *graph, const tl_pair *pair, uint32_t wanted) {
     const tl_node *a = &graph->nodes[pair->a];
     const tl_node *b = &graph->nodes[pair->b];
+    if (pair->flags & TL_PAIR_PASSED && !(b->flags & TL_NODE_TILE)) return 0;
     bool pressed = pair->flags & TL_PAIR_PRESSED;
     uint32_t types = pair->flags & TL_PAIR_CRUSHED ? TL_EVENT_CRUSH : 0;
     /* A crush is over in the step that takes the mover clear. */
@@ -36,6 +37,17 @@ static uint32_t events_of(const tl_graph *graph, const tl_pair *pair, uint32_t w
         if (wanted & type && have_met(graph, a, b)) types |= type;
     }
     return types & wanted;
+}
+
+/* An outline gives each event once for a side, however many of its pieces a body meets. */
+static uint32_t new_events_of(const tl_graph *graph, const tl_pair *pair, uint32_t wanted) {
+    uint32_t types = events_of(graph, pair, wanted);
+    uint32_t side = pair->flags & TL_ALL_SIDES;
+    while (types != 0 && graph->nodes[pair->b].piece && graph->nodes[pair->b].sibling != TL_NONE) {
+        pair = &graph->pairs[graph->nodes[pair->b].sibling];
+        types &= ~events_of(graph, pair, (pair->flags & TL_ALL_SIDES) == side ? types : types & TL_EVENT_TILE);
+    }
+    return types;
 }
 
 static tl_event event_for(const tl_graph *graph, const tl_pair *pair, uint32_t type) {
@@ -65,7 +77,7 @@ bool tl_report(const tl_graph *graph, tl_event_list *list) {
     uint32_t wanted = graph->input.wanted_events;
     for (uint32_t i = 0; wanted != 0 && i < graph->pair_count; i++) {
         const tl_pair *pair = &graph->pairs[i];
-        for (uint32_t types = events_of(graph, pair, wanted); types; types &= types - 1) {
+        for (uint32_t types = new_events_of(graph, pair, wanted); types; types &= types - 1) {
             if (!TL_RESERVE(list->events, list->capacity, list->count + 1)) return false;
             list->events[list->count++] = event_for(graph, pair, types & -types);
         }

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "physics/solver/node_shape.h"
+#include "physics/solver/piece_pairs.h"
 
 bool tl_graph_reserve(tl_graph *graph, uint32_t bodies, uint32_t pairs) {
     return TL_RESIZE(graph->is_involved, bodies) && TL_RESIZE(graph->involved, bodies) &&
@@ -51,6 +52,7 @@ static inline void read_node(tl_node *node, const tl_body *body, uint32_t slot) 
     node->velocity = body->velocity;
     node->flags = flags;
     node->bead = NULL;
+    node->piece = NULL;
     node->slot = slot;
     node->generation = body->generation;
     node->first_pair = TL_NONE;
@@ -103,7 +105,10 @@ void tl_graph_add_pair(tl_graph *graph, uint32_t first, uint32_t second, uint32_
     uint32_t flags = solidity(a, b);
     if ((a->flags & b->flags & TL_ALL_SIDES) != TL_ALL_SIDES) flags |= TL_PAIR_ONE_WAY;
     if ((a->flags | b->flags) & TL_BODY_CIRCLE && !(b->flags & TL_NODE_TILE)) flags |= TL_PAIR_ROUND;
-    if (sides != TL_ALL_SIDES && flags & (TL_PAIR_SOLID | TL_PAIR_MOVER)) {
+    if (b->piece) flags = (flags & ~TL_PAIR_ROUND) | TL_PAIR_SHAPED;
+    if (tl_passes(graph, a, b, flags)) {
+        flags = TL_PAIR_PASSED;
+    } else if (sides != TL_ALL_SIDES && flags & (TL_PAIR_SOLID | TL_PAIR_MOVER)) {
         flags |= TL_PAIR_GIVEN | sides;
         /* Tracing could carry the two past each other. */
         a->flags |= TL_NODE_PARKED;
@@ -137,6 +142,16 @@ void tl_graph_add_static(tl_graph *graph, uint32_t body, uint32_t static_slot) {
     if (node == NULL) return;
     read_node(node, &graph->input.world->bodies[static_slot], static_slot);
     assert(node->flags & TL_BODY_STATIC);
+    graph->node_flags |= node->flags & TL_NODE_CARRIER;
+    tl_graph_add_pair(graph, body, graph->node_count - 1, TL_ALL_SIDES);
+}
+
+void tl_graph_add_static_piece(tl_graph *graph, uint32_t body, uint32_t static_slot, const tl_piece *piece,
+                               uint32_t sibling) {
+    tl_node *node = add_node(graph);
+    if (node == NULL) return;
+    read_node(node, &graph->input.world->bodies[static_slot], static_slot);
+    tl_node_become_piece(node, piece, sibling);
     graph->node_flags |= node->flags & TL_NODE_CARRIER;
     tl_graph_add_pair(graph, body, graph->node_count - 1, TL_ALL_SIDES);
 }

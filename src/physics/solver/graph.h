@@ -65,8 +65,12 @@ typedef struct tl_node {
     uint8_t paired_bounds; /* The sides of the bounds that it has been paired with. */
     uint8_t follows;       /* A bit for each axis on which it keeps up with a carrier, and so does not bounce. */
     uint8_t supported;     /* A bit for each axis on which `support_velocity` has been set. */
+    const tl_piece *piece; /* Of scenery that is part of an outline, or NULL. Its box is the node's. */
     double mass;
-    tl_xy support_velocity;
+    union {
+        tl_xy support_velocity; /* Of a body. */
+        uint32_t sibling;       /* Of a piece: the same body's pair with an earlier piece of its outline, or TL_NONE. */
+    };
 } tl_node;
 
 /* Of all that carry a body, the strongest in each of the four directions counts once. */
@@ -95,7 +99,9 @@ enum {
     TL_PAIR_CALM = 1 << 18,      /* Needs no tracing. */
     TL_PAIR_STAGGERED = 1 << 19, /* Not level along x, so it has nothing to say about x. */
     TL_PAIR_HINTS = TL_PAIR_CALM | TL_PAIR_STAGGERED,
-    TL_PAIR_HELD_SHIFT = 20, /* Up from here: tl_event.held. */
+    TL_PAIR_HELD_SHIFT = 20,  /* Up from here: tl_event.held. */
+    TL_PAIR_SHAPED = 1 << 29, /* `b` is a piece. */
+    TL_PAIR_PASSED = 1 << 30, /* Does nothing. One drops through the other, or pieces stand in for `b`. */
     TL_PAIR_SPECIAL = TL_PAIR_ROUND | TL_PAIR_ONE_WAY | TL_PAIR_GIVEN | TL_PAIR_OVERLAPPED | TL_PAIR_STRUCK,
 };
 
@@ -124,6 +130,8 @@ typedef struct tl_graph {
     uint32_t (*next_pairs)[2]; /* Each pair's successor among those of `a` and of `b`. */
     uint32_t *picks;           /* Indices of pairs or bodies, within one stage. */
     uint32_t pick_capacity;    /* Of those two. */
+
+    const struct tl_slopes *slopes; /* While axes are solved with walkers or pieces, or else NULL. */
 
     uint32_t node_flags, pair_flags; /* The unions of all their flags, to skip stages by. */
     uint32_t shared_bits;            /* In the category and the mask of every body. If there are any, all meet all. */
@@ -220,6 +228,9 @@ void tl_graph_add_pair(tl_graph *graph, uint32_t a, uint32_t b, uint32_t sides);
 /* These two pair a body with a new node, and can move the other nodes. */
 void tl_graph_add_tile(tl_graph *graph, uint32_t body, const tl_node *tile, uint32_t sides);
 void tl_graph_add_static(tl_graph *graph, uint32_t body, uint32_t static_slot);
+/* The same for a piece of a static body's outline. */
+void tl_graph_add_static_piece(tl_graph *graph, uint32_t body, uint32_t static_slot, const tl_piece *piece,
+                               uint32_t sibling);
 
 /* Fills `picks` with the pairs from `first` on that have all of some flags and none of others. Returns how many. */
 uint32_t tl_graph_pick_pairs(tl_graph *graph, uint32_t first, uint32_t all, uint32_t none);

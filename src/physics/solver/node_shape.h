@@ -6,14 +6,18 @@
 
 static inline tl_shape tl_node_box(const tl_node *node, tl_xy at) { return (tl_shape){at, node->size, 0}; }
 
-/* To tiles and bounds, a circle is a box. */
+/* To whole tiles and bounds, a circle is a box. */
 static inline double tl_node_radius(const tl_node *node, const tl_node *other) {
-    bool is_round = node->flags & TL_BODY_CIRCLE && !(other->flags & TL_NODE_TILE);
+    bool is_round = node->flags & TL_BODY_CIRCLE && (!(other->flags & TL_NODE_TILE) || other->piece);
     return is_round ? tl_min(node->size[TL_X], node->size[TL_Y]) * 0.5 : 0;
 }
 
 static inline tl_shape tl_node_shape(const tl_node *node, tl_xy at, const tl_node *other) {
     return (tl_shape){at, node->size, tl_node_radius(node, other)};
+}
+
+static inline tl_solid tl_node_solid(const tl_node *node, tl_xy at, const tl_node *other) {
+    return (tl_solid){tl_node_shape(node, at, other), node->piece};
 }
 
 static inline double tl_pair_radius(const tl_node *a, const tl_node *b) {
@@ -29,11 +33,16 @@ static inline tl_xy tl_node_center_offset(const tl_node *a, tl_xy at_a, const tl
 }
 
 static inline double tl_node_depth(const tl_node *a, tl_xy at_a, const tl_node *b, tl_xy at_b) {
+    if (b->piece) return tl_solid_depth(tl_node_shape(a, at_a, b), tl_node_solid(b, at_b, a), NULL);
     return tl_depth(tl_node_shape(a, at_a, b), tl_node_shape(b, at_b, a));
 }
 
+/* tl_node_sweep for a piece. Of the two sides that an oblique face leans toward, a solid one is the side that hits. */
+bool tl_node_sweep_piece(const tl_node *a, tl_xy at_a, tl_xy motion, const tl_node *b, tl_xy at_b, tl_hit *hit);
+
 static inline bool tl_node_sweep(const tl_node *a, tl_xy at_a, tl_xy motion, const tl_node *b, tl_xy at_b,
                                  tl_hit *hit) {
+    if (b->piece) return tl_node_sweep_piece(a, at_a, motion, b, at_b, hit);
     return tl_sweep(tl_node_shape(a, at_a, b), motion, tl_node_shape(b, at_b, a), hit);
 }
 

@@ -159,7 +159,9 @@ static uint32_t side_against_immovable(const tl_graph *graph, const tl_node *a, 
     uint32_t pinned = tl_pinned_sides(a, b);
     if (pinned != 0) return 1u << shallowest_side(a, b, pinned);
     /* What is solid all round has had its chance to eject the body. */
-    return solid == TL_ALL_SIDES ? 0 : side_after_exemption(graph, a, b, solid);
+    return solid == TL_ALL_SIDES || tl_solid_has_edges(tl_node_solid(b, b->start, a))
+               ? 0
+               : side_after_exemption(graph, a, b, solid);
 }
 
 void tl_judge_overlaps(tl_graph *graph) {

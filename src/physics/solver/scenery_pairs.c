@@ -5,6 +5,7 @@
 #include "physics/scenery/bounds.h"
 #include "physics/scenery/map_index.h"
 #include "physics/scenery/tile_ruler.h"
+#include "physics/solver/piece_pairs.h"
 
 void tl_node_room(const tl_graph *graph, const tl_node *node, tl_xy *low, tl_xy *high) {
     tl_bounds bounds = tl_bounds_of(&graph->input.world->settings, tl_node_body(graph, node));
@@ -78,7 +79,8 @@ static void pair_found_tiles(tl_graph *graph, const tl_near_tiles *near, uint32_
             .row = tile->row,
             .solver_flags = near->tiles[i].is_fresh ? TL_SOLVER_FRESH : 0,
         };
-        tl_graph_add_tile(graph, body, &node, tile->given_side);
+        if (tile->outline || tile->is_round) tl_pair_tile_pieces(graph, body, &node, tile->outline);
+        else tl_graph_add_tile(graph, body, &node, tile->given_side);
     }
 }
 
@@ -93,14 +95,45 @@ void tl_pair_statics(tl_graph *graph, tl_scenery_scratch *scratch, uint32_t body
     tl_id_list_sort(found);
     for (uint32_t i = 0; i < found->count; i++) {
         uint32_t slot = found->ids[i];
-        if (known && tl_boxes_touch(*known, tl_spatial_hash_box(statics, slot))) continue;
-        if (!tl_bodies_match(tl_input_body(&graph->input, body), &graph->input.world->bodies[slot])) continue;
+        const tl_body *other = &graph->input.world->bodies[slot];
+        bool is_polygon = graph->input.world->has_polygons && other->outline;
+        if (!is_polygon && known && tl_boxes_touch(*known, tl_spatial_hash_box(statics, slot))) continue;
+        if (!tl_bodies_match(tl_input_body(&graph->input, body), other)) continue;
         tl_graph_involve(graph, body);
-        tl_graph_add_static(graph, body, slot);
+        if (is_polygon) tl_pair_static_pieces(graph, body, slot, box, known);
+        else tl_graph_add_static(graph, body, slot);
+    }
+}
+
+/* The polygons among the bodies being solved are paired piece by piece, as those at rest are. */
+static void pair_polygons(tl_graph *graph, const tl_id_list *polygons, uint32_t body, tl_box box, const tl_box *known) {
+    const tl_world *world = graph->input.world;
+    uint32_t own = tl_input_slot(&graph->input, body);
+    for (uint32_t i = 0; i < polygons->count; i++) {
+        const tl_body *other = &world->bodies[polygons->ids[i]];
+        tl_xy low = tl_xy_min(other->anchor, other->position);
+        tl_xy high = tl_xy_max(other->anchor, other->position) + other->size;
+        if (!tl_boxes_touch(box, tl_finite_box_around(low - TL_JOINT, high + TL_JOINT))) continue;
+        if (!(world->filter ? tl_filter_pair(world->filter, own, polygons->ids[i])
+                            : tl_bodies_match(&world->bodies[own], other)))
+            continue;
+        tl_graph_involve(graph, body);
+        tl_pair_static_pieces(graph, body, polygons->ids[i], box, known);
+    }
+}
+
+static void list_polygons(tl_graph *graph, tl_id_list *polygons) {
+    polygons->count = 0;
+    for (uint32_t i = 0; graph->input.world->has_polygons && i < graph->input.count; i++) {
+        const tl_body *body = tl_input_body(&graph->input, i);
+        if (body->flags & TL_BODY_STATIC && body->outline && tl_body_takes_part(body) &&
+            !tl_id_list_add(polygons, tl_input_slot(&graph->input, i)))
+            graph->failed = true;
     }
 }
 
 void tl_pair_tiles(tl_graph *graph, tl_scenery_scratch *scratch, uint32_t body, tl_box box, const tl_box *known) {
+    pair_polygons(graph, &scratch->polygons, body, box, known);
     find_tiles(graph, &scratch->tiles, body, box, known);
     pair_found_tiles(graph, &scratch->tiles, body);
 }
@@ -136,7 +169,9 @@ static inline bool does_nothing(const tl_tilemap *map, uint32_t number) {
 static void measure_movers(tl_graph *graph, uint32_t *numbers, const uint32_t *movers, uint32_t count,
                            const tl_box *swept) {
     const tl_world *world = graph->input.world;
-    const tl_tilemap *map = !world->filter && world->map_count == 1 && world->maps[0].tiles ? world->maps : NULL;
+    const tl_tilemap *map =
+        !world->filter && world->map_count == 1 && world->maps[0].tiles && world->maps[0].shape_count == 0 ? world->maps
+                                                                                                           : NULL;
     const tl_map_index *index = map ? tl_map_index_of(world) : NULL;
     tl_tile_ruler ruler = {0};
     if (index)
@@ -186,6 +221,9 @@ void tl_pair_tiles_and_bounds(tl_graph *graph, tl_scenery_scratch *scratch, cons
         for (uint32_t i = 0; (i = ride_plain_tiles(graph, scratch->tile_numbers, movers, i, count, swept)) < count; i++)
             pair_tiles_first(graph, &scratch->tiles, movers[i], &swept[movers[i]]);
     }
+    list_polygons(graph, &scratch->polygons);
+    for (uint32_t i = 0; i < count && scratch->polygons.count != 0; i++)
+        pair_polygons(graph, &scratch->polygons, movers[i], swept[movers[i]], NULL);
     for (uint32_t i = 0; i < graph->involved_count && world->settings.bounds_sides != 0; i++) {
         uint32_t body = graph->involved[i];
         if (may_meet_bounds(&graph->nodes[body], interior, swept[body])) tl_pair_bounds(graph, body, swept[body]);
@@ -195,5 +233,6 @@ void tl_pair_tiles_and_bounds(tl_graph *graph, tl_scenery_scratch *scratch, cons
 void tl_scenery_scratch_free(tl_scenery_scratch *scratch) {
     free(scratch->tiles.tiles);
     free(scratch->statics.ids);
+    free(scratch->polygons.ids);
     free(scratch->tile_numbers);
 }

@@ -12,6 +12,7 @@
 typedef struct tl_scenery_scratch {
     tl_near_tiles tiles;
     tl_id_list statics;
+    tl_id_list polygons;    /* The slots of the input's bodies that have outlines. */
     uint32_t *tile_numbers; /* For each body: what tl_sole_tile_number gave. */
 } tl_scenery_scratch;
 

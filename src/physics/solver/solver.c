@@ -37,22 +37,26 @@ bool tl_solver_pair(tl_solver *solver) {
     return !solver->graph.failed;
 }
 
-static void sweep(tl_graph *graph, tl_broad_phase *broad, tl_line *line, uint32_t kind) {
+static void sweep(tl_graph *graph, tl_broad_phase *broad, tl_line *line, tl_slopes *slopes, uint32_t kind) {
+    tl_slopes_begin(slopes, graph, kind);
     tl_trace(graph, broad, kind);
     tl_validate_graph(graph, broad);
-    tl_solve_axis(graph, broad, line, kind, TL_X);
-    /* A stack goes as far as its base was really carried, which is only known now. */
-    if (graph->node_flags & TL_NODE_RIDES && tl_carry_stacks(graph, broad, TL_X))
+    do {
+        tl_slopes_plan(slopes, graph, broad);
         tl_solve_axis(graph, broad, line, kind, TL_X);
-    tl_solve_axis(graph, broad, line, kind, TL_Y);
+        /* A stack goes as far as its base was really carried, which is only known now. */
+        if (graph->node_flags & TL_NODE_RIDES && tl_carry_stacks(graph, broad, TL_X))
+            tl_solve_axis(graph, broad, line, kind, TL_X);
+        if (tl_slopes_steer(slopes, graph, broad)) tl_solve_axis(graph, broad, line, kind, TL_Y);
+    } while (!tl_slopes_accept(slopes, graph));
     tl_validate_graph(graph, broad);
 }
 
 /* Kinematic bodies learn where tiles and bounds stop them, and then start over to push what is in their way. */
-static void sweep_movers(tl_graph *graph, tl_broad_phase *broad, tl_line *line, tl_xy *starts) {
+static void sweep_movers(tl_graph *graph, tl_broad_phase *broad, tl_line *line, tl_slopes *slopes, tl_xy *starts) {
     uint32_t count = graph->involved_count; /* One that is involved later has no tiles to stop it. */
     for (uint32_t i = 0; i < count; i++) starts[i] = graph->nodes[graph->involved[i]].start;
-    sweep(graph, broad, line, TL_PAIR_MOVER);
+    sweep(graph, broad, line, slopes, TL_PAIR_MOVER);
     for (uint32_t i = 0; i < count; i++) graph->nodes[graph->involved[i]].start = starts[i];
 }
 
@@ -77,7 +81,7 @@ static bool list_crushing_statics(const tl_graph *graph, tl_id_list *list) {
 bool tl_solver_run(tl_solver *solver) {
     tl_graph *graph = &solver->graph;
     tl_broad_phase *broad = &solver->broad;
-    solver->events.count = solver->crushing_statics.count = 0;
+    solver->events.count = solver->crushing_statics.count = solver->slopes.count = 0;
     if (graph->pair_count == 0) return true;
 
     if (graph->node_flags & TL_NODE_HOPS) tl_hop(graph, broad);
@@ -85,14 +89,15 @@ bool tl_solver_run(tl_solver *solver) {
         tl_eject(graph, broad);
         tl_judge_overlaps(graph);
     }
-    if (graph->pair_flags & TL_PAIR_MOVER) sweep_movers(graph, broad, &solver->line, solver->mover_starts);
+    if (graph->pair_flags & TL_PAIR_MOVER)
+        sweep_movers(graph, broad, &solver->line, &solver->slopes, solver->mover_starts);
     if (graph->node_flags & TL_NODE_CARRIER) tl_carry_riders(graph, broad);
     /* Any of those may have changed where a body starts or means to go. */
     if (graph->node_flags & (TL_NODE_HOPS | TL_NODE_CARRIER) ||
         graph->pair_flags & (TL_PAIR_OVERLAPPED | TL_PAIR_MOVER)) {
         for (uint32_t i = 0; i < graph->pair_count; i++) graph->pairs[i].flags &= ~TL_PAIR_HINTS;
     }
-    sweep(graph, broad, &solver->line, TL_PAIR_SOLID);
+    sweep(graph, broad, &solver->line, &solver->slopes, TL_PAIR_SOLID);
     if (graph->pair_flags & TL_PAIR_ROUND) still_wedged_bodies(graph);
     return !graph->failed && tl_report(graph, &solver->events) &&
            list_crushing_statics(graph, &solver->crushing_statics);
@@ -111,6 +116,7 @@ void tl_solver_write(const tl_solver *solver, tl_body *bodies, bool commits) {
         body->next_solver_flags |= node->next_solver_flags | (node->flags & TL_NODE_LIFTED ? TL_SOLVER_LIFTED : 0);
         if (commits) tl_body_commit(body);
     }
+    tl_slopes_write(&solver->slopes, graph, bodies);
     tl_solve_input input = graph->input;
     const uint8_t *is_involved = graph->is_involved;
     for (uint32_t i = 0; commits && i < input.count; i++) {
@@ -128,6 +134,7 @@ void tl_solver_free(tl_solver *solver) {
     tl_graph_free(&solver->graph);
     tl_broad_phase_free(&solver->broad);
     tl_chain_free(&solver->line.chain);
+    tl_slopes_free(&solver->slopes);
     free(solver->line.stops);
     free(solver->mover_starts);
     free(solver->events.events);

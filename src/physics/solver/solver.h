@@ -8,12 +8,14 @@
 #include "physics/solver/broad_phase.h"
 #include "physics/solver/events.h"
 #include "physics/solver/line.h"
+#include "physics/solver/slopes.h"
 
 /* Scratch. All zero is empty. Only solver.c sees all of it: each stage is handed the parts that it needs. */
 typedef struct tl_solver {
     tl_graph graph;
     tl_broad_phase broad;
     tl_line line;
+    tl_slopes slopes;
     tl_xy *mover_starts;
     uint32_t body_capacity;
 

@@ -36,7 +36,7 @@ static bool rounds_corner(const tl_node *a, const tl_node *b) {
     tl_xy before = tl_node_box_depths(a, a->start, b, b->start);
     tl_xy after = tl_node_box_depths(a, a->goal, b, b->goal);
     return tl_abs(before[TL_X]) <= TL_SUNK && before[TL_Y] > TL_GRAZE && after[TL_X] > TL_ROUNDING &&
-           after[TL_Y] <= TL_GRAZE;
+           after[TL_Y] <= TL_GRAZE && (!b->piece || tl_node_depth(a, a->start, b, b->start) >= -TL_SUNK);
 }
 
 /*
@@ -178,6 +178,8 @@ static void collide(tl_graph *graph, tl_broad_phase *broad, const tl_meeting *me
         /* One is only in the other's way until it has had its turn. */
         a->flags |= TL_NODE_TRACED;
         b->flags |= TL_NODE_TRACED;
+    } else if (b->piece) {
+        a->flags |= TL_NODE_PARKED; /* Its walk goes on from here. */
     } else if (!meeting->hit.oblique) {
         pair->flags = (pair->flags & ~TL_ALL_SIDES) | meeting->hit.side | TL_PAIR_STRUCK;
         a->flags |= TL_NODE_PARKED;

@@ -79,7 +79,8 @@ TEST(no_value_in_a_body_harms_the_engine) {
             tl_world_touch(world, slot);
             /* Any double, but not the words that hold its integers. */
             size_t integers = offsetof(tl_body, velocity) - offsetof(tl_body, flags);
-            size_t field = (size_t)(test_random(&scene.random) * (double)(sizeof *body - integers)) / sizeof(double);
+            size_t field =
+                (size_t)(test_random(&scene.random) * (double)(offsetof(tl_body, outline) - integers)) / sizeof(double);
             double value = values[(int)(test_random(&scene.random) * 12)];
             if (body->generation != 0)
                 ((double *)
