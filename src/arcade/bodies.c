@@ -160,6 +160,8 @@ void tl_arcade_advance(tl_arcade *arcade, uint32_t slot, tl_xy position, tl_xy p
         if (!(hints & TL_HINT_STEPPED)) tl_mark_unsettled(arcade, slot);
     }
     body->state = (body->state & ~(TL_STATE_CARRIED | TL_STATE_RIDDEN)) | TL_STATE_ENABLED;
+    /* Moving on both axes has deepened or ended any overlap that was a rounding error. */
+    if (body->state & TL_STATE_SOLVED && tl_xy_all(tl_xy_abs(delta) > TL_LODGED)) body->state &= ~TL_STATE_SOLVED;
     body->stopped_sides = body->lift.side = 0;
     if (hints & TL_HINT_STEPPED) begin_body_step(arcade, slot, previous);
     arcade->reaches[slot] = tl_reach_of(body);

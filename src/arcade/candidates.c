@@ -20,9 +20,9 @@ bool tl_bodies_intersect(const tl_arcade_body *a, const tl_arcade_body *b) {
 
     const tl_arcade_body *circle = a->options & TL_OPTION_CIRCLE ? a : b, *other = circle == a ? b : a;
     tl_xy center = circle->position + circle->half_size;
-    double radius = circle->half_size[TL_X] - tolerance;
+    double radius = circle->half_size[TL_X];
     if (other->options & TL_OPTION_CIRCLE)
-        return tl_xy_length(other->position + other->half_size - center) <= radius + other->half_size[TL_X];
+        return tl_xy_length(other->position + other->half_size - center) <= radius + other->half_size[TL_X] - tolerance;
     tl_xy gap = center - tl_xy_max(other->position, tl_xy_min(other->position + other->size, center));
     return tl_xy_dot(gap, gap) <= radius * radius;
 }

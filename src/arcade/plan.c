@@ -28,6 +28,8 @@ static void plan_rider(tl_arcade *arcade, uint32_t slot) {
     uint32_t side = body->support_side;
     double drop = tl_toward(driven, side);
     bool is_carried = arcade->settings.carries_writes && tl_xy_any(written != 0);
+    /* An earlier call by hand may have put it on its support already. */
+    if (!is_carried && body->stopped_sides & side) return;
     bool falls_behind = arcade->round.dt > 0 && tl_toward(tl_motion_of(arcade, body), side) <= drop;
     if (!is_carried && !falls_behind && !(drop > 0)) return;
 

@@ -53,7 +53,8 @@ void tl_stop_body(tl_arcade *arcade, const tl_contact *contact, uint32_t slot, c
     tl_xy position = body->position;
     TL_ON(position, axis) = effect->position;
     tl_move_body(arcade, slot, position);
-    double rebound = lasting_rebound(arcade, body, axis, velocity * TL_ON(body->bounce, axis), arcade->round.dt);
+    double dt = tl_min(arcade->round.dt, arcade->step_time);
+    double rebound = lasting_rebound(arcade, body, axis, velocity * TL_ON(body->bounce, axis), dt);
     TL_ON(body->velocity, axis) = (effect->obstacle_velocity - rebound) * effect->slide;
     TL_ON(body->support_velocity, axis) = effect->obstacle_velocity;
     body->contacts |= effect->contacts;

@@ -4,6 +4,7 @@ import { delimiter } from 'node:path';
 import { seeds } from '../../support/random.mjs';
 import { LEVELS, tiledLevel } from './plays/levels.mjs';
 import { playInLockstep } from './plays/lockstep.mjs';
+import { compareMeeting } from './plays/meetings.mjs';
 import { testEachVersion } from './support/phasers.mjs';
 
 const maps = (process.env.TILED_MAPS?.split(delimiter) ?? []).map((file) => [file, tiledLevel(file)]);
@@ -16,3 +17,13 @@ for (const [name, level] of [...Object.entries(LEVELS), ...maps]) {
     assert.ok(tally['the same contact'] > 0);
   });
 }
+
+testEachVersion(
+  'two movable bodies meet in the step, and on the side, that they do in Phaser',
+  async (version, t) => {
+    const tally = {};
+    for (const seed of seeds(400)) await compareMeeting(version, seed, tally);
+    t.diagnostic(JSON.stringify(tally));
+    assert.ok(tally['the same meeting'] > 0);
+  },
+);

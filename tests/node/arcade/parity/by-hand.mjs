@@ -272,3 +272,17 @@ same(
     note('rests at', player.body.bottom);
   },
 );
+
+same(
+  'a later call leaves alone a body that an earlier one has lifted onto a lip',
+  { arcade: { gravity: { y: 900 } } },
+  ({ physics, box, wall, onUpdate, run }) => {
+    const walker = box(3, 170, 20, 30).setVelocityX(140);
+    const [floor, far] = [[wall(0, 200, 60, 20), wall(60, 197, 200, 20)], wall(500, 0)];
+    onUpdate(() => {
+      physics.collide(walker, floor);
+      physics.collide(walker, far);
+    });
+    run(40);
+  },
+);

@@ -1,6 +1,6 @@
 // Where our result may differ from Phaser's, decided from Phaser's own step and plain geometry.
 //
-// A body or a solid is `{ from, to }`, two boxes. A solid also has its `bias`, and may be `isOneWay` or `isTile`.
+// A body or a solid is `{ from, to }`, two boxes. A solid also has its `bias`, and may be `isOneWay`, `isTile` or `isVetoed`.
 const EPSILON = 1e-6;
 
 const overlaps = (a, b) => [
@@ -17,7 +17,7 @@ const between = ({ from, to }, share) => ({
 
 const startsAbove = (body, solid) => body.from.y + body.from.height <= solid.from.y + EPSILON;
 const canStop = (body, solid) =>
-  depth(body.from, solid.from) <= EPSILON && (!solid.isOneWay || startsAbove(body, solid));
+  !solid.isVetoed && depth(body.from, solid.from) <= EPSILON && (!solid.isOneWay || startsAbove(body, solid));
 
 /** A circle meets tiles as a box, and bodies as a circle. */
 function depthIn(body, box, solid, solidBox) {
@@ -34,6 +34,7 @@ function depthIn(body, box, solid, solidBox) {
 }
 
 export const endsInside = (body, solid) =>
+  !solid.isVetoed &&
   depthIn(body, body.to, solid, solid.to) > EPSILON &&
   depthIn(body, body.from, solid, solid.from) <= EPSILON &&
   (!solid.isOneWay || (startsAbove(body, solid) && overlaps(body.from, solid.from)[0] > EPSILON));
@@ -68,13 +69,13 @@ const FACES = {
   up: ['y', 'height', 1],
 };
 
-/** Whether a body was stopped on a side, at a face against which another solid lies. */
+/** Whether a body was stopped on a side, at a face against which another solid lies, even one that is vetoed later. */
 function isSnagged(body, side, solids) {
   const [low, size, isFar] = FACES[side];
   const [across, length] = low === 'x' ? ['y', 'height'] : ['x', 'width'];
   const edge = body.to[low] + (isFar ? 0 : body.to[size]);
   const hasEdge = ({ to }, far) => Math.abs(to[low] + (far ? to[size] : 0) - edge) <= EPSILON;
-  const reach = depthOfReach(body);
+  const reach = body.speed + EPSILON;
   const isAt = ({ to }) =>
     to[across] < body.to[across] + body.to[length] + reach &&
     to[across] + to[length] > body.to[across] - reach;
@@ -92,9 +93,6 @@ function isSnagged(body, side, solids) {
   return solids.some((solid) => hasEdge(solid, isFar) && isAt(solid) && isCovered(solid));
 }
 
-/** How far from where it ends a body may have been while it was being separated. */
-const depthOfReach = ({ speed }) => speed + EPSILON;
-
 const ridesDown = (body, solid) =>
   solid.to.y > solid.from.y &&
   body.wasOnFloor &&
@@ -102,34 +100,36 @@ const ridesDown = (body, solid) =>
   Math.abs(body.from.y + body.from.height - solid.from.y) <=
     Math.abs(solid.to.y - solid.from.y) * 2 + EPSILON;
 
-const meetsCurve = (body, solid) => {
-  if (
-    !body.isCircle ||
-    solid.isTile ||
-    depth(
-      {
-        ...body.from,
-        x: body.from.x - body.speed,
-        y: body.from.y - body.speed,
-        width: body.from.width + 2 * body.speed,
-        height: body.from.height + 2 * body.speed,
-      },
-      solid.to,
-    ) <= 0
-  )
-    return false;
-  const isOutside = (box, low, size) =>
-    Math.abs(box[low] + box[size] / 2 - solid.to[low] - solid.to[size] / 2) > solid.to[size] / 2 - body.speed;
-  return isOutside(body.from, 'x', 'width') && isOutside(body.from, 'y', 'height');
-};
+/** By hand, Phaser carries a rider by the last of a frame's steps alone. */
+const slips = (body, solid) =>
+  body.steps > 1 &&
+  solid.to.x !== solid.from.x &&
+  Math.abs(overlaps(body.to, solid.to)[1]) <= EPSILON &&
+  overlaps(body.to, solid.to)[0] > -body.speed;
 
-/** Names the exception that Phaser's step falls under, if any. `body.stoppedOn` lists its sides. */
+export const isInBounds = (box, bounds) =>
+  overlaps(box, bounds).every((overlap, axis) => overlap >= (axis ? box.height : box.width) - EPSILON);
+
+const isCarriedOut = (body, solid) =>
+  solid.to.x !== solid.from.x && depth(body.to, solid.to) >= -EPSILON && !isInBounds(body.to, body.bounds);
+
+/** Whether a circle comes to a solid's corner, and not only to its faces. */
+function meetsCurve(body, solid) {
+  const reach = body.speed + Math.abs(solid.to.x - solid.from.x) + Math.abs(solid.to.y - solid.from.y);
+  if (!body.isCircle || solid.isTile || depth(body.from, solid.to) <= -2 * reach) return false;
+  const isPastFace = (low, size) =>
+    Math.abs(body.from[low] + body.from[size] / 2 - solid.to[low] - solid.to[size] / 2) >
+    solid.to[size] / 2 - reach;
+  return isPastFace('x', 'width') && isPastFace('y', 'height');
+}
+
+/** Names the exception that Phaser's step falls under, if any. `body.stops` lists where it was stopped, and on which side. */
 export function exceptionFor(body, solids) {
   const any = (test) => solids.some((solid) => test(body, solid));
-  if (any(endsInside) || any(landsInside)) return 'inside';
+  if (any(endsInside) || any(landsInside) || any(isCarriedOut)) return 'inside';
   if (any(goesThrough)) return 'through';
-  if (body.stoppedOn.some((side) => isSnagged(body, side, solids))) return 'seam';
-  if (any(ridesDown)) return 'rider';
+  if (body.stops.some(({ side, box }) => isSnagged({ ...body, to: box }, side, solids))) return 'seam';
+  if (any(ridesDown) || any(slips)) return 'rider';
   if (any(meetsCurve)) return 'curve';
   return undefined;
 }

@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { seededDice } from '../../../support/random.mjs';
 import { firstDifference } from '../support/describe.mjs';
 import { onStage } from '../support/stage.mjs';
-import { depth, endsInside, exceptionFor, goesThrough } from './exceptions.mjs';
+import { depth, endsInside, exceptionFor, goesThrough, isInBounds } from './exceptions.mjs';
 import { BODIES, PLAYERS, keyboard } from './players.mjs';
 
 const FRAMES = 240;
@@ -66,10 +66,13 @@ function play(stage, level, seed, afterStep) {
   const numberOf = (a, b) => numbers.get(a) ?? numbers.get(b);
   const isVetoed = (number) => chooses && number % 7 === 3;
   let calls = [];
-  const onCollide = (a, b) =>
+  let stops = [];
+  function onCollide(a, b) {
     calls.push(`${numberOf(a, b)}: ${sidesOf(body.blocked)} at ${body.x.toFixed(5)} ${body.y.toFixed(5)}`);
+    stops.push(...sidesOf(body.blocked).map((side) => ({ side, box: boxOf(body) })));
+  }
   const onProcess = chooses ? (a, b) => !isVetoed(numberOf(a, b)) : null;
-  const realSolids = solids.filter((_, number) => !isVetoed(number));
+  for (const [number, solid] of solids.entries()) solid.isVetoed = isVetoed(number);
   for (const part of isByHand ? [] : parts) physics.add.collider(sprite, part, onCollide, onProcess);
 
   let from = boxOf(body);
@@ -91,11 +94,13 @@ function play(stage, level, seed, afterStep) {
       to: boxOf(body),
       isCircle: body.isCircle,
       wasOnFloor,
-      stoppedOn: [...state.blocked, ...state.touching],
+      bounds: world.bounds,
+      steps: Math.round(seconds * 60),
+      stops,
       speed: Math.max(Math.abs(body.deltaX()), Math.abs(body.deltaY())) * Math.round(seconds * 60),
       gravity: body.gravity.y / 60,
     };
-    const near = realSolids.filter(({ to }) => depth(from, to) > -80);
+    const near = solids.filter(({ to }) => depth(from, to) > -80);
     afterStep(
       state,
       body,
@@ -103,7 +108,7 @@ function play(stage, level, seed, afterStep) {
       near,
       `${bodyKind} ${playerKind} at ${hertz} Hz${isByHand ? ', by hand' : ''}${chooses ? ', with a process callback' : ''}`,
     );
-    [from, calls, seconds, wasOnFloor] = [boxOf(body), [], 0, body.blocked.down];
+    [from, calls, stops, seconds, wasOnFloor] = [boxOf(body), [], [], 0, body.blocked.down];
   }
   world.on('worldstep', (delta) => {
     seconds += delta;
@@ -144,7 +149,9 @@ export async function playInLockstep({ ours, stock }, level, seed, tally) {
     onStage(Phaser, {}, (stage) => play(stage, level, seed, afterStep), { isTraced: false });
   const show = JSON.stringify;
   await playOn(ours, (state, _, motion, solids, about) => {
-    const broken = solids.find((solid) => endsInside(motion, solid) || goesThrough(motion, solid));
+    const broken =
+      isInBounds(motion.from, motion.bounds) &&
+      solids.find((solid) => endsInside(motion, solid) || goesThrough(motion, solid));
     const isCrushed = broken?.body?.moves;
     assert.ok(
       !broken || isCrushed,
