@@ -39,6 +39,7 @@ TL_EXPORT(world_empty) void world_empty(tl_world *world) {
 }
 
 TL_EXPORT(world_touch) void world_touch(tl_world *world, uint32_t slot) { tl_world_touch(world, slot); }
+TL_EXPORT(body_keep_core) void body_keep_core(tl_body *body) { tl_body_keep_core(body); }
 TL_EXPORT(world_wake) void world_wake(tl_world *world) { tl_world_wake(world); }
 TL_EXPORT(world_step) tl_status world_step(tl_world *world, double dt) { return tl_world_step(world, dt); }
 TL_EXPORT(world_follow_up) tl_status world_follow_up(tl_world *world) { return tl_world_follow_up(world); }

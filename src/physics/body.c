@@ -29,7 +29,8 @@ static bool is_valid(const tl_body_def *def) {
                  tl_xy_of(def->bounce) * 0 + tl_xy_of(def->surface_velocity) * 0;
     return tl_xy_all((zero == 0) & (size >= 0) & (tl_xy_of(def->drag) >= 0) & (tl_xy_of(def->bounce) >= 0) &
                      (tl_xy_of(def->max_velocity) >= 0)) &&
-           def->mass > 0 && (!def->circle || def->width == def->height);
+           def->mass > 0 && def->softness >= 0 && def->softness < __builtin_inf() &&
+           (!def->circle || def->width == def->height);
 }
 
 static void apply(tl_body *body, const tl_body_def *def) {
@@ -37,15 +38,15 @@ static void apply(tl_body *body, const tl_body_def *def) {
                      (def->type == TL_KINEMATIC ? TL_BODY_KINEMATIC | TL_BODY_NO_GRAVITY : 0) |
                      (def->type == TL_STATIC ? TL_BODY_STATIC : 0);
     tl_xy size = {def->width, def->height};
-    if (tl_xy_any(size != body->size) ||
-        (flags ^ body->flags) & (TL_BODY_CIRCLE | TL_BODY_KINEMATIC | TL_BODY_STATIC)) {
-        flags |= TL_BODY_PLACED;
-    }
+    bool is_reshaped = tl_xy_any(size != body->size) || (flags ^ body->flags) & TL_BODY_CIRCLE;
+    if (is_reshaped) tl_body_keep_core(body);
+    if (is_reshaped || (flags ^ body->flags) & (TL_BODY_KINEMATIC | TL_BODY_STATIC)) flags |= TL_BODY_PLACED;
 
     body->flags = (body->flags & ~DEFINED_FLAGS) | flags;
     body->position = (tl_xy){def->x, def->y};
     body->size = size;
     body->mass = def->mass;
+    if (def->softness != 0 || body->softness != TL_YIELDS) body->softness = def->softness;
     body->gravity_scale = def->gravity_scale;
     body->velocity = tl_xy_of(def->velocity);
     body->acceleration = tl_xy_of(def->acceleration);
@@ -81,14 +82,13 @@ tl_status tl_world_add_slot(tl_world *world, const tl_body_def *def, tl_body_id 
     }
     tl_body *body = &world->bodies[slot];
     *body = (tl_body){
-        .flags = TL_BODY_ENABLED | TL_BODY_BOUNDED | TL_BODY_CARRIES_WRITES | TL_BODY_PLACED,
+        .flags = TL_BODY_ENABLED | TL_BODY_BOUNDED | TL_BODY_CARRIES_WRITES | TL_BODY_PLACED | TL_BODY_NEW,
         .generation = tl_world_next_generation(world),
         .gait = TL_PLAIN_GAIT,
         TL_PLAIN_BODY_FIELDS,
     };
     apply(body, def);
     body->anchor = body->previous = body->position;
-    body->flags |= TL_BODY_NEW;
     tl_world_touch(world, slot);
     *out_id = (tl_body_id){slot, body->generation};
     return TL_OK;
@@ -133,6 +133,7 @@ tl_status tl_body_get(const tl_world *world, tl_body_id id, tl_body_def *out_def
         .width = body->size[TL_X],
         .height = body->size[TL_Y],
         .mass = body->mass,
+        .softness = tl_max(0, body->softness),
         .gravity_scale = body->gravity_scale,
         .velocity = tl_vec2_of(body->velocity),
         .acceleration = tl_vec2_of(body->acceleration),

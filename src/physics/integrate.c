@@ -10,8 +10,9 @@ void tl_body_take_write(tl_body *body) {
     bool jumped = !tl_xy_all(tl_xy_abs(body->position - body->anchor) <= body->size + TL_ROUNDING);
     if (jumped || body->flags & TL_BODY_PLACED) {
         if (jumped || !(body->flags & TL_BODY_NEW)) body->anchor = body->previous = body->position;
-        body->solver_flags =
-            TL_SOLVER_FRESH | TL_SOLVER_STAYS_FRESH | (jumped ? 0 : body->solver_flags & TL_SOLVER_TANGLED);
+        uint32_t kept =
+            TL_SOLVER_TANGLED | (body->solver_flags & TL_SOLVER_RESIZED ? TL_SOLVER_RESIZED | TL_ALL_SIDES : 0);
+        body->solver_flags = TL_SOLVER_FRESH | TL_SOLVER_STAYS_FRESH | (jumped ? 0 : body->solver_flags & kept);
         body->flags &= ~(TL_BODY_PLACED | TL_BODY_NEW);
         if (jumped) body->gait.is_dropping = false;
     }

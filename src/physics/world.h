@@ -47,8 +47,14 @@ enum {
     TL_SOLVER_CLING_SHIFT = 8,      /* Up from here: the sides that gravity pulls it toward, unless it is jumping. */
     TL_SOLVER_LIFTED = 1 << 12,     /* Only in next_solver_flags: was moved out of a solid or into the bounds. */
     TL_SOLVER_CARRIED = 1 << 13, /* Set by a framework that sweeps it again in one step, so it is not carried twice. */
-    TL_SOLVER_TRAPPED = TL_ALL_SIDES | TL_SOLVER_STUCK | TL_SOLVER_TANGLED, /* Those that a commit replaces. */
+    TL_SOLVER_RESIZED = 1 << 14, /* Has changed its shape, and is yet to find room for that around its core. */
+    /* Those that a commit replaces. */
+    TL_SOLVER_TRAPPED = TL_ALL_SIDES | TL_SOLVER_STUCK | TL_SOLVER_TANGLED | TL_SOLVER_RESIZED,
 };
+
+/* A softness that only a framework gives: two circles are hard to each other, but yield a little to the load of more.
+ */
+#define TL_YIELDS (-1.0)
 
 /* Ordered by how often a step reads each field. */
 typedef struct tl_body {
@@ -65,6 +71,7 @@ typedef struct tl_body {
     uint32_t next_free;         /* Of a free slot: the next one. */
 
     tl_xy velocity;
+    double softness;        /* In seconds, or TL_YIELDS. */
     tl_xy written;          /* The part of the sweep that was written to `position`. */
     tl_xy support_velocity; /* The velocity of whatever stopped it, before any rebound. */
     double mass;
@@ -79,7 +86,8 @@ typedef struct tl_body {
     tl_xy surface_velocity;
     tl_xy bounds_bounce, bounds_min, bounds_max;
     tl_gait gait;
-    tl_outline *outline; /* Its own, from its position, or NULL. Only a static body has one. */
+    tl_outline *outline;            /* Its own, from its position, or NULL. Only a static body has one. */
+    tl_xy core_position, core_size; /* With TL_SOLVER_RESIZED: the last box that it had room for. */
 } tl_body;
 
 /* A body's values of the fields that only a framework changes, and that snapshots therefore leave out. */
@@ -232,9 +240,19 @@ static inline uint32_t tl_clinging_sides(const tl_world *world, const tl_body *b
     return (uint32_t)(sides[TL_X] | sides[TL_Y]);
 }
 
+/* Comes before a change to a body's shape, so that it grows from the place that it had. */
+static inline void tl_body_keep_core(tl_body *body) {
+    if (body->flags & TL_BODY_NEW || body->solver_flags & (TL_SOLVER_RESIZED | TL_SOLVER_STUCK)) return;
+    body->core_position = body->anchor;
+    body->core_size = body->size;
+    body->solver_flags |= TL_SOLVER_RESIZED;
+}
+
 /* Accepts where a solve has left it. */
 static inline void tl_body_commit(tl_body *body) {
     body->anchor = body->position;
+    /* One that has grown must not be taken, by the next solve, for one that has appeared. */
+    if (body->solver_flags & TL_SOLVER_RESIZED) body->solver_flags &= ~(TL_SOLVER_FRESH | TL_SOLVER_STAYS_FRESH);
     body->solver_flags = (body->solver_flags & ~TL_SOLVER_TRAPPED) | (body->next_solver_flags & TL_SOLVER_TRAPPED);
 }
 

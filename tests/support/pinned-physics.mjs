@@ -3,7 +3,7 @@
 import { ALL, World } from 'tickloom';
 
 /** It changes whenever the solver's results do. The failing test prints the new one. */
-export const expected = { hash: 'f0db1e5d82f80d7c' };
+export const expected = { hash: 'd66ac3d3060dc18d' };
 
 const STEPS = 3600;
 const [PLAYER, ROBOT] = [1, 2];

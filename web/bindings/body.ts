@@ -15,6 +15,7 @@ export const BODY_FIELDS = {
   moveX: tl_body.move,
   moveY: tl_body.move + 8,
   mass: tl_body.mass,
+  softness: tl_body.softness,
   gravityScale: tl_body.gravity_scale,
   velocity: tl_body.velocity,
   acceleration: tl_body.acceleration,
@@ -67,6 +68,11 @@ export class BodyRecord<Core extends WorldCore = WorldCore> implements Fields {
     if (u32[index] === bits >>> 0) return;
     u32[index] = bits;
     this.touch();
+  }
+
+  /** Comes before a change of shape, so that the body grows from the place that it has. */
+  keepCore(call: string): void {
+    this.core.wasm.body_keep_core(this.locate(call));
   }
 
   destroy(): void {

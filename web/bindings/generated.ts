@@ -1,4 +1,4 @@
-// Written from the C by `npm run module`. Do not edit. Stamp: 0f8de826c2ea469b
+// Written from the C by `npm run module`. Do not edit. Stamp: 9a2a660d4e2f3357
 
 /** A pointer is an address in bytes. Every 32-bit result arrives signed. */
 export interface Exports {
@@ -37,6 +37,7 @@ export interface Exports {
   arcade_tidy_group(arcade: number, group: number): void;
   body_create(world: number, x: number, y: number): number;
   body_destroy(world: number, slot: number, generation: number): number;
+  body_keep_core(body: number): void;
   call_pointer(fn: number, arg: number): void;
   coroutines_add(manager: number, parent: number, is_generator: boolean | number): number;
   coroutines_attach(manager: number, slot: number, definition: number, argument_count: number, stack_size: number): 0 | 1;
@@ -290,10 +291,11 @@ export const TL_SOLVER_CARRIED = 8192;
 export const TL_SOLVER_CLING_SHIFT = 8;
 export const TL_SOLVER_FRESH = 64;
 export const TL_SOLVER_LIFTED = 4096;
+export const TL_SOLVER_RESIZED = 16384;
 export const TL_SOLVER_STAYS_FRESH = 128;
 export const TL_SOLVER_STUCK = 16;
 export const TL_SOLVER_TANGLED = 32;
-export const TL_SOLVER_TRAPPED = 63;
+export const TL_SOLVER_TRAPPED = 16447;
 export const TL_SPAN_COUNT = 2;
 export const TL_SPAN_FRAME = 1;
 export const TL_SPAN_STEP = 0;
@@ -331,6 +333,7 @@ export const TL_VERDICT_SIDED = 256;
 export const TL_VERDICT_VETOED = 32;
 export const TL_X = 0;
 export const TL_Y = 1;
+export const TL_YIELDS = -1;
 
 // The offset of each field, and the size of each struct, in bytes.
 
@@ -499,26 +502,29 @@ export const enum tl_body {
   next_solver_flags = 72, // uint32_t
   next_free = 76, // uint32_t
   velocity = 80, // tl_xy
-  written = 96, // tl_xy
-  support_velocity = 112, // tl_xy
-  mass = 128, // double
-  gravity_scale = 136, // double
-  previous = 144, // tl_xy
-  move = 160, // tl_xy
-  acceleration = 176, // tl_xy
-  drag = 192, // tl_xy
-  max_velocity = 208, // tl_xy
-  gravity = 224, // tl_xy
-  bounce = 240, // tl_xy
-  slide = 256, // tl_xy
-  friction = 272, // tl_xy
-  surface_velocity = 288, // tl_xy
-  bounds_bounce = 304, // tl_xy
-  bounds_min = 320, // tl_xy
-  bounds_max = 336, // tl_xy
-  gait = 352, // tl_gait
-  outline = 424, // tl_outline *
-  SIZE = 432,
+  softness = 96, // double
+  written = 104, // tl_xy
+  support_velocity = 120, // tl_xy
+  mass = 136, // double
+  gravity_scale = 144, // double
+  previous = 152, // tl_xy
+  move = 168, // tl_xy
+  acceleration = 184, // tl_xy
+  drag = 200, // tl_xy
+  max_velocity = 216, // tl_xy
+  gravity = 232, // tl_xy
+  bounce = 248, // tl_xy
+  slide = 264, // tl_xy
+  friction = 280, // tl_xy
+  surface_velocity = 296, // tl_xy
+  bounds_bounce = 312, // tl_xy
+  bounds_min = 328, // tl_xy
+  bounds_max = 344, // tl_xy
+  gait = 360, // tl_gait
+  outline = 432, // tl_outline *
+  core_position = 440, // tl_xy
+  core_size = 456, // tl_xy
+  SIZE = 472,
 }
 
 export const enum tl_body_def {
@@ -540,7 +546,8 @@ export const enum tl_body_def {
   solid_sides = 160, // uint32_t
   circle = 164, // bool
   sensor = 165, // bool
-  SIZE = 168,
+  softness = 168, // double
+  SIZE = 176,
 }
 
 export const enum tl_body_id {

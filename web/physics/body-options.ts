@@ -29,6 +29,7 @@ export interface BodyOptions {
   /** Makes a circle, in place of `width` and `height`. */
   radius?: number;
   mass?: number;
+  softness?: number;
   gravityScale?: number;
   velocity?: Partial<Point>;
   acceleration?: Partial<Point>;
@@ -64,6 +65,7 @@ const CHECKS: Record<keyof BodyOptions, Check> = {
   height: requireNonNegative,
   radius: requireRadius,
   mass: requirePositive,
+  softness: requireNonNegative,
   gravityScale: requireFinite,
   velocity: requirePair,
   acceleration: requirePair,

@@ -128,6 +128,18 @@ export class Body {
     this.record.write('Body.mass', BODY_FIELDS.mass, value);
   }
 
+  /**
+   * Seconds; 0, which is hard, unless it is set. Two dynamic bodies use the larger of their values. They may overlap,
+   * and each step removes `1 - exp(-dt / softness)` of that.
+   */
+  get softness(): number {
+    return this.record.read('Body.softness', BODY_FIELDS.softness);
+  }
+  set softness(value: number) {
+    requireNonNegative('Body', 'softness', value);
+    this.record.write('Body.softness', BODY_FIELDS.softness, value);
+  }
+
   /** The share of the world's gravity that a dynamic body feels; 1 unless it is set. */
   get gravityScale(): number {
     return this.record.read('Body.gravityScale', BODY_FIELDS.gravityScale);
@@ -282,6 +294,7 @@ export class Body {
   private reshape(call: string, width: number, height: number, shape: number): void {
     const isSameShape = (this.flags(call) & TL_BODY_CIRCLE) === shape;
     if (isSameShape && this.width === width && this.height === height) return;
+    this.record.keepCore(call);
     this.record.write(call, BODY_FIELDS.width, width);
     this.record.write(call, BODY_FIELDS.height, height);
     this.setFlags(call, TL_BODY_CIRCLE, shape | TL_BODY_PLACED);

@@ -92,6 +92,7 @@ typedef struct tl_body_def {
     uint32_t solid_sides;     /**< TL_SIDE_UP alone makes a one-way platform. */
     bool circle;              /**< Round to other bodies; a box to tiles and bounds. */
     bool sensor;              /**< Reports overlaps. It stops nothing, and only the world's bounds stop it. */
+    double softness;          /**< Seconds in which an overlap with a dynamic body shrinks by e. At 0 it is hard. */
 } tl_body_def;
 
 /** Returns a dynamic 16 by 16 pixel box at the origin, of mass 1. Start every definition here. */

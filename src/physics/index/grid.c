@@ -362,23 +362,33 @@ static uint32_t allowance_in(const tl_grid *grid, int layer) {
     return (PAIRS_PER_BOX + BASE_PAIRS / (grid->count + 1)) * (layer < LEVELS ? 1 : 8);
 }
 
-bool tl_grid_find_pairs(tl_grid *grid) {
-    uint32_t budget = BASE_PAIRS + PAIRS_PER_BOX * grid->count + grid->extra_pairs;
-    for (grid->crowded = false;; grid->crowded = true) {
-        grid->pair_count = grid->scanned = 0;
-        for (uint32_t active = grid->used_layers & ((1u << LEVELS) - 1); active; active &= active - 1) {
-            int own = __builtin_ctz(active);
-            const tl_grid_layer *a = &grid->layers[own];
-            if (!pair_within(grid, a, allowance_in(grid, own), budget)) return false;
-            for (uint32_t later = grid->used_layers & (~1u << own); later; later &= later - 1) {
-                int other = __builtin_ctz(later);
-                const tl_grid_layer *b = &grid->layers[other];
-                bool fewer = a->count < b->count;
-                if (!pair_between(grid, fewer ? a : b, fewer ? b : a, allowance_in(grid, other), budget)) return false;
-            }
+static bool pair_layers(tl_grid *grid, uint32_t budget) {
+    grid->pair_count = grid->scanned = 0;
+    for (uint32_t active = grid->used_layers & ((1u << LEVELS) - 1); active; active &= active - 1) {
+        int own = __builtin_ctz(active);
+        const tl_grid_layer *a = &grid->layers[own];
+        if (!pair_within(grid, a, allowance_in(grid, own), budget)) return false;
+        for (uint32_t later = grid->used_layers & (~1u << own); later; later &= later - 1) {
+            int other = __builtin_ctz(later);
+            const tl_grid_layer *b = &grid->layers[other];
+            bool fewer = a->count < b->count;
+            if (!pair_between(grid, fewer ? a : b, fewer ? b : a, allowance_in(grid, other), budget)) return false;
         }
-        if (!over_budget(grid, budget)) return true;
     }
+    return true;
+}
+
+uint32_t tl_grid_budget(const tl_grid *grid) { return BASE_PAIRS + PAIRS_PER_BOX * grid->count + grid->extra_pairs; }
+
+bool tl_grid_try_pairs(tl_grid *grid, uint32_t budget) {
+    grid->crowded = false;
+    if (!pair_layers(grid, budget)) return false;
+    grid->crowded = over_budget(grid, budget);
+    return true;
+}
+
+bool tl_grid_find_pairs(tl_grid *grid) {
+    return tl_grid_try_pairs(grid, tl_grid_budget(grid)) && (!grid->crowded || pair_layers(grid, UNLIMITED));
 }
 
 bool tl_grid_query(tl_grid *grid, tl_box box, tl_id_list *found) {

@@ -28,11 +28,15 @@ typedef struct tl_saved_body {
     uint32_t flags, category, mask, generation, blocked, solver_flags, next_solver_flags, next_free;
     tl_xy position, anchor, previous, size, velocity, support_velocity, written, move;
     tl_xy acceleration, drag, max_velocity, bounce, surface_velocity;
-    double mass, gravity_scale;
+    double mass, gravity_scale, softness;
+    tl_xy core_position, core_size;
 } tl_saved_body;
 
 /* The fields that a saved body and a tl_body share, for the initializer of either from the other. */
 #define TL_SAVED_FIELDS_OF(from) \
+    TL_VERSION_1_FIELDS_OF(from), .softness = (from).softness, .core_position = (from).core_position, \
+                                  .core_size = (from).core_size
+#define TL_VERSION_1_FIELDS_OF(from) \
     .flags = (from).flags, .category = (from).category, .mask = (from).mask, .generation = (from).generation, \
     .blocked = (from).blocked, .solver_flags = (from).solver_flags, .next_solver_flags = (from).next_solver_flags, \
     .next_free = (from).next_free, .position = (from).position, .anchor = (from).anchor, .previous = (from).previous, \
@@ -66,7 +70,7 @@ enum {
 };
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "snapshots are little-endian");
-_Static_assert(sizeof(tl_saved_head) == 112 && TL_BODY_WORDS == 32, "the snapshot format has changed");
+_Static_assert(sizeof(tl_saved_head) == 112 && TL_BODY_WORDS == 37, "the snapshot format has changed");
 _Static_assert(sizeof(tl_saved_map) == 64 && sizeof(tl_tile_kind) == 32, "the snapshot format has changed");
 _Static_assert(sizeof(tl_gait) == 72, "the snapshot format has changed");
 

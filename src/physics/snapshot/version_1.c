@@ -97,5 +97,5 @@ tl_saved_body tl_decode_v1_body(const uint64_t words[TL_V1_BODY_WORDS]) {
     old.solver_flags = TRANSLATE(old.solver_flags, SOLVER_FLAGS);
     old.next_solver_flags = TRANSLATE(old.next_solver_flags, SOLVER_FLAGS);
     if (old.generation != 0) old.next_free = 0;
-    return (tl_saved_body){TL_SAVED_FIELDS_OF(old)};
+    return (tl_saved_body){TL_VERSION_1_FIELDS_OF(old)};
 }

@@ -7,16 +7,20 @@
 #include "core/compiler.h"
 #include "physics/scenery/bounds.h"
 #include "physics/solver/node_shape.h"
+#include "physics/solver/throng.h"
 
 /* A body that did not begin in a crowd may have this many more pairs before the grid gives up on any. */
 enum { PAIRS_PER_SETTLED_BODY = 64 };
+/* With more pairs than this, the bodies are a throng. */
+enum { USUAL_PAIRS_PER_BODY = 16 };
 
 enum { UNSETTLED = TL_SOLVER_FRESH | TL_SOLVER_TANGLED };
 enum { UNUSUAL_FLAGS = TL_NODE_IMMOVABLE | TL_BODY_UNPUSHABLE | TL_BODY_SENSOR | TL_BODY_CIRCLE };
 
 bool tl_broad_phase_reserve(tl_broad_phase *broad, uint32_t bodies, uint32_t pairs) {
     return TL_RESIZE(broad->swept, bodies) && TL_RESIZE(broad->searched, bodies) && TL_RESIZE(broad->roles, bodies) &&
-           TL_RESIZE(broad->states, bodies) && TL_RESIZE(broad->movers, bodies) && TL_RESIZE(broad->grown, bodies) &&
+           TL_RESIZE(broad->states, bodies) && TL_RESIZE(broad->loose_counts, bodies) &&
+           TL_RESIZE(broad->movers, bodies) && TL_RESIZE(broad->grown, bodies) &&
            TL_RESIZE(broad->scenery.tile_numbers, bodies) &&
            TL_RESERVE(broad->grid.pairs, broad->grid.pair_capacity, pairs);
 }
@@ -26,6 +30,7 @@ void tl_broad_phase_free(tl_broad_phase *broad) {
     free(broad->searched);
     free(broad->roles);
     free(broad->states);
+    free(broad->loose_counts);
     free(broad->movers);
     free(broad->grown);
     free(broad->found.ids);
@@ -53,15 +58,23 @@ TL_NOINLINE static uint32_t survey_usual(const tl_solve_input *input, const tl_b
     for (uint32_t i = first, count = input->count; i < count; i++) {
         const tl_body *body = &bodies[slots ? slots[i] : i];
         tl_box box = swept[i] = swept_to(body, body->position);
-        uint32_t unusual = ((body->flags & (TL_BODY_ENABLED | TL_BODY_STATIC | TL_BODY_OWN_BOUNDS)) ^ TL_BODY_ENABLED) |
+        uint32_t unusual = ((body->flags & (TL_BODY_ENABLED | TL_BODY_STATIC | TL_BODY_OWN_BOUNDS | TL_BODY_CIRCLE)) ^
+                            TL_BODY_ENABLED) |
                            (body->solver_flags & UNSETTLED);
-        if (unusual || body->mask == 0 || !tl_box_holds(inside, box)) return i;
+        if (unusual || body->mask == 0 || body->softness != 0 || !tl_box_holds(inside, box)) return i;
     }
     return input->count;
 }
 
+/* A crowd sends a body any way, about as far as it meant to go. Pairing it for that at once saves solving twice. */
+static float crowd_margin(const tl_body *body) {
+    tl_xy size = tl_body_size(body);
+    double least = tl_min(size[TL_X], size[TL_Y]);
+    return (float)tl_clamp(tl_xy_length(body->position - body->anchor), least / 32, least / 8);
+}
+
 /* Returns whether the body is a mover. */
-static bool survey_unusual(tl_graph *graph, tl_broad_phase *broad, uint32_t index) {
+static bool survey_unusual(tl_graph *graph, tl_broad_phase *broad, uint32_t index, tl_box interior) {
     const tl_body *body = tl_input_body(&graph->input, index);
     if (!tl_body_takes_part(body)) {
         broad->states[index] = TL_SWEPT_ABSENT;
@@ -70,10 +83,13 @@ static bool survey_unusual(tl_graph *graph, tl_broad_phase *broad, uint32_t inde
     }
     bool is_static = body->flags & TL_BODY_STATIC;
     broad->swept[index] = swept_to(body, tl_within_farthest(body->position));
+    if (!(body->flags & TL_NODE_IMMOVABLE) && (body->flags & TL_BODY_CIRCLE || body->softness != 0))
+        broad->swept[index] += TL_OUTWARD * crowd_margin(body);
     if (is_static) broad->roles[index] = TL_GRID_PASSIVE;
     if (body->mask == 0 && !graph->input.world->filter) broad->roles[index] = TL_GRID_ABSENT;
     if (body->solver_flags & UNSETTLED) broad->grid.extra_pairs -= PAIRS_PER_SETTLED_BODY;
-    if (!is_static && body->flags & TL_BODY_BOUNDED)
+    bool is_well_inside = !(body->flags & TL_BODY_OWN_BOUNDS) && tl_box_holds(interior, broad->swept[index]);
+    if (!is_static && body->flags & TL_BODY_BOUNDED && !is_well_inside)
         tl_graph_list_involved(graph->is_involved, graph->involved, &graph->involved_count, index);
     return !is_static;
 }
@@ -88,7 +104,7 @@ void tl_survey(tl_graph *graph, tl_broad_phase *broad) {
     uint32_t *mover = broad->movers;
     for (uint32_t i = 0; i < count; i++) {
         for (uint32_t end = survey_usual(&graph->input, &interior, broad->swept, i); i < end; i++) *mover++ = i;
-        if (i < count && survey_unusual(graph, broad, i)) *mover++ = i;
+        if (i < count && survey_unusual(graph, broad, i, interior)) *mover++ = i;
     }
     broad->mover_count = (uint32_t)(mover - broad->movers);
     tl_graph_read_nodes(graph, 0);
@@ -179,7 +195,7 @@ static void take_found(tl_graph *graph, tl_grid *grid) {
         graph->failed = true;
         return;
     }
-    for (uint32_t i = 0; (i = take_plain_pairs(graph, grid, i)) < count; i++)
+    for (uint32_t i = 0; (i = graph->has_soft ? i : take_plain_pairs(graph, grid, i)) < count; i++)
         add_body_pair(graph, grid->pairs[i], TL_ALL_SIDES);
 }
 
@@ -213,7 +229,10 @@ static void pair_all_statics(tl_graph *graph, tl_broad_phase *broad) {
 
 void tl_pair_bodies(tl_graph *graph, tl_broad_phase *broad) {
     pair_all_statics(graph, broad);
-    if (tl_grid_find_pairs(&broad->grid)) take_found(graph, &broad->grid);
+    tl_grid *grid = &broad->grid;
+    if (tl_grid_try_pairs(grid, USUAL_PAIRS_PER_BODY * (grid->count + 64)) &&
+        (!grid->crowded || tl_pair_throng(graph, broad)))
+        take_found(graph, grid);
     else graph->failed = true;
 }
 

@@ -23,6 +23,7 @@ typedef struct tl_broad_phase {
     tl_box *searched; /* With TL_SWEPT_UNPAIRED: the swept bounds whose pairs are known. */
     uint8_t *roles;   /* In the grid. */
     uint8_t *states;
+    uint8_t *loose_counts; /* In a throng: its pairs that keep nothing apart. */
 
     uint32_t *movers; /* The bodies that take part and are not static. */
     uint32_t *grown;  /* Those with TL_SWEPT_UNPAIRED. */

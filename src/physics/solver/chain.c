@@ -102,6 +102,7 @@ static inline double fit(const tl_bead *bead, double value, double tolerance) {
 }
 
 static void place_alone(tl_chain *chain, double tolerance) {
+    chain->pool_count = 0;
     for (tl_bead *bead = chain->beads, *end = bead + chain->bead_count; bead < end; bead++) {
         settle_range(bead);
         bead->value = fit(bead, bead->want, tolerance);

@@ -1,6 +1,7 @@
 #include "physics/solver/contacts.h"
 
 #include "physics/solver/overlaps.h"
+#include "physics/solver/rows.h"
 
 /* What bears on a bead from one end, directly or through the beads that it touches. */
 enum {
@@ -247,6 +248,7 @@ void tl_press(tl_graph *graph, tl_line *line, int axis) {
     if (press_links(chain) || graph->input.wanted_events & TL_EVENT_COLLIDE) record_links(graph, line, axis);
     uint32_t ways = turn_to_velocities(graph, line, axis);
     if (ways == 0 && !walls_move) return;
+    if (ways != 0) tl_hand_hits_on(graph, chain, axis, WALL);
     link_velocities(chain, ways == 1 << FROM_BELOW && !walls_move && !chain->has_stubborn);
     tl_chain_solve(chain, 0);
     give_velocities(graph, line, axis);

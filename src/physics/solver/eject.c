@@ -1,6 +1,7 @@
 #include "physics/solver/eject.h"
 
 #include "physics/solver/node_shape.h"
+#include "physics/solver/overlaps.h"
 
 /* A placed body looks this many pixels, plus twice its size, for a free place. */
 #define NEARBY 64.0
@@ -60,6 +61,10 @@ static void try_column(way_out *out, double x, int way) {
     out->place = at;
 }
 
+static bool is_past_room(const way_out *out, double x, int way) {
+    return way > 0 ? x > out->high[TL_X] + TL_ROUNDING : x < out->low[TL_X] - TL_ROUNDING;
+}
+
 /* Returns whichever of `next` and `other` comes first beyond `x`. */
 static double sooner(double x, int way, double next, double other) {
     return (other - x) * way > TL_ROUNDING && (next - other) * way > 0 ? other : next;
@@ -105,6 +110,25 @@ static void list_solids(tl_graph *graph, tl_broad_phase *broad, uint32_t index, 
     graph->pair_count = kept;
 }
 
+/*
+ * A body that has been resized goes only where it holds its core, and so passes through nothing. But if a solid has
+ * come into that too, it forgets it.
+ */
+static void keep_to_core(const tl_graph *graph, tl_node *node, way_out *out) {
+    tl_node core = tl_node_core(graph, node);
+    for (uint32_t i = 0; i < out->solid_count; i++) {
+        const tl_node *solid = &out->nodes[out->solids[i].b];
+        bool has_appeared = (solid->solver_flags & (TL_SOLVER_FRESH | TL_SOLVER_RESIZED)) == TL_SOLVER_FRESH;
+        if (has_appeared && !(tl_node_depth(&core, core.start, solid, solid->start) <= TL_SUNK)) {
+            node->solver_flags &= ~TL_SOLVER_RESIZED;
+            return;
+        }
+    }
+    tl_xy other_end = core.start + core.size - node->size;
+    out->low = tl_xy_max(out->low, tl_xy_min(node->start, tl_xy_min(core.start, other_end)));
+    out->high = tl_xy_min(out->high, tl_xy_max(node->start, tl_xy_max(core.start, other_end)));
+}
+
 /* Searches close by first, because most bodies are only just inside. */
 static bool find_way_out(tl_graph *graph, tl_broad_phase *broad, uint32_t index, double limit, int64_t *tests_left,
                          tl_xy *place) {
@@ -120,9 +144,10 @@ static bool find_way_out(tl_graph *graph, tl_broad_phase *broad, uint32_t index,
                        .tests_left = tests_left};
         for (uint32_t i = 0; i < out.solid_count; i++) out.is_round |= (out.solids[i].flags & TL_PAIR_ROUND) != 0;
         tl_node_room(graph, out.node, &out.low, &out.high);
+        if (out.node->solver_flags & TL_SOLVER_RESIZED) keep_to_core(graph, &graph->nodes[index], &out);
         double origin = out.node->start[TL_X];
         for (int way = -1; way <= 1; way += 2) {
-            for (double x = origin; tl_abs(x - origin) < out.distance && *tests_left > 0;
+            for (double x = origin; tl_abs(x - origin) < out.distance && *tests_left > 0 && !is_past_room(&out, x, way);
                  x = next_column(&out, x, way)) {
                 try_column(&out, x, -1);
                 try_column(&out, x, 1);
@@ -132,7 +157,8 @@ static bool find_way_out(tl_graph *graph, tl_broad_phase *broad, uint32_t index,
         graph->node_count = node_count;
         *place = out.place;
         if (out.distance < distance + TL_GRAZE) return true;
-        if (!(distance < limit)) break;
+        tl_xy start = graph->nodes[index].start;
+        if (!(distance < tl_min(limit, tl_xy_length(tl_xy_max(start - out.low, out.high - start))))) break;
     }
     return false;
 }
@@ -163,7 +189,7 @@ static void eject(tl_graph *graph, tl_broad_phase *broad, uint32_t pair_index, b
         /* It waits where it is, as a wall to others, and tries again in the next step. */
         node->goal = node->start;
         node->velocity = (tl_xy){0, 0};
-        node->next_solver_flags |= TL_SOLVER_STUCK;
+        node->next_solver_flags |= TL_SOLVER_STUCK | (node->solver_flags & TL_SOLVER_RESIZED);
         node->flags |= TL_NODE_PARKED | TL_BODY_UNPUSHABLE;
         graph->node_flags |= TL_BODY_UNPUSHABLE;
         graph->pairs[pair_index].flags |= TL_PAIR_CRUSHED;
@@ -180,9 +206,11 @@ void tl_eject(tl_graph *graph, tl_broad_phase *broad) {
             const tl_node *b = &graph->nodes[pair->b];
             if (!(pair->flags & kind) || !(pair->flags & TL_PAIR_OVERLAPPED || b->flags & TL_NODE_LIFTED)) continue;
             if (!ejects(graph, pair) || a->next_solver_flags & TL_SOLVER_STUCK || tl_pinned_sides(a, b)) continue;
-            eject(graph, broad, i,
-                  (a->solver_flags | b->solver_flags) & TL_SOLVER_FRESH || a->solver_flags & TL_SOLVER_STUCK,
-                  &tests_left);
+            if (b->solver_flags & TL_SOLVER_RESIZED && tl_side_by_growth(graph, a, b)) continue;
+            /* Only a framework leaves a body inside what has turned solid to it. */
+            bool is_placed = !graph->input.world->filter || (a->solver_flags | b->solver_flags) & TL_SOLVER_FRESH ||
+                             a->solver_flags & TL_SOLVER_STUCK;
+            eject(graph, broad, i, is_placed, &tests_left);
         }
         tl_pair_grown(graph, broad);
     }

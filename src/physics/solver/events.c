@@ -30,7 +30,7 @@ static uint32_t events_of(const tl_graph *graph, const tl_pair *pair, uint32_t w
         if (pressed) types |= TL_EVENT_TILE_STOP;
         if (b->flags & TL_NODE_TOUCHES && wanted & TL_EVENT_TILE && (pressed || have_met(graph, a, b)))
             types |= TL_EVENT_TILE;
-    } else if (pair->flags & (TL_PAIR_SOLID | TL_PAIR_MOVER)) {
+    } else if (pair->flags & (TL_PAIR_SOLID | TL_PAIR_MOVER | TL_PAIR_SOFT)) {
         if (pressed || pair->flags & TL_PAIR_TANGLED) types |= TL_EVENT_COLLIDE;
     } else {
         uint32_t type = (a->flags | b->flags) & TL_BODY_SENSOR ? TL_EVENT_OVERLAP : TL_EVENT_COLLIDE;

@@ -9,13 +9,14 @@
 
 bool tl_graph_reserve(tl_graph *graph, uint32_t bodies, uint32_t pairs) {
     return TL_RESIZE(graph->is_involved, bodies) && TL_RESIZE(graph->involved, bodies) &&
-           TL_RESIZE(graph->carries, bodies) && TL_RESERVE(graph->nodes, graph->node_capacity, bodies + pairs) &&
+           TL_RESIZE(graph->carries, bodies) && TL_RESIZE(graph->turns, bodies) &&
+           TL_RESERVE(graph->nodes, graph->node_capacity, bodies + pairs) &&
            TL_RESERVE(graph->pairs, graph->pair_capacity, pairs);
 }
 
 void tl_graph_reset(tl_graph *graph, const tl_solve_input *input) {
     graph->input = *input;
-    graph->failed = false;
+    graph->failed = graph->has_soft = false;
     graph->node_count = input->count;
     graph->involved_count = graph->pair_count = graph->node_flags = graph->pair_flags = 0;
     graph->shared_bits = TL_ALL_CATEGORIES;
@@ -27,6 +28,7 @@ void tl_graph_free(tl_graph *graph) {
     free(graph->is_involved);
     free(graph->involved);
     free(graph->carries);
+    free(graph->turns);
     free(graph->pairs);
     free(graph->next_pairs);
     free(graph->picks);
@@ -60,6 +62,7 @@ static inline void read_node(tl_node *node, const tl_body *body, uint32_t slot) 
     node->mask = body->mask;
     node->solver_flags = (uint16_t)body->solver_flags;
     node->next_solver_flags = node->blocked = node->paired_bounds = node->follows = node->supported = 0;
+    node->is_soft = body->softness != 0;
     node->mass = body->mass;
 }
 
@@ -69,6 +72,7 @@ void tl_graph_read_nodes(tl_graph *graph, uint32_t first) {
     tl_node *nodes = graph->nodes;
     uint32_t all_flags = graph->node_flags;
     uint32_t shared_bits = graph->shared_bits;
+    bool has_soft = graph->has_soft;
     for (const uint32_t *next = graph->involved + first, *end = graph->involved + graph->involved_count; next < end;
          next++) {
         uint32_t slot = tl_input_slot(&input, *next);
@@ -76,7 +80,9 @@ void tl_graph_read_nodes(tl_graph *graph, uint32_t first) {
         read_node(node, &bodies[slot], slot);
         all_flags |= node->flags;
         shared_bits &= node->category & node->mask;
+        has_soft |= node->is_soft;
     }
+    graph->has_soft = has_soft;
     graph->node_flags = all_flags;
     graph->shared_bits = shared_bits;
 }
@@ -93,6 +99,21 @@ static uint32_t solidity(const tl_node *a, const tl_node *b) {
     return b->flags & TL_NODE_TILE ? TL_PAIR_MOVER : 0;
 }
 
+bool tl_is_soft_pair(const tl_graph *graph, const tl_node *a, const tl_node *b) {
+    if (!(a->is_soft || b->is_soft) || (a->flags | b->flags) & TL_BODY_UNPUSHABLE) return false;
+    if ((a->flags & b->flags & TL_ALL_SIDES) != TL_ALL_SIDES) return false;
+    bool may_be_hard = tl_outruns(a, b, tl_xy_min(a->size, b->size));
+    if (!(tl_max(tl_node_body(graph, a)->softness, tl_node_body(graph, b)->softness) > 0)) {
+        if (!(a->flags & b->flags & TL_BODY_CIRCLE && a->is_soft && b->is_soft)) return false;
+        /* Circles that only yield still make an exact stack. */
+        tl_xy across = tl_xy_abs(tl_node_center_offset(a, a->start, b, b->start));
+        tl_xy gravity = graph->input.world->settings.gravity;
+        may_be_hard |= tl_xy_any((across < TL_ROUNDING) & ((tl_xy){gravity[TL_Y], gravity[TL_X]} != 0));
+    }
+    /* One that would fly through the other is stopped at first touch. */
+    return !may_be_hard || tl_node_depth(a, a->start, b, b->start) > TL_SUNK;
+}
+
 void tl_graph_add_pair(tl_graph *graph, uint32_t first, uint32_t second, uint32_t sides) {
     assert(first < graph->input.count && graph->is_involved[first] && second < graph->node_count && first != second);
     assert(sides == TL_ALL_SIDES || (sides < TL_ALL_SIDES && __builtin_popcount(sides) == 1));
@@ -106,8 +127,13 @@ void tl_graph_add_pair(tl_graph *graph, uint32_t first, uint32_t second, uint32_
     if ((a->flags & b->flags & TL_ALL_SIDES) != TL_ALL_SIDES) flags |= TL_PAIR_ONE_WAY;
     if ((a->flags | b->flags) & TL_BODY_CIRCLE && !(b->flags & TL_NODE_TILE)) flags |= TL_PAIR_ROUND;
     if (b->piece) flags = (flags & ~TL_PAIR_ROUND) | TL_PAIR_SHAPED;
+    bool are_dynamic = flags & TL_PAIR_SOLID && !(b->flags & TL_NODE_IMMOVABLE);
+    if (are_dynamic && flags & TL_PAIR_ROUND) flags |= TL_PAIR_CROWD;
     if (tl_passes(graph, a, b, flags)) {
         flags = TL_PAIR_PASSED;
+    } else if (are_dynamic && tl_is_soft_pair(graph, a, b)) {
+        flags ^= TL_PAIR_SOLID | TL_PAIR_SOFT;
+        flags |= TL_PAIR_CROWD;
     } else if (sides != TL_ALL_SIDES && flags & (TL_PAIR_SOLID | TL_PAIR_MOVER)) {
         flags |= TL_PAIR_GIVEN | sides;
         /* Tracing could carry the two past each other. */

@@ -7,6 +7,7 @@
 #define TICKLOOM_PHYSICS_GRAPH_H
 
 #include "physics/index/spatial_hash.h"
+#include "physics/solver/turns.h"
 #include "physics/world.h"
 
 #define TL_NONE UINT32_MAX
@@ -63,7 +64,8 @@ typedef struct tl_node {
     uint16_t solver_flags, next_solver_flags;
     uint8_t blocked;
     uint8_t paired_bounds; /* The sides of the bounds that it has been paired with. */
-    uint8_t follows;       /* A bit for each axis on which it keeps up with a carrier, and so does not bounce. */
+    uint8_t follows : 2;   /* A bit for each axis on which it keeps up with a carrier, and so does not bounce. */
+    bool is_soft : 1;      /* Its softness is not zero. */
     uint8_t supported;     /* A bit for each axis on which `support_velocity` has been set. */
     const tl_piece *piece; /* Of scenery that is part of an outline, or NULL. Its box is the node's. */
     double mass;
@@ -102,6 +104,8 @@ enum {
     TL_PAIR_HELD_SHIFT = 20,  /* Up from here: tl_event.held. */
     TL_PAIR_SHAPED = 1 << 29, /* `b` is a piece. */
     TL_PAIR_PASSED = 1 << 30, /* Does nothing. One drops through the other, or pieces stand in for `b`. */
+    TL_PAIR_SOFT = 1 << 24,   /* In place of TL_PAIR_SOLID: may overlap, and only the crowd stage parts it. */
+    TL_PAIR_CROWD = 1 << 25,  /* Two dynamic bodies that are soft or round. */
     TL_PAIR_SPECIAL = TL_PAIR_ROUND | TL_PAIR_ONE_WAY | TL_PAIR_GIVEN | TL_PAIR_OVERLAPPED | TL_PAIR_STRUCK,
 };
 
@@ -120,9 +124,10 @@ typedef struct tl_graph {
     /* Bodies come first, then scenery. Most bodies are near nothing, and only those that are involved are filled in. */
     tl_node *nodes;
     uint32_t node_count, node_capacity;
-    uint8_t *is_involved; /* These three have room for each body. */
+    uint8_t *is_involved; /* These four have room for each body. */
     uint32_t *involved;
     tl_carry *carries;
+    tl_turn *turns;
     uint32_t involved_count;
 
     tl_pair *pairs;
@@ -134,6 +139,7 @@ typedef struct tl_graph {
     const struct tl_slopes *slopes; /* While axes are solved with walkers or pieces, or else NULL. */
 
     uint32_t node_flags, pair_flags; /* The unions of all their flags, to skip stages by. */
+    bool has_soft;                   /* Some node is. */
     uint32_t shared_bits;            /* In the category and the mask of every body. If there are any, all meet all. */
 } tl_graph;
 
@@ -181,7 +187,8 @@ static inline uint32_t tl_solid_sides(const tl_node *a, const tl_node *b) {
 /* The sides of `a` on which an immovable node that it overlaps was crushing it. */
 static inline uint32_t tl_pinned_sides(const tl_node *a, const tl_node *b) {
     bool is_fixed_tile = (b->flags & (TL_NODE_TILE | TL_NODE_LAYER)) == TL_NODE_TILE;
-    if (is_fixed_tile || b->solver_flags & TL_SOLVER_FRESH || a->solver_flags & TL_SOLVER_STUCK) return 0;
+    bool has_appeared = (b->solver_flags & (TL_SOLVER_FRESH | TL_SOLVER_RESIZED)) == TL_SOLVER_FRESH;
+    if (is_fixed_tile || has_appeared || a->solver_flags & TL_SOLVER_STUCK) return 0;
     /* A static body crushes only when it is written, so it must remember doing so too. */
     uint32_t crushing = b->flags & TL_BODY_STATIC ? tl_opposite_sides(b->solver_flags) : TL_ALL_SIDES;
     return a->solver_flags & crushing & tl_solid_sides(a, b);
@@ -223,6 +230,8 @@ void tl_graph_read_nodes(tl_graph *graph, uint32_t first);
 /* Gives a body its node, unless it has it. */
 void tl_graph_involve(tl_graph *graph, uint32_t body);
 
+/* Whether two dynamic bodies may overlap in this solve. */
+bool tl_is_soft_pair(const tl_graph *graph, const tl_node *a, const tl_node *b);
 /* `sides` are those of `a` on which it may meet `b`, as tl_filter_pair gives them. */
 void tl_graph_add_pair(tl_graph *graph, uint32_t a, uint32_t b, uint32_t sides);
 /* These two pair a body with a new node, and can move the other nodes. */

@@ -40,10 +40,25 @@ static inline double tl_node_depth(const tl_node *a, tl_xy at_a, const tl_node *
 /* tl_node_sweep for a piece. Of the two sides that an oblique face leans toward, a solid one is the side that hits. */
 bool tl_node_sweep_piece(const tl_node *a, tl_xy at_a, tl_xy motion, const tl_node *b, tl_xy at_b, tl_hit *hit);
 
+static inline bool tl_is_half_inside(const tl_node *a, tl_xy at_a, const tl_node *b, tl_xy at_b) {
+    tl_xy half = tl_xy_min(a->size, b->size) * 0.5;
+    if (tl_pair_radius(a, b) > 0) return tl_node_depth(a, at_a, b, at_b) > tl_min(half[TL_X], half[TL_Y]);
+    return tl_xy_all(tl_node_box_depths(a, at_a, b, at_b) > half);
+}
+
 static inline bool tl_node_sweep(const tl_node *a, tl_xy at_a, tl_xy motion, const tl_node *b, tl_xy at_b,
                                  tl_hit *hit) {
     if (b->piece) return tl_node_sweep_piece(a, at_a, motion, b, at_b, hit);
     return tl_sweep(tl_node_shape(a, at_a, b), motion, tl_node_shape(b, at_b, a), hit);
+}
+
+/* A node as it was before it was resized. */
+static inline tl_node tl_node_core(const tl_graph *graph, const tl_node *node) {
+    tl_node core = *node;
+    if (!(node->solver_flags & TL_SOLVER_RESIZED)) return core;
+    core.start = tl_node_body(graph, node)->core_position;
+    core.size = tl_node_body(graph, node)->core_size;
+    return core;
 }
 
 /* The most that their boxes overlap across an axis, anywhere on the way from their starts to their goals. */

@@ -105,6 +105,17 @@ uint32_t tl_facing_sides(const tl_graph *graph, const tl_pair *pair) {
     return sides;
 }
 
+uint32_t tl_side_by_growth(const tl_graph *graph, const tl_node *a, const tl_node *b) {
+    if (!((a->solver_flags | b->solver_flags) & TL_SOLVER_RESIZED)) return 0;
+    tl_node core_a = tl_node_core(graph, a);
+    tl_node core_b = tl_node_core(graph, b);
+    if (!(tl_node_depth(&core_a, core_a.start, &core_b, core_b.start) <= TL_SUNK)) return 0;
+    tl_xy depths = tl_node_box_depths(&core_a, core_a.start, &core_b, core_b.start);
+    tl_xy offset = tl_node_center_offset(&core_a, core_a.start, &core_b, core_b.start);
+    int axis = depths[TL_Y] <= depths[TL_X];
+    return TL_ON(offset, axis) > 0 ? tl_high_side(axis) : tl_low_side(axis);
+}
+
 /* An overlap left by an exemption that has ended is repaired only if it is shallow and not already undoing itself. */
 static uint32_t side_after_exemption(const tl_graph *graph, const tl_node *a, const tl_node *b, uint32_t sides) {
     if (sides == 0) return 0;
@@ -118,12 +129,6 @@ static uint32_t side_after_exemption(const tl_graph *graph, const tl_node *a, co
     return closing > 0 || (closing == 0 && !one_way) ? 1u << side : 0;
 }
 
-static bool more_than_half_inside(const tl_node *a, tl_xy at_a, const tl_node *b, tl_xy at_b) {
-    tl_xy half = tl_xy_min(a->size, b->size) * 0.5;
-    if (tl_pair_radius(a, b) > 0) return tl_node_depth(a, at_a, b, at_b) > tl_min(half[TL_X], half[TL_Y]);
-    return tl_xy_all(tl_node_box_depths(a, at_a, b, at_b) > half);
-}
-
 static uint32_t side_between_dynamics(tl_graph *graph, tl_pair *pair) {
     tl_node *a = &graph->nodes[pair->a];
     tl_node *b = &graph->nodes[pair->b];
@@ -131,10 +136,13 @@ static uint32_t side_between_dynamics(tl_graph *graph, tl_pair *pair) {
     uint32_t solid = tl_solid_sides(a, b);
     if (solid != TL_ALL_SIDES) return side_after_exemption(graph, a, b, solid & facing);
 
-    bool deep = more_than_half_inside(a, a->start, b, b->start);
+    uint32_t grown = tl_side_by_growth(graph, a, b);
+    if (grown != 0) return grown;
+
+    bool deep = tl_is_half_inside(a, a->start, b, b->start);
     tl_xy was_a = place_before_lift(graph, a);
     tl_xy was_b = place_before_lift(graph, b);
-    if (deep && !more_than_half_inside(a, was_a, b, was_b)) {
+    if (deep && !tl_is_half_inside(a, was_a, b, was_b)) {
         /* Being lifted onto a body is no licence to stay in it. The two part along the axis that had them apart. */
         tl_xy depths = tl_node_box_depths(a, was_a, b, was_b);
         return facing & tl_axis_sides(depths[TL_Y] <= depths[TL_X]);
@@ -149,7 +157,7 @@ static uint32_t side_between_dynamics(tl_graph *graph, tl_pair *pair) {
     /* Two that could not be parted on one axis try the other. */
     uint32_t failed = a->solver_flags & tl_opposite_sides(b->solver_flags) & facing;
     if (failed != 0 && failed != facing) return facing & ~failed;
-    if (failed != 0 || (a->solver_flags | b->solver_flags) & TL_SOLVER_FRESH)
+    if (failed != 0 || (a->solver_flags | b->solver_flags) & TL_SOLVER_FRESH || !graph->input.world->filter)
         return 1u << shallowest_side(a, b, facing);
     return side_after_exemption(graph, a, b, facing);
 }
@@ -158,10 +166,12 @@ static uint32_t side_against_immovable(const tl_graph *graph, const tl_node *a, 
     uint32_t solid = tl_solid_sides(a, b);
     uint32_t pinned = tl_pinned_sides(a, b);
     if (pinned != 0) return 1u << shallowest_side(a, b, pinned);
-    /* What is solid all round has had its chance to eject the body. */
-    return solid == TL_ALL_SIDES || tl_solid_has_edges(tl_node_solid(b, b->start, a))
-               ? 0
-               : side_after_exemption(graph, a, b, solid);
+    if (tl_solid_has_edges(tl_node_solid(b, b->start, a))) return 0;
+    if (solid != TL_ALL_SIDES) return side_after_exemption(graph, a, b, solid);
+    /* It has had its chance to eject the body, unless it is growing, and so pushes. */
+    return b->solver_flags & TL_SOLVER_RESIZED && !(a->next_solver_flags & TL_SOLVER_STUCK)
+               ? tl_side_by_growth(graph, a, b)
+               : 0;
 }
 
 void tl_judge_overlaps(tl_graph *graph) {
@@ -175,9 +185,11 @@ void tl_judge_overlaps(tl_graph *graph) {
             b->flags & TL_NODE_IMMOVABLE ? side_against_immovable(graph, a, b) : side_between_dynamics(graph, pair);
         if (side == 0) continue;
         pair->flags |= side | TL_PAIR_SEPARATING;
+        if (pair->flags & TL_PAIR_ROUND && b->solver_flags & TL_SOLVER_RESIZED) graph->pair_flags |= TL_PAIR_CROWD;
         /* Tracing could carry the two past each other. And two that cannot be pushed must still part. */
         a->flags |= TL_NODE_PARKED;
         b->flags |= TL_NODE_PARKED;
-        a->flags &= ~(b->flags & TL_BODY_UNPUSHABLE);
+        if (!(a->next_solver_flags & TL_SOLVER_STUCK)) a->flags &= ~(b->flags & TL_BODY_UNPUSHABLE);
+        else if (!(b->next_solver_flags & TL_SOLVER_STUCK)) b->flags &= ~TL_BODY_UNPUSHABLE;
     }
 }

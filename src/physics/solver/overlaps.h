@@ -11,4 +11,7 @@ void tl_judge_overlaps(tl_graph *graph);
 /* The side of `a` that faces the centre of `b` on each axis. Following centres keeps the links free of cycles. */
 uint32_t tl_facing_sides(const tl_graph *graph, const tl_pair *pair);
 
+/* The side of `a` on which it has met `b` because one of them has grown, or zero. */
+uint32_t tl_side_by_growth(const tl_graph *graph, const tl_node *a, const tl_node *b);
+
 #endif

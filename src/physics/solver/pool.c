@@ -118,7 +118,6 @@ bool tl_pool_beads(tl_chain *chain, double tolerance, bool dragged_last) {
     const tl_link *end = chain->sorted + chain->sorted_count;
     tl_link *first = next_broken(chain->sorted, end, tolerance);
     if (first == end) return false;
-    chain->pool_count = 0;
     list_links_in(chain);
     if (dragged_last) {
         sweep(chain, first, tolerance, true);

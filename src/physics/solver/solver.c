@@ -97,7 +97,11 @@ bool tl_solver_run(tl_solver *solver) {
         graph->pair_flags & (TL_PAIR_OVERLAPPED | TL_PAIR_MOVER)) {
         for (uint32_t i = 0; i < graph->pair_count; i++) graph->pairs[i].flags &= ~TL_PAIR_HINTS;
     }
+    bool has_crowds = graph->pair_flags & TL_PAIR_CROWD;
+    if (has_crowds) tl_steer_crowds(graph, broad, &solver->crowd);
     sweep(graph, broad, &solver->line, &solver->slopes, TL_PAIR_SOLID);
+    if (has_crowds) tl_still_heaps(graph, &solver->crowd);
+    if (graph->pair_flags & TL_PAIR_SOFT) tl_press_soft_pairs(graph);
     if (graph->pair_flags & TL_PAIR_ROUND) still_wedged_bodies(graph);
     return !graph->failed && tl_report(graph, &solver->events) &&
            list_crushing_statics(graph, &solver->crushing_statics);
@@ -135,6 +139,7 @@ void tl_solver_free(tl_solver *solver) {
     tl_broad_phase_free(&solver->broad);
     tl_chain_free(&solver->line.chain);
     tl_slopes_free(&solver->slopes);
+    tl_crowding_free(&solver->crowd);
     free(solver->line.stops);
     free(solver->mover_starts);
     free(solver->events.events);

@@ -6,6 +6,7 @@
 #define TICKLOOM_PHYSICS_SOLVER_H
 
 #include "physics/solver/broad_phase.h"
+#include "physics/solver/crowding.h"
 #include "physics/solver/events.h"
 #include "physics/solver/line.h"
 #include "physics/solver/slopes.h"
@@ -16,6 +17,7 @@ typedef struct tl_solver {
     tl_broad_phase broad;
     tl_line line;
     tl_slopes slopes;
+    tl_crowding crowd;
     tl_xy *mover_starts;
     uint32_t body_capacity;
 

@@ -3,7 +3,8 @@
 #include "physics/solver/chain.h"
 #include "physics/solver/node_shape.h"
 
-enum { ROUNDS = 4, MOST_CORNERS = 8, MOST_IN_GROUP = 8 };
+/* A round takes each body to its next hit. Only a hit that is being handed on gets the later ones. */
+enum { USUAL_ROUNDS = 4, MOST_ROUNDS = 16, MOST_CORNERS = 8, MOST_IN_GROUP = 8 };
 
 typedef struct tl_meeting {
     tl_pair *pair; /* NULL for none. */
@@ -285,19 +286,35 @@ static void round_corners(tl_graph *graph, const tl_broad_phase *broad, uint32_t
     }
 }
 
+/* Lists the bodies that can be traced, by when each first meets something. Returns how many they are. */
+static uint32_t order_turns(tl_graph *graph, const tl_broad_phase *broad, bool needs_bounce) {
+    uint32_t count = 0;
+    bool goes_on = !needs_bounce;
+    for (uint32_t i = 0; i < graph->involved_count; i++) {
+        uint32_t body = graph->involved[i];
+        const tl_node *node = &graph->nodes[body];
+        if (!(node->flags & TL_NODE_TRACED) || !can_advance(graph, broad, body)) continue;
+        tl_meeting meeting = first_meeting(graph, body, motion_of(node), true, NULL);
+        graph->turns[count++] = (tl_turn){meeting.pair ? tl_min(1, meeting.hit.time) : 2,
+                                          tl_min(TL_FARTHEST, tl_xy_dot(node->start, (tl_xy){1, 0.618})), body};
+        goes_on |=
+            meeting.pair && meeting.pair->flags & TL_PAIR_CROWD && tl_xy_any(tl_node_body(graph, node)->bounce != 0);
+    }
+    tl_sort_turns(graph->turns, count);
+    return goes_on ? count : 0;
+}
+
 void tl_trace(tl_graph *graph, tl_broad_phase *broad, uint32_t kind) {
     if (!mark_traced_nodes(graph, kind)) return;
     uint32_t threaded = 0;
-    for (int round = 0; round < ROUNDS && tl_graph_build_adjacency(graph, kind, threaded); round++) {
+    for (int round = 0; round < MOST_ROUNDS && tl_graph_build_adjacency(graph, kind, threaded); round++) {
         threaded = graph->pair_count;
         if (round == 0) round_corners(graph, broad, kind);
-        bool moved = false;
-        for (uint32_t i = 0; i < graph->input.count; i++) {
-            if (!tl_graph_has_flag(graph, i, TL_NODE_TRACED) || !can_advance(graph, broad, i)) continue;
-            trace_body(graph, broad, i);
-            moved = true;
+        uint32_t count = order_turns(graph, broad, round >= USUAL_ROUNDS);
+        if (count == 0) return;
+        for (const tl_turn *turn = graph->turns; turn < graph->turns + count; turn++) {
+            if (can_advance(graph, broad, turn->index)) trace_body(graph, broad, turn->index);
         }
-        if (!moved) return;
         tl_pair_grown(graph, broad);
     }
 }

@@ -41,7 +41,9 @@ static void validate_pair(const tl_graph *graph, const tl_pair *pair) {
     assert(!(a & TL_BODY_STATIC) && (!(a & TL_NODE_IMMOVABLE) || b & TL_NODE_IMMOVABLE));
     assert(__builtin_popcount(pair->flags & TL_ALL_SIDES) <= 1);
     if (pair->flags & (TL_PAIR_PRESSED | TL_PAIR_SEPARATING | TL_PAIR_STRUCK | TL_PAIR_GIVEN))
-        assert(pair->flags & TL_ALL_SIDES && pair->flags & (TL_PAIR_SOLID | TL_PAIR_MOVER));
+        assert(pair->flags & TL_ALL_SIDES && pair->flags & (TL_PAIR_SOLID | TL_PAIR_MOVER | TL_PAIR_SOFT));
+    if (pair->flags & TL_PAIR_SOFT)
+        assert(!(pair->flags & (TL_PAIR_SOLID | TL_PAIR_CRUSHED)) && !(b & TL_NODE_IMMOVABLE));
     if (pair->flags & (TL_PAIR_SEPARATING | TL_PAIR_TANGLED)) assert(pair->flags & TL_PAIR_OVERLAPPED);
 }
 

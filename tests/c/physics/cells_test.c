@@ -19,7 +19,8 @@ typedef struct prison {
     tl_xy pitch;      /* From one cell to the next. */
     double thickness; /* Of the walls, which lie along the left and top of each cell. */
     int file_axis;    /* Along which bodies cannot pass each other, or NO_AXIS. */
-    double circle_share, top_speed;
+    double circle_share, soft_share, top_speed;
+    bool grows;
     inmate inmates[MOST_INMATES];
     int count;
 } prison;
@@ -91,6 +92,7 @@ static void spawn(prison *scene, tl_body_type type) {
     def.circle = is_round;
     def.mass = chance(scene, 0.5) ? 1 : between(scene, 1, 10000);
     def.bounce.x = def.bounce.y = chance(scene, 0.5) ? 1 : between(scene, 0, 1);
+    def.softness = chance(scene, scene->soft_share) ? between(scene, 0, 0.1) : 0;
     if (type != TL_STATIC) def.velocity = random_velocity(scene);
     tl_body_id id = add_body(scene->world, def);
     if (type == TL_DYNAMIC) scene->inmates[scene->count++] = (inmate){id, cell};
@@ -105,6 +107,7 @@ static void open_prison(prison *scene, uint32_t seed) {
     double breadth = scene->file_axis == NO_AXIS ? between(scene, 60, 200) : between(scene, 15, 40);
     scene->pitch = along(scene->file_axis % 2, length, breadth);
     scene->circle_share = chance(scene, 0.3) ? 0 : between(scene, 0, 1);
+    scene->soft_share = scene->file_axis != NO_AXIS || chance(scene, 0.6) ? 0 : between(scene, 0, 1);
     scene->top_speed = chance(scene, 0.5) ? 3000 : 100000;
 
     for (int axis = TL_X; axis <= TL_Y; axis++) {
@@ -112,6 +115,7 @@ static void open_prison(prison *scene, uint32_t seed) {
     }
     /* A mover passes through the walls that are bodies, and may crush what it meets against them. */
     bool has_movers = scene->file_axis == NO_AXIS && chance(scene, 0.3);
+    scene->grows = scene->file_axis == NO_AXIS && !has_movers && chance(scene, 0.5);
     for (int i = 0; i < MOST_INMATES; i++) {
         spawn(scene, chance(scene, 0.85) ? TL_DYNAMIC : has_movers ? TL_KINEMATIC : TL_STATIC);
     }
@@ -123,12 +127,26 @@ static tl_xy center_of(const prison *scene, int index) {
     return (tl_xy){def.x + def.width / 2, def.y + def.height / 2};
 }
 
+/* About its centre, which so stays in the cell even if it has no room. */
+static void resize(prison *scene, tl_body_id id) {
+    tl_body_def def;
+    CHECK_EQUAL(tl_body_get(scene->world, id, &def), TL_OK);
+    double scale =
+        tl_min(between(scene, 0.7, 2), tl_min(scene->pitch[TL_X] / def.width, scene->pitch[TL_Y] / def.height));
+    def.x -= def.width * (scale - 1) / 2;
+    def.y -= def.height * (scale - 1) / 2;
+    def.width *= scale;
+    def.height *= scale;
+    CHECK_EQUAL(tl_body_set(scene->world, id, &def), TL_OK);
+}
+
 static void meddle(prison *scene) {
     for (int i = 0; i < scene->count; i++) {
         if (!chance(scene, 0.15)) continue;
         tl_vec2 velocity = random_velocity(scene);
         tl_body_id id = scene->inmates[i].id;
-        if (chance(scene, 0.5)) launch(scene->world, id, velocity.x, velocity.y);
+        if (scene->grows && chance(scene, 0.5)) resize(scene, id);
+        else if (chance(scene, 0.5)) launch(scene->world, id, velocity.x, velocity.y);
         else CHECK_EQUAL(tl_body_move_by(scene->world, id, velocity.x * STEP, velocity.y * STEP), TL_OK);
     }
 }

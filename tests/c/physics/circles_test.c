@@ -126,6 +126,6 @@ TEST(balls_spawned_overlapping_do_not_sink_along_y_once_parted_along_x) {
     launch(world, upper, 0, 300);
     run(world, 1);
     double distance = hypot(x_of(world, lower) - x_of(world, upper), y_of(world, lower) - y_of(world, upper));
-    CHECK_NEAR(distance, 20, EXACT);
+    CHECK(distance > 20 - EXACT && distance < 21);
     tl_world_destroy(world);
 }

@@ -133,7 +133,7 @@ TEST(a_burst_from_one_point_flies_free_until_it_has_parted) {
     tl_world_destroy(world);
 }
 
-TEST(an_exemption_that_ends_is_repaired_only_if_it_is_shallow) {
+TEST(a_wall_that_turns_solid_moves_a_body_out_from_any_depth) {
     for (int depth = 3; depth <= 9; depth += 6) {
         tl_world *world = new_world(0);
         add_wall(world, 20 - depth, -50, 30, 100);
@@ -142,7 +142,7 @@ TEST(an_exemption_that_ends_is_repaired_only_if_it_is_shallow) {
         run(world, 2);
         body_of(world, ghost)->mask = 1;
         run(world, 2);
-        check_at(world, ghost, depth == 3 ? -3 : 0, 0);
+        check_at(world, ghost, -depth, 0);
         tl_world_destroy(world);
     }
 }

@@ -3,11 +3,30 @@
  * whether that is the case. The engine's events excuse nothing: they are only checked to tell of each such case.
  */
 #include <math.h>
+#include <stdio.h>
 
 #include "random_world.h"
 
+static void describe(const random_world *scene, uint32_t slot) {
+    const tl_body *states[] = {&scene->before[slot % MOST_BODIES], &scene->world->bodies[slot % MOST_BODIES]};
+    for (int i = 0; i < 2 && slot < scene->world->slot_count; i++) {
+        const tl_body *body = states[i];
+        printf("%u %s: %.9g,%.9g to %.9g,%.9g, size %g,%g, velocity %g,%g, softness %g, flags %x, %x\n", slot,
+               i ? "after" : "before", body->anchor[TL_X], body->anchor[TL_Y], body->position[TL_X],
+               body->position[TL_Y], body->size[TL_X], body->size[TL_Y], body->velocity[TL_X], body->velocity[TL_Y],
+               body->softness, body->flags, body->solver_flags);
+    }
+}
+
+static bool is_kept(const random_world *scene, bool condition, uint32_t a, uint32_t b) {
+    if (condition) return true;
+    describe(scene, a);
+    describe(scene, b);
+    return false;
+}
+
 #define PROMISE(condition, what, a, b) \
-    CHECKF(condition, "seed %u, step %d: %s (%u, %u)", scene->seed, scene->step, what, a, b)
+    CHECKF(is_kept(scene, condition, a, b), "seed %u, step %d: %s (%u, %u)", scene->seed, scene->step, what, a, b)
 
 enum { IMMOVABLE = TL_BODY_KINEMATIC | TL_BODY_STATIC };
 
@@ -92,6 +111,10 @@ static bool meet(const tl_body *a, const tl_body *b) {
            !((a->flags | b->flags) & TL_BODY_SENSOR) && !(a->flags & IMMOVABLE && b->flags & IMMOVABLE);
 }
 
+static bool are_soft(const tl_body *a, const tl_body *b) {
+    return !((a->flags | b->flags) & (IMMOVABLE | TL_BODY_UNPUSHABLE)) && a->softness + b->softness > 0;
+}
+
 static uint32_t tile_sides(const tl_tilemap *map, const tl_body *body, int column, int row) {
     const tl_tile_kind *kind = tl_tilemap_kind_at(map, column, row);
     if (kind == NULL || !(kind->blocks & body->category) || body->flags & (TL_BODY_SENSOR | TL_BODY_STATIC)) return 0;
@@ -133,6 +156,7 @@ void remember_state(random_world *scene) {
         bool jumped = tl_xy_any(tl_xy_abs(body->position - body->anchor) > body->size + 1e-8);
         scene->appeared[i] = jumped || body->flags & TL_BODY_NEW;
         scene->placed[i] = jumped || body->flags & TL_BODY_PLACED;
+        if (jumped) scene->before[i].solver_flags &= ~TL_SOLVER_RESIZED;
         if (jumped || (scene->placed[i] && !(body->flags & TL_BODY_NEW))) scene->before[i].anchor = body->position;
     }
 }
@@ -197,6 +221,15 @@ static int list_places(const solids *near, shape body, int axis, double distance
     return count;
 }
 
+/* A body that has been resized goes only where it holds the box that it had. */
+static bool holds_core(const tl_body *before, shape at) {
+    tl_xy corner = at.center - at.half;
+    tl_xy other_end = before->core_position + before->core_size - before->size;
+    return !(before->solver_flags & TL_SOLVER_RESIZED) ||
+           tl_xy_all((corner >= tl_xy_min(before->core_position, other_end)) &
+                     (corner <= tl_xy_max(before->core_position, other_end)));
+}
+
 /* Tries every place that is flush with solids, as far as the manual says that a body looks. */
 static bool is_walled_in(const findings *found, uint32_t slot) {
     static solids near;
@@ -212,7 +245,7 @@ static bool is_walled_in(const findings *found, uint32_t slot) {
     int rows = list_places(&near, body, TL_Y, distance, places[TL_Y]);
     for (int i = 0; i < columns * rows; i++) {
         shape moved = {{places[TL_X][i % columns], places[TL_Y][i / columns]}, body.half, body.radius};
-        if (tl_xy_length(moved.center - body.center) < distance &&
+        if (tl_xy_length(moved.center - body.center) < distance && holds_core(&found->scene->before[slot], moved) &&
             !is_shape_out_of_bounds(found->scene->world, moved, 1e-9) && !is_in_any(&near, moved, 1e-9))
             return false;
     }
@@ -278,6 +311,12 @@ static double room_of(push *search, uint32_t slot) {
     }
     for (uint32_t i = 0; i < world->slot_count; i++) {
         if (i == search->pusher || !meet(body, &world->bodies[i])) continue;
+        /* Soft bodies stop each other only at first touch. */
+        if (are_soft(body, &world->bodies[i]) &&
+            (body->flags & world->bodies[i].flags & TL_ALL_SIDES) == TL_ALL_SIDES &&
+            depth(found->journeys[slot].from, found->journeys[i].from) > EXACT && !found->was_inside[slot] &&
+            !found->was_inside[i])
+            continue;
         double gap = gap_to(found->journeys[slot], found->journeys[i], side);
         if (gap < INFINITY) room = tl_min(room, gap + room_of(search, i));
     }
@@ -316,8 +355,8 @@ static bool may_give_way(const findings *found, uint32_t dynamic, uint32_t other
         bool has_moved = tl_xy_any(of_other->to.center != of_other->from.center);
         return found->is_walled_in[dynamic] || ((has_moved || began_inside) && is_trapped(found, dynamic, other));
     }
-    bool was_resized = !scene->appeared[dynamic] && !scene->appeared[other];
-    if (began_inside && (was_resized || is_half_inside(found->journeys[dynamic].from, of_other->from))) return true;
+    bool was_there = !scene->appeared[dynamic] && !scene->appeared[other];
+    if (began_inside && (was_there || is_half_inside(found->journeys[dynamic].from, of_other->from))) return true;
     return (began_inside || found->was_inside[dynamic] || found->was_inside[other]) &&
            is_trapped(found, dynamic, other);
 }
@@ -334,13 +373,31 @@ static bool is_reported(const tl_world *world, uint32_t slot, uint32_t other) {
     return false;
 }
 
+static bool is_told(const tl_world *world, uint32_t a, uint32_t b) {
+    for (const tl_event *event = world->events; event < world->events + world->event_count; event++) {
+        bool is_pair =
+            (event->body.slot == a && event->other.slot == b) || (event->body.slot == b && event->other.slot == a);
+        if (is_pair && event->obstacle == TL_OBSTACLE_BODY) return true;
+    }
+    return false;
+}
+
 /*
- * A write to a free place goes there, whatever lies between. A glancing blow from a circle can send a body anywhere,
- * and cells_test.c judges such worlds in another way.
+ * A write to a free place goes there, whatever lies between. A blow from a circle or a soft body can send a body
+ * anywhere, and cells_test.c judges such worlds in another way.
  */
 static bool has_known_path(const findings *found, uint32_t slot) {
     const tl_body *before = &found->scene->before[slot];
-    return found->scene->circle_share == 0 && !found->was_inside[slot] && tl_xy_all(before->position == before->anchor);
+    return found->scene->circle_share + found->scene->soft_share == 0 && !found->was_inside[slot] &&
+           tl_xy_all(before->position == before->anchor);
+}
+
+/* Settling passes by what has not been written, and has nothing to say of it. */
+static bool is_at_rest(const random_world *scene, uint32_t i, uint32_t j) {
+    return scene->settles &&
+           tl_xy_all((scene->before[i].anchor == scene->world->bodies[i].position) &
+                     (scene->before[j].anchor == scene->world->bodies[j].position)) &&
+           !scene->placed[i] && !scene->placed[j];
 }
 
 static void check_pair(const findings *found, uint32_t i, uint32_t j) {
@@ -352,9 +409,13 @@ static void check_pair(const findings *found, uint32_t i, uint32_t j) {
     if (!meet(a, b) || !may_touch(of_a, of_b)) return;
 
     uint32_t sides = a->flags & tl_opposite_sides(b->flags);
+    if (are_soft(a, b) && sides == TL_ALL_SIDES) {
+        PROMISE(scene->settles || depth(of_a.to, of_b.to) <= EXACT || is_told(scene->world, i, j),
+                "soft and overlapping with no event", i, j);
+        return;
+    }
     bool went_through = has_known_path(found, i) && has_known_path(found, j) && crossing(of_a, of_b) & sides;
-    bool is_exempt = !scene->calm && !scene->placed[i] && !scene->placed[j] && depth(of_a.from, of_b.from) > 1e-7;
-    bool is_inside = sides == TL_ALL_SIDES && !is_exempt && depth(of_a.to, of_b.to) > EXACT;
+    bool is_inside = sides == TL_ALL_SIDES && !is_at_rest(scene, i, j) && depth(of_a.to, of_b.to) > EXACT;
     if (!went_through && !is_inside) return;
 
     uint32_t dynamic = a->flags & IMMOVABLE ? j : i;

@@ -8,8 +8,8 @@ static void play(uint32_t seed) {
     random_world_open(&scene, seed);
     for (scene.step = 0; scene.step < STEPS; scene.step++) {
         remember_state(&scene);
-        bool settles = scene.step % 7 == 6 && (tl_tilemap_was_edited(scene.world->maps) || scene.calm);
-        CHECK_EQUAL(settles ? tl_world_settle(scene.world) : tl_world_step(scene.world, STEP), TL_OK);
+        scene.settles = scene.step % 7 == 6 && (tl_tilemap_was_edited(scene.world->maps) || scene.calm);
+        CHECK_EQUAL(scene.settles ? tl_world_settle(scene.world) : tl_world_step(scene.world, STEP), TL_OK);
         check_promises(&scene);
         random_world_meddle(&scene);
     }

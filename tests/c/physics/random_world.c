@@ -54,6 +54,7 @@ static void spawn(random_world *scene) {
     def.bounce.x = def.bounce.y = chance(scene, 0.5) ? 0 : between(scene, 0, 1);
     def.category = chance(scene, 0.8) ? 1 : 2;
     def.mask = chance(scene, 0.9) ? TL_ALL_CATEGORIES : 1;
+    def.softness = chance(scene, scene->soft_share) ? between(scene, 0, 0.1) : 0;
     def.sensor = chance(scene, 0.04);
     if (chance(scene, 0.1)) def.surface_velocity = tl_vec2_of(random_velocity(scene));
     if (chance(scene, 0.05)) def.solid_sides = (uint32_t)between(scene, 0, 16);
@@ -86,6 +87,7 @@ void random_world_open(random_world *scene, uint32_t seed) {
     scene->calm = chance(scene, 0.5);
     scene->on_grid = chance(scene, 0.3);
     scene->circle_share = chance(scene, 0.6) ? 0 : between(scene, 0, 1);
+    scene->soft_share = chance(scene, 0.75) ? 0 : between(scene, 0, 1);
     scene->top_speed = chance(scene, 0.6) ? 1000 : 100000;
     scene->largest = chance(scene, 0.8) ? 60 : 500;
     scene->world = new_world(0);
@@ -115,10 +117,17 @@ static void meddle_with(random_world *scene, uint32_t slot) {
         body->position[TL_Y] += snap(scene, between(scene, -0.99, 0.99) * body->size[TL_Y], 4);
     } else if (action < 0.85) {
         tl_body_destroy(scene->world, (tl_body_id){slot, body->generation});
-    } else if (action < 0.95) {
+    } else if (action < 0.91) {
         body->position = random_place(scene);
+    } else if (action < 0.93) {
+        if (chance(scene, 0.5)) body->flags ^= TL_BODY_SENSOR;
+        else body->mask = body->mask ? 0 : TL_ALL_CATEGORIES;
     } else {
-        body->size = (tl_xy){0, 0} + random_size(scene);
+        tl_body_keep_core(body);
+        tl_xy size =
+            chance(scene, 0.5) ? (tl_xy){0, 0} + random_size(scene) : body->size + snap(scene, between(scene, 0, 9), 8);
+        if (chance(scene, 0.5)) body->position -= (size - body->size) / 2;
+        body->size = size;
         body->flags |= TL_BODY_PLACED;
     }
 }

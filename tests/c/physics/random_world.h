@@ -12,10 +12,11 @@ typedef struct random_world {
     uint64_t random;
     uint32_t seed;
     int step;
-    /* A calm world has no mover, teleport or spawn inside a solid, so no promise may give way in it. */
+    bool settles; /* In place of a step. */
+    /* A calm world has no mover, teleport, growth or spawn inside a solid, so no promise may give way in it. */
     bool calm;
     bool on_grid; /* Sizes, places and speeds are whole, so that edges and corners meet exactly. */
-    double circle_share, top_speed, largest;
+    double circle_share, soft_share, top_speed, largest;
 
     /* By slot, from before the step. */
     tl_body before[MOST_BODIES];

@@ -243,18 +243,15 @@ test('bodies that begin less than half inside each other are separated', (t) => 
   assert.deepEqual([a.y, b.y], [0, 0]);
 });
 
-test('a pair that turns solid while it overlaps is repaired if shallow, and otherwise left to part', (t) => {
-  for (const [x, expected] of [
-    [79, 76],
-    [90, 90],
-  ]) {
+test('a pair that turns solid while it overlaps is parted from any depth', (t) => {
+  for (const x of [79, 90]) {
     const world = newWorld(t);
     addWall(world, 100, -50, 50, 150);
     const ghost = addBox(world, x, 0, { mask: 0 });
     run(world, 2);
     ghost.mask = 1;
     run(world, 2);
-    near(ghost.x, expected);
+    near(ghost.x, 76);
   }
 });
 

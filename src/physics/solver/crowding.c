@@ -1,0 +1,282 @@
+#include "physics/solver/crowding.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "physics/solver/node_shape.h"
+
+enum {
+    /* A hard cluster of more touches than this is given a skin. */
+    MOST_EXACT = 128,
+    /* A hard cluster gets as many as make up this much work, within these limits. */
+    HARD_WORK = 1 << 14,
+    LEAST_HARD_ITERATIONS = 12,
+    MOST_HARD_ITERATIONS = 100,
+    /* A push may bring bodies to others, and the solve is then done again. Only few touches get more than two rounds.
+     */
+    MOST_ROUNDS = 16,
+    FEW_TOUCHES = 256,
+};
+
+/* In pixels: enough for the axes to see that a body presses on what has stopped it. */
+#define LEAST_PRESS 1e-4
+/* A resting body's rebound equals what gravity adds, but for rounding. */
+#define REST_MARGIN (1 + 1e-9)
+
+static bool reserve(tl_graph *graph, tl_crowding *crowd) {
+    if (graph->input.count >= crowd->body_capacity) {
+        uint32_t count = graph->input.count + graph->input.count / 4 + 8;
+        graph->failed |= !TL_RESIZE(crowd->states, count) || !TL_RESIZE(crowd->changes, count) ||
+                         !TL_RESIZE(crowd->places, count) || !TL_RESIZE(crowd->strikers, count) ||
+                         !TL_RESIZE(crowd->parents, count) || !TL_RESIZE(crowd->cluster_of, count) ||
+                         !TL_RESIZE(crowd->impact_of, count) || !TL_RESIZE(crowd->members, count) ||
+                         !TL_RESIZE(crowd->queue, count) || !TL_RESIZE(crowd->clusters.items, count) ||
+                         !TL_RESIZE(crowd->impacts.items, count);
+        if (!graph->failed) crowd->body_capacity = count;
+    }
+    if (graph->pair_count > crowd->touch_capacity) {
+        uint32_t count = graph->pair_capacity;
+        graph->failed |= !TL_RESIZE(crowd->touches, count) || !TL_RESIZE(crowd->clusters.touches, count);
+        if (!graph->failed) crowd->touch_capacity = count;
+    }
+    return !graph->failed;
+}
+
+void tl_crowding_free(tl_crowding *crowd) {
+    void *arrays[] = {crowd->states,         crowd->changes,       crowd->places,  crowd->strikers,
+                      crowd->parents,        crowd->cluster_of,    crowd->members, crowd->impact_of,
+                      crowd->clusters.items, crowd->impacts.items, crowd->queue,   crowd->clusters.touches,
+                      crowd->touches};
+    for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++) free(arrays[i]);
+}
+
+static bool is_mostly_hard(const tl_clusters *clusters, const tl_cluster *cluster) {
+    if (!(cluster->flags & TL_TOUCH_SOFT)) return true;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < cluster->count && cluster->flags & TL_TOUCH_DENSE; i++)
+        count += (clusters->touches[cluster->first + i].flags & TL_TOUCH_DENSE) != 0;
+    return count > cluster->count / 4;
+}
+
+static bool has_skin(const tl_cluster *cluster) {
+    return cluster->count > MOST_EXACT && cluster->flags & TL_TOUCH_DENSE;
+}
+
+/* Rows and columns are left as they are, since the axes solve those exactly. */
+static void add_skin(const tl_graph *graph, tl_touch *touches, uint32_t count) {
+    for (tl_touch *touch = touches; touch < touches + count; touch++) {
+        if (touch->flags & TL_TOUCH_DENSE && tl_xy_all(tl_xy_abs(touch->normal) > TL_ROUNDING))
+            touch->overlap += tl_skin_of(graph, touch, count);
+    }
+}
+
+static uint32_t iterations_for(const tl_clusters *clusters, const tl_cluster *cluster) {
+    /* Soft touches leave the rest to the next step. To solve many of them well would only let them arch over a door. */
+    if (cluster->count > 8 && !is_mostly_hard(clusters, cluster))
+        return cluster->count < 1024 ? 1 : cluster->count < 4096 ? 2 : 3;
+    return (uint32_t)tl_clamp(HARD_WORK / (double)cluster->count, LEAST_HARD_ITERATIONS, MOST_HARD_ITERATIONS);
+}
+
+static inline void list_member(tl_crowding *crowd, uint32_t member, uint32_t state) {
+    crowd->members[crowd->member_count] = member;
+    crowd->member_count += !(crowd->states[member] & TL_MEMBER_LISTED);
+    crowd->states[member] |= state | TL_MEMBER_LISTED;
+    crowd->changes[member] = (tl_xy){0, 0};
+}
+
+static void list_members(tl_crowding *crowd, const tl_cluster *cluster) {
+    const tl_touch *touch = crowd->clusters.touches + cluster->first;
+    uint32_t steered = TL_MEMBER_STEERED | (cluster->flags & TL_TOUCH_CURVED ? TL_MEMBER_LEAPS : 0);
+    for (const tl_touch *end = touch + cluster->count; touch < end; touch++) {
+        bool is_grounded = touch->flags & TL_TOUCH_GROUNDED;
+        uint32_t state = !(touch->flags & TL_TOUCH_FLAT) ? steered : is_grounded ? 0 : TL_MEMBER_CHAINED;
+        list_member(crowd, touch->a, state);
+        if (!is_grounded) list_member(crowd, touch->b, state);
+    }
+}
+
+/* Finds the members and their places, and changes nothing in the graph. */
+static void find_places(const tl_graph *graph, tl_crowding *crowd) {
+    tl_list_touches(graph, crowd);
+    tl_find_clusters(crowd->touches, crowd->touch_count, crowd->parents, crowd->cluster_of, &crowd->clusters);
+    crowd->member_count = 0;
+    crowd->changes[graph->input.count] = (tl_xy){0, 0};
+    for (uint32_t i = 0; i < crowd->clusters.count; i++) {
+        const tl_cluster *cluster = &crowd->clusters.items[i];
+        if (!(cluster->flags & TL_TOUCH_LEADS)) continue;
+        uint32_t first = crowd->member_count;
+        list_members(crowd, cluster);
+        tl_touch *touches = crowd->clusters.touches + cluster->first;
+        if (has_skin(cluster)) add_skin(graph, touches, cluster->count);
+        tl_relax(touches, cluster->count, crowd->changes, iterations_for(&crowd->clusters, cluster));
+
+        /* A body that is squeezed out of a narrow wedge would go any distance. */
+        double most = 0;
+        const tl_touch *touch = crowd->clusters.touches + cluster->first;
+        for (const tl_touch *end = touch + cluster->count; touch < end; touch++) most = tl_max(most, touch->overlap);
+        for (uint32_t k = first; k < crowd->member_count; k++) {
+            uint32_t member = crowd->members[k];
+            const tl_node *node = &graph->nodes[member];
+            tl_xy change = crowd->changes[member];
+            double limit = 2 * most + tl_xy_length(node->size) + tl_xy_length(node->goal - node->start);
+            double length = tl_xy_length(change);
+            if (!(length <= limit)) change = length < TL_FARTHEST ? change * (limit / length) : (tl_xy){0, 0};
+            crowd->places[member] = node->goal + change;
+        }
+    }
+}
+
+static inline tl_xy place_of(const tl_graph *graph, const tl_crowding *crowd, uint32_t index) {
+    bool is_member = index < graph->input.count && crowd->states[index] & TL_MEMBER_LISTED;
+    return is_member ? crowd->places[index] : graph->nodes[index].goal;
+}
+
+/* Pairs the members with what they would be pushed to. Returns whether that calls for another solve. */
+static bool look_ahead(tl_graph *graph, tl_broad_phase *broad, const tl_crowding *crowd) {
+    uint32_t first = graph->pair_count;
+    for (uint32_t i = 0; i < crowd->member_count; i++) {
+        uint32_t member = crowd->members[i];
+        tl_cover(graph, broad, member, crowd->places[member], crowd->places[member]);
+    }
+    tl_pair_grown(graph, broad);
+    uint32_t kinds = TL_PAIR_SOLID | (crowd->touch_count <= FEW_TOUCHES ? TL_PAIR_SOFT : 0);
+    for (const tl_pair *pair = graph->pairs + first; pair < graph->pairs + graph->pair_count; pair++) {
+        const tl_node *a = &graph->nodes[pair->a];
+        const tl_node *b = &graph->nodes[pair->b];
+        /* The axes are all that a flat wall needs. */
+        if (!(pair->flags & kinds) || (!(pair->flags & (TL_PAIR_ROUND | TL_PAIR_SOFT)) && !(kinds & TL_PAIR_SOFT)))
+            continue;
+        if (tl_node_depth(a, place_of(graph, crowd, pair->a), b, place_of(graph, crowd, pair->b)) > TL_GRAZE)
+            return true;
+    }
+    return false;
+}
+
+static inline void press(tl_pair *pair, uint32_t side, double depth) {
+    pair->flags = (pair->flags & ~TL_ALL_SIDES) | side | TL_PAIR_PRESSED;
+    pair->depth = (float)tl_max(depth, 0);
+}
+
+/* A body is blocked when it is stopped, not when it is loaded or rammed. */
+static void press_hard(tl_graph *graph, const tl_touch *touch) {
+    tl_pair *pair = &graph->pairs[touch->pair];
+    tl_node *a = &graph->nodes[pair->a];
+    tl_node *b = &graph->nodes[pair->b];
+    uint32_t side = tl_side_toward(touch->normal);
+    press(pair, pair->flags & TL_PAIR_SEPARATING ? pair->flags & TL_ALL_SIDES : side, touch->overlap);
+    if (touch->flags & TL_TOUCH_GROUNDED) {
+        pair->flags |= side << TL_PAIR_HELD_SHIFT;
+        a->blocked |= side;
+        return;
+    }
+    if (tl_xy_dot(a->goal - a->start, touch->normal) > 0) a->blocked |= side;
+    if (tl_xy_dot(b->goal - b->start, touch->normal) < 0) b->blocked |= tl_opposite_sides(side);
+}
+
+/*
+ * Marks the pairs that pushed, and copies their touches to the front of `touches`. Returns how many they are. Leaves in
+ * `changes` what flat touches have done to each member.
+ */
+static uint32_t take_pushes(tl_graph *graph, tl_crowding *crowd) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < crowd->member_count; i++) crowd->changes[crowd->members[i]] = (tl_xy){0, 0};
+    for (const tl_cluster *cluster = crowd->clusters.items; cluster < crowd->clusters.items + crowd->clusters.count;
+         cluster++) {
+        if (!(cluster->flags & TL_TOUCH_LEADS)) continue;
+        tl_touch *touch = crowd->clusters.touches + cluster->first;
+        for (const tl_touch *end = touch + cluster->count; touch < end; touch++) {
+            tl_pair *pair = &graph->pairs[touch->pair];
+            bool is_traced = touch->flags & TL_TOUCH_GROUNDED && !(pair->flags & TL_PAIR_OVERLAPPED);
+            if (!(touch->flags & TL_TOUCH_FLAT) && !is_traced) pair->flags |= TL_PAIR_CALM;
+            if (!(touch->push > TL_ROUNDING) || touch->flags & TL_TOUCH_TANGLED) continue;
+            crowd->touches[count++] = *touch;
+            if (touch->flags & TL_TOUCH_FLAT) {
+                if (graph->nodes[pair->b].flags & TL_NODE_BOUNDS) crowd->states[touch->a] |= TL_MEMBER_BOUNDED;
+                tl_touch_add_push(touch, crowd->changes, touch->push);
+                continue;
+            }
+            crowd->states[touch->a] |= TL_MEMBER_PRESSED;
+            crowd->states[touch->b] |= TL_MEMBER_PRESSED;
+            if (touch->flags & TL_TOUCH_SOFT) press(pair, tl_side_toward(touch->normal), touch->overlap);
+            else press_hard(graph, touch);
+        }
+    }
+    return count;
+}
+
+/* Each goal goes on pressing on its flat contacts, so that the axes find them, stop it exactly and report them. */
+static void set_goals(tl_graph *graph, tl_broad_phase *broad, tl_crowding *crowd) {
+    for (uint32_t i = 0; i < crowd->member_count; i++) {
+        uint32_t member = crowd->members[i];
+        tl_node *node = &graph->nodes[member];
+        tl_xy stopped = crowd->changes[member];
+        crowd->changes[member] = (tl_xy){0, 0};
+        if (!(crowd->states[member] & TL_MEMBER_STEERED)) continue;
+        /* The ground needs no more than a hint of the load, but the members of a chain share theirs. */
+        tl_xy most = crowd->states[member] & TL_MEMBER_CHAINED ? node->size * 4 : (tl_xy){0, 0};
+        most += tl_xy_abs(node->goal - node->start) + LEAST_PRESS;
+        node->goal = crowd->places[member] - tl_xy_max(tl_xy_min(stopped, most), -most);
+        tl_cover(graph, broad, member, node->goal, node->goal);
+    }
+    tl_pair_grown(graph, broad);
+}
+
+static void set_velocities(tl_graph *graph, tl_crowding *crowd, uint32_t count) {
+    crowd->strikers[graph->input.count] = (tl_striker){0};
+    for (uint32_t i = 0; i < crowd->member_count; i++) {
+        uint32_t member = crowd->members[i];
+        const tl_node *node = &graph->nodes[member];
+        const tl_body *body = tl_node_body(graph, node);
+        bool at_bounds = crowd->states[member] & TL_MEMBER_BOUNDED && node->flags & TL_BODY_BOUNDS_BOUNCE;
+        tl_striker *striker = &crowd->strikers[member];
+        *striker = (tl_striker){node->velocity, at_bounds ? body->bounds_bounce : body->bounce, 0};
+        if (tl_xy_any(striker->bounce != 0))
+            striker->least_rebound =
+                tl_xy_length(tl_body_pull(graph->input.world, body)) * graph->input.dt * REST_MARGIN;
+    }
+    crowd->impacts.touches = crowd->clusters.touches;
+    tl_find_clusters(crowd->touches, count, crowd->parents, crowd->impact_of, &crowd->impacts);
+    for (uint32_t i = 0; i < crowd->impacts.count; i++) {
+        const tl_cluster *cluster = &crowd->impacts.items[i];
+        if (!(cluster->flags & (TL_TOUCH_CURVED | TL_TOUCH_SOFT))) continue;
+        tl_take_impacts(crowd->impacts.touches + cluster->first, cluster->count, crowd->strikers, crowd->changes,
+                        iterations_for(&crowd->impacts, cluster));
+    }
+    for (uint32_t i = 0; i < crowd->member_count; i++) {
+        uint32_t member = crowd->members[i];
+        tl_node *node = &graph->nodes[member];
+        tl_xy velocity = crowd->strikers[member].velocity;
+        if (!tl_xy_any(velocity != node->velocity) || !tl_xy_is_finite(velocity)) continue;
+        node->velocity =
+            crowd->states[member] & TL_MEMBER_PRESSED ? velocity * tl_node_body(graph, node)->slide : velocity;
+    }
+}
+
+void tl_steer_crowds(tl_graph *graph, tl_broad_phase *broad, tl_crowding *crowd) {
+    crowd->member_count = 0;
+    for (int round = 1;; round++) {
+        if (!reserve(graph, crowd)) return;
+        find_places(graph, crowd);
+        if (!look_ahead(graph, broad, crowd) || round >= (crowd->touch_count <= FEW_TOUCHES ? MOST_ROUNDS : 2)) break;
+    }
+    if (crowd->member_count == 0 || graph->failed) return;
+    for (uint32_t i = 0; i < graph->pair_count; i++) graph->pairs[i].flags &= ~TL_PAIR_HINTS;
+    for (uint32_t i = 0; i < crowd->clusters.count; i++) {
+        const tl_cluster *cluster = &crowd->clusters.items[i];
+        if (cluster->flags & TL_TOUCH_LEADS && cluster->count > MOST_EXACT) tl_find_propped(graph, crowd, cluster);
+    }
+    uint32_t push_count = take_pushes(graph, crowd);
+    set_goals(graph, broad, crowd);
+    set_velocities(graph, crowd, push_count);
+    tl_leap(graph, crowd);
+}
+
+void tl_press_soft_pairs(tl_graph *graph) {
+    for (uint32_t i = 0, count = tl_graph_pick_pairs(graph, 0, TL_PAIR_SOFT, TL_PAIR_PRESSED); i < count; i++) {
+        tl_pair *pair = &graph->pairs[graph->picks[i]];
+        const tl_node *a = &graph->nodes[pair->a];
+        const tl_node *b = &graph->nodes[pair->b];
+        double depth = tl_node_depth(a, a->goal, b, b->goal);
+        if (depth > TL_SUNK) press(pair, tl_side_toward(tl_parting_normal(a, a->goal, b, b->goal)), depth);
+    }
+}
