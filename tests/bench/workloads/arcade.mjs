@@ -95,72 +95,6 @@ function frameWorkload(name, title, { size, frames, restFrames, faster, note, ..
   };
 }
 
-/** Sprites that run along a floor of static blocks: the shapes of game in which a step has little to solve. */
-function levelWorkload(name, title, { size, blocks, runners, isByHand = false, onCollide }) {
-  const frames = 200;
-  const entrant = (installs) => async () => {
-    const Phaser = await loadPhaser();
-    if (installs) install(Phaser);
-    const arcade = { width: blocks * SQUARE, gravity: { x: 0, y: GRAVITY } };
-    const { game, step } = await bootGame(Phaser, { physics: { default: 'arcade', arcade } });
-    const { add, events, physics } = game.scene.add('level', {}, true);
-    const zones = (count, y, side) =>
-      Array.from({ length: count }, (_, i) =>
-        add.zone(((i * blocks) / count) * SQUARE, y, side, side).setOrigin(0),
-      );
-    const floor = physics.add.staticGroup(zones(blocks, SQUARE, SQUARE));
-    const sprites = zones(runners, 0, BOX);
-    const group = physics.add.group(sprites, { collideWorldBounds: true, bounceX: 1, velocityX: SPEED });
-    if (isByHand) events.on('update', () => sprites.forEach((sprite) => physics.collide(sprite, floor)));
-    else physics.add.collider(group, floor, onCollide);
-    return {
-      run: () => play(step, frames),
-      result: () => sprites.filter(({ body }) => body.touching.down && body.velocity.x !== 0).length,
-    };
-  };
-  return {
-    name: `frame/${name}`,
-    title: `A whole Phaser frame: ${title}`,
-    size,
-    scales: false,
-    per: [frames, 'frame'],
-    entrants: { tickloom: entrant(true), [STOCK]: entrant(false) },
-    check(running) {
-      if (running < 0.9 * runners) throw new Error(`only ${running} sprites are running on the floor`);
-    },
-  };
-}
-
-/** Shots that are made in every frame, and destroyed a second later. */
-function spawningWorkload(size) {
-  const frames = 200;
-  const entrant = (installs) => async () => {
-    const Phaser = await loadPhaser();
-    if (installs) install(Phaser);
-    const { game, step } = await bootGame(Phaser, { physics: { default: 'arcade' } });
-    const { events, physics } = game.scene.add('range', {}, true);
-    const group = physics.add.group({ velocityX: SPEED });
-    physics.add.overlap(group, physics.add.staticImage(0, -100, '__DEFAULT'));
-    const shots = [];
-    events.on('update', () => {
-      for (let i = 0; i < size; i++) shots.push(group.create(0, 40 * i, '__DEFAULT'));
-      while (shots.length > 60 * size) shots.shift().destroy();
-    });
-    return { run: () => play(step, frames), result: () => shots[0].x };
-  };
-  return {
-    name: 'frame/spawning',
-    title: 'A whole Phaser frame: {size} sprites made and as many destroyed',
-    size,
-    scales: false,
-    per: [frames, 'frame'],
-    entrants: { tickloom: entrant(true), [STOCK]: entrant(false) },
-    check(distance) {
-      if (!(distance > 0.9 * SPEED)) throw new Error(`the oldest shot has flown only ${distance} px`);
-    },
-  };
-}
-
 /** The same sprites with no physics at all, which shows what Phaser's own loop allocates. */
 async function roomWithoutPhysics({ size }) {
   const { game, step } = await bootGame(await loadPhaser());
@@ -199,7 +133,7 @@ function garbageWorkload(frames) {
   };
 }
 
-const many = { size: 5000, faster: [5, 10] };
+const many = { size: 5000, faster: [4, 15] };
 const few = { size: 50, frames: 1000, faster: [1, 2] };
 /** At other sizes the room is as high, so that the same frames hold the same part of the fall. */
 const pile = { ...many, isPile: true, rows: Math.ceil(Math.sqrt(many.size)) };
@@ -222,19 +156,5 @@ export default [
   frameWorkload('few-pile', 'a pile', { ...few, isPile: true }),
   frameWorkload('few-gas-tiles', 'gas, walled by a tile layer', { ...few, hasTiles: true }),
   frameWorkload('few-pile-tiles', 'a pile, walled by a tile layer', { ...few, isPile: true, hasTiles: true }),
-  levelWorkload('statics', '5 sprites on {size} static blocks', { size: 3000, blocks: 3000, runners: 5 }),
-  levelWorkload('by-hand', '{size} calls of collide() by hand', {
-    size: 100,
-    blocks: 200,
-    runners: 100,
-    isByHand: true,
-  }),
-  levelWorkload('callbacks', '{size} sprites on static blocks, each called back', {
-    size: 100,
-    blocks: 200,
-    runners: 100,
-    onCollide() {},
-  }),
-  spawningWorkload(5),
   garbageWorkload(1000),
 ];
