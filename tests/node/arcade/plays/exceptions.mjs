@@ -113,6 +113,9 @@ export const isInBounds = (box, bounds) =>
 const isCarriedOut = (body, solid) =>
   solid.to.x !== solid.from.x && depth(body.to, solid.to) >= -EPSILON && !isInBounds(body.to, body.bounds);
 
+/** Phaser calls back, and does nothing else, for a body that slides along a face a last bit too deep. */
+const isSunkByRounding = ({ to }, solid) => depth(to, solid.to) > 0 && depth(to, solid.to) < 1e-12;
+
 /** Whether a circle comes to a solid's corner, and not only to its faces. */
 function meetsCurve(body, solid) {
   const reach = body.speed + Math.abs(solid.to.x - solid.from.x) + Math.abs(solid.to.y - solid.from.y);
@@ -130,6 +133,7 @@ export function exceptionFor(body, solids) {
   if (any(goesThrough)) return 'through';
   if (body.stops.some(({ side, box }) => isSnagged({ ...body, to: box }, side, solids))) return 'seam';
   if (any(ridesDown) || any(slips)) return 'rider';
+  if (any(isSunkByRounding) && body.stops.length === 0) return 'rounding';
   if (any(meetsCurve)) return 'curve';
   return undefined;
 }
