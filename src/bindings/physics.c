@@ -1,3 +1,4 @@
+#include <tickloom/lanes.h>
 #include <tickloom/snapshot.h>
 
 #include "core/export.h"
@@ -67,8 +68,9 @@ TL_EXPORT(body_destroy) tl_status body_destroy(tl_world *world, uint32_t slot, u
 
 TL_EXPORT(tilemap_create)
 tl_status tilemap_create(tl_world *world, double x, double y, double tile_width, double tile_height, uint32_t columns,
-                         uint32_t rows) {
-    return tl_tilemap_create(world, &(tl_tilemap_def){x, y, tile_width, tile_height, columns, rows, NULL}, &result.map);
+                         uint32_t rows, bool lanes) {
+    tl_tilemap_def def = {x, y, tile_width, tile_height, columns, rows, NULL};
+    return lanes ? tl_tilemap_create_lanes(world, &def, &result.map) : tl_tilemap_create(world, &def, &result.map);
 }
 
 TL_EXPORT(tilemap_destroy) tl_status tilemap_destroy(tl_world *world, uint32_t slot, uint32_t generation) {

@@ -4,6 +4,8 @@
 #include <assert.h>
 
 #include "physics/integrate.h"
+#include "physics/lanes/idle.h"
+#include "physics/lanes/plain.h"
 #include "physics/query/query_index.h"
 #include "physics/step_scratch.h"
 #include "physics/validate.h"
@@ -18,6 +20,7 @@ typedef struct pass {
     double dt;
     bool is_settling;
     bool leaves_islands_out;
+    bool leaves_riders_out;
     tl_box edited;  /* When settling: holds the tiles that have changed. */
     uint32_t found; /* The union of the stillness of the bodies that it has begun. */
 } pass;
@@ -125,17 +128,27 @@ static bool file_fixed_bodies(pass *p) {
 
 static bool survey_awake(const pass *p) {
     tl_body_index *index = p->world->body_index;
-    const tl_id_list *awake = tl_list_awake(index);
+    const tl_id_list *awake =
+        p->leaves_riders_out ? tl_list_solved(p->world, p->scratch->stillness) : tl_list_awake(index);
+    if (awake == NULL) return false;
     tl_solve_input input = {p->world, awake->ids, awake->count, &index->statics, p->dt, wanted_events(p->world)};
     return tl_solver_survey(&p->scratch->solver, &input);
+}
+
+static bool rouse_riders(const pass *p, bool has_run, bool *out_any) {
+    return !p->leaves_riders_out ||
+           tl_rouse_riders(p->world, &p->scratch->solver, has_run, p->scratch->stillness, out_any);
 }
 
 /* Leaves the solver surveyed and paired, for a set of bodies that does not depend on which had been asleep. */
 static bool choose_bodies(pass *p) {
     tl_step_scratch *scratch = p->scratch;
+    bool has_roused = false;
     do {
-        if (!survey_awake(p) || !tl_wake_near_bodies(p->world, &scratch->sleep, &scratch->solver)) return false;
-    } while (begin_woken(p));
+        if (!survey_awake(p) || !tl_wake_near_bodies(p->world, &scratch->sleep, &scratch->solver) ||
+            !rouse_riders(p, false, &has_roused))
+            return false;
+    } while (begin_woken(p) || has_roused);
     if (!tl_solver_pair(&scratch->solver)) return false;
     if (!p->leaves_islands_out || !(p->found & TL_STILL)) return true;
 
@@ -159,10 +172,13 @@ static void disturb_struck_sleepers(pass *p) {
 static bool solve_awake(pass *p) {
     tl_step_scratch *scratch = p->scratch;
     for (int retries = 0;; retries++) {
+        bool has_roused = false;
+        do {
+            if (!choose_bodies(p) || !tl_solver_run(&scratch->solver) || !rouse_riders(p, true, &has_roused))
+                return false;
+        } while (has_roused);
         scratch->struck.count = 0;
-        if (!choose_bodies(p) || !tl_solver_run(&scratch->solver) ||
-            !tl_find_struck_sleepers(p->world, &scratch->sleep, &scratch->solver, &scratch->struck))
-            return false;
+        if (!tl_find_struck_sleepers(p->world, &scratch->sleep, &scratch->solver, &scratch->struck)) return false;
         if (scratch->struck.count == 0) return true;
         assert(p->leaves_islands_out);
         if (retries == MOST_RETRIES) {
@@ -173,7 +189,24 @@ static bool solve_awake(pass *p) {
     }
 }
 
-static void write_results(tl_world *world, const tl_solver *solver) {
+static bool run_lanes(pass *p) {
+    if (!tl_carry_on_lanes(p->world, p->dt, p->scratch->stillness)) return false;
+    p->leaves_riders_out = p->world->lanes->has_idle_riders;
+    begin_woken(p);
+    return true;
+}
+
+static bool report_lanes(tl_world *world) {
+    tl_event_list list = {world->events, world->event_count, world->event_capacity};
+    bool is_reported = tl_lanes_report(&world->lanes->run, wanted_events(world), &list);
+    world->events = list.events;
+    world->event_count = list.count;
+    world->event_capacity = list.capacity;
+    return is_reported;
+}
+
+static void write_results(tl_world *world, tl_solver *solver) {
+    if (world->lanes) tl_keep_own_velocities(world, &solver->graph);
     tl_solver_write(solver, world->bodies, true);
     for (uint32_t i = 0; i < solver->crushing_statics.count; i++)
         tl_world_touch(world, solver->graph.nodes[solver->crushing_statics.ids[i]].slot);
@@ -194,8 +227,10 @@ static tl_status run_pass(pass *p) {
     begin_bodies(p, tl_list_awake(index));
     /* A framework changes its bodies without touching them, so none of a filtered world's is passed by. */
     if (world->filter) p->found = 0;
-    bool is_solved = (!(p->found & TL_FIXED) || file_fixed_bodies(p)) && solve_awake(p) &&
-                     take_events(world, &scratch->solver.events) &&
+    bool runs_lanes = world->lanes && !world->filter && !p->is_settling;
+    bool is_solved = (!(p->found & TL_FIXED) || file_fixed_bodies(p)) && (!runs_lanes || run_lanes(p)) &&
+                     solve_awake(p) && take_events(world, &scratch->solver.events) &&
+                     (!runs_lanes || report_lanes(world)) &&
                      (p->is_settling || tl_islands_report(&index->islands, wanted_events(world), world));
     if (is_solved) {
         write_results(world, &scratch->solver);

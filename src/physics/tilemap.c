@@ -3,6 +3,7 @@
 
 #include "core/array.h"
 #include "physics/body_index.h"
+#include "physics/lanes/plain.h"
 #include "physics/scenery/map_index.h"
 #include "physics/scenery/tiles.h"
 
@@ -67,6 +68,7 @@ tl_status tl_tilemap_destroy(tl_world *world, tl_tilemap_id id) {
     if (map == NULL) return TL_ERR_STALE_ID;
     note_change(world);
     if (id.slot < world->map_index->full_slots) world->map_index->full_slots = id.slot;
+    if (tl_has_lanes(world, id.slot)) tl_forget_lane_map(&world->lanes->state, id.slot);
     free(map->tiles);
     free(map->kinds);
     tl_tilemap_free_shapes(map);
@@ -83,6 +85,14 @@ tl_status tl_tilemap_set_kind(tl_world *world, tl_tilemap_id id, uint32_t number
     }
     if (number >= map->kind_count && !TL_RESIZE(map->kinds, number + 1)) return TL_ERR_MEMORY;
     while (map->kind_count <= number) map->kinds[map->kind_count++] = tl_tile_kind_default();
+    tl_tile_kind beltless = *kind;
+    if (tl_has_lanes(world, id.slot)) {
+        tl_lane_def lane = {{kind->belt}, .exit_count = tl_xy_any(tl_xy_of(kind->belt) != 0)};
+        tl_status status = tl_set_lane(world, id.slot, number, &lane);
+        if (status != TL_OK) return status;
+        beltless.belt = (tl_vec2){0, 0};
+        kind = &beltless;
+    }
 
     tl_tile_kind *old = &map->kinds[number];
     if (kind->blocks & ~old->blocks || kind->solid_sides & ~old->solid_sides) note_all_edited(map);
@@ -151,6 +161,7 @@ tl_status tl_tilemap_set_tile(tl_world *world, tl_tilemap_id id, uint32_t column
     if (map == NULL) return TL_ERR_STALE_ID;
     uint16_t *tile = find_tile(map, column, row);
     if (tile == NULL || number >= TL_MAX_TILE_KINDS) return TL_ERR_ARGUMENT;
+    if (world->lanes) tl_set_turn(&world->lanes->state, (tl_lane_cell){id.slot, (int32_t)column, (int32_t)row}, 0);
     if (*tile == number) return TL_OK;
     note_edit(map, column, row);
     /* A step may read the tiles next to those that a body is on. */

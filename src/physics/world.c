@@ -4,6 +4,7 @@
 
 #include "physics/body_index.h"
 #include "physics/follow_up.h"
+#include "physics/lanes/lanes.h"
 #include "physics/query/query_index.h"
 #include "physics/scenery/map_index.h"
 #include "physics/step_scratch.h"
@@ -70,6 +71,7 @@ void tl_world_destroy(tl_world *world) {
     for (uint32_t i = 0; i < world->slot_count; i++) tl_outline_free(world->bodies[i].outline);
     tl_watches_free(&world->watches);
     tl_follow_up_free(world->follow_up);
+    tl_lanes_free(world->lanes);
     free(world->maps);
     free(world->bodies);
     free(world->events);

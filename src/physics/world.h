@@ -128,6 +128,7 @@ struct tl_world {
     uint32_t first_free; /* Or TL_NO_SLOT. */
     tl_tilemap *maps;
     uint32_t map_count, map_capacity;
+    struct tl_lanes_stage *lanes; /* NULL until it has lanes. Their scratch is in it too. */
 
     /* Its dealings with its owner, which outlive a restore. */
     struct tl_filter *filter; /* Borrowed, or NULL. See physics/filter.h. */

@@ -1,4 +1,4 @@
-// Written from the C by `npm run module`. Do not edit. Stamp: 9a2a660d4e2f3357
+// Written from the C by `npm run module`. Do not edit. Stamp: 3c25d930002e360a
 
 /** A pointer is an address in bytes. Every 32-bit result arrives signed. */
 export interface Exports {
@@ -70,6 +70,11 @@ export interface Exports {
   job_destroy(job: number): number;
   job_report(job: number): number;
   job_step(job: number, tasks: number): number;
+  lane_def(): number;
+  lanes_choose_exit(world: number, body: number, exit: number): number;
+  lanes_get_turn(world: number, map: number, column: number, row: number): number;
+  lanes_set_turn(world: number, map: number, column: number, row: number, turn: number): number;
+  lanes_unsorted(world: number, index: number): number;
   malloc(size: number): number;
   map_near_costs(): number;
   map_near_distances(): number;
@@ -89,9 +94,12 @@ export interface Exports {
   tasks_next(tasks: number): number;
   tasks_remove(tasks: number, task: number): void;
   tasks_stride(tasks: number): number;
-  tilemap_create(world: number, x: number, y: number, tile_width: number, tile_height: number, columns: number, rows: number): number;
+  tilemap_create(world: number, x: number, y: number, tile_width: number, tile_height: number, columns: number, rows: number, lanes: boolean | number): number;
   tilemap_destroy(world: number, slot: number, generation: number): number;
+  tilemap_get_lane(world: number, slot: number, generation: number, number: number): number;
+  tilemap_has_lanes(world: number, slot: number): 0 | 1;
   tilemap_set_kind(world: number, slot: number, generation: number, number: number, blocks: number, touches: number, carries: number, solid_sides: number, belt_x: number, belt_y: number): number;
+  tilemap_set_lane(world: number, slot: number, generation: number, number: number): number;
   tilemap_set_tile(world: number, slot: number, generation: number, column: number, row: number, number: number): number;
   turns_create(exact: boolean | number): number;
   turns_destroy(queue: number): void;
@@ -115,6 +123,7 @@ export interface Exports {
 
 export const TL_ALL_CATEGORIES = 4294967295;
 export const TL_ALL_SIDES = 15;
+export const TL_ANY_EXIT = 4294967295;
 export const TL_ARGUMENT_BODY = 10;
 export const TL_ARGUMENT_F32 = 7;
 export const TL_ARGUMENT_F64 = 8;
@@ -144,20 +153,24 @@ export const TL_BODY_PLACED = 32768;
 export const TL_BODY_SENSOR = 256;
 export const TL_BODY_STATIC = 64;
 export const TL_BODY_UNPUSHABLE = 512;
+export const TL_CHOICE_ANY = 1;
+export const TL_CHOICE_FIRST = 2;
+export const TL_CHOICE_UNASKED = 0;
 export const TL_CLOCK_COUNT = 6;
 export const TL_CLOCK_FRAMES = 5;
 export const TL_CLOCK_REALTIME = 4;
 export const TL_COLLIDER_ACTIVE = 1;
 export const TL_COLLIDER_ASKS = 16;
 export const TL_COLLIDER_BELTS = 4;
-export const TL_COLLIDER_CALLS = 32;
-export const TL_COLLIDER_FOLLOWS = 512;
-export const TL_COLLIDER_OWN_SHIFT = 5;
-export const TL_COLLIDER_PAIRS_ONCE = 128;
-export const TL_COLLIDER_SEARCHED = 64;
+export const TL_COLLIDER_CALLS = 64;
+export const TL_COLLIDER_FOLLOWS = 1024;
+export const TL_COLLIDER_LANES = 32;
+export const TL_COLLIDER_OWN_SHIFT = 6;
+export const TL_COLLIDER_PAIRS_ONCE = 256;
+export const TL_COLLIDER_SEARCHED = 128;
 export const TL_COLLIDER_SOLID = 2;
 export const TL_COLLIDER_TILES = 8;
-export const TL_COLLIDER_TOUCHES = 256;
+export const TL_COLLIDER_TOUCHES = 512;
 export const TL_CONTACT_BODY = 0;
 export const TL_CONTACT_BOUNDS = 2;
 export const TL_CONTACT_EMBEDDED = 256;
@@ -183,6 +196,12 @@ export const TL_GRID_ABSENT = 2;
 export const TL_GRID_ACTIVE = 0;
 export const TL_GRID_LAYERS = 32;
 export const TL_GRID_PASSIVE = 1;
+export const TL_HALT_CONTACT = 1;
+export const TL_HALT_MERGE = 2;
+export const TL_HALT_NONE = 0;
+export const TL_HALT_QUESTION = 4;
+export const TL_HALT_RANGE = 5;
+export const TL_HALT_SPLITTER = 3;
 export const TL_HASH_LEVELS = 32;
 export const TL_HINT_BOUNDS = 16;
 export const TL_HINT_DIRECT = 2;
@@ -201,12 +220,19 @@ export const TL_JOB_YIELDED = 0;
 export const TL_JOINT = 0.999;
 export const TL_KEY_GENERATOR = 9223372036854776000;
 export const TL_KINEMATIC = 1;
+export const TL_LANE_BELT = 3;
+export const TL_LANE_HOLD = 2;
+export const TL_LANE_NONE = 0;
+export const TL_LANE_SLACK = 0.000001;
+export const TL_LANE_SPLITTER = 4;
+export const TL_LANE_UNKNOWN = 1;
 export const TL_LEAST_LEAN = 1e-9;
 export const TL_LODGED = 0.001;
 export const TL_MAX_ARGUMENTS = 32;
 export const TL_MAX_BODIES = 2097152;
 export const TL_MAX_CHECKPOINT_STRIDE = 64;
 export const TL_MAX_COROUTINES = 1048576;
+export const TL_MAX_EXITS = 16;
 export const TL_MAX_GRID_SIDE = 8192;
 export const TL_MAX_OVERHANG = 8;
 export const TL_MAX_SHAPE_POINTS = 4096;
@@ -216,6 +242,8 @@ export const TL_MAX_TILE_KINDS = 65536;
 export const TL_MAX_TURNS = 4194304;
 export const TL_MAX_UNREAD_SIGNALS = 65536;
 export const TL_MIN_SIZE = 8e-7;
+export const TL_MOST_LANE_RUNS = 256;
+export const TL_MOST_ROUND_REACH = 8;
 export const TL_MOVES_EIGHT = 1;
 export const TL_MOVES_EIGHT_CUTTING = 2;
 export const TL_MOVES_FOUR = 0;
@@ -229,6 +257,7 @@ export const TL_NOTICE_STOPPED = 5;
 export const TL_NOT_TICKING = 4;
 export const TL_NO_ID = 4294967295;
 export const TL_NO_INDEX = 4294967295;
+export const TL_NO_RIDER = 4294967295;
 export const TL_NO_SLOT = 4294967295;
 export const TL_NO_TURN = 4294967295;
 export const TL_OBSTACLE_BODY = 0;
@@ -956,6 +985,126 @@ export const enum tl_job_report {
   SIZE = 40,
 }
 
+export const enum tl_lane {
+  speed = 0, // double
+  kind = 8, // uint8_t
+  directions = 9, // uint8_t
+  sorts = 10, // uint8_t
+  exit_count = 11, // uint8_t
+  exit_directions = 12, // uint8_t[16]
+  exit_speeds = 32, // double[16]
+  SIZE = 160,
+}
+
+export const enum tl_lane_cell {
+  map = 0, // uint32_t
+  column = 4, // int32_t
+  row = 8, // int32_t
+  SIZE = 12,
+}
+
+export const enum tl_lane_def {
+  exits = 0, // tl_vec2[16]
+  exit_count = 256, // uint32_t
+  sorts = 260, // bool
+  SIZE = 264,
+}
+
+export const enum tl_lane_hit {
+  position = 0, // double
+  rider = 8, // uint32_t
+  slot = 12, // uint32_t
+  column = 16, // int32_t
+  row = 20, // int32_t
+  obstacle = 24, // uint8_t
+  direction = 25, // uint8_t
+  touches = 26, // bool
+  SIZE = 32,
+}
+
+export const enum tl_lane_input {
+  world = 0, // const tl_world *
+  state = 4, // tl_lane_state *
+  slots = 8, // const uint32_t *
+  count = 12, // uint32_t
+  dt = 16, // double
+  resumes = 24, // bool
+  SIZE = 32,
+}
+
+export const enum tl_lane_map {
+  has_lanes = 0, // bool
+  count = 4, // uint32_t
+  lanes = 8, // tl_lane *
+  SIZE = 12,
+}
+
+export const enum tl_lane_place {
+  body = 0, // tl_body_id
+  cell = 8, // tl_lane_cell
+  waited = 20, // uint32_t
+  entry = 24, // uint8_t
+  exit = 25, // uint8_t
+  choice = 26, // uint8_t
+  intake_speed = 32, // double
+  SIZE = 40,
+}
+
+export const enum tl_lane_run {
+  input = 0, // tl_lane_input
+  failed = 32, // bool
+  riders = 36, // tl_rider *
+  rider_count = 40, // uint32_t
+  rider_capacity = 44, // uint32_t
+  top_speed = 48, // double
+  times_left = 56, // double *
+  time_capacity = 60, // uint32_t
+  others = 64, // tl_id_list
+  areas = 76, // tl_box *
+  roles = 80, // uint8_t *
+  first_neighbours = 84, // uint32_t *
+  area_capacity = 88, // uint32_t
+  neighbours = 92, // tl_id_list
+  grid = 104, // tl_grid
+  has_conflicts = 2336, // bool
+  tiles = 2344, // tl_near_tiles
+  read = 2400, // tl_lane
+  found = 2560, // tl_id_list
+  stack = 2572, // tl_id_list
+  released = 2584, // tl_id_list
+  nodes = 2596, // tl_wait_node *
+  waiters = 2600, // struct tl_turn *
+  node_capacity = 2604, // uint32_t
+  waiter_capacity = 2608, // uint32_t
+  SIZE = 2616,
+}
+
+export const enum tl_lane_state {
+  places = 0, // tl_lane_place *
+  turns = 4, // tl_splitter_turn *
+  maps = 8, // tl_lane_map *
+  place_count = 12, // uint32_t
+  turn_count = 16, // uint32_t
+  map_count = 20, // uint32_t
+  place_capacity = 24, // uint32_t
+  turn_capacity = 28, // uint32_t
+  map_capacity = 32, // uint32_t
+  place_indices = 36, // uint32_t *
+  index_capacity = 40, // uint32_t
+  SIZE = 44,
+}
+
+export const enum tl_lanes_stage {
+  state = 0, // tl_lane_state
+  run = 48, // tl_lane_run
+  unsorted = 2664, // tl_unsorted_body *
+  unsorted_count = 2668, // uint32_t
+  unsorted_capacity = 2672, // uint32_t
+  has_idle_riders = 2676, // bool
+  solved = 2680, // tl_id_list
+  SIZE = 2696,
+}
+
 export const enum tl_lift {
   distance = 0, // double
   velocity = 8, // double
@@ -978,6 +1127,23 @@ export const enum tl_member {
   rank = 4, // uint32_t
   next = 8, // uint32_t
   SIZE = 12,
+}
+
+export const enum tl_near_tile {
+  solid = 0, // tl_solid_tile
+  touches = 96, // bool
+  is_fresh = 97, // bool
+  SIZE = 104,
+}
+
+export const enum tl_near_tiles {
+  tiles = 0, // tl_near_tile *
+  count = 4, // uint32_t
+  capacity = 8, // uint32_t
+  least_belt = 16, // tl_xy
+  greatest_belt = 32, // tl_xy
+  is_cut_short = 48, // bool
+  SIZE = 56,
 }
 
 export const enum tl_notice {
@@ -1087,6 +1253,35 @@ export const enum tl_ref {
   SIZE = 8,
 }
 
+export const enum tl_rider {
+  position = 0, // tl_xy
+  size = 16, // tl_xy
+  centred = 32, // tl_xy
+  tile_size = 48, // tl_xy
+  time = 64, // double
+  range = 72, // double
+  speed = 80, // double
+  radius = 88, // double
+  place = 96, // tl_lane_place
+  kind = 136, // uint8_t
+  heading = 137, // uint8_t
+  halt = 138, // uint8_t
+  tries = 139, // uint8_t
+  is_plain_box = 140, // bool
+  is_stacked = 141, // bool
+  is_clear = 142, // bool
+  is_admitted = 143, // bool
+  is_centring = 144, // bool
+  slides = 145, // bool
+  category = 148, // uint32_t
+  mask = 152, // uint32_t
+  leader = 156, // uint32_t
+  first_follower = 160, // uint32_t
+  next_follower = 164, // uint32_t
+  hit = 168, // tl_lane_hit
+  SIZE = 200,
+}
+
 export const enum tl_round {
   number = 0, // uint32_t
   kind = 4, // uint32_t
@@ -1167,6 +1362,12 @@ export const enum tl_spatial_hash {
   used_levels = 20, // uint32_t
   levels = 24, // tl_hash_level[32]
   SIZE = 1560,
+}
+
+export const enum tl_splitter_turn {
+  cell = 0, // tl_lane_cell
+  exit = 12, // uint32_t
+  SIZE = 16,
 }
 
 export const enum tl_task {
@@ -1293,6 +1494,14 @@ export const enum tl_turn_queue {
   SIZE = 48,
 }
 
+export const enum tl_unsorted_body {
+  body = 0, // tl_body_id
+  map = 8, // tl_tilemap_id
+  column = 16, // uint32_t
+  row = 20, // uint32_t
+  SIZE = 24,
+}
+
 export const enum tl_vec2 {
   x = 0, // double
   y = 8, // double
@@ -1311,6 +1520,14 @@ export const enum tl_verdicts {
   count = 4, // uint32_t
   capacity = 8, // uint32_t
   SIZE = 12,
+}
+
+export const enum tl_wait_node {
+  blockers = 0, // uint32_t[4]
+  next_edge = 16, // uint8_t
+  mark = 17, // uint8_t
+  forced_directions = 18, // uint8_t
+  SIZE = 20,
 }
 
 export const enum tl_walking {
@@ -1350,22 +1567,23 @@ export const enum tl_world {
   maps = 108, // tl_tilemap *
   map_count = 112, // uint32_t
   map_capacity = 116, // uint32_t
-  filter = 120, // struct tl_filter *
-  events = 124, // tl_event *
-  event_count = 128, // uint32_t
-  event_capacity = 132, // uint32_t
-  recorded_events = 136, // uint32_t
-  highest_generation = 140, // uint32_t
-  restore_count = 144, // uint32_t
-  watches = 148, // tl_watches
-  body_index = 164, // struct tl_body_index *
-  map_index = 168, // struct tl_map_index *
-  query_index = 172, // struct tl_query_index *
-  has_tile_shapes = 176, // bool
-  has_polygons = 177, // bool
-  has_aids = 178, // bool
-  step_scratch = 180, // struct tl_step_scratch *
-  follow_up = 184, // struct tl_follow_up *
+  lanes = 120, // struct tl_lanes_stage *
+  filter = 124, // struct tl_filter *
+  events = 128, // tl_event *
+  event_count = 132, // uint32_t
+  event_capacity = 136, // uint32_t
+  recorded_events = 140, // uint32_t
+  highest_generation = 144, // uint32_t
+  restore_count = 148, // uint32_t
+  watches = 152, // tl_watches
+  body_index = 168, // struct tl_body_index *
+  map_index = 172, // struct tl_map_index *
+  query_index = 176, // struct tl_query_index *
+  has_tile_shapes = 180, // bool
+  has_polygons = 181, // bool
+  has_aids = 182, // bool
+  step_scratch = 184, // struct tl_step_scratch *
+  follow_up = 188, // struct tl_follow_up *
   SIZE = 192,
 }
 

@@ -21,6 +21,7 @@ export type MapShape = [
   tileHeight: number,
   columns: number,
   rows: number,
+  lanes: number,
 ];
 
 /** Something in wasm memory with doubles in it. Both methods throw, naming `call`, if it has been destroyed. */

@@ -1,6 +1,7 @@
 export type { BodyOptions, BodyType } from './body-options.js';
 export type { Body } from './body.js';
 export type { WorldEvents } from './events.js';
+export type { BeltVelocity, Sorter, TileBelt } from './lane-options.js';
 export type { RayHit } from './queries.js';
 export type { TileKind, TilemapOptions } from './tile-options.js';
 export type { Tile, Tilemap } from './tilemap.js';

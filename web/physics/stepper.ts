@@ -23,6 +23,7 @@ import { ERR_BUSY, errorFor } from '../runtime/status.js';
 import { Body } from './body.js';
 import type { Reporter, WorldEmitter } from './emitter.js';
 import type { WorldEvents } from './events.js';
+import { sortBodies } from './sorting.js';
 import type { WorldState } from './state.js';
 import { SIDES } from './values.js';
 
@@ -95,7 +96,8 @@ export class Stepper implements Reporter {
       if (this.isHeard('beforeStep')) this.emit('beforeStep', dt, undefined);
       if (!this.state.pointer) return;
       this.state.step(call, dt, this.wantedEvents());
-      this.report(call);
+      sortBodies(this.state, this);
+      if (this.state.pointer) this.report(call);
     } catch (error) {
       this.fail(error);
     }

@@ -1,13 +1,16 @@
 import { TL_MAX_TILES, TL_MAX_TILE_KINDS } from '../bindings/generated.js';
 import type { KindFields } from '../bindings/tilemap.js';
+import type { MapShape } from '../bindings/world.js';
 import {
   isObject,
   refuseType,
+  requireBoolean,
   requireFinite,
   requireInteger,
   requireObject,
   requirePositive,
 } from '../runtime/checks.js';
+import { type CheckedLane, type TileBelt, checkLane, refuseExits } from './lane-options.js';
 import { ALL, type Point, SIDES, type Side, bitsOfSides, requireMask, requirePair } from './values.js';
 
 /** @internal */
@@ -21,8 +24,11 @@ export interface TileKind {
   touches?: number;
   /** Whom its belt moves; `ALL` unless it is set. */
   carries?: number;
-  /** Pixels a second. It carries a body that it blocks by contact, and any other by overlap. */
-  belt?: Partial<Point>;
+  /**
+   * Pixels a second. It carries a body that it blocks by contact, and any other by overlap. On a map with `lanes`, a
+   * list makes a splitter, and `{}` a tile that holds a body.
+   */
+  belt?: TileBelt;
   /** The sides on which it blocks; all four unless it is set. */
   solidSides?: readonly Side[];
 }
@@ -38,18 +44,30 @@ export interface TilemapOptions {
   /** The map's top-left corner; 0 unless it is set. */
   x?: number;
   y?: number;
+  /** Makes its belts lanes, which keep bodies to their centre lines and never push. */
+  lanes?: boolean;
 }
 
 /** @internal */
-export function checkKind(call: string, name: string, kind: TileKind): KindFields {
+export interface CheckedKind {
+  fields: KindFields;
+  /** Only on a map with lanes. */
+  lane: CheckedLane | undefined;
+}
+
+/** @internal */
+export function checkKind(call: string, name: string, kind: TileKind, hasLanes: boolean): CheckedKind {
   requireObject(call, name, kind);
-  const { blocks = 0, touches = 0, carries = ALL, belt = {}, solidSides = SIDES } = kind;
+  const { blocks = 0, touches = 0, carries = ALL, solidSides = SIDES } = kind;
   requireMask(call, `${name}.blocks`, blocks);
   requireMask(call, `${name}.touches`, touches);
   requireMask(call, `${name}.carries`, carries);
+  const lane = hasLanes ? checkLane(call, `${name}.belt`, kind.belt) : undefined;
+  const belt = (hasLanes || kind.belt === undefined ? {} : kind.belt) as Partial<Point>;
+  refuseExits(call, `${name}.belt`, belt);
   requirePair(call, `${name}.belt`, belt);
   const sides = bitsOfSides(call, `${name}.solidSides`, solidSides);
-  return [blocks, touches, carries, sides, belt.x ?? 0, belt.y ?? 0];
+  return { fields: [blocks, touches, carries, sides, belt.x ?? 0, belt.y ?? 0], lane };
 }
 
 function flatten(call: string, tiles: TilemapOptions['tiles']): Uint16Array {
@@ -78,15 +96,16 @@ function flatten(call: string, tiles: TilemapOptions['tiles']): Uint16Array {
 
 /** @internal */
 export interface CheckedTilemap {
-  shape: [x: number, y: number, tileWidth: number, tileHeight: number, columns: number, rows: number];
+  shape: MapShape;
   cells: Uint16Array;
-  kinds: [number, ...KindFields][];
+  kinds: [number, CheckedKind][];
 }
 
 /** @internal Checks the whole map before any of it is made. */
 export function checkTilemapOptions(call: string, options: TilemapOptions): CheckedTilemap {
   requireObject(call, 'options', options);
-  const { tiles, tileWidth, tileHeight, kinds = {}, x = 0, y = 0 } = options;
+  const { tiles, tileWidth, tileHeight, kinds = {}, x = 0, y = 0, lanes = false } = options;
+  requireBoolean(call, 'lanes', lanes);
   requireFinite(call, 'x', x);
   requireFinite(call, 'y', y);
   requirePositive(call, 'tileWidth', tileWidth);
@@ -94,10 +113,10 @@ export function checkTilemapOptions(call: string, options: TilemapOptions): Chec
   requireObject(call, 'kinds', kinds);
   if (Symbol.toStringTag in kinds) refuseType(call, 'kinds', 'a plain object', kinds);
 
-  const checkedKinds = Object.entries(kinds).map(([key, kind]): [number, ...KindFields] => {
+  const checkedKinds = Object.entries(kinds).map(([key, kind]): [number, CheckedKind] => {
     const number = String(+key) === key ? +key : key;
     requireInteger(call, 'each key of kinds', number, 0, MAX_KIND);
-    return [number, ...checkKind(call, `kinds[${key}]`, kind)];
+    return [number, checkKind(call, `kinds[${key}]`, kind, lanes)];
   });
   const cells = flatten(call, tiles);
   const shape: CheckedTilemap['shape'] = [
@@ -107,6 +126,7 @@ export function checkTilemapOptions(call: string, options: TilemapOptions): Chec
     tileHeight,
     cells.length / tiles.length,
     tiles.length,
+    Number(lanes),
   ];
   // Highest first, so that the map's table of kinds grows once.
   return { shape, cells, kinds: checkedKinds.reverse() };

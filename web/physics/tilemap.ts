@@ -1,11 +1,14 @@
-import { MAP_FIELDS, MapRecord } from '../bindings/tilemap.js';
+import { TL_ALL_SIDES, TL_MAX_EXITS } from '../bindings/generated.js';
+import { hasLanes, readLane, readTurn, writeLane, writeTurn } from '../bindings/lanes.js';
+import { type KindFields, MAP_FIELDS, MapRecord } from '../bindings/tilemap.js';
 import type { Area } from '../bindings/world-queries.js';
 import { requireInteger } from '../runtime/checks.js';
 import { hide } from './hidden.js';
+import { type Sorter, type TileBelt, beltOf } from './lane-options.js';
 import { queryArea } from './queries.js';
 import type { WorldState } from './state.js';
-import { type CheckedTilemap, MAX_KIND, type TileKind, checkKind } from './tile-options.js';
-import { ALL, SIDES, requireMask, sidesOfBits } from './values.js';
+import { type CheckedKind, type CheckedTilemap, MAX_KIND, type TileKind, checkKind } from './tile-options.js';
+import { ALL, type Point, requireMask, sidesOfBits } from './values.js';
 
 /** One tile, as it was when it was reported. It never changes, so it may be kept. */
 export interface Tile {
@@ -17,10 +20,13 @@ export interface Tile {
 }
 
 const MOST_CACHED_TILES = 1 << 16;
+const DEFAULT_KIND: KindFields = [0, 0, ALL, TL_ALL_SIDES, 0, 0];
 
 /** A map's id, and the tiles that it has reported, so that a body that keeps touching one allocates nothing. */
 class MapState extends MapRecord<WorldState> {
   readonly tiles = new Map<number, Tile>();
+  /** By kind number. */
+  readonly sorters = new Map<number, Sorter>();
 }
 
 /** A grid of tiles in a world. Once it is destroyed, all but `destroyed` throws. */
@@ -67,6 +73,11 @@ export class Tilemap {
     return this.record.rows('Tilemap.rows');
   }
 
+  /** Whether its belts are lanes. */
+  get lanes(): boolean {
+    return hasLanes(this.record, 'Tilemap.lanes');
+  }
+
   /** The kind number of a tile. */
   getTile(column: number, row: number): number {
     const call = 'Tilemap.getTile';
@@ -81,20 +92,39 @@ export class Tilemap {
     this.record.writeTile(call, column, row, kind);
   }
 
-  /** A copy of what the tiles of one number do. */
-  getKind(number: number): Required<TileKind> {
-    requireInteger('Tilemap.getKind', 'number', number, 0, MAX_KIND);
-    const kind = this.record.readKind('Tilemap.getKind', number);
-    if (!kind) return { blocks: 0, touches: 0, carries: ALL, belt: { x: 0, y: 0 }, solidSides: [...SIDES] };
-    const [blocks, touches, carries, sides, x, y] = kind;
-    return { blocks, touches, carries, belt: { x, y }, solidSides: sidesOfBits(sides) };
+  /** The index of the exit that the splitter on a tile tries first. `setTile` sets it to 0. */
+  getTurn(column: number, row: number): number {
+    const call = 'Tilemap.getTurn';
+    this.requireLaneTile(call, column, row);
+    return readTurn(this.record, column, row);
+  }
+
+  /** Sets that index, as when a game is loaded. */
+  setTurn(column: number, row: number, turn: number): void {
+    const call = 'Tilemap.setTurn';
+    this.requireLaneTile(call, column, row);
+    requireInteger(call, 'turn', turn, 0, TL_MAX_EXITS - 1);
+    writeTurn(this.record, call, column, row, turn);
+  }
+
+  /** A copy of what the tiles of one number do. With `lanes`, `belt` is any `TileBelt`, or undefined for no lane. */
+  // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- only the caller knows its map
+  getKind<Belt extends TileBelt | undefined = Partial<Point>>(
+    number: number,
+  ): Required<Omit<TileKind, 'belt'>> & { belt: Belt } {
+    const call = 'Tilemap.getKind';
+    const { record } = this;
+    requireInteger(call, 'number', number, 0, MAX_KIND);
+    const [blocks, touches, carries, sides, x, y] = record.readKind(call, number) ?? DEFAULT_KIND;
+    const belt = this.lanes ? beltOf(readLane(record, number), record.sorters.get(number)?.choose) : { x, y };
+    return { blocks, touches, carries, belt: belt as Belt, solidSides: sidesOfBits(sides) };
   }
 
   /** Replaces what the tiles of one number do, as to stop or reverse a belt. What is left out takes its default. */
   setKind(number: number, kind: TileKind): void {
     const call = 'Tilemap.setKind';
     requireInteger(call, 'number', number, 0, MAX_KIND);
-    this.record.writeKind(call, number, ...checkKind(call, 'kind', kind));
+    this.writeKind(call, number, checkKind(call, 'kind', kind, hasLanes(this.record, call)));
   }
 
   /** The tiles that overlap a rectangle, row by row. With `blocking`, only those that block one of its categories. */
@@ -122,7 +152,7 @@ export class Tilemap {
   /** @internal Fills a new map. */
   fill(call: string, { cells, kinds }: CheckedTilemap): void {
     this.record.fill(call, cells);
-    for (const kind of kinds) this.record.writeKind(call, ...kind);
+    for (const kind of kinds) this.writeKind(call, ...kind);
   }
 
   /** @internal */
@@ -144,8 +174,26 @@ export class Tilemap {
   }
 
   /** @internal */
+  sorterOf(number: number): Sorter | undefined {
+    return this.record.sorters.get(number);
+  }
+
+  /** @internal */
   revoke(): void {
     this.record.generation = -1;
+  }
+
+  private writeKind(call: string, number: number, { fields, lane }: CheckedKind): void {
+    this.record.writeKind(call, number, ...fields);
+    if (!lane) return;
+    writeLane(this.record, call, number, lane.exits, lane.choose !== undefined);
+    // A snapshot may bring back a kind that sorts, so its `choose` is replaced but never dropped.
+    if (lane.choose) this.record.sorters.set(number, { exits: [...lane.exits], choose: lane.choose });
+  }
+
+  private requireLaneTile(call: string, column: number, row: number): void {
+    this.indexOf(call, column, row);
+    if (!this.lanes) throw new TypeError(`${call}: the map must have been made with { lanes: true }`);
   }
 
   private indexOf(call: string, column: number, row: number): number {

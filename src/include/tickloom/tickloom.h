@@ -4,6 +4,7 @@
 
 #include <tickloom/coroutine.h>
 #include <tickloom/jobs.h>
+#include <tickloom/lanes.h>
 #include <tickloom/paths.h>
 #include <tickloom/physics.h>
 #include <tickloom/queries.h>

@@ -5,6 +5,8 @@
 #ifndef TICKLOOM_PHYSICS_COLLIDERS_H
 #define TICKLOOM_PHYSICS_COLLIDERS_H
 
+#include <tickloom/lanes.h>
+
 #include "physics/filter.h"
 #include "physics/filter/layer.h"
 #include "physics/filter/verdicts.h"
@@ -36,7 +38,8 @@ enum {
     TL_COLLIDER_BELTS = 1 << 2, /* Gives its tiles their velocities. */
     TL_COLLIDER_TILES = 1 << 3, /* `second` is a layer. */
     TL_COLLIDER_ASKS = 1 << 4,  /* A process callback may veto its contacts. */
-    TL_COLLIDER_OWN_SHIFT = 5,
+    TL_COLLIDER_LANES = 1 << 5, /* Makes lanes of its tiles. */
+    TL_COLLIDER_OWN_SHIFT = 6,
 };
 
 typedef struct tl_collider {
@@ -75,6 +78,8 @@ struct tl_filter {
 
 /* Reads a tile as a collider sees it, and returns its TL_TILE_ bits. It runs none of the game's logic. */
 uint32_t tl_host_read_tile(uint32_t owner, uint32_t collider, int32_t column, int32_t row, tl_tile_details *out);
+/* The same for TL_COLLIDER_LANES. TL_TILE_ASKS means that the game has yet to say what the tile is. */
+uint32_t tl_host_read_lane(uint32_t owner, uint32_t collider, int32_t column, int32_t row, tl_lane_def *out);
 
 /*
  * The framework's bodies are the truth, so the public calls go through these. The first fills in a slot's tl_body, or

@@ -4,7 +4,7 @@
 
 #ifdef __wasm__
 TL_HOST(read_tile)
-uint32_t read_tile(uint32_t owner, uint32_t collider, int32_t column, int32_t row, tl_tile_details *out);
+uint32_t read_tile(uint32_t owner, uint32_t collider, int32_t column, int32_t row, void *out);
 TL_HOST(lend_body) void lend_body(uint32_t owner, int32_t slot);
 TL_HOST(take_body_back) void take_body_back(uint32_t owner, uint32_t slot);
 #else
@@ -16,6 +16,11 @@ static void take_body_back(uint32_t owner, ...) { (void)owner; }
 
 __attribute__((weak)) uint32_t tl_host_read_tile(uint32_t owner, uint32_t collider, int32_t column, int32_t row,
                                                  tl_tile_details *out) {
+    return read_tile(owner, collider, column, row, out);
+}
+
+__attribute__((weak)) uint32_t tl_host_read_lane(uint32_t owner, uint32_t collider, int32_t column, int32_t row,
+                                                 tl_lane_def *out) {
     return read_tile(owner, collider, column, row, out);
 }
 

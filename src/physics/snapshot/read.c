@@ -6,43 +6,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "physics/snapshot/lanes.h"
+#include "physics/snapshot/reader.h"
 #include "physics/snapshot/version_1.h"
 #include "physics/validate.h"
-
-typedef struct reader {
-    const uint8_t *next;
-    size_t left;      /* A whole number of words. */
-    tl_status status; /* The first failure. After it, nothing more is read or allocated. */
-    uint32_t version;
-} reader;
-
-static bool expect(reader *r, bool condition) {
-    if (!condition && r->status == TL_OK) r->status = TL_ERR_CORRUPT;
-    return r->status == TL_OK;
-}
-
-/* Also passes the padding to the next word. */
-static void take(reader *r, void *out, size_t size) {
-    if (!expect(r, size <= r->left) || size == 0) return;
-    memcpy(out, r->next, size);
-    size = (size + TL_WORD - 1) / TL_WORD * TL_WORD;
-    r->next += size;
-    r->left -= size;
-}
-
-/* Allocates zeroed items, but only as many as the bytes that are left could describe. */
-static void *allocate(reader *r, uint32_t count, size_t item_size, size_t least_saved_size) {
-    if (!expect(r, count <= r->left / least_saved_size) || count == 0) return NULL;
-    void *items = calloc(count, item_size);
-    if (!items) r->status = TL_ERR_MEMORY;
-    return items;
-}
-
-static void *take_array(reader *r, uint32_t count, size_t item_size) {
-    void *items = allocate(r, count, item_size, item_size);
-    if (items) take(r, items, count * item_size);
-    return items;
-}
 
 static tl_status check_envelope(const uint8_t *bytes, size_t size, uint32_t *out_version) {
     uint32_t start[2] = {0};
@@ -183,6 +150,7 @@ static void free_contents(const tl_world *world) {
         tl_outline_free(world->bodies[slot].outline);
     free(world->maps);
     free(world->bodies);
+    tl_lanes_free(world->lanes);
 }
 
 /* Fills in the parts of a world that a snapshot holds. Its arrays are the caller's to free, even on failure. */
@@ -208,6 +176,7 @@ static void take_world(reader *r, tl_world *saved) {
     take_bodies(r, saved);
     saved->maps = allocate(r, head.map_count, sizeof(tl_tilemap), sizeof(tl_saved_map));
     for (uint32_t slot = 0; slot < head.map_count && r->status == TL_OK; slot++) take_map(r, &saved->maps[slot]);
+    saved->lanes = tl_take_lanes(r, saved);
     while (r->version > 1 && r->left != 0 && r->status == TL_OK) take_extra(r, saved);
     expect(r, r->left == 0);
 }

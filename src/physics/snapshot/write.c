@@ -1,31 +1,6 @@
 /* One walk over the world writes or hashes it. */
-#include <string.h>
-
-#include "physics/snapshot/format.h"
-
-typedef struct writer {
-    uint8_t *out;
-    size_t capacity, size; /* What does not fit is still measured and summed. */
-    uint64_t checksum;
-    /* Leaves out what may differ between two runs that went the same way: ids, unspent time, the bits of a NaN. */
-    bool is_hashing;
-} writer;
-
-static void put_word(writer *w, uint64_t word) {
-    if (w->size + TL_WORD <= w->capacity) memcpy(w->out + w->size, &word, TL_WORD);
-    w->size += TL_WORD;
-    w->checksum = tl_checksum_add(w->checksum, word);
-}
-
-/* Pads with zeros to a whole word. */
-static void put_bytes(writer *w, const void *bytes, size_t size) {
-    for (size_t at = 0; at < size; at += TL_WORD) {
-        uint64_t word = 0;
-        if (size - at >= TL_WORD) memcpy(&word, (const uint8_t *)bytes + at, TL_WORD);
-        else memcpy(&word, (const uint8_t *)bytes + at, size - at);
-        put_word(w, word);
-    }
-}
+#include "physics/snapshot/lanes.h"
+#include "physics/snapshot/writer.h"
 
 typedef union body_words {
     tl_saved_body body;
@@ -123,6 +98,7 @@ static void put_world(writer *w, const tl_world *world) {
     put_bytes(w, &head, sizeof head);
     put_bodies(w, world);
     for (uint32_t slot = 0; slot < world->map_count; slot++) put_map(w, &world->maps[slot]);
+    tl_put_lanes(w, world);
     put_extras(w, world);
     put_word(w, w->checksum);
 }

@@ -1,0 +1,203 @@
+#include "physics/lanes/deadlock.h"
+
+#include "physics/lanes/contact.h"
+#include "physics/lanes/track.h"
+#include "physics/lanes/travel.h"
+
+enum { UNSEEN, ON_PATH, DONE };
+
+/* The next rider that one waits for, or TL_NO_RIDER after the last. */
+static uint32_t next_blocker(const tl_lane_run *run, uint32_t index) {
+    const tl_rider *rider = &run->riders[index];
+    tl_wait_node *node = &run->nodes[index];
+    if (rider->halt == TL_HALT_CONTACT) return node->next_edge++ == 0 ? rider->hit.rider : TL_NO_RIDER;
+    while (tl_is_waiting(rider) && node->next_edge < 4) {
+        uint32_t blocker = node->blockers[node->next_edge++];
+        if (blocker != TL_NO_RIDER) return blocker;
+    }
+    return TL_NO_RIDER;
+}
+
+/* Whether it was going somewhere that lanes take nobody: back to the centre line, after an edit or a push. */
+static bool is_astray(const tl_rider *rider) {
+    return rider->halt == TL_HALT_CONTACT && rider->is_centring && rider->hit.direction != rider->place.entry;
+}
+
+static double distance_to_centre(const tl_rider *rider) {
+    return rider->is_centring ? -tl_past_centre(rider, rider->hit.direction) : __builtin_inf();
+}
+
+static tl_xy offset_between(const tl_rider *from, const tl_rider *to) {
+    return (to->position + to->size * 0.5) - (from->position + from->size * 0.5);
+}
+
+/* How far a rider has to go to where the two would cross, or for two that are head on, to where it turns. */
+static double distance_to_conflict(const tl_rider *rider, const tl_rider *other) {
+    uint32_t direction = rider->hit.direction;
+    if (other->hit.direction == tl_opposite_sides(direction)) return distance_to_centre(rider);
+    tl_xy offset = offset_between(rider, other);
+    return TL_ON(offset, tl_axis_of(direction)) * tl_sign_of(direction);
+}
+
+/* Of two that block each other, the one that goes first, or TL_NO_RIDER if they are head on and neither turns. */
+static uint32_t right_of_way(const tl_lane_run *run, uint32_t a, uint32_t b) {
+    const tl_rider *first = &run->riders[a];
+    const tl_rider *second = &run->riders[b];
+    if (is_astray(first) != is_astray(second)) return is_astray(first) ? a : b;
+    double distances[2] = {distance_to_conflict(first, second), distance_to_conflict(second, first)};
+    if (tl_min(distances[0], distances[1]) == __builtin_inf()) return TL_NO_RIDER;
+    return distances[0] < distances[1] || (distances[0] == distances[1] && a < b) ? a : b;
+}
+
+static uint32_t nearest_stray(const tl_lane_run *run, const uint32_t *ring, uint32_t length) {
+    uint32_t best = TL_NO_RIDER;
+    for (uint32_t i = 0; i < length; i++) {
+        const tl_rider *rider = &run->riders[ring[i]];
+        if (is_astray(rider) &&
+            (best == TL_NO_RIDER || distance_to_centre(rider) < distance_to_centre(&run->riders[best])))
+            best = ring[i];
+    }
+    return best;
+}
+
+static bool has_a_tile_each(const tl_lane_run *run, const uint32_t *ring, uint32_t length) {
+    double tiles = 0;
+    for (uint32_t i = 0; i < length; i++) {
+        const tl_rider *rider = &run->riders[ring[i]];
+        tl_xy offset = tl_xy_abs(offset_between(rider, &run->riders[ring[(i + 1) % length]])) / rider->tile_size;
+        tiles += offset[TL_X] + offset[TL_Y];
+    }
+    return tiles + 0.5 > length;
+}
+
+/* A loop that is full has no room to keep its junctions clear, so their waiters follow on as in a queue. */
+static bool loosen(tl_lane_run *run, const uint32_t *ring, uint32_t length) {
+    bool is_pair = length == 2 && !tl_is_waiting(&run->riders[ring[0]]) && !tl_is_waiting(&run->riders[ring[1]]);
+    uint32_t first = is_pair ? right_of_way(run, ring[0], ring[1]) : nearest_stray(run, ring, length);
+    if (first != TL_NO_RIDER && run->released.count < run->rider_count)
+        run->released.ids[run->released.count++] = first;
+    if (first != TL_NO_RIDER) return false;
+
+    /* A fuller loop could jam for good. It stops at a splitter, where another exit can set it going again. */
+    bool passes_splitters = has_a_tile_each(run, ring, length);
+    bool any = false;
+    for (uint32_t i = 0; i < length; i++) {
+        uint32_t halt = run->riders[ring[i]].halt;
+        if (halt != TL_HALT_MERGE && !(halt == TL_HALT_SPLITTER && passes_splitters)) continue;
+        tl_wait_node *node = &run->nodes[ring[i]];
+        uint32_t direction = 1u << (node->next_edge - 1);
+        any |= !(node->forced_directions & direction);
+        node->forced_directions |= direction;
+    }
+    return any;
+}
+
+static void enter(tl_lane_run *run, uint32_t index) {
+    run->nodes[index].mark = ON_PATH;
+    run->nodes[index].next_edge = 0;
+    run->stack.ids[run->stack.count++] = index;
+}
+
+/* A depth-first search along who waits for whom. */
+static bool search_from(tl_lane_run *run, uint32_t first) {
+    tl_id_list *path = &run->stack;
+    bool any = false;
+    for (enter(run, first); path->count > 0;) {
+        uint32_t blocker = next_blocker(run, path->ids[path->count - 1]);
+        if (blocker == TL_NO_RIDER) {
+            run->nodes[path->ids[--path->count]].mark = DONE;
+        } else if (run->nodes[blocker].mark == UNSEEN) {
+            enter(run, blocker);
+        } else if (run->nodes[blocker].mark == ON_PATH) {
+            uint32_t start = path->count - 1;
+            while (path->ids[start] != blocker) start--;
+            any |= loosen(run, path->ids + start, path->count - start);
+        }
+    }
+    return any;
+}
+
+/* The way back along a rider's lane, or zero. */
+static uint32_t way_back(const tl_rider *rider) {
+    if (is_astray(rider) || rider->slides) return 0;
+    return tl_opposite_sides(rider->halt == TL_HALT_CONTACT ? rider->hit.direction
+                             : rider->heading               ? rider->heading
+                                                            : rider->place.entry);
+}
+
+/* Where a rider could back to in this run, keeping its centre on tiles that lead here. */
+static double backing_goal(tl_lane_run *run, const tl_rider *rider, uint32_t back) {
+    int axis = tl_axis_of(back);
+    double distance = tl_min(rider->speed * rider->time, rider->range);
+    const tl_lane *behind = tl_read_lane(run, rider->place.body.slot, tl_cell_toward(rider->place.cell, back));
+    if (!(behind->directions & tl_opposite_sides(back)))
+        distance = tl_clamp(tl_to_edge(rider, axis) - tl_past_centre(rider, back), 0, distance);
+    return TL_ON(rider->position, axis) + tl_sign_of(back) * distance;
+}
+
+/* Backs a rider up, after the straight queue behind it. Returns whether it moved. */
+static bool back_up(tl_lane_run *run, uint32_t first) {
+    tl_id_list *queue = &run->stack;
+    uint32_t back = way_back(&run->riders[first]);
+    tl_lane_hit hit;
+    for (uint32_t index = first; back != 0 && index != TL_NO_RIDER; index = hit.rider) {
+        tl_rider *rider = &run->riders[index];
+        if (rider->is_stacked || way_back(rider) != back) break;
+        rider->is_stacked = true;
+        queue->ids[queue->count++] = index;
+        if (!tl_first_contact(run, index, back, backing_goal(run, rider, back), &hit)) break;
+    }
+    bool has_moved = false;
+    while (queue->count > 0) {
+        uint32_t index = queue->ids[--queue->count];
+        tl_rider *rider = &run->riders[index];
+        double *position = &TL_ON(rider->position, tl_axis_of(back));
+        rider->is_stacked = false;
+        tl_first_contact(run, index, back, backing_goal(run, rider, back), &hit);
+        has_moved = (hit.position - *position) * tl_sign_of(back) > TL_LANE_SLACK;
+        if (!has_moved) continue;
+        *position = hit.position;
+        rider->time = 0;
+        rider->halt = TL_HALT_NONE;
+    }
+    return has_moved;
+}
+
+/* The one that blocks it backs up, or failing that, one of them leaves out the centre line. Returns whether any moved.
+ */
+static bool let_through(tl_lane_run *run, uint32_t index) {
+    tl_rider *rider = &run->riders[index];
+    if (rider->halt != TL_HALT_CONTACT || rider->hit.rider == TL_NO_RIDER) return false;
+    const tl_rider *blocker = &run->riders[rider->hit.rider];
+    bool is_pair = blocker->halt == TL_HALT_CONTACT && blocker->hit.rider == index;
+    bool has_backed = is_pair && back_up(run, rider->hit.rider);
+    if (!has_backed) {
+        if (is_pair && !rider->is_centring) rider = &run->riders[index = rider->hit.rider];
+        rider->slides |= rider->is_centring && rider->kind != TL_LANE_HOLD;
+    }
+    tl_xy before = rider->position;
+    tl_travel(run, index);
+    return has_backed || tl_xy_any(rider->position != before) || tl_is_waiting(rider);
+}
+
+/* A ring of nothing but contacts between riders that are on their way is a loop that is simply too full. */
+static bool may_be_loosened(const tl_lane_run *run, uint32_t index) {
+    const tl_rider *rider = &run->riders[index];
+    if (rider->halt != TL_HALT_CONTACT || rider->hit.rider == TL_NO_RIDER) return tl_is_waiting(rider);
+    const tl_rider *blocker = &run->riders[rider->hit.rider];
+    return is_astray(rider) || (blocker->halt == TL_HALT_CONTACT && blocker->hit.rider == index);
+}
+
+bool tl_break_deadlocks(tl_lane_run *run) {
+    run->released.count = 0;
+    bool any = false;
+    bool is_marked = false;
+    for (uint32_t i = 0; i < run->rider_count; i++) {
+        if (!may_be_loosened(run, i)) continue;
+        for (uint32_t k = 0; k < run->rider_count && !is_marked; k++) run->nodes[k].mark = UNSEEN;
+        is_marked = true;
+        if (run->nodes[i].mark == UNSEEN) any |= search_from(run, i);
+    }
+    for (uint32_t i = 0; i < run->released.count; i++) any |= let_through(run, run->released.ids[i]);
+    return any;
+}

@@ -1,0 +1,126 @@
+#include "physics/lanes/track.h"
+
+#include "core/compiler.h"
+#include "physics/filter/colliders.h"
+#include "physics/scenery/map_index.h"
+
+/* In pixels: how far from a centre line a body that a game has saved and put back may be. */
+#define ON_THE_LINE 0.01
+
+const tl_lane TL_NO_LANE = {0};
+static const tl_lane UNKNOWN_LANE = {.kind = TL_LANE_UNKNOWN};
+
+const tl_lane *tl_read_filtered_lane(tl_lane_run *run, uint32_t slot, uint32_t map, int32_t column, int32_t row) {
+    const tl_filter *filter = run->input.world->filter;
+    tl_collider_walk walk = tl_walk_colliders(filter, slot, TL_COLLIDER_LANES);
+    for (const tl_collider *collider; (collider = tl_next_collider(filter, &walk));) {
+        if (collider->second != map) continue;
+        tl_lane_def def;
+        uint32_t bits = tl_host_read_lane(filter->owner, walk.index, column, row, &def);
+        if (bits & TL_TILE_ASKS) return &UNKNOWN_LANE;
+        if (bits & TL_TILE_EXISTS && tl_lane_make(&def, &run->read)) return &run->read;
+    }
+    return &TL_NO_LANE;
+}
+
+tl_way tl_way_from(tl_lane_run *run, const tl_rider *rider, uint32_t direction) {
+    uint32_t slot = rider->place.body.slot;
+    tl_lane_cell next = tl_cell_toward(rider->place.cell, direction);
+    const tl_lane *lane = tl_read_lane(run, slot, next);
+    if (!tl_can_enter(lane, direction)) return lane->kind == TL_LANE_UNKNOWN ? TL_WAY_UNKNOWN : TL_WAY_MISSING;
+
+    tl_way way = TL_WAY_OPEN;
+    for (uint32_t sides = tl_other_ways_in(lane, direction); sides; sides &= sides - 1) {
+        uint32_t side = sides & -sides;
+        const tl_lane *beside = tl_read_lane(run, slot, tl_cell_toward(next, side));
+        if (beside->directions & tl_opposite_sides(side)) return TL_WAY_MERGE;
+        if (beside->kind == TL_LANE_UNKNOWN) way = TL_WAY_UNKNOWN;
+    }
+    return way;
+}
+
+typedef struct tile_grid {
+    tl_xy origin, tile_size;
+} tile_grid;
+
+static tile_grid grid_of(const tl_world *world, uint32_t map) {
+    if (world->filter == NULL) return (tile_grid){world->maps[map].origin, world->maps[map].tile_size};
+    const tl_tile_layer *layer = &world->filter->layers[map];
+    return (tile_grid){layer->origin, layer->column_step + layer->row_step};
+}
+
+static void measure_tile(const tl_lane_run *run, tl_rider *rider) {
+    tile_grid grid = grid_of(run->input.world, rider->place.cell.map);
+    tl_measure_tile(rider, grid.origin, grid.tile_size);
+}
+
+/*
+ * A body that is put on a centre line, as from a game's save file, goes on as one that had been carried there. Returns
+ * false if that takes a tile that is not known.
+ */
+static bool infer_journey(tl_lane_run *run, tl_rider *rider, uint32_t exits) {
+    tl_xy offset = rider->position - rider->centred;
+    int axis = tl_abs(offset[TL_Y]) > tl_abs(offset[TL_X]);
+    if (tl_abs(TL_ON(offset, !axis)) > ON_THE_LINE || tl_abs(TL_ON(offset, axis)) <= ON_THE_LINE) return true;
+    uint32_t side = tl_direction_along(axis, TL_ON(offset, axis));
+    const tl_lane *beside = tl_read_lane(run, rider->place.body.slot, tl_cell_toward(rider->place.cell, side));
+    if (exits & side && tl_can_enter(beside, side)) {
+        rider->place.exit = (uint8_t)side;
+    } else if (beside->directions & tl_opposite_sides(side)) {
+        rider->place.entry = (uint8_t)tl_opposite_sides(side);
+        rider->place.intake_speed = beside->speed;
+    }
+    return beside->kind != TL_LANE_UNKNOWN;
+}
+
+static tl_lane_kind locate_on_map(tl_lane_run *run, tl_rider *rider, uint32_t map) {
+    tile_grid grid = grid_of(run->input.world, map);
+    tl_xy at = (rider->position + rider->size * 0.5 - grid.origin) / grid.tile_size;
+    if (!tl_xy_all((grid.tile_size > 0) & (at >= 0) & (at < TL_MAX_TILES))) return TL_LANE_NONE;
+    tl_lane_place *place = &rider->place;
+    *place = (tl_lane_place){place->body, .cell = {map, (int32_t)at[TL_X], (int32_t)at[TL_Y]}};
+    const tl_lane *lane = tl_read_lane(run, place->body.slot, place->cell);
+    if (lane->kind < TL_LANE_HOLD) return lane->kind;
+    measure_tile(run, rider);
+    if (!infer_journey(run, rider, lane->directions)) return TL_LANE_UNKNOWN;
+    tl_take_lane(rider, tl_read_lane(run, place->body.slot, place->cell));
+    return rider->kind;
+}
+
+TL_NOINLINE static tl_lane_kind locate_anew(tl_lane_run *run, tl_rider *rider) {
+    const tl_world *world = run->input.world;
+    tl_lane_kind kind = TL_LANE_NONE;
+    if (world->filter) {
+        tl_collider_walk walk = tl_walk_colliders(world->filter, rider->place.body.slot, TL_COLLIDER_LANES);
+        for (const tl_collider *collider; kind == TL_LANE_NONE && (collider = tl_next_collider(world->filter, &walk));)
+            kind = locate_on_map(run, rider, collider->second);
+        return kind;
+    }
+    if (world->map_count == 1) return tl_find_lane_map(run->input.state, 0) ? locate_on_map(run, rider, 0) : kind;
+    tl_xy centre = rider->position + rider->size * 0.5;
+    const tl_id_list *maps = tl_find_maps(world, tl_finite_box_around(centre, centre));
+    run->failed |= maps == NULL;
+    for (uint32_t i = 0; maps != NULL && i < maps->count && kind == TL_LANE_NONE; i++) {
+        if (tl_find_lane_map(run->input.state, maps->ids[i])) kind = locate_on_map(run, rider, maps->ids[i]);
+    }
+    return kind;
+}
+
+tl_lane_kind tl_locate_rider(tl_lane_run *run, tl_rider *rider, bool has_place) {
+    const tl_lane *lane = has_place ? tl_read_lane(run, rider->place.body.slot, rider->place.cell) : &TL_NO_LANE;
+    if (lane->kind == TL_LANE_UNKNOWN) return TL_LANE_UNKNOWN;
+    if (lane->kind == TL_LANE_NONE) return locate_anew(run, rider);
+    measure_tile(run, rider);
+    if (!tl_is_on_its_tile(rider)) return locate_anew(run, rider);
+    tl_take_lane(rider, lane);
+    return rider->kind;
+}
+
+void tl_cross_over(tl_lane_run *run, tl_rider *rider) {
+    tl_lane_place *place = &rider->place;
+    *place = (tl_lane_place){place->body, tl_cell_toward(place->cell, rider->heading), .entry = rider->heading,
+                             .intake_speed = rider->speed};
+    rider->is_admitted = false;
+    measure_tile(run, rider);
+    tl_take_lane(rider, tl_read_lane(run, place->body.slot, place->cell));
+}
