@@ -9,6 +9,7 @@ const IMPORTS = {
   bindings: ['runtime'],
   coroutines: ['runtime', 'bindings'],
   physics: ['runtime', 'bindings'],
+  rewind: ['runtime'],
   sequences: ['runtime', 'coroutines'],
   tasks: ['runtime', 'bindings', 'coroutines'],
   turns: ['runtime', 'bindings', 'coroutines'],

@@ -52,6 +52,7 @@ function(tickloom_add_module name)
   endforeach()
 
   add_executable(${name} ${module_UNPARSED_ARGUMENTS})
+  target_compile_options(${name} PRIVATE "--include=${root}/src/wasm/game_heap.h")
   if(NOT module_NO_NULL_CHECKS)
     tickloom_internal_recipe(nullChecks nullChecks)
     target_compile_options(${name} PRIVATE ${nullChecks})

@@ -12,5 +12,7 @@ export {
   type Natives,
   native,
 } from './runtime/native.js';
+export { type NativeGlobal, nativeGlobal } from './runtime/native-global.js';
+export * from './rewind/index.js';
 export * from './sequences/index.js';
 export * from './tasks/index.js';

@@ -2,6 +2,7 @@
 #include "core/compiler.h"
 #include "core/export.h"
 #include "coroutines/interval.h"
+#include "coroutines/marks.h"
 #include "coroutines/notices.h"
 #include "coroutines/schedule.h"
 #include "coroutines/signals.h"
@@ -12,6 +13,7 @@ TL_EXPORT(coroutines_create) tl_coroutines *coroutines_create(bool has_one_phase
 
 TL_EXPORT(coroutines_destroy) void coroutines_destroy(tl_coroutines *manager) {
     tl_routine_drop_all(manager);
+    tl_marks_untrack(manager);
     tl_coroutines_destroy(manager);
 }
 

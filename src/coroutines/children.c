@@ -10,13 +10,25 @@ typedef struct request {
     tl_coroutine_id id;
 } request;
 
-static uint32_t generation_of(const tl_entry *entry) { return (uint32_t)tl_key_order(entry->key); }
+/* An id holds a coroutine's number, or if it has none, its slot with this bit. */
+enum { BY_SLOT = 1 << 30 };
+
+static tl_coroutine_id id_of(const tl_entry *entry) {
+    return (tl_coroutine_id){entry->number ? entry->number : entry->routine->slot | BY_SLOT,
+                             entry->routine->generation};
+}
 
 static tl_routine *find(const tl_routine *caller, tl_coroutine_id id) {
     const tl_coroutines *manager = caller->call.manager;
-    if (id.slot >= manager->slot_count) return NULL;
-    const tl_entry *entry = &manager->entries[id.slot];
-    return generation_of(entry) == id.generation ? entry->routine : NULL;
+    uint32_t slot =
+        id.slot - 1 < manager->numbered.used ? (uint32_t)manager->numbered.items[id.slot - 1] : id.slot ^ BY_SLOT;
+    if (slot >= manager->slot_count || !manager->entries[slot].routine) return NULL;
+    tl_coroutine_id found = id_of(&manager->entries[slot]);
+    return found.slot == id.slot && found.generation == id.generation ? manager->entries[slot].routine : NULL;
+}
+
+static bool is_child_of(const tl_routine *child, const tl_routine *parent) {
+    return parent->call.manager->entries[child->slot].parent == parent->slot;
 }
 
 /* This and `stop` run under a guard for the sake of the main stack: the caller's own may be all but full. */
@@ -25,14 +37,14 @@ static void start(void *arg) {
     tl_coroutines *manager = wish->caller->call.manager;
     uint32_t slot = tl_routine_add_child(wish->caller, wish->def);
     if (!slot) return;
-    wish->id = (tl_coroutine_id){slot, generation_of(&manager->entries[slot])};
+    wish->id = id_of(&manager->entries[slot]);
     if (manager->entries[slot].is_paused) tl_coroutines_wait(manager, slot, TL_PHASE_UPDATE, 0);
     else tl_routine_resume(manager, slot);
 }
 
 static void stop(void *arg) {
     const request *wish = arg;
-    tl_routine_stop(wish->caller->call.manager, wish->id.slot);
+    tl_routine_stop(wish->caller->call.manager, find(wish->caller, wish->id)->slot);
 }
 
 tl_coroutine_def tl_coroutine_def_default(void) { return (tl_coroutine_def){.stack_size = TL_STACK_DEFAULT}; }
@@ -68,10 +80,11 @@ bool tl_is_alive(tl_coroutine_id id) {
 static TL_NOINLINE bool begin_join(uint32_t slot, uint32_t generation) {
     tl_routine *caller = tl_routine_current("tl_join is allowed only in a coroutine");
     tl_coroutines *manager = caller->call.manager;
-    if (!find(caller, (tl_coroutine_id){slot, generation})) return false;
-    if (manager->entries[slot].parent != caller->slot) tl_fail("tl_join: the id must name a child of the caller");
+    tl_routine *child = find(caller, (tl_coroutine_id){slot, generation});
+    if (!child) return false;
+    if (!is_child_of(child, caller)) tl_fail("tl_join: the id must name a child of the caller");
     tl_coroutines_unschedule(manager, caller->slot);
-    caller->is_joining = manager->entries[slot].routine->is_joined = true;
+    caller->is_joining = child->is_joined = true;
     return true;
 }
 
@@ -87,10 +100,9 @@ static TL_NOINLINE int begin_race(const tl_coroutine_id *children, int count) {
     if (!tl_fiber_can_suspend()) tl_fail(TL_CANNOT_SUSPEND);
     int winner = -1;
     for (int i = count - 1; i >= 0; i--) {
-        if (!find(caller, children[i])) winner = i;
-        else if (manager->entries[children[i].slot].parent != caller->slot) {
-            tl_fail("tl_race: each id must name a child of the caller");
-        }
+        const tl_routine *child = find(caller, children[i]);
+        if (!child) winner = i;
+        else if (!is_child_of(child, caller)) tl_fail("tl_race: each id must name a child of the caller");
     }
     if (winner >= 0) return winner;
 
@@ -105,7 +117,7 @@ static TL_NOINLINE int end_race(const tl_coroutine_id *children, int count, int 
     const tl_routine *caller = (const tl_routine *)tl_invocation_current();
     /* All are halted first, so that no clean-up lets another run. */
     for (int i = 0; i < count; i++) {
-        if (winner < 0 && children[i].slot == tl_routine_find_extras(caller)->first_to_end) winner = i;
+        if (winner < 0 && children[i].generation == tl_routine_find_extras(caller)->first_to_end) winner = i;
         tl_routine *loser = find(caller, children[i]);
         if (!loser) continue;
         loser->is_joined = false;

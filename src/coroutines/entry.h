@@ -30,10 +30,11 @@ typedef struct tl_entry {
     uint32_t woken_in; /* The tick that ended its sleep, while the overshoot may still be made up for. */
     uint32_t parent, first_child;
     uint32_t next_sibling, previous_sibling; /* A ring. */
-    uint8_t place, clock;
-    bool is_stopping;
-    bool was_paused : 1; /* By its own handle. */
-    bool is_paused : 1;  /* By its own handle or an ancestor's. */
+    uint32_t place : 3, clock : 3;
+    uint32_t is_stopping : 1;
+    uint32_t was_paused : 1; /* By its own handle. */
+    uint32_t is_paused : 1;  /* By its own handle or an ancestor's. */
+    uint32_t number : 23;    /* Of a slot in `numbered`, even while it is free: its place there, from 1. */
 } tl_entry;
 
 #endif

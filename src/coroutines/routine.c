@@ -1,6 +1,5 @@
 #include "coroutines/routine.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "core/compiler.h"
@@ -49,24 +48,35 @@ tl_extras *tl_routine_extras(tl_routine *routine) {
     return extras;
 }
 
+static tl_store *store_for(const tl_coroutines *manager, uint32_t slot) {
+    return manager->entries[slot].number ? manager->store : NULL;
+}
+
 static TL_NOINLINE tl_routine *create(tl_coroutines *manager, uint32_t slot, const char *name, size_t extra_bytes) {
-    tl_routine *routine = malloc(sizeof *routine + extra_bytes);
-    if (routine) *routine = (tl_routine){.call.manager = manager, .slot = slot, .name = name};
-    return manager->entries[slot].routine = routine;
+    tl_entry *entry = &manager->entries[slot];
+    uint16_t size = (uint16_t)(sizeof(tl_routine) + extra_bytes);
+    tl_routine *routine = entry->routine = tl_store_take(store_for(manager, slot), size);
+    if (!routine) return NULL;
+    uint32_t generation = entry->number ? ++manager->last_generation : (uint32_t)tl_key_order(entry->key);
+    *routine =
+        (tl_routine){.call.manager = manager, .slot = slot, .generation = generation, .size = size, .name = name};
+    return routine;
 }
 
 bool tl_routine_attach(tl_coroutines *manager, uint32_t slot, const tl_internal_native *definition,
                        tl_argument *arguments, uint32_t argument_count, size_t stack_size) {
+    tl_store *store = store_for(manager, slot);
+    if (store && !tl_arguments_move_to(arguments, argument_count, store)) return false;
     tl_routine *routine = create(manager, slot, definition->name, argument_count * sizeof *arguments);
     if (!routine) {
-        tl_arguments_release(arguments, argument_count);
+        tl_arguments_release(arguments, argument_count, store);
         return false;
     }
     if (argument_count) memcpy(routine->arguments, arguments, argument_count * sizeof *arguments);
     routine->has_handle = true;
     routine->call.arguments = routine->arguments;
     routine->call.argument_count = argument_count;
-    tl_fiber_init(&routine->call.fiber, definition->body, NULL, stack_size);
+    tl_fiber_init(&routine->call.fiber, definition->body, NULL, stack_size, store);
     return true;
 }
 
@@ -76,9 +86,15 @@ static double run_child(void *function) {
     return 0;
 }
 
+tl_fn *tl_routine_child_function(const tl_routine *child) {
+    child_function function;
+    memcpy(&function, child->arguments, sizeof function);
+    return function.fn;
+}
+
 uint32_t tl_routine_add_child(const tl_routine *parent, const tl_coroutine_def *def) {
     tl_coroutines *manager = parent->call.manager;
-    uint32_t slot = tl_coroutines_add(manager, parent->slot, false);
+    uint32_t slot = tl_coroutines_add_child(manager, parent->slot);
     if (!slot) return 0;
     tl_routine *child = create(manager, slot, def->name, sizeof(child_function));
     if (!child) {
@@ -88,18 +104,28 @@ uint32_t tl_routine_add_child(const tl_routine *parent, const tl_coroutine_def *
     memcpy(child->arguments, &(child_function){def->fn, def->arg}, sizeof(child_function));
     child->call.arguments = parent->call.arguments;
     child->call.argument_count = parent->call.argument_count;
-    tl_fiber_init(&child->call.fiber, run_child, child->arguments, def->stack_size);
+    tl_fiber_init(&child->call.fiber, run_child, child->arguments, def->stack_size, store_for(manager, slot));
     return slot;
 }
 
 static TL_NOINLINE void release(tl_routine *routine) {
     routine->call.manager->entries[routine->slot].routine = NULL;
-    if (routine->call.arguments == routine->arguments) {
-        tl_arguments_release(routine->arguments, routine->call.argument_count);
-    }
-    tl_fiber_close(&routine->call.fiber);
+    tl_store *store = routine->call.fiber.store;
+    if (routine->has_handle) tl_arguments_release(routine->arguments, routine->call.argument_count, store);
     tl_belongings_release(&routine->call);
-    free(routine);
+    tl_fiber_close(&routine->call.fiber);
+    tl_store_give(store, routine, routine->size);
+}
+
+void tl_routine_list(tl_routine *routine, tl_spans *spans) {
+    tl_spans_add(spans, TL_SPAN_OF_RECORDS, routine, 0, routine->size);
+    tl_fiber_list(&routine->call.fiber, spans);
+    tl_belongings_list(&routine->call, spans);
+    for (uint32_t i = 0; routine->has_handle && i < routine->call.argument_count; i++) {
+        const tl_argument *argument = &routine->arguments[i];
+        if (argument->is_owned)
+            tl_spans_add(spans, TL_SPAN_OF_ARGUMENT, argument->pointer, 0, tl_argument_bytes(argument));
+    }
 }
 
 TL_COLD void tl_routine_drop_all(tl_coroutines *manager) {
@@ -135,6 +161,7 @@ static TL_COLD tl_routine *end(tl_routine *routine) {
     }
     tl_coroutines *manager = routine->call.manager;
     uint32_t slot = routine->slot;
+    uint32_t generation = routine->generation;
     tl_routine *parent = parent_of(routine);
     bool is_joined = parent && parent->is_joining && routine->is_joined && !manager->entries[parent->slot].is_stopping;
     if (!parent) tell_handle(routine);
@@ -146,7 +173,7 @@ static TL_COLD tl_routine *end(tl_routine *routine) {
     if (!is_joined) return NULL;
     parent->is_joining = false;
     tl_extras *extras = tl_routine_find_extras(parent);
-    if (extras) extras->first_to_end = slot;
+    if (extras) extras->first_to_end = generation;
     return parent;
 }
 

@@ -17,14 +17,16 @@ enum { TL_DEEPEST_NESTED_START = 256 };
 typedef struct tl_extras {
     struct tl_signals *signals;
     tl_interval interval;
-    uint32_t first_to_end;   /* The slot of the child that won its tl_race. */
+    uint32_t first_to_end;   /* The generation of the child that won its tl_race. */
     uint32_t steps_at_await; /* As its last tl_await ended. */
 } tl_extras;
 
 typedef struct tl_routine {
     tl_invocation call; /* First, so that the current call is the current routine. */
     uint32_t slot;
+    uint32_t generation; /* That of its id. */
     uint32_t steps;
+    uint16_t size; /* With `arguments`. */
     bool has_handle : 1;
     bool is_observed : 1; /* Posts a notice at each wait. */
     bool has_returned : 1;
@@ -69,6 +71,11 @@ bool tl_routine_run_due(tl_coroutines *manager);
 
 /* The next child that `parent` waits for in tl_join or tl_race, after `previous` or from 0. 0 at the end. */
 uint32_t tl_routine_next_joined(const tl_coroutines *manager, uint32_t parent, uint32_t previous);
+
+/* What a child that C started runs. */
+tl_fn *tl_routine_child_function(const tl_routine *child);
+/* Adds the spans of one that is not running. */
+void tl_routine_list(tl_routine *routine, tl_spans *spans);
 
 /* Frees every C coroutine of a manager without running its deferred calls. */
 void tl_routine_drop_all(tl_coroutines *manager);

@@ -28,6 +28,32 @@ static TL_NOINLINE void make_due(tl_coroutines *manager, tl_entry *entry) {
     tl_run_list_add(&manager->lists[phase_of(entry->clock)], entry);
 }
 
+bool tl_coroutines_reserve_all(tl_coroutines *manager) {
+    uint32_t slots = manager->slot_count;
+    bool has_room = TL_RESERVE(manager->held, manager->held_capacity, slots);
+    for (tl_run_list *list = manager->lists; list < manager->lists + TL_PHASE_COUNT; list++) {
+        has_room &= TL_RESERVE(list->keys, list->capacity, list->count + slots);
+    }
+    for (tl_sleep_queue *clock = manager->clocks; clock < manager->clocks + TL_CLOCK_COUNT; clock++) {
+        has_room &= TL_RESERVE(clock->slots, clock->capacity, slots);
+    }
+    return has_room;
+}
+
+static void hold(tl_coroutines *manager, uint32_t slot) {
+    manager->entries[slot].place = TL_PLACE_HELD;
+    manager->entries[slot].position = manager->held_count;
+    manager->held[manager->held_count++] = slot;
+}
+
+void tl_coroutines_put_back(tl_coroutines *manager, uint32_t slot) {
+    tl_entry *entry = &manager->entries[slot];
+    if (entry->place == TL_PLACE_DUE) make_due(manager, entry);
+    else if (entry->place == TL_PLACE_HELD) hold(manager, slot);
+    else if (entry->place == TL_PLACE_ASLEEP)
+        tl_sleep_queue_add(&manager->clocks[entry->clock], manager->entries, slot);
+}
+
 static TL_NOINLINE void place(tl_coroutines *manager, uint32_t slot, double duration, bool skips_frame) {
     tl_entry *entry = &manager->entries[slot];
     bool started_this_frame = tl_key_order(entry->key) >= manager->first_order_of_frame;
@@ -35,9 +61,7 @@ static TL_NOINLINE void place(tl_coroutines *manager, uint32_t slot, double dura
     if (entry->is_paused) {
         entry->place = TL_PLACE_FROZEN;
     } else if (phase_of(entry->clock) == TL_PHASE_UPDATE && (started_this_frame || skips_frame)) {
-        entry->place = TL_PLACE_HELD;
-        entry->position = manager->held_count;
-        manager->held[manager->held_count++] = slot;
+        hold(manager, slot);
     } else if (duration <= (entry->clock == TL_CLOCK_FRAMES ? 1 : 0)) {
         make_due(manager, entry);
     } else {
@@ -91,7 +115,7 @@ TL_NOINLINE bool tl_coroutines_wait(tl_coroutines *manager, uint32_t slot, uint3
     bool knows_frames = manager->first_order_of_frame != UINT64_MAX;
     duration = less_overshoot(manager, entry, clock, duration);
     tl_coroutines_unschedule(manager, slot);
-    entry->clock = (uint8_t)clock;
+    entry->clock = clock;
     place(manager, slot, duration, clock == TL_CLOCK_FRAMES && is_before_update && knows_frames);
     return true;
 }

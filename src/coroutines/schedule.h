@@ -11,6 +11,10 @@
 bool tl_coroutines_wait(tl_coroutines *manager, uint32_t slot, uint32_t clock, double duration);
 /* Leaves a coroutine waiting for no tick. */
 void tl_coroutines_unschedule(tl_coroutines *manager, uint32_t slot);
+/* Makes room for every slot to be in any list or queue. False if there is no memory. */
+bool tl_coroutines_reserve_all(tl_coroutines *manager);
+/* Puts an entry that is in no list or queue where its `place`, `clock` and `time` say. The caller has made room. */
+void tl_coroutines_put_back(tl_coroutines *manager, uint32_t slot);
 /* What is left of a coroutine's wait, on its clock. */
 double tl_coroutines_remaining(const tl_coroutines *manager, uint32_t slot);
 /* By how much this tick overshot the sleep that it ended, if any. The next wait no longer makes up for it. */

@@ -17,12 +17,13 @@
 #include "fiber/suspend.h"
 
 /* Leaf functions in libc use this much below the stack pointer without moving it. */
-enum { RED_ZONE = 128, STACK_ALIGNMENT = 16, STACK_CLASSES = 25 };
+enum { RED_ZONE = 128, STACK_CLASSES = 25, SMALLEST_STACK = 256 };
 
 /* Made by Binaryen's stack check, and turned into a direct call by merging the module with itself. */
-__attribute__((import_module("self"), import_name("__set_stack_limits"))) void set_stack_limits(char *high, char *low);
+__attribute__((import_module("env"), import_name("__set_stack_limits"))) void set_stack_limits(char *high, char *low);
 TL_HOST(attempt) tl_error host_attempt(tl_fn *fn, void *arg);
 TL_HOST(explain) void host_explain(tl_error error, const char *message);
+TL_HOST(stack_overflow) _Noreturn void host_stack_overflow(void);
 TL_HOST(fail) _Noreturn void host_fail(const char *message);
 
 extern char main_stack_low[] __asm__("__stack_low");
@@ -49,9 +50,11 @@ static TL_INLINE void set_stack_pointer(char *pointer) {
 
 static TL_INLINE size_t stack_bytes(const tl_fiber *fiber) { return RED_ZONE + ((size_t)1 << fiber->stack_log2); }
 
-static TL_INLINE void use_fiber_stack(char *stack, size_t bytes, char *pointer) {
+static TL_INLINE char *top_of(const tl_fiber *fiber) { return fiber->stack + stack_bytes(fiber); }
+
+static TL_INLINE void use_fiber_stack(const tl_fiber *fiber, char *stack, size_t bytes, char *pointer) {
     parked_main_stack = stack_pointer();
-    set_stack_limits(stack + bytes, stack + RED_ZONE);
+    set_stack_limits(fiber->store ? NULL : stack + bytes, stack + RED_ZONE);
     set_stack_pointer(pointer);
 }
 
@@ -66,21 +69,60 @@ __attribute__((constructor(1))) static void check_main_stack(void) { use_main_st
 
 void tl_fail(const char *message) { host_fail(message); }
 
+/* Its top is cleared, where the gaps between locals would show what was there to the hash of a later timeline. */
 static TL_COLD TL_NOINLINE char *allocate_stack(size_t bytes) {
-    char *stack = aligned_alloc(STACK_ALIGNMENT, bytes);
+    char *stack = tl_store_take_aligned(NULL, bytes);
+    if (!stack) tl_fail("out of memory");
+    __builtin_memset(stack + bytes - SMALLEST_STACK, 0, SMALLEST_STACK);
+    return stack;
+}
+
+static TL_NOINLINE char *take_stored_stack(const tl_fiber *fiber) {
+    char *stack = tl_store_take(fiber->store, stack_bytes(fiber));
     if (!stack) tl_fail("out of memory");
     return stack;
 }
 
-static TL_INLINE void give_back(char **spare, char *stack) {
-    if (TL_UNLIKELY(*spare)) free(stack);
+/*
+ * Binaryen's check calls this before the stack pointer leaves its limits. A fiber with a store is given limits that
+ * nothing is within, so that each new frame can be cleared: what earlier ones left in its gaps would differ in a
+ * replay.
+ */
+__attribute__((export_name("__check_stack"))) void tl_fiber_check_stack(char *pointer) {
+    typedef uint64_t chunk __attribute__((vector_size(16)));
+    tl_fiber *fiber = tl_fiber_current;
+    if (!parked_main_stack || !fiber->store) host_stack_overflow();
+    char *top = top_of(fiber);
+    if (pointer > top || pointer < fiber->stack + RED_ZONE) host_stack_overflow();
+    if ((uint32_t)(top - pointer) > fiber->reach) fiber->reach = top - pointer;
+    char *end = stack_pointer();
+    if (end > top) return; /* It is coming from the main stack. */
+    for (; pointer < end; pointer += sizeof(chunk)) *(chunk *)pointer = (chunk){0};
+}
+
+const char *tl_backend_deepest(const tl_fiber *fiber) {
+    const char *reached = top_of(fiber) - fiber->reach;
+    return fiber->stack_pointer < reached ? fiber->stack_pointer : reached;
+}
+
+void tl_backend_list(const tl_fiber *fiber, tl_spans *spans) {
+    tl_spans_add(spans, TL_SPAN_OF_LOCALS, fiber->saved, 0, fiber->saved_words * sizeof *fiber->saved);
+    if (!fiber->stack) return;
+    char *pointer = fiber->stack_pointer;
+    tl_spans_add(spans, TL_SPAN_OF_STACK, fiber->stack, pointer - fiber->stack, top_of(fiber) - pointer);
+}
+
+static TL_INLINE void give_back(const tl_fiber *fiber, char **spare, char *stack) {
+    if (TL_UNLIKELY(fiber->store || *spare)) tl_store_give(fiber->store, stack, stack_bytes(fiber));
     else *spare = stack;
 }
 
-void tl_backend_close(tl_fiber *fiber, bool is_last) {
-    give_back(&spare_stacks[fiber->stack_log2], fiber->stack);
-    free(fiber->saved);
-    if (!is_last) return;
+void tl_backend_close(tl_fiber *fiber) {
+    give_back(fiber, &spare_stacks[fiber->stack_log2], fiber->stack);
+    tl_store_give(fiber->store, fiber->saved, fiber->saved_capacity * sizeof *fiber->saved);
+}
+
+void tl_backend_rest(void) {
     for (int i = 0; i < STACK_CLASSES; i++) {
         free(spare_stacks[i]);
         spare_stacks[i] = NULL;
@@ -100,7 +142,7 @@ uintptr_t tl_fiber_step_out(void) {
 void tl_fiber_reenter(uintptr_t state) {
     tl_fiber_sealed = state & 1;
     const tl_fiber *fiber = tl_fiber_current;
-    if (state > 1) use_fiber_stack(fiber->stack, stack_bytes(fiber), (char *)(state & ~(uintptr_t)1));
+    if (state > 1) use_fiber_stack(fiber, fiber->stack, stack_bytes(fiber), (char *)(state & ~(uintptr_t)1));
 }
 
 TL_NOINLINE tl_error tl_guard(tl_fn *fn, void *arg) {
@@ -139,8 +181,9 @@ TL_NOINLINE void tl_fiber_suspend(void) {
 static TL_COLD TL_NOINLINE const uint32_t *grow_saved(tl_fiber *fiber, const uint32_t *words, uint32_t count) {
     static uint32_t aside[TL_UNWIND_WORDS];
     __builtin_memcpy(aside, words, count * sizeof *words);
-    uint32_t *grown = realloc(fiber->saved, count * sizeof *words);
+    uint32_t *grown = tl_store_take(fiber->store, count * sizeof *words);
     if (!grown) tl_fail("out of memory");
+    tl_store_give(fiber->store, fiber->saved, fiber->saved_capacity * sizeof *words);
     fiber->saved = grown;
     fiber->saved_capacity = (uint16_t)count;
     return aside;
@@ -170,13 +213,15 @@ TL_NOINLINE bool tl_fiber_resume(tl_fiber *fiber, double *result) {
     /* A rewind skips the prologues that would have moved the stack pointer. */
     char *pointer = fiber->stack_pointer;
     if (!stack) {
-        fiber->stack = stack = *spare ? *spare : allocate_stack(bytes);
-        *spare = NULL;
+        if (TL_UNLIKELY(fiber->store)) stack = take_stored_stack(fiber);
+        else if ((stack = *spare)) *spare = NULL;
+        else stack = allocate_stack(bytes);
+        fiber->stack = stack;
         pointer = stack + bytes;
     }
     tl_fiber *resumer = fiber->resumer = tl_fiber_current;
     tl_fiber_current = fiber;
-    use_fiber_stack(stack, bytes, pointer);
+    use_fiber_stack(fiber, stack, bytes, pointer);
     tl_fiber_sealed = false;
     if (fiber->saved_words) {
         tl_fiber_span.position = tl_fiber_span.end = fiber->saved + fiber->saved_words;
@@ -202,7 +247,7 @@ TL_NOINLINE bool tl_fiber_resume(tl_fiber *fiber, double *result) {
         fiber->stack_pointer = pointer;
     } else {
         fiber->stack = NULL;
-        give_back(spare, stack);
+        give_back(fiber, spare, stack);
     }
     return false;
 }

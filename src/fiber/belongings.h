@@ -8,11 +8,19 @@
 typedef struct tl_block {
     _Alignas(16) struct tl_block *next;
     struct tl_block *previous;
+    tl_invocation *owner;
+    uint32_t size; /* With this header. */
 } tl_block;
+
+/* Ties something in a coroutine's memory to something outside, which a rewind or the coroutine's end must undo. */
+typedef struct tl_tether {
+    tl_fn *tie, *untie; /* Both get the tether. Tying one again that was tied before cannot fail. */
+} tl_tether;
 
 typedef struct tl_belongings {
     tl_block blocks;
     struct tl_extras *extras; /* A coroutine's, in one of the blocks. */
+    tl_tether *tether;        /* That of its present wait. */
     bool has_refs;
 } tl_belongings;
 
@@ -24,6 +32,9 @@ void *tl_belongings_alloc(tl_invocation *owner, size_t bytes);
 void tl_belongings_free(void *memory);
 /* Readies the owner for a ref that the host is about to make for it, or fails. */
 tl_invocation *tl_belongings_expect_ref(tl_invocation *owner);
+/* Ties or unties the owner's tether, if it has one. */
+void tl_belongings_tie(const tl_invocation *owner, bool is_tied);
+void tl_belongings_list(const tl_invocation *owner, tl_spans *spans);
 /* Frees the blocks, and drops the refs. */
 void tl_belongings_release(tl_invocation *owner);
 

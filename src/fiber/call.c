@@ -1,6 +1,7 @@
 #include "fiber/call.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "core/compiler.h"
 
@@ -31,9 +32,35 @@ const tl_argument *tl_invocation_argument(int index, tl_argument_kind kind, cons
     return &call->arguments[index];
 }
 
-void tl_arguments_release(tl_argument *arguments, uint32_t count) {
+size_t tl_argument_bytes(const tl_argument *argument) {
+    static const uint8_t ELEMENT_BYTES[TL_ARGUMENT_REF + 1] = {
+        [TL_ARGUMENT_I8] = 1,  [TL_ARGUMENT_U8] = 1,  [TL_ARGUMENT_I16] = 2,
+        [TL_ARGUMENT_U16] = 2, [TL_ARGUMENT_I32] = 4, [TL_ARGUMENT_U32] = 4,
+        [TL_ARGUMENT_F32] = 4, [TL_ARGUMENT_F64] = 8, [TL_ARGUMENT_STRING] = 1,
+    };
+    return (size_t)ELEMENT_BYTES[argument->kind] * argument->length;
+}
+
+bool tl_arguments_move_to(tl_argument *arguments, uint32_t count, tl_store *store) {
     for (uint32_t i = 0; i < count; i++) {
-        if (arguments[i].is_owned) free(arguments[i].pointer);
+        if (!arguments[i].is_owned) continue;
+        size_t bytes = tl_argument_bytes(&arguments[i]);
+        void *moved = tl_store_take(store, bytes);
+        if (!moved) {
+            tl_arguments_release(arguments, i, store);
+            tl_arguments_release(arguments + i, count - i, NULL);
+            return false;
+        }
+        memcpy(moved, arguments[i].pointer, bytes);
+        free(arguments[i].pointer);
+        arguments[i].pointer = moved;
+    }
+    return true;
+}
+
+void tl_arguments_release(tl_argument *arguments, uint32_t count, tl_store *store) {
+    for (uint32_t i = 0; i < count; i++) {
+        if (arguments[i].is_owned) tl_store_give(store, arguments[i].pointer, tl_argument_bytes(&arguments[i]));
     }
 }
 

@@ -53,7 +53,11 @@ static inline tl_invocation *tl_invocation_current(void) { return (tl_invocation
 /* An argument of the running call. Fails, naming `caller` and `expected`, unless it is of this kind. */
 const tl_argument *tl_invocation_argument(int index, tl_argument_kind kind, const char *caller, const char *expected);
 
-/* Frees the arrays and strings that were copied for these arguments. */
-void tl_arguments_release(tl_argument *arguments, uint32_t count);
+/* The size of an array or a string, with its NUL. 0 for any other argument. */
+size_t tl_argument_bytes(const tl_argument *argument);
+/* Moves the arrays and strings that were copied for these arguments into a store. Without memory, frees them all. */
+bool tl_arguments_move_to(tl_argument *arguments, uint32_t count, tl_store *store);
+/* Frees those copies. `store` is where they are, or NULL. */
+void tl_arguments_release(tl_argument *arguments, uint32_t count, tl_store *store);
 
 #endif

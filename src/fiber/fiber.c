@@ -1,7 +1,7 @@
 /* What fibers do alike on every platform: their life cycle and deferred calls. */
 #include "fiber/fiber.h"
 
-#include <stdlib.h>
+#include <string.h>
 
 #include "core/compiler.h"
 #include "fiber/backend.h"
@@ -21,17 +21,36 @@ typedef struct tl_deferred_calls {
 
 tl_fiber *tl_fiber_current;
 bool tl_fiber_sealed = true;
+/* Those without a store. */
 static uint32_t open_fibers;
 
-void tl_fiber_init(tl_fiber *fiber, double (*body)(void *), void *arg, size_t stack_size) {
-    *fiber = (tl_fiber){.body = body, .arg = arg, .stack_log2 = SMALLEST_STACK_LOG2};
+static size_t bytes_for(uint32_t calls) { return sizeof(tl_deferred_calls) + calls * sizeof(deferred_call); }
+
+void tl_fiber_init(tl_fiber *fiber, double (*body)(void *), void *arg, size_t stack_size, tl_store *store) {
+    *fiber = (tl_fiber){.body = body, .arg = arg, .store = store, .stack_log2 = SMALLEST_STACK_LOG2};
     while ((size_t)1 << fiber->stack_log2 < stack_size) fiber->stack_log2++;
-    open_fibers++;
+    open_fibers += !store;
+}
+
+TL_COLD void tl_fiber_move_to(tl_fiber *fiber, tl_store *store) {
+    fiber->store = store;
+    if (--open_fibers == 0) tl_backend_rest();
+}
+
+void tl_fiber_list(const tl_fiber *fiber, tl_spans *spans) {
+    tl_backend_list(fiber, spans);
+    if (fiber->deferred)
+        tl_spans_add(spans, TL_SPAN_OF_DEFERRED, fiber->deferred, 0, bytes_for(fiber->deferred->count));
+}
+
+static void free_deferred_calls(const tl_fiber *fiber) {
+    if (fiber->deferred) tl_store_give(fiber->store, fiber->deferred, bytes_for(fiber->deferred->capacity));
 }
 
 void tl_fiber_close(tl_fiber *fiber) {
-    free(fiber->deferred);
-    tl_backend_close(fiber, --open_fibers == 0);
+    free_deferred_calls(fiber);
+    tl_backend_close(fiber);
+    if (!fiber->store && --open_fibers == 0) tl_backend_rest();
 }
 
 bool tl_fiber_can_suspend(void) { return !tl_fiber_sealed; }
@@ -61,8 +80,10 @@ bool tl_fiber_run_deferred(tl_fiber *fiber, tl_error *error) {
 static TL_COLD bool grow_deferred_calls(tl_fiber *fiber) {
     uint32_t count = fiber->deferred ? fiber->deferred->count : 0;
     uint32_t capacity = count * 2 + 2;
-    tl_deferred_calls *grown = realloc(fiber->deferred, sizeof *grown + capacity * sizeof(deferred_call));
+    tl_deferred_calls *grown = tl_store_take(fiber->store, bytes_for(capacity));
     if (!grown) return false;
+    if (count) memcpy(grown, fiber->deferred, bytes_for(count));
+    free_deferred_calls(fiber);
     grown->count = count;
     grown->capacity = capacity;
     fiber->deferred = grown;

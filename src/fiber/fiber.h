@@ -4,6 +4,9 @@
 
 #include <tickloom/native.h>
 
+#include "fiber/spans.h"
+#include "fiber/store.h"
+
 enum { TL_STACK_DEFAULT = 8192, TL_STACK_MAX = 1 << 24 };
 
 /* Names an error that the host keeps; 0 is none. Natively, tl_error_message gives its text. */
@@ -14,11 +17,13 @@ typedef struct tl_fiber {
     void *arg;
     struct tl_fiber *resumer;
     struct tl_deferred_calls *deferred;
-    char *stack; /* NULL while none is held. */
+    tl_store *store; /* Where its memory comes from, if it can be rewound. */
+    char *stack;     /* NULL while none is held. */
 #ifdef __wasm__
     char *stack_pointer;
     uint32_t *saved; /* The wasm locals of the suspended frames. */
     uint16_t saved_words, saved_capacity;
+    uint32_t reach; /* With a store: how many bytes of stack it has ever used. */
 #else
     struct tl_context *context;
 #endif
@@ -29,7 +34,11 @@ typedef struct tl_fiber {
 extern tl_fiber *tl_fiber_current;
 
 /* Allocates nothing. Every initialised fiber is closed, once. `stack_size` is at most TL_STACK_MAX. */
-void tl_fiber_init(tl_fiber *fiber, double (*body)(void *), void *arg, size_t stack_size);
+void tl_fiber_init(tl_fiber *fiber, double (*body)(void *), void *arg, size_t stack_size, tl_store *store);
+/* For a suspended fiber whose blocks a store has adopted. */
+void tl_fiber_move_to(tl_fiber *fiber, tl_store *store);
+/* Adds the spans of a fiber that is not running. */
+void tl_fiber_list(const tl_fiber *fiber, tl_spans *spans);
 
 /*
  * Runs a fiber until it suspends (false) or returns (true, with `result`). Call it under tl_guard, and not from a

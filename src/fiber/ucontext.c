@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <ucontext.h>
 
 #include "fiber/backend.h"
@@ -14,6 +15,8 @@
 
 /* Native and sanitized frames are far larger than wasm's, and a guard runs on its caller's stack. */
 enum { STACK_SCALE = 16, SPARE_STACK = 128 * 1024, KEPT_MESSAGES = 16, MESSAGE_BYTES = 160 };
+/* Covers the frames of the switch itself. */
+enum { SWITCH_BYTES = 2048 };
 
 typedef struct guard {
     void *jump[5];
@@ -26,6 +29,7 @@ typedef struct tl_context {
     const void *resumer_stack;
     size_t resumer_stack_size;
     guard *resumer_guard;
+    char *deepest; /* Nothing below this is in use while it is suspended. */
     double result;
     enum { SUSPENDED, RETURNED, FAILED } outcome;
 } tl_context;
@@ -61,7 +65,8 @@ static void arrive(tl_context *in_fiber) {
 #endif
 }
 
-static void leave_fiber(tl_context *context) {
+static __attribute__((noinline)) void leave_fiber(tl_context *context) {
+    context->deepest = (char *)__builtin_frame_address(0) - SWITCH_BYTES;
     switch_context(&context->own, &context->resumer, context->resumer_stack, context->resumer_stack_size);
     arrive(context);
 }
@@ -113,9 +118,10 @@ static void run_body(void) {
 }
 
 static void create_context(tl_fiber *fiber) {
-    fiber->context = calloc(1, sizeof *fiber->context);
-    fiber->stack = malloc(stack_bytes(fiber));
+    fiber->context = tl_store_take(fiber->store, sizeof *fiber->context);
+    fiber->stack = tl_store_take(fiber->store, stack_bytes(fiber));
     if (!fiber->context || !fiber->stack) tl_fail("out of memory");
+    memset(fiber->context, 0, sizeof *fiber->context);
     ucontext_t *own = &fiber->context->own;
     getcontext(own);
     own->uc_stack = (stack_t){.ss_sp = fiber->stack, .ss_size = stack_bytes(fiber)};
@@ -147,10 +153,31 @@ void tl_fiber_suspend(void) {
     leave_fiber(tl_fiber_current->context);
 }
 
-void tl_backend_close(tl_fiber *fiber, bool is_last) {
-    (void)is_last;
-    free(fiber->stack);
-    free(fiber->context);
+/* ASan's record of the frames on a stack is no part of a mark, and would be wrong for those that come back. */
+static void forget_frames(const tl_fiber *fiber) {
+#ifdef __SANITIZE_ADDRESS__
+    if (fiber->stack) ASAN_UNPOISON_MEMORY_REGION(fiber->stack, stack_bytes(fiber));
+#else
+    (void)fiber;
+#endif
+}
+
+void tl_backend_close(tl_fiber *fiber) {
+    forget_frames(fiber);
+    tl_store_give(fiber->store, fiber->stack, stack_bytes(fiber));
+    tl_store_give(fiber->store, fiber->context, sizeof *fiber->context);
+}
+
+void tl_backend_rest(void) {}
+
+const char *tl_backend_deepest(const tl_fiber *fiber) { return fiber->context->deepest; }
+
+void tl_backend_list(const tl_fiber *fiber, tl_spans *spans) {
+    if (!fiber->context) return;
+    forget_frames(fiber);
+    size_t unused = (size_t)(fiber->context->deepest - fiber->stack);
+    tl_spans_add(spans, TL_SPAN_OF_RECORDS, fiber->context, 0, sizeof *fiber->context);
+    tl_spans_add(spans, TL_SPAN_OF_STACK, fiber->stack, unused, stack_bytes(fiber) - unused);
 }
 
 #endif

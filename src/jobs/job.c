@@ -21,10 +21,10 @@ static void read_clock(double *now) { *now = (double)clock() * 1000 / CLOCKS_PER
 tl_job *tl_job_create(const tl_internal_native *native, size_t stack_size, tl_argument *arguments, uint32_t count) {
     tl_job *job = calloc(1, sizeof *job + count * sizeof *arguments);
     if (!job) {
-        tl_arguments_release(arguments, count);
+        tl_arguments_release(arguments, count, NULL);
         return NULL;
     }
-    tl_fiber_init(&job->call.fiber, native->body, NULL, stack_size);
+    tl_fiber_init(&job->call.fiber, native->body, NULL, stack_size, NULL);
     if (count > 0) memcpy(job->arguments, arguments, count * sizeof *arguments);
     job->call.arguments = job->arguments;
     job->call.argument_count = count;
@@ -50,7 +50,7 @@ tl_error tl_job_destroy(tl_job *job) {
     }
     tl_fiber_close(&job->call.fiber);
     tl_belongings_release(&job->call);
-    tl_arguments_release(job->arguments, job->call.argument_count);
+    tl_arguments_release(job->arguments, job->call.argument_count, NULL);
     free(job->report.elements);
     free(job);
     return 0;

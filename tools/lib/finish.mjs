@@ -59,10 +59,10 @@ export async function finishModule(
     '-g',
     '--no-validation',
     '--stack-check',
-    '--pass-arg=stack-check-handler@stack_overflow',
+    '--pass-arg=stack-check-handler@__check_stack',
   );
-  // The pass exports __set_stack_limits. Merged under the name "self", the module imports it from itself.
-  await pass('wasm-merge', 'self', '-g');
+  // The pass exports __set_stack_limits and imports its handler. Merged under the name "env", the module has both from itself.
+  await pass('wasm-merge', 'env', '-g');
   const log = await pass(
     'wasm-opt',
     '-g',

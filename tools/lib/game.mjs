@@ -91,6 +91,7 @@ export class GameBuilder {
       ...RECIPE.compile,
       ...RECIPE.stackCheck,
       ...(nullChecks ? [...RECIPE.nullChecks, `-isystem${join(ROOT, 'src', 'wasm', 'checked')}`] : []),
+      `--include=${join(ROOT, 'src', 'wasm', 'game_heap.h')}`,
       // Not -O0, under which every local would need room on the coroutine's small stack.
       ...(dev ? ['-O1'] : []),
       ...(debug ? ['-gline-tables-only'] : []),

@@ -1,4 +1,4 @@
-// Written from the C by `npm run module`. Do not edit. Stamp: 3c25d930002e360a
+// Written from the C by `npm run module`. Do not edit. Stamp: 4abd4d1fcb1c3919
 
 /** A pointer is an address in bytes. Every 32-bit result arrives signed. */
 export interface Exports {
@@ -65,7 +65,10 @@ export interface Exports {
   coroutines_unschedule(manager: number, slot: number): void;
   coroutines_wait(manager: number, slot: number, clock: number, duration: number): 0 | 1;
   coroutines_wait_interval(manager: number, slot: number, clock: number): 0 | 1;
+  digest_family(manager: number, root: number, ref_word: number): number;
+  digest_manager(manager: number): bigint;
   free(block: number): void;
+  game_heap_fingerprint(): number;
   job_create(native: number, stack_size: number, count: number): number;
   job_destroy(job: number): number;
   job_report(job: number): number;
@@ -79,6 +82,12 @@ export interface Exports {
   map_near_costs(): number;
   map_near_distances(): number;
   map_steps(moves: number, diagonal_cost: number, is_away: boolean | number): number;
+  marks_hold(call: number): 0 | 1;
+  marks_leave_await(manager: number, slot: number): void;
+  marks_load(manager: number): void;
+  marks_reserve(manager: number): 0 | 1;
+  marks_save(manager: number): 0 | 1;
+  marks_track(manager: number): 0 | 1;
   memory_fix(spare: number): void;
   memory_in_use(): number;
   memory_unfix(): void;
@@ -327,6 +336,13 @@ export const TL_SOLVER_TANGLED = 32;
 export const TL_SOLVER_TRAPPED = 16447;
 export const TL_SPAN_COUNT = 2;
 export const TL_SPAN_FRAME = 1;
+export const TL_SPAN_KINDS = 6;
+export const TL_SPAN_OF_ARGUMENT = 5;
+export const TL_SPAN_OF_DEFERRED = 3;
+export const TL_SPAN_OF_LOCALS = 1;
+export const TL_SPAN_OF_MEMORY = 4;
+export const TL_SPAN_OF_RECORDS = 0;
+export const TL_SPAN_OF_STACK = 2;
 export const TL_SPAN_STEP = 0;
 export const TL_STACK_DEFAULT = 8192;
 export const TL_STACK_MAX = 16777216;
@@ -345,6 +361,8 @@ export const TL_STATE_TELEPORTED = 64;
 export const TL_STATE_TRESPASSES = 32;
 export const TL_STATE_UNSETTLED = 16;
 export const TL_STATIC = 2;
+export const TL_STORE_ALIGNMENT = 16;
+export const TL_STORE_SIZES = 109;
 export const TL_SUNK = 2e-7;
 export const TL_SUPPORT_LAYER = 1073741824;
 export const TL_SUPPORT_MOVABLE = 536870912;
@@ -508,13 +526,16 @@ export const enum tl_argument {
 export const enum tl_belongings {
   blocks = 0, // tl_block
   extras = 16, // struct tl_extras *
-  has_refs = 20, // bool
+  tether = 20, // tl_tether *
+  has_refs = 24, // bool
   SIZE = 32,
 }
 
 export const enum tl_block {
   next = 0, // struct tl_block *
   previous = 4, // struct tl_block *
+  owner = 8, // tl_invocation *
+  size = 12, // uint32_t
   SIZE = 16,
 }
 
@@ -684,21 +705,25 @@ export const enum tl_coroutines {
   capacity = 28, // uint32_t
   first_free = 32, // uint32_t
   next_order = 40, // uint64_t
-  lists = 48, // tl_run_list[4]
-  clocks = 128, // tl_sleep_queue[6]
-  phase = 320, // uint32_t
-  tick_number = 324, // uint32_t
-  delta = 328, // double
-  has_one_phase = 336, // bool
-  first_order_of_frame = 344, // uint64_t
-  held = 352, // uint32_t *
-  held_count = 356, // uint32_t
-  held_capacity = 360, // uint32_t
-  notices = 364, // struct tl_notice *
-  notices_taken = 368, // uint32_t
-  notice_capacity = 372, // uint32_t
-  has_urgent_notice = 376, // bool
-  SIZE = 384,
+  numbered = 48, // tl_lender
+  last_generation = 72, // uint32_t
+  store = 76, // struct tl_store *
+  mark = 80, // struct tl_mark *
+  lists = 84, // tl_run_list[4]
+  clocks = 168, // tl_sleep_queue[6]
+  phase = 360, // uint32_t
+  tick_number = 364, // uint32_t
+  delta = 368, // double
+  has_one_phase = 376, // bool
+  first_order_of_frame = 384, // uint64_t
+  held = 392, // uint32_t *
+  held_count = 396, // uint32_t
+  held_capacity = 400, // uint32_t
+  notices = 404, // struct tl_notice *
+  notices_taken = 408, // uint32_t
+  notice_capacity = 412, // uint32_t
+  has_urgent_notice = 416, // bool
+  SIZE = 424,
 }
 
 export const enum tl_cost_grid {
@@ -724,6 +749,12 @@ export const enum tl_description {
   SIZE = 56,
 }
 
+export const enum tl_digest {
+  waits = 0, // uint64_t
+  spans = 8, // uint64_t[6]
+  SIZE = 56,
+}
+
 export const enum tl_edge {
   from = 0, // tl_xy
   normal = 16, // tl_xy
@@ -740,9 +771,6 @@ export const enum tl_entry {
   first_child = 32, // uint32_t
   next_sibling = 36, // uint32_t
   previous_sibling = 40, // uint32_t
-  place = 44, // uint8_t
-  clock = 45, // uint8_t
-  is_stopping = 46, // bool
   SIZE = 48,
 }
 
@@ -782,13 +810,15 @@ export const enum tl_fiber {
   arg = 4, // void *
   resumer = 8, // struct tl_fiber *
   deferred = 12, // struct tl_deferred_calls *
-  stack = 16, // char *
-  stack_pointer = 20, // char *
-  saved = 24, // uint32_t *
-  saved_words = 28, // uint16_t
-  saved_capacity = 30, // uint16_t
-  stack_log2 = 32, // uint8_t
-  SIZE = 36,
+  store = 16, // tl_store *
+  stack = 20, // char *
+  stack_pointer = 24, // char *
+  saved = 28, // uint32_t *
+  saved_words = 32, // uint16_t
+  saved_capacity = 34, // uint16_t
+  reach = 36, // uint32_t
+  stack_log2 = 40, // uint8_t
+  SIZE = 44,
 }
 
 export const enum tl_filter {
@@ -945,6 +975,12 @@ export const enum tl_id_list {
   SIZE = 12,
 }
 
+export const enum tl_internal_global {
+  address = 0, // void *
+  size = 4, // size_t
+  SIZE = 8,
+}
+
 export const enum tl_internal_native {
   name = 0, // const char *
   body = 4, // double (*)(void *)
@@ -959,19 +995,19 @@ export const enum tl_interval {
 
 export const enum tl_invocation {
   fiber = 0, // tl_fiber
-  manager = 36, // struct tl_coroutines *
-  arguments = 40, // tl_argument *
-  argument_count = 44, // uint32_t
-  belongings = 48, // struct tl_belongings *
-  SIZE = 52,
+  manager = 44, // struct tl_coroutines *
+  arguments = 48, // tl_argument *
+  argument_count = 52, // uint32_t
+  belongings = 56, // struct tl_belongings *
+  SIZE = 60,
 }
 
 export const enum tl_job {
   call = 0, // tl_invocation
-  report = 56, // tl_job_report
-  budget = 96, // tl_budget *
-  arguments = 104, // tl_argument[]
-  SIZE = 104,
+  report = 64, // tl_job_report
+  budget = 104, // tl_budget *
+  arguments = 112, // tl_argument[]
+  SIZE = 112,
 }
 
 export const enum tl_job_report {
@@ -1105,6 +1141,16 @@ export const enum tl_lanes_stage {
   SIZE = 2696,
 }
 
+export const enum tl_lender {
+  items = 0, // uintptr_t *
+  returned = 4, // uintptr_t *
+  count = 8, // uint32_t
+  capacity = 12, // uint32_t
+  used = 16, // uint32_t
+  returned_count = 20, // uint32_t
+  SIZE = 24,
+}
+
 export const enum tl_lift {
   distance = 0, // double
   velocity = 8, // double
@@ -1120,6 +1166,14 @@ export const enum tl_map {
   diagonal_cost = 32, // double
   blocked_ends = 40, // bool
   SIZE = 48,
+}
+
+export const enum tl_mark {
+  bytes = 0, // uint8_t *
+  size = 4, // uint32_t
+  capacity = 8, // uint32_t
+  spans = 12, // tl_spans
+  SIZE = 28,
 }
 
 export const enum tl_member {
@@ -1249,7 +1303,7 @@ export const enum tl_rect {
 }
 
 export const enum tl_ref {
-  id = 0, // uint64_t
+  id = 0, // double
   SIZE = 8,
 }
 
@@ -1299,12 +1353,14 @@ export const enum tl_round {
 
 export const enum tl_routine {
   call = 0, // tl_invocation
-  slot = 52, // uint32_t
-  steps = 56, // uint32_t
-  error = 64, // tl_error
-  name = 68, // const char *
-  arguments = 72, // tl_argument[]
-  SIZE = 72,
+  slot = 60, // uint32_t
+  generation = 64, // uint32_t
+  steps = 68, // uint32_t
+  size = 72, // uint16_t
+  error = 76, // tl_error
+  name = 80, // const char *
+  arguments = 88, // tl_argument[]
+  SIZE = 88,
 }
 
 export const enum tl_run_list {
@@ -1353,6 +1409,22 @@ export const enum tl_solid_tile {
   SIZE = 96,
 }
 
+export const enum tl_span {
+  block = 0, // void *
+  offset = 4, // uint32_t
+  size = 8, // uint32_t
+  kind = 12, // uint32_t
+  SIZE = 16,
+}
+
+export const enum tl_spans {
+  items = 0, // tl_span *
+  count = 4, // uint32_t
+  capacity = 8, // uint32_t
+  has_failed = 12, // bool
+  SIZE = 16,
+}
+
 export const enum tl_spatial_hash {
   count = 0, // uint32_t
   entries = 4, // tl_hash_entry *
@@ -1368,6 +1440,13 @@ export const enum tl_splitter_turn {
   cell = 0, // tl_lane_cell
   exit = 12, // uint32_t
   SIZE = 16,
+}
+
+export const enum tl_store {
+  sizes = 0, // tl_lender[109]
+  adopted = 2616, // uintptr_t *
+  adopted_count = 2620, // uint32_t
+  SIZE = 2624,
 }
 
 export const enum tl_task {
@@ -1391,6 +1470,12 @@ export const enum tl_tasks {
   running = 92, // tl_task *
   is_fair = 96, // bool
   SIZE = 104,
+}
+
+export const enum tl_tether {
+  tie = 0, // tl_fn *
+  untie = 4, // tl_fn *
+  SIZE = 8,
 }
 
 export const enum tl_tick_time {

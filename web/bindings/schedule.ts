@@ -57,7 +57,10 @@ export class Schedule {
   private readonly c = exportsOf();
   private readonly tickTime = this.c.coroutines_tick_time();
   private readonly awaiter: Awaiter;
-  private pointer: number;
+  /** The `tl_coroutines`, or 0 once it is destroyed. */
+  pointer: number;
+  /** How many calls that run C coroutines are under way. */
+  depth = 0;
 
   /** With one phase, every wait ends in Update. */
   constructor(call: string, hasOnePhase: boolean, awaiter: Awaiter) {
@@ -169,8 +172,13 @@ export class Schedule {
   }
 
   /** Gives a slot its C function. The caller releases the loans when that has ended. */
-  attach(slot: number, { definition, args, stackSize }: NativeCall, call: string): Held[] | undefined {
-    const loans = stageArguments(args, this.awaiter.refs, call);
+  attach(
+    slot: number,
+    { definition, args, stackSize }: NativeCall,
+    call: string,
+    isRoot: boolean,
+  ): Held[] | undefined {
+    const loans = stageArguments(args, this.awaiter.refs, call, isRoot);
     if (this.c.coroutines_attach(this.pointer, slot, definition, args.length, stackSize)) return loans;
     releaseLoans(loans);
     throw errorFor(ERR_MEMORY, call);
@@ -186,9 +194,11 @@ export class Schedule {
 
   private runScripts(run: (manager: number, slot: number) => unknown, slot: number): unknown {
     const outer = swapCaller(this.awaiter);
+    this.depth++;
     try {
       return run(this.pointer, slot);
     } finally {
+      this.depth--;
       swapCaller(outer);
     }
   }

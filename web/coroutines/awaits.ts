@@ -15,16 +15,20 @@ const DEPTH_OF_A_MIRROR = 400;
 
 export class Awaits implements Awaiter {
   readonly refs = new Refs();
+  /** While a timeline's `check` runs, gathers the names that are awaited. */
+  names: Set<string> | undefined = undefined;
   private readonly home: Home;
 
   constructor(home: Home) {
     this.home = home;
   }
 
-  await(slot: number, handle: number, hasWaitedBetween: boolean, wait: unknown): void {
+  await(slot: number, handle: number, hasWaitedBetween: boolean, name: string, wait: unknown): void {
     const routine = (this.home.routines[slot] ?? this.mirror(slot, handle)) as LiveRoutine;
     if (this.home.schedule.isStopping(slot)) return;
     this.home.hasAwaited = true;
+    routine.awaited = { name };
+    this.names?.add(name);
     if (hasWaitedBetween && routine.mailbox) dropEvents(routine, undefined);
     const height = agenda.length;
     // C runs a first step that a pause put off without telling its routine.
@@ -37,7 +41,7 @@ export class Awaits implements Awaiter {
   takeResult(slot: number, isForNumber: boolean): unknown {
     const routine = this.home.routines[slot] as Routine;
     const { value, isFailed, yielded } = routine;
-    routine.value = routine.errorSource = undefined;
+    routine.value = routine.errorSource = routine.awaited = undefined;
     routine.isFailed = false;
     routine.yielded = null;
     if (isFailed) throw value;
@@ -67,7 +71,7 @@ export class Awaits implements Awaiter {
     return mirror;
   }
 
-  private dissolve(mirror: Routine): void {
+  dissolve(mirror: Routine): void {
     mirror.hasEnded = true;
     this.home.routines[mirror.slot] = undefined;
     dropEvents(mirror, undefined);

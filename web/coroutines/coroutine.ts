@@ -10,7 +10,6 @@ import { FINISHED_EVENT, MESSAGE_EVENT, ROUTINE, Routine, STEP_EVENT } from './r
 import { Runner, setPaused } from './runner.js';
 
 // Symbols, so that a game's subclass may use any name.
-const DONE = /* @__PURE__ */ Symbol('done');
 const RENEW = /* @__PURE__ */ Symbol('renew');
 const LISTEN = /* @__PURE__ */ Symbol('listen');
 
@@ -33,7 +32,6 @@ export class Coroutine<Result = unknown> {
 
   /** @internal */
   [ROUTINE] = new Routine();
-  private [DONE]: Promise<Result | undefined> | undefined;
 
   /** It has been started, and is neither paused nor finished. */
   get running(): boolean {
@@ -75,13 +73,14 @@ export class Coroutine<Result = unknown> {
 
   /** Gives its result, or `undefined` if it is stopped. Rejects with its error, but is never an unhandled rejection. */
   get done(): Promise<Result | undefined> {
-    if (this[DONE]) return this[DONE];
     const routine = this[ROUTINE];
-    this[DONE] = new Promise((resolve, reject) => {
-      routine.whenEnded(() => (routine.isFailed ? reject : resolve)(routine.value as Result));
-    });
-    this[DONE].catch(() => undefined);
-    return this[DONE];
+    if (!routine.done) {
+      routine.done = new Promise((resolve, reject) => {
+        routine.whenEnded(() => (routine.isFailed ? reject : resolve)(routine.value));
+      });
+      routine.done.catch(() => undefined);
+    }
+    return routine.done as Promise<Result | undefined>;
   }
 
   /** Emits `StepEvent`, `FinishedEvent`, and a C coroutine's `"message"` with `(tag, value)`. */
@@ -154,7 +153,6 @@ export class Coroutine<Result = unknown> {
     const { events } = this[ROUTINE];
     this[ROUTINE] = new Routine();
     this[ROUTINE].events = events;
-    this[DONE] = undefined;
   }
 
   /** Advances a coroutine that stands alone, whatever phase it waits for. Returns whether it stepped. */

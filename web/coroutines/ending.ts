@@ -66,7 +66,7 @@ function tellJoiners(routine: Routine, joiners: Set<Routine>): void {
 }
 
 /** Ends a routine whose code and children have ended. One that was stopped has no result, but may have an error. */
-export function finish(routine: LiveRoutine, value: unknown, isFailed: boolean): void {
+export function finish(routine: LiveRoutine, value: unknown, isFailed: boolean, freesSlot = true): void {
   const { home, parent, joiners, onEnd } = routine;
   const hasReturned = (routine.hasReturned = !isFailed && !routine.isStopping);
   routine.value = isFailed || hasReturned ? value : undefined;
@@ -74,12 +74,12 @@ export function finish(routine: LiveRoutine, value: unknown, isFailed: boolean):
   if (routine.generator) routine.finalSteps = routine.steps;
   routine.leaveShortPath();
   routine.hasEnded = routine.isStopping = true;
-  routine.generator = routine.onEnd = routine.owner = undefined;
+  routine.generator = routine.onEnd = routine.lifetime = routine.awaited = undefined;
   routine.yielded = null;
   if (routine.mailbox) dropEvents(routine, undefined);
 
   home.routines[routine.slot] = undefined;
-  home.schedule.remove(routine.slot);
+  if (freesSlot) home.schedule.remove(routine.slot);
   if (routine.wasPaused) home.pausedCount--;
   if (routine.isStandIn) home.standInCount--;
   releaseLoans(routine.loans);

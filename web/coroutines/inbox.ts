@@ -22,6 +22,10 @@ export class Inbox {
     this.home = home;
   }
 
+  get isEmpty(): boolean {
+    return this.height === 0;
+  }
+
   /** Takes in what C has posted, and gives the height to which `deliver` comes back after the next call into C. */
   collect(): number {
     this.home.schedule.takeNotices(this.keep);

@@ -88,9 +88,11 @@ function stopIfDestroyed(owner: Owner): void {
 }
 
 /** Stops the routine when its owner or its signal says so. Gives false if one of them has already. */
-export function bindLifetime(routine: Routine, { owner, whileActive, signal }: StartOptions): boolean {
+export function bindLifetime(routine: Routine, options: StartOptions): boolean {
+  const { owner, whileActive, signal } = options;
+  if (!owner && !signal) return true;
   const switchable = whileActive ? (owner as unknown as Switchable) : undefined;
-  routine.owner = owner;
+  routine.lifetime = { owner, whileActive, signal };
   if (owner) owners.add(owner, routine);
   if (switchable) activeOwners.add(switchable, routine);
   if (signal) signals.add(signal, routine);

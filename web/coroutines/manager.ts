@@ -7,12 +7,14 @@ import {
   requireObject,
 } from '../runtime/checks.js';
 import type { NativeCall } from '../runtime/native.js';
+import { REWINDER, type Rewinder } from '../runtime/rewinder.js';
 import { Coroutine, type YieldCallback } from './coroutine.js';
 import { type FrameCounter, framesOf } from './frames.js';
 import type { CoroutineGenerator } from './generators.js';
 import { type CoroutineInfo, inspect } from './inspect.js';
 import type { StartOptions } from './options.js';
 import { CoroutineExecutionAt, requirePhase } from './phases.js';
+import { ManagerRewinder } from './rewinder.js';
 import type { Home } from './routine.js';
 import { Runner } from './runner.js';
 
@@ -130,6 +132,11 @@ export class CoroutinesManager {
   /** Lists the live coroutines, in the order they were started. */
   inspect(): CoroutineInfo[] {
     return inspect(this.runner);
+  }
+
+  /** @internal */
+  [REWINDER](call: string): Rewinder {
+    return new ManagerRewinder(this, call);
   }
 
   /** Stops every coroutine, and frees the manager's memory. */

@@ -6,6 +6,7 @@ import type { RunningGenerator } from './generators.js';
 import type { WaitGroup } from './groups.js';
 import type { Inbox } from './inbox.js';
 import type { Mailbox } from './mailbox.js';
+import type { StartOptions } from './options.js';
 import type { ErrorSource, Watch } from './watch.js';
 
 export const STEP_EVENT = 'yieldStep';
@@ -57,6 +58,8 @@ export interface Home {
   readonly isHostResting: (() => boolean) | undefined;
   /** C has waited through a routine here, and so may stop routines unannounced. */
   hasAwaited: boolean;
+  /** While a timeline's `check` runs, gathers the routines that start. */
+  started: Set<Routine> | undefined;
   /** How many were paused by their own handles. */
   pausedCount: number;
   /** How many only stand for an arm of a group. */
@@ -79,6 +82,7 @@ let lastSerial = 0;
 export class Routine implements ErrorSource {
   /** Absent for a C coroutine. */
   generator: RunningGenerator | undefined = undefined;
+  isNative = false;
   /** Its own code is on the stack, other than by the short path. */
   isExecuting = false;
   /** How many times it had yielded when it ended. */
@@ -91,7 +95,10 @@ export class Routine implements ErrorSource {
   name = '';
   handle: Handle | undefined = undefined;
   events: EventEmitter | undefined = undefined;
-  owner: object | undefined = undefined;
+  /** Its owner and abort signal. */
+  lifetime: StartOptions | undefined = undefined;
+  /** What its handle's `done` gave. */
+  done: Promise<unknown> | undefined = undefined;
   loans: Held[] | undefined = undefined;
 
   parent: Routine | undefined = undefined;
@@ -110,6 +117,8 @@ export class Routine implements ErrorSource {
   watch: Watch | undefined = undefined;
   joined: Routine | undefined = undefined;
   progress: GroupProgress | undefined = undefined;
+  /** The `tl_await` that it is in: each has an object of its own. */
+  awaited: { readonly name: string } | undefined = undefined;
 
   // What it carries from one wait to the next. A stand-in works on its principal's.
   mailbox: Mailbox | undefined = undefined;
@@ -135,6 +144,9 @@ export class Routine implements ErrorSource {
   /** Called once it has ended, before those who wait for it resume. */
   onEnd: ((routine: Routine) => void)[] | undefined = undefined;
 
+  /** Called when a rewind brings it back from its end. */
+  declare onRevive?: () => void;
+
   /** Vue and its like put no proxy around an object with a tag, and this one is known by its identity. */
   get [Symbol.toStringTag](): string {
     return 'Routine';
@@ -148,6 +160,11 @@ export class Routine implements ErrorSource {
     home.routines[slot] = this;
     home.plain[slot] = undefined;
     home.steps[slot] = 0;
+    home.started?.add(this);
+  }
+
+  get owner(): object | undefined {
+    return this.lifetime?.owner;
   }
 
   /** How many times it has yielded. */

@@ -30,6 +30,7 @@ let nestedStarts = 0;
 
 export class Runner implements Home {
   readonly schedule: Schedule;
+  readonly awaits: Awaits = new Awaits(this);
   readonly routines: (Routine | undefined)[] = [undefined];
   readonly plain: Home['plain'] = [undefined];
   readonly steps = [0];
@@ -42,11 +43,16 @@ export class Runner implements Home {
   isResting = false;
   isHostResting: Home['isHostResting'] = undefined;
   hasAwaited = false;
+  started: Home['started'] = undefined;
   pausedCount = 0;
   standInCount = 0;
   /** While set, a start gives a handle that has been stopped already. */
   isClosed = false;
   isTicking = false;
+  /** It is in the part of a tick that runs C coroutines. */
+  isTickingNatives = false;
+  /** A timeline has it as a part. */
+  isTracked = false;
 
   private readonly frames: Frames | undefined;
   private lastFrame: number | undefined;
@@ -55,7 +61,7 @@ export class Runner implements Home {
   private isDisposable = false;
 
   constructor(call: string, { frames, onError, isSolitary = false }: RunnerOptions) {
-    this.schedule = new Schedule(call, isSolitary, new Awaits(this));
+    this.schedule = new Schedule(call, isSolitary, this.awaits);
     this.frames = frames;
     this.onError = onError;
     this.isSolitary = isSolitary;
@@ -139,7 +145,7 @@ export class Runner implements Home {
     const height = agenda.length;
     const errorCount = unhandled.length;
     this.syncFrame();
-    this.isTicking = true;
+    this.isTicking = this.isTickingNatives = true;
     try {
       schedule.beginTick(phase, delta, timeScale);
       if (this.newlyOwned.size > 0) this.haltOrphans();
@@ -149,9 +155,10 @@ export class Runner implements Home {
         this.inbox.deliver(first);
         drain(height);
       }
+      this.isTickingNatives = false;
       this.runGenerators(schedule.dueList, schedule.firstDueGenerator, height);
     } finally {
-      this.isTicking = false;
+      this.isTicking = this.isTickingNatives = false;
       schedule.endTick();
       this.noteEnded();
     }
@@ -207,7 +214,8 @@ export class Runner implements Home {
 
   noteEnded(): void {
     if (this.isTicking || this.schedule.size > 0) return;
-    if (this.routines.length > SHORT_LIST) this.routines.length = this.plain.length = this.steps.length = 1;
+    if (this.routines.length > SHORT_LIST && !this.isTracked)
+      this.routines.length = this.plain.length = this.steps.length = 1;
     if (this.isDisposable) this.schedule.destroy();
   }
 }

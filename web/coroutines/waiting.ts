@@ -31,11 +31,12 @@ export function admit(home: Home, routine: Routine, body: RunningGenerator | Nat
   const slot = home.schedule.add(routine.parent?.slot ?? 0, !isNative, call);
   if (isNative) {
     try {
-      routine.loans = home.schedule.attach(slot, body, call);
+      routine.loans = home.schedule.attach(slot, body, call, !routine.parent);
     } catch (error) {
       home.schedule.remove(slot);
       throw error;
     }
+    routine.isNative = true;
     routine.name ||= body.name;
     if (routine.events) home.schedule.observe(slot);
   } else {

@@ -1,7 +1,10 @@
 /// <reference types="phaser" preserve="true" />
 // Runs a scene group's behaviour for each of its members, whenever that member is active.
 import { Coroutine } from '../coroutines/coroutine.js';
+import { ROUTINE } from '../coroutines/routine.js';
 import { onSwitch } from '../runtime/hooks.js';
+import { NativeCall } from '../runtime/native.js';
+import { currentOf, rewinding } from '../runtime/rewinder.js';
 import { PLUGIN_KEY, type ScenePlugin } from './scene-plugin.js';
 
 type GameObject = Phaser.GameObjects.GameObject;
@@ -52,9 +55,15 @@ export class Behaviours {
     }
     // Another listener may have switched it off and on again, and so have started it already.
     if (coroutine && !coroutine.finished) return;
-    const name = `${this.Group.name}.behaviour`;
+    const body = this.Group.behaviour?.(member);
+    // A rewind brings back the C coroutine that the member had, if it had one.
+    if (rewinding.isUnderWay && body instanceof NativeCall) return;
     // The handle comes first, since the member may leave or go inactive before its first yield.
-    membership.coroutine = new Coroutine();
-    this.plugin.coroutines.startAs(membership.coroutine, this.Group.behaviour?.(member), { name });
+    const started = (membership.coroutine = new Coroutine());
+    started[ROUTINE].onRevive = () => {
+      const present = this.members.get(currentOf(member));
+      if (present) present.coroutine = started;
+    };
+    this.plugin.coroutines.startAs(started, body, { name: `${this.Group.name}.behaviour` });
   }
 }

@@ -114,6 +114,8 @@ export class SceneClock {
 
   private tickOnce(delta: number, phase: CoroutineExecutionAt, scale: number): void {
     const { runner, timeScale, size } = this.manager;
-    if (size > 0 && !runner.isClosed) runner.tick(sane(delta), phase, scale * timeScale, 'scene.coroutines');
+    // A timeline's clocks must not depend on whether a generator happens to be alive.
+    if ((size > 0 || runner.isTracked) && !runner.isClosed)
+      runner.tick(sane(delta), phase, scale * timeScale, 'scene.coroutines');
   }
 }

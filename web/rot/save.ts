@@ -78,8 +78,8 @@ function checksumOf(save: SchedulerSave): number {
   return hash >>> 0;
 }
 
-/** Numbers the turns from 1 in order of arrival. The queue's own numbers depend on what was previewed or loaded. */
-function ranksOf(orders: number[]): number[] {
+/** @internal Numbers the turns from 1 in order of arrival. The queue's own numbers depend on what was previewed or loaded. */
+export function ranksOf(orders: number[]): number[] {
   const sorted = Float64Array.from(new Set(orders)).sort();
   const ranks = new Map(Array.from(sorted, (order, index) => [order, index + 1]));
   return orders.map((order) => ranks.get(order) as number);

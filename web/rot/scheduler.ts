@@ -1,6 +1,7 @@
 import { isSame } from '../bindings/tickets.js';
 import { MAX_TURNS } from '../bindings/turns.js';
 import { refuseType, requireInteger } from '../runtime/checks.js';
+import { REWINDER, type Rewinder } from '../runtime/rewinder.js';
 import { EventQueue, requireTime } from './event-queue.js';
 import {
   ENQUEUE,
@@ -15,6 +16,7 @@ import {
   WAIT,
 } from './internals.js';
 import { RepeatList } from './repeat-list.js';
+import { rewinderOfScheduler } from './rewinder.js';
 import { type ActorId, type SchedulerSave, type SchedulerState, readSave, writeSave } from './save.js';
 import type { QueueOptions, Untyped } from './types.js';
 
@@ -134,6 +136,11 @@ export abstract class BaseScheduler<T = Untyped> {
     this._queue.destroy();
     this._repeat = [];
     forgetCurrent(this);
+  }
+
+  /** @internal */
+  [REWINDER](): Rewinder {
+    return rewinderOfScheduler(this);
   }
 
   /** @internal */

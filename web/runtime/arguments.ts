@@ -52,6 +52,8 @@ export const LEND: unique symbol = /* @__PURE__ */ Symbol('lend');
 
 /** @internal An argument that is let go of once its call has ended. */
 export interface Held {
+  /** What counts it among its holders, and is freed when there are none. */
+  readonly lender?: { holders: number };
   release(): void;
 }
 
@@ -95,7 +97,12 @@ function writeArgument(address: number, kind: number, pointer: number, detail: n
  * @internal Fills `tl_staged_arguments` for the export that is called next, which takes over the copied arrays
  * even if it fails. The caller releases the loans once the call has ended.
  */
-export function stageArguments(args: readonly unknown[], refs: Refs, call: string): Held[] | undefined {
+export function stageArguments(
+  args: readonly unknown[],
+  refs: Refs,
+  call: string,
+  rewinds = false,
+): Held[] | undefined {
   const core = exportsOf();
   let address = core.staged_arguments();
   let loans: Held[] | undefined;
@@ -122,7 +129,7 @@ export function stageArguments(args: readonly unknown[], refs: Refs, call: strin
         (loans ??= []).push(loan);
         writeArgument(address, loan.kind, loan.pointer, loan.detail, loan.slot);
       } else {
-        const id = refs.add(value, 0);
+        const id = refs.add(value, 0, rewinds);
         (loans ??= []).push({ release: () => refs.drop(id) });
         writeArgument(address, TL_ARGUMENT_REF, 0, 0);
         f64[(address + tl_argument.number) >> 3] = id;

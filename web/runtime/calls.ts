@@ -21,7 +21,7 @@ export interface Caller {
 
 /** @internal A caller whose C can wait. */
 export interface Awaiter extends Caller {
-  await(slot: number, handle: number, hasWaitedBetween: boolean, wait: unknown): void;
+  await(slot: number, handle: number, hasWaitedBetween: boolean, name: string, wait: unknown): void;
   /** Throws the error of a wait that failed. With `isForNumber`, a race gives its index. */
   takeResult(slot: number, isForNumber: boolean): unknown;
   abandon(slot: number): boolean;
@@ -80,8 +80,7 @@ function callGame(
   return fn.apply(imports, args);
 }
 
-function resultFor(call: string, namePointer: number, owner: number, result: unknown): number {
-  if (owner) return refsFor(call).add(result, owner);
+function numberFrom(call: string, namePointer: number, result: unknown): number {
   if (typeof result === 'number') return result;
   if (result === undefined || result === null || typeof result === 'boolean') return result ? 1 : 0;
   const advice = isPromiseLike(result)
@@ -95,6 +94,11 @@ function resultFor(call: string, namePointer: number, owner: number, result: unk
  * After a throw, the guard around the caller sets the stack right.
  */
 export function scriptFunctions(core: () => Exports, imports: GameImports): GameImports {
+  function resultFor(call: string, namePointer: number, owner: number, result: unknown): number {
+    if (!owner) return numberFrom(call, namePointer, result);
+    return refsFor(call).add(result, owner, core().marks_hold(owner) !== 0);
+  }
+
   function copyText(text: string, owner: number): number {
     const bytes = encodeText('tl_ref_string', 'the string', text);
     const state = core().step_out();
@@ -114,7 +118,7 @@ export function scriptFunctions(core: () => Exports, imports: GameImports): Game
     await(slot: number, handle: number, hasWaited: number, name: number, kinds: number, ...values: number[]) {
       const state = core().step_out();
       const wait = callGame(imports, 'tl_await', name, kinds, values);
-      (caller as Awaiter).await(slot, handle, hasWaited !== 0, wait);
+      (caller as Awaiter).await(slot, handle, hasWaited !== 0, nameAt(name), wait);
       core().reenter(state);
     },
     take_result: (slot: number, owner: number, name: number) =>

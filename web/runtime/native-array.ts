@@ -1,9 +1,11 @@
 import { LEND, type Loan, type NumberArray, arrayKind } from './arguments.js';
 import { refuseDestroyed, refuseType, requireInteger } from './checks.js';
 import { u8 } from './heap.js';
+import { MemoryRewinder } from './memory-marks.js';
 import { exportsOf } from './module.js';
 import { cancelFreeWhenDropped, freeWhenDropped } from './owner.js';
 import { holdView, releaseView } from './reserve.js';
+import { REWINDER, type Rewinder } from './rewinder.js';
 import { allocated } from './status.js';
 
 /** A typed array's class, such as `Float32Array`. */
@@ -93,10 +95,23 @@ export class NativeArray<View extends NumberArray = NumberArray> {
   }
 
   /** @internal */
+  [REWINDER](): Rewinder {
+    return new MemoryRewinder('NativeArray', this.type, this.length * this.type.BYTES_PER_ELEMENT, (call) =>
+      this.block ? this.block.pointer : refuseDestroyed(call, 'NativeArray'),
+    );
+  }
+
+  /** @internal */
   [LEND](call: string): Loan {
     const { block } = this;
     if (!block) refuseDestroyed(call, 'NativeArray');
     block.holders++;
-    return { kind: this.kind, pointer: block.pointer, detail: this.length, release: () => block.release() };
+    return {
+      kind: this.kind,
+      pointer: block.pointer,
+      detail: this.length,
+      lender: block,
+      release: () => block.release(),
+    };
   }
 }

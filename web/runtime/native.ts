@@ -13,8 +13,6 @@ export interface Natives {}
 /** Any string, until `Natives` lists the names. */
 export type NativeName = keyof Natives extends never ? string : keyof Natives;
 
-const EXPORT_PREFIX = 'native__';
-
 /** A C function with its arguments, made by `native()`. Each start or yield of it is a run of its own. */
 export class NativeCall {
   /** The name of the C function. */
@@ -41,24 +39,25 @@ export class NativeCall {
   }
 }
 
-function findDefinition(name: string): number {
-  if (typeof name !== 'string') refuseType('native', 'name', 'a string', name);
+/** @internal The address that the export with a prefix and a name gives. `kind` is for the error. */
+export function findDefinition(call: string, prefix: string, kind: string, name: string): number {
+  if (typeof name !== 'string') refuseType(call, 'name', 'a string', name);
   const exports = exportsOf<Record<string, (() => number) | undefined>>();
-  const definition = exports[EXPORT_PREFIX + name]?.();
+  const definition = exports[prefix + name]?.();
   if (definition) return definition;
 
   const known = Object.keys(exports)
-    .filter((key) => key.startsWith(EXPORT_PREFIX))
-    .map((key) => key.slice(EXPORT_PREFIX.length));
+    .filter((key) => key.startsWith(prefix))
+    .map((key) => key.slice(prefix.length));
   throw new RangeError(
-    `native: there is no C function ${describe(name)}. Known: ${known.sort().join(', ') || 'none'}. ` +
+    `${call}: there is no ${kind} ${describe(name)}. Known: ${known.sort().join(', ') || 'none'}. ` +
       "A game's own need init({ module }) first.",
   );
 }
 
 /** Names a C coroutine or job and its arguments, to start, yield, animate or add as a task. */
 export function native(name: NativeName, ...args: NativeArgument[]): NativeCall {
-  const definition = findDefinition(name);
+  const definition = findDefinition('native', 'native__', 'C function', name);
   requireInteger('native', 'the number of arguments', args.length, 0, MAX_ARGUMENTS);
   args.forEach((value, index) => {
     const isPlain = (typeof value === 'number' && !Number.isNaN(value)) || typeof value === 'boolean';

@@ -1,6 +1,6 @@
 import { throwAll } from '../runtime/errors.js';
 import { SequenceCode } from './sequence.js';
-import { ADVANCE, APPEND, CLEAR, type Link, Sequencer } from './sequencer.js';
+import { ADVANCE, APPEND, CLEAR, type Link, SAVE, type SavedSteps, Sequencer } from './sequencer.js';
 
 // Symbols, so that a game's subclass may use any name.
 const SEQUENCES = /* @__PURE__ */ Symbol('sequences');
@@ -42,6 +42,22 @@ export class SequencePool extends Sequencer {
   [CLEAR](): void {
     for (const sequence of this[SEQUENCES]) sequence[CLEAR]();
     this[OPEN] = undefined;
+  }
+
+  /** @internal */
+  [SAVE](): SavedSteps {
+    const sequences = [...this[SEQUENCES]];
+    const open = this[OPEN];
+    const saved = (open ? [...sequences, open] : sequences).map((sequence) => sequence[SAVE]());
+    return {
+      load: () => {
+        for (const steps of saved) steps.load();
+        this[SEQUENCES].length = 0;
+        for (const sequence of sequences) this[SEQUENCES].push(sequence);
+        this[OPEN] = open;
+      },
+      describe: () => ({ sequences: saved.map((steps) => steps.describe()), isOpen: open !== undefined }),
+    };
   }
 
   /** @internal */

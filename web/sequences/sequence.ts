@@ -1,10 +1,21 @@
 import { refuseType } from '../runtime/checks.js';
-import { ADVANCE, APPEND, CLEAR, type Link, type SequenceStep, Sequencer, stepLink } from './sequencer.js';
+import {
+  ADVANCE,
+  APPEND,
+  CLEAR,
+  type Link,
+  SAVE,
+  type SavedSteps,
+  type SequenceStep,
+  Sequencer,
+  stepLink,
+} from './sequencer.js';
 
 // Symbols, so that a game's subclass may use any name.
 const FIRST = /* @__PURE__ */ Symbol('first');
 const LAST = /* @__PURE__ */ Symbol('last');
 const LENGTH = /* @__PURE__ */ Symbol('length');
+const ADDED = /* @__PURE__ */ Symbol('added');
 const REMOVE = /* @__PURE__ */ Symbol('remove');
 
 /** How many steps one update may run beyond those that were queued when it began. */
@@ -15,6 +26,7 @@ export class SequenceCode extends Sequencer {
   private [FIRST]: Link | undefined;
   private [LAST]: Link | undefined;
   private [LENGTH] = 0;
+  private [ADDED] = 0;
 
   /** True until the last step is done. */
   active(): boolean {
@@ -29,6 +41,7 @@ export class SequenceCode extends Sequencer {
     // Should the step that pushes it finish, the interruption still waits for the next update.
     link.instant = false;
     link.next = current;
+    link.serial = ++this[ADDED];
     this[FIRST] = link;
     this[LAST] ??= link;
     this[LENGTH]++;
@@ -36,6 +49,7 @@ export class SequenceCode extends Sequencer {
 
   /** @internal */
   [APPEND](_call: string, link: Link): void {
+    link.serial = ++this[ADDED];
     if (this[LAST]) this[LAST].next = link;
     else this[FIRST] = link;
     this[LAST] = link;
@@ -73,6 +87,31 @@ export class SequenceCode extends Sequencer {
     }
   }
 
+  /** @internal */
+  [SAVE](): SavedSteps {
+    const links: Link[] = [];
+    for (let link = this[FIRST]; link; link = link.next) links.push(link);
+    const copies = links.map((link) => ({ ...link }));
+    const added = this[ADDED];
+    return {
+      load: () => {
+        links.forEach((link, index) => Object.assign(link, copies[index]));
+        this[FIRST] = links.at(0);
+        this[LAST] = links.at(-1);
+        this[LENGTH] = links.length;
+        this[ADDED] = added;
+      },
+      describe: () => ({
+        steps: copies.map(({ serial, left, instant, choose }) => ({
+          serial,
+          left,
+          instant,
+          isChoice: !!choose,
+        })),
+      }),
+    };
+  }
+
   /** The step may have pushed others ahead of itself, or flushed the sequence. */
   private [REMOVE](link: Link): void {
     let before;
@@ -92,6 +131,7 @@ function choose(link: Link, choice: NonNullable<Link['choose']>, dt: number): bo
   const chosen = choice(dt);
   link.choose = undefined;
   link.step = chosen?.step;
+  link.serial += chosen?.serial ?? 0;
   link.instant ||= Boolean(chosen?.instant);
   return chosen !== undefined;
 }

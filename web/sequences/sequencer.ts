@@ -1,5 +1,6 @@
 import { WATCH, type Watch } from '../coroutines/watch.js';
 import { requireBoolean, requireFunction, requireNonNegative } from '../runtime/checks.js';
+import { REWINDER, type Rewinder, Stage, refuseBusy } from '../runtime/rewinder.js';
 
 // Symbols, so that a game's subclass may use any name.
 const IS_UPDATING = /* @__PURE__ */ Symbol('isUpdating');
@@ -20,6 +21,10 @@ export interface Link {
   choose: ((dt: number) => Link | undefined) | undefined;
   instant: boolean;
   next: Link | undefined;
+  /** Seconds that a timed step has yet to run. */
+  left: number;
+  /** Tells it from the other steps of its sequence, and after a choice, from the one that was not chosen. */
+  serial: number;
 }
 
 // Symbols, so that a game's subclass may have an `advance()` or a `clear()` of its own.
@@ -29,15 +34,26 @@ export const APPEND: unique symbol = /* @__PURE__ */ Symbol('append');
 export const ADVANCE: unique symbol = /* @__PURE__ */ Symbol('advance');
 /** @internal */
 export const CLEAR: unique symbol = /* @__PURE__ */ Symbol('clear');
+/** @internal */
+export const SAVE: unique symbol = /* @__PURE__ */ Symbol('save');
+
+/** @internal */
+export interface SavedSteps {
+  load(): void;
+  /** For hashes and `check`. */
+  describe(): unknown;
+}
 
 /** So that thirty updates of 1/60 make half a second. */
 const TOLERANCE = 1e-9;
+/** What a choice adds to its `serial` for taking its second step. */
+const SECOND_CHOICE = 0.5;
 
 /** @internal */
 export function stepLink(call: string, name: string, step: SequenceStep, instant: boolean): Link {
   requireFunction(call, name, step);
   requireBoolean(call, 'instant', instant);
-  return { step, choose: undefined, instant, next: undefined };
+  return { step, choose: undefined, instant, next: undefined, left: 0, serial: 0 };
 }
 
 /** What `SequenceCode` and `SequencePool` share. A coroutine that yields one waits until it is not active. */
@@ -141,6 +157,28 @@ export abstract class Sequencer {
   abstract [ADVANCE](dt: number): void;
   /** @internal */
   abstract [CLEAR](): void;
+  /** @internal */
+  abstract [SAVE](): SavedSteps;
+
+  /** @internal */
+  [REWINDER](): Rewinder<SavedSteps> {
+    const requireRest = (call: string): void => {
+      if (this[IS_UPDATING]) refuseBusy(call, 'a sequence is being updated');
+    };
+    const save = (call: string): SavedSteps => {
+      requireRest(call);
+      return this[SAVE]();
+    };
+    return {
+      name: 'sequence',
+      stage: Stage.Scripts,
+      save,
+      verify: (_saved, call) => requireRest(call),
+      load: (saved) => saved.load(),
+      settle: () => this[WAKE_WAITERS](),
+      describe: (call) => save(call).describe(),
+    };
+  }
 
   /** @internal */
   [WATCH](resolve: () => void): Watch {
@@ -160,18 +198,26 @@ export abstract class Sequencer {
 
   private [ADD_TIMED](call: string, seconds: number, endsEarly: SequenceCondition): void {
     requireNonNegative(call, 'seconds', seconds);
-    // A field, since a closure's variable would box each new value.
-    const timer = { left: seconds - TOLERANCE };
-    this[ADD](call, (dt) => (timer.left -= dt) <= 0 || Boolean(endsEarly(dt)));
+    const link: Link = stepLink(
+      call,
+      'step',
+      (dt) => (link.left -= dt) <= 0 || Boolean(endsEarly(dt)),
+      false,
+    );
+    link.left = seconds - TOLERANCE;
+    this[APPEND](call, link);
   }
 
   private [ADD_CHOICE](call: string, condition: SequenceCondition, a: Link, b?: Link): void {
     requireFunction(call, 'condition', condition);
+    if (b) b.serial = SECOND_CHOICE;
     this[APPEND](call, {
       step: undefined,
       choose: (dt) => (condition(dt) ? a : b),
       instant: false,
       next: undefined,
+      left: 0,
+      serial: 0,
     });
   }
 }

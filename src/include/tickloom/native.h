@@ -44,6 +44,16 @@ _Noreturn void tl_fail(const char *message);
     __attribute__((cleanup(tl_internal_defer_end), unused)) char TL_INTERNAL_JOIN(tl_deferred_, __COUNTER__) = \
         tl_internal_defer(fn, arg)
 
+/** Stands after a global or static variable, outside any function. `nativeGlobal(name)` then lets a timeline rewind it.
+ */
+#define TL_GLOBAL(name) \
+    const tl_internal_global *tl_global_##name(void); \
+    TL_INTERNAL_EXPORT("global__" #name) const tl_internal_global *tl_global_##name(void) { \
+        static const tl_internal_global definition = {&(name), sizeof(name)}; \
+        return &definition; \
+    } \
+    const tl_internal_global *tl_global_##name(void)
+
 #ifdef __wasm__
 /** Stands before a function's declaration: its body is `imports[name]` of `init({ module, imports })`. */
 #define TL_IMPORT(name) __attribute__((import_module("game"), import_name(#name)))
@@ -59,6 +69,11 @@ typedef struct tl_internal_native {
     const char *name;
     double (*body)(void *unused);
 } tl_internal_native;
+
+typedef struct tl_internal_global {
+    void *address;
+    size_t size;
+} tl_internal_global;
 
 #define TL_INTERNAL_NATIVE(name) \
     static double tl_body_of_##name(void *); \

@@ -14,7 +14,7 @@
  * any coroutine of the same manager may use it. All zero is null, and stands for `null` and `undefined`.
  */
 typedef struct tl_ref {
-    uint64_t id;
+    double id;
 } tl_ref;
 
 /** The object or function at `index` of `native()`'s arguments. It lasts as long as the coroutine that was given it. */
@@ -62,8 +62,8 @@ typedef enum tl_internal_kind {
 double tl_internal_call(bool gives_ref, TL_INTERNAL_PARAMETERS);
 double tl_internal_await(bool gives_ref, TL_INTERNAL_PARAMETERS);
 
-__attribute__((unused)) static inline tl_ref tl_internal_ref_of(double id) { return (tl_ref){(uint64_t)id}; }
-__attribute__((unused)) static inline double tl_internal_from_ref(tl_ref ref) { return (double)ref.id; }
+__attribute__((unused)) static inline tl_ref tl_internal_ref_of(double id) { return (tl_ref){id}; }
+__attribute__((unused)) static inline double tl_internal_from_ref(tl_ref ref) { return ref.id; }
 __attribute__((unused)) static inline double tl_internal_from_text(const char *text) { return (double)(uintptr_t)text; }
 __attribute__((unused)) static inline double tl_internal_from_number(double number) { return number; }
 
