@@ -1,6 +1,8 @@
 // `npm run thumbnails [demo]`: plays each demo for a moment, and saves the picture that the gallery shows of it.
+import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { buildPackage } from './dev/setup.mjs';
+import { DEMOS } from './dev/site/folders.mjs';
 import { ROOT, ToolError, main } from './lib/system.mjs';
 
 const SITE = join(ROOT, 'build', 'thumbnails');
@@ -16,16 +18,16 @@ await main(async () => {
   await buildPackage();
   const { NO_CHROMIUM, findChromium, launchChromium } = await import('./dev/browsers.mjs');
   const { serve } = await import('./dev/serve.mjs');
-  const { DEMOS } = await import('./dev/site/demos.mjs');
-  const { buildSite } = await import('./dev/site/index.mjs');
+  const { buildDemo, listDemos } = await import('./dev/site/demos.mjs');
   if (!findChromium()) throw new ToolError(NO_CHROMIUM);
 
-  const demos = await buildSite(SITE, { only: process.argv.at(2) });
+  const demos = listDemos(process.argv.at(2));
+  mkdirSync(SITE, { recursive: true });
   const [server, browser] = await Promise.all([serve(SITE), launchChromium()]);
   try {
     const page = await browser.newPage();
     for (const { name } of demos) {
-      await page.goto(`${server.url}${name}/`);
+      await page.goto(server.url + (await buildDemo(name, SITE)));
       await page.addStyleTag({ content: BARE_STAGE });
       await page.waitForSelector('#game canvas');
       await page.evaluate(play, FRAMES_PLAYED);

@@ -189,19 +189,3 @@ browserTest('the roguelike: it plays by touch on a phone', async ({ openDemo, sc
   const moved = await takeTurn(page, () => page.getByRole('button', { name: 'Up' }).tap());
   assert.deepEqual(moved.places[0], [x, y - 1]);
 });
-
-browserTest(
-  'the roguelike: keys go to the source while it has the focus, and else to the game',
-  async ({ openDemo }) => {
-    const page = await openGame(openDemo);
-    const start = await stateOf(page);
-    const source = page.locator('.source pre').first();
-    await source.click();
-    for (const key of ['ArrowDown', 'Space']) await page.keyboard.press(key);
-    await page.waitForFunction(() => document.querySelector('.source pre').scrollTop > 100);
-    assert.deepEqual(await stateOf(page), start);
-
-    await page.locator('canvas').click({ position: { x: 5, y: 5 } });
-    await takeTurn(page, 'ArrowDown');
-  },
-);

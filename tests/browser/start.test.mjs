@@ -8,11 +8,10 @@ import { browserTest } from './support/browser.mjs';
 browserTest(
   "the development server reloads a demo when its code or the library's is saved",
   async (tools, t) => {
-    const server = await startSite({ port: 0 });
+    const server = await startSite(0);
     t.after(() => server.close());
     const page = await tools.newPage();
-    await page.goto(server.resolvedUrls.local[0]);
-    await page.click('.card[href="roguelike/"]');
+    await page.goto(`${server.resolvedUrls.local[0]}demos/roguelike.html`);
 
     for (const file of [
       'web/demos/roguelike/view.ts',
@@ -26,7 +25,7 @@ browserTest(
       utimesSync(path, statSync(path).atime, new Date());
       await reloaded;
     }
-    await page.waitForSelector('body:not([data-state="loading"])');
+    await page.waitForSelector('body[data-state]:not([data-state="loading"])');
     assert.equal(await page.getAttribute('body', 'data-state'), 'running');
   },
 );

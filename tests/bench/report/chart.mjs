@@ -1,5 +1,6 @@
 // Draws the speed-ups as bars on a logarithmic axis.
-import { escapeHtml } from '../../../tools/dev/site/pages.mjs';
+
+const escapeHtml = (text) => text.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 import { rounded } from '../harness/figures.mjs';
 
 const WIDTH = 920;

@@ -7,7 +7,7 @@ import { fileURLToPath } from 'node:url';
 import { NO_CHROMIUM, findChromium, launchChromium } from '../../../tools/dev/browsers.mjs';
 import { bundleGame } from '../../../tools/dev/game-bundle.mjs';
 import { BLANK_PAGE, serve } from '../../../tools/dev/serve.mjs';
-import { buildSite } from '../../../tools/dev/site/index.mjs';
+import { buildDemo } from '../../../tools/dev/site/demos.mjs';
 import { ROOT } from '../../../tools/lib/system.mjs';
 import { scratchFolder } from '../../node/support/scratch.mjs';
 
@@ -48,9 +48,8 @@ function toolsFor(t, errors) {
 
   async function openDemo(name, options) {
     const folder = scratchFolder(t);
-    await buildSite(folder, { only: name });
-    const page = await openFolder(folder, `${name}/`, options);
-    await page.waitForSelector('body:not([data-state="loading"])', { state: 'attached' });
+    const page = await openFolder(folder, await buildDemo(name, folder), options);
+    await page.waitForSelector('body[data-state]:not([data-state="loading"])', { state: 'attached' });
     assert.equal(await page.getAttribute('body', 'data-state'), 'running');
     return page;
   }

@@ -1,4 +1,5 @@
 import type Phaser from 'phaser';
+import { readable } from '../shared/controls.js';
 
 export const [WIDTH, HEIGHT] = [820, 500];
 
@@ -53,6 +54,7 @@ export function label(
   text: string,
   color = '#e8eaf6',
 ) {
-  const style = { fontFamily: 'system-ui, sans-serif', fontSize: 20, color };
+  const fontSize = readable(20, WIDTH);
+  const style = { fontFamily: 'system-ui, sans-serif', fontSize, color };
   return scene.add.text(x, y, text, style).setDepth(2);
 }

@@ -49,7 +49,7 @@ export class Dialogue {
   /** Gives whether the player chose the first answer. */
   *ask(question: string, ...answers: string[]): CoroutineGenerator<boolean> {
     const buttons = answers.map((answer, index) =>
-      label(this.scene, 500 + 110 * index, 436, answer, '#161a2e')
+      label(this.scene, 500 + 130 * index, 436, answer, '#161a2e')
         .setBackgroundColor('#5eead4')
         .setPadding(16, 4)
         .setInteractive({ useHandCursor: true }),

@@ -1,87 +1,112 @@
-import { addCanvas } from './canvas.js';
-
 export type Mode = 'sliced' | 'unsliced';
 
-const [MARGIN, BAR_HEIGHT, GRAPH_TOP, GRAPH_HEIGHT] = [16, 12, 90, 110];
-const AXIS_WIDTH = 84;
+const [GRAPH_HEIGHT, LABEL_WIDTH] = [90, 60];
 const COLOURS = { sliced: '#5eead4', unsliced: '#f472b6' };
-const FRAME_MS = 1000 / 60;
 
 /** On a logarithmic scale, from 4 ms to 4 s. */
 function heightOf(ms: number): number {
   return GRAPH_HEIGHT * Math.min(1, Math.max(0.02, Math.log10(ms / 4) / 3));
 }
 
-/** A progress bar, and the frame times of the last run in each mode. */
-export class Dashboard {
-  readonly frames: Record<Mode, number[]> = { sliced: [], unsliced: [] };
-  readonly #context: CanvasRenderingContext2D;
-  #mode: Mode = 'sliced';
-  #lastFrame: number | undefined;
-  #wasBusy = false;
+/** The frame times of the last run in one mode, and their graph. */
+class Run {
+  frames: number[] = [];
+  isCancelled = false;
+  private readonly caption = document.createElement('figcaption');
+  private readonly canvas = document.createElement('canvas');
 
-  constructor(mostWidth: number) {
-    // The canvas is scaled to the page, so on a phone it takes fewer pixels and larger text.
-    const width = Math.min(
-      mostWidth,
-      Math.max(560, Math.round(1.4 * window.innerWidth)),
-    );
-    this.#context = addCanvas(width, GRAPH_TOP + GRAPH_HEIGHT + MARGIN);
-    this.#context.font = '17px system-ui, sans-serif';
+  constructor(
+    readonly mode: Mode,
+    parent: HTMLElement,
+  ) {
+    const figure = parent.appendChild(document.createElement('figure'));
+    figure.style.color = COLOURS[mode];
+    figure.append(this.caption, this.canvas);
+  }
+
+  /** Each frame is a bar, as wide and as tall as it was long. */
+  draw(): void {
+    const { canvas, frames, mode } = this;
+    const width = canvas.clientWidth;
+    canvas.width = width * devicePixelRatio;
+    canvas.height = GRAPH_HEIGHT * devicePixelRatio;
+    const context = canvas.getContext('2d') as CanvasRenderingContext2D;
+    context.scale(devicePixelRatio, devicePixelRatio);
+
+    const total = frames.reduce((sum, ms) => sum + ms, 0);
+    const pixelsPerMs = (width - LABEL_WIDTH) / Math.max(total, 4000);
+    context.fillStyle = `${COLOURS[mode]}a0`;
+    let x = 0;
+    for (const ms of frames) {
+      context.fillRect(x, GRAPH_HEIGHT, ms * pixelsPerMs, -heightOf(ms));
+      x += ms * pixelsPerMs;
+    }
+    context.fillStyle = '#e8eaf6';
+    context.font = '13px system-ui, sans-serif';
+    context.textAlign = 'right';
+    for (const ms of [1000 / 60, 100, 1000]) {
+      const y = Math.round(GRAPH_HEIGHT - heightOf(ms));
+      context.fillRect(0, y, width, 0.5);
+      context.fillText(`${ms.toFixed()} ms`, width - 4, y - 3);
+    }
+
+    const worst = Math.max(...frames).toFixed();
+    const figures = `${frames.length} frames, worst ${worst} ms`;
+    const name = this.isCancelled ? `${mode}, cancelled` : mode;
+    this.caption.textContent = `${name}\n${total ? figures : 'not run yet'}`;
+  }
+}
+
+/** A progress bar, and a graph for each mode. */
+export class Dashboard {
+  readonly runs: Record<Mode, Run>;
+  private readonly bar = document.createElement('progress');
+  /** The run that the time since `lastReading` belongs to. */
+  private current: Run | undefined;
+  private lastReading = 0;
+
+  constructor() {
+    const graphs = document.createElement('div');
+    graphs.className = 'graphs';
+    document.getElementById('game')?.append(this.bar, graphs);
+    const [sliced, unsliced] = [
+      new Run('sliced', graphs),
+      new Run('unsliced', graphs),
+    ];
+    this.runs = { sliced, unsliced };
+    // A hidden page gets no frames, and that time is no frame.
+    document.addEventListener('visibilitychange', () => {
+      if (!document.hidden) this.lastReading = performance.now();
+    });
   }
 
   record(mode: Mode): void {
-    this.#mode = mode;
-    this.frames[mode] = [];
+    this.endFrame();
+    this.current = Object.assign(this.runs[mode], {
+      frames: [],
+      isCancelled: false,
+    });
+    this.bar.style.accentColor = COLOURS[mode];
+  }
+
+  /** A click during a freeze arrives before the next frame. The freeze is still this run's. */
+  cancel(): void {
+    this.endFrame();
+    if (this.current) this.current.isCancelled = true;
+    this.current = undefined;
   }
 
   /** Call it once a frame. */
   draw(progress: number, isBusy: boolean): void {
+    this.endFrame();
+    if (!isBusy) this.current = undefined;
+    this.bar.value = progress;
+    for (const run of Object.values(this.runs)) run.draw();
+  }
+
+  private endFrame(): void {
     const now = performance.now();
-    const isRecording = isBusy || this.#wasBusy;
-    if (isRecording && this.#lastFrame)
-      this.frames[this.#mode].push(now - this.#lastFrame);
-    this.#lastFrame = now;
-    this.#wasBusy = isBusy;
-
-    const { width, height } = this.#context.canvas;
-    const inner = width - 2 * MARGIN;
-    this.#context.clearRect(0, 0, width, height);
-    this.#fill('#2a3050', MARGIN, MARGIN, inner, BAR_HEIGHT);
-    this.#fill(COLOURS[this.#mode], MARGIN, MARGIN, inner * progress, BAR_HEIGHT);
-    const graphWidth = (inner - AXIS_WIDTH - MARGIN) / 2;
-    this.#drawGraph('sliced', MARGIN + AXIS_WIDTH, graphWidth);
-    this.#drawGraph('unsliced', width - MARGIN - graphWidth, graphWidth);
-    for (const ms of [FRAME_MS, 100, 1000]) {
-      const y = Math.round(GRAPH_TOP + GRAPH_HEIGHT - heightOf(ms));
-      this.#fill('#e8eaf6a0', MARGIN + AXIS_WIDTH, y, inner - AXIS_WIDTH, 1);
-      this.#context.fillText(`${ms.toFixed()} ms`, MARGIN, y + 6);
-    }
-  }
-
-  /** Each frame is a bar, as wide and as tall as it was long. */
-  #drawGraph(mode: Mode, left: number, width: number): void {
-    const context = this.#context;
-    const frames = this.frames[mode];
-    const bottom = GRAPH_TOP + GRAPH_HEIGHT;
-    const total = frames.reduce((sum, ms) => sum + ms, 0);
-    const pixelsPerMs = width / Math.max(total, 4000);
-    this.#fill('#0f1220', left, GRAPH_TOP, width, GRAPH_HEIGHT);
-    let x = left;
-    for (const ms of frames) {
-      this.#fill(COLOURS[mode], x, bottom, ms * pixelsPerMs, -heightOf(ms));
-      x += ms * pixelsPerMs;
-    }
-
-    const longest = Math.max(...frames).toFixed();
-    const summary = total ? `worst frame ${longest} ms` : 'not run yet';
-    context.fillStyle = COLOURS[mode];
-    context.fillText(`${mode}: ${frames.length} frames`, left, GRAPH_TOP - 32);
-    context.fillText(summary, left, GRAPH_TOP - 10);
-  }
-
-  #fill(colour: string, x: number, y: number, width: number, height: number): void {
-    this.#context.fillStyle = colour;
-    this.#context.fillRect(x, y, width, height);
+    this.current?.frames.push(now - this.lastReading);
+    this.lastReading = now;
   }
 }

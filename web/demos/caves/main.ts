@@ -18,8 +18,8 @@ const BUDGETS_MS = { sliced: 4, unsliced: 60_000 };
 const tasks = new TaskManager(BUDGETS_MS.sliced, window);
 const coroutines = new CoroutinesManager();
 const view = new CaveView(WIDTH, HEIGHT);
-const dashboard = new Dashboard(WIDTH);
-const state = { pathsFound: 0, frames: dashboard.frames, tasks };
+const dashboard = new Dashboard();
+const state = { pathsFound: 0, runs: dashboard.runs, tasks };
 
 function* explore(seed: number): Generator<unknown, void, CostGrid<Uint8Array>> {
   const cave = yield tasks.add(
@@ -48,6 +48,7 @@ function anyFloor({ costs }: CostGrid<Uint8Array>): GridPoint {
 }
 
 function cancel(): void {
+  if (coroutines.size > 0) dashboard.cancel();
   coroutines.stopAll();
   tasks.cancelAll();
 }

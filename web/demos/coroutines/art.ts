@@ -1,4 +1,5 @@
 import Phaser from 'phaser';
+import { readable } from '../shared/controls.js';
 
 export function drawArt(scene: Phaser.Scene): void {
   const pen = scene.make.graphics({}, false);
@@ -39,5 +40,9 @@ export function label(
   color: string,
 ): Phaser.GameObjects.Text {
   const style = { fontFamily: 'system-ui, sans-serif', fontStyle: 'bold' };
-  return scene.add.text(180, y, '', { ...style, fontSize, color }).setOrigin(0.5);
+  return scene.add
+    .text(180, y, '', { ...style, color, align: 'center' })
+    .setFontSize(readable(fontSize, scene.scale.width))
+    .setWordWrapWidth(280)
+    .setOrigin(0.5);
 }

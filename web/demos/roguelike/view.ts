@@ -5,7 +5,7 @@ import type { Game, Spark } from './game.js';
 
 /** The camera follows the hero, so cells stay large enough to tap on a phone. */
 const ROWS = 2 * SIGHT + 1;
-const LARGEST_CELL = 30;
+const LARGEST_CELL = 26;
 
 const SPARKS: Record<Spark, [glyph: string, color: string, ground: string]> = {
   rocket: ['*', '#ffffff', '#c2410c'],

@@ -1,5 +1,8 @@
 // The controls and readouts below each demo.
 
+/** In CSS pixels. */
+const SMALLEST_TEXT = 13;
+
 function add<Tag extends keyof HTMLElementTagNameMap>(
   parent: HTMLElement | 'controls' | 'game',
   tag: Tag,
@@ -83,4 +86,10 @@ export function pane(caption: string): HTMLElement {
 /** Puts a demo's state on `window.demo`, for the console and for tests. */
 export function expose(state: object): void {
   Object.assign(window, { demo: state });
+}
+
+/** A font size for a canvas so wide, raised where the page shrinks the canvas, so that a phone can read it. */
+export function readable(fontSize: number, canvasWidth: number): number {
+  const shownWidth = document.getElementById('game')?.clientWidth ?? canvasWidth;
+  return Math.max(fontSize, Math.round((SMALLEST_TEXT * canvasWidth) / shownWidth));
 }
