@@ -67,6 +67,8 @@ typedef struct tl_obstacle_view {
     uint32_t other;  /* A slot, or TL_NO_INDEX for a tile. */
     bool is_unasked; /* A callback has yet to say whether it is solid. */
     bool is_movable;
+    bool is_round;             /* A tile that a circle is round to. */
+    const tl_outline *outline; /* From the corner of `shape`, or NULL. */
 } tl_obstacle_view;
 
 typedef enum tl_round_kind {

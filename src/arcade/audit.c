@@ -68,6 +68,11 @@ static void judge_lodging(tl_arcade *arcade, uint32_t slot, uint32_t index, find
     bool must_leave = false;
     if (body->state & TL_STATE_TRESPASSES) {
         must_leave = true;
+    } else if (tl_is_recent(arcade, body->lodged_step) && obstacle.outline) {
+        found->is_lodged = found->has_way_out = true;
+        double before = tl_depth_in_outline(body, tl_path_of(arcade, body)->from, obstacle.outline, obstacle.from);
+        must_leave =
+            tl_depth_in_outline(body, body->position, obstacle.outline, obstacle.shape.position) > before + TL_SUNK;
     } else if (tl_is_recent(arcade, body->lodged_step)) {
         found->is_lodged = true;
         uint32_t side = shallowest_side(arcade, slot, obstacle.shape);

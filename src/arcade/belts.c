@@ -42,10 +42,14 @@ void tl_ride_belts_under(tl_arcade *arcade, uint32_t slot) {
         for (int32_t row = range.first[TL_Y]; row <= range.last[TL_Y]; row++) {
             for (int32_t column = range.first[TL_X]; column <= range.last[TL_X]; column++) {
                 tl_tile_details tile;
-                if (!tl_host_read_tile(arcade->filter.owner, walk.index, column, row, &tile)) continue;
+                uint32_t bits = tl_host_read_tile(arcade->filter.owner, walk.index, column, row, &tile);
+                if (bits == 0) continue;
                 if (tl_xy_all((least <= tile.belt) & (tile.belt <= most))) continue;
-                if (!(tl_depth(start, (tl_shape){tl_layer_corner(layer, column, row), tile.size, 0}) > TL_GRAZE))
-                    continue;
+                tl_shape cell = {tl_layer_corner(layer, column, row), tile.size, 0};
+                double depth = bits & TL_TILE_SHAPED ? tl_depth_in_outline(tl_with_details(arcade, slot),
+                                                                           start.position, tile.outline, cell.position)
+                                                     : tl_depth(start, cell);
+                if (!(depth > TL_GRAZE)) continue;
                 if (is_solid_tile(arcade, slot, collider->second, column, row)) continue;
                 least = tl_xy_min(least, tile.belt);
                 most = tl_xy_max(most, tile.belt);
@@ -77,7 +81,8 @@ void tl_ride_belts_beside(tl_arcade *arcade, uint32_t slot, uint32_t side) {
 
     uint32_t first = tl_list_obstacles(arcade, slot, low, high, TL_FIND_ALL);
     for (uint32_t i = first; i < arcade->obstacle_count; i++) {
-        if (arcade->obstacles[i].is_movable || !(arcade->obstacles[i].sides & side)) continue;
+        if (arcade->obstacles[i].is_movable || arcade->obstacles[i].outline || !(arcade->obstacles[i].sides & side))
+            continue;
         tl_xy belt = belt_of(arcade, slot, &arcade->obstacles[i]);
         TL_ON(belt, axis) = 0;
         if (tl_xy_any(belt != 0)) body->state |= TL_STATE_RIDDEN;

@@ -32,6 +32,7 @@ void tl_arcade_list_body(tl_arcade *arcade, uint32_t slot, bool is_in_world) {
 
 void tl_arcade_drop_body(tl_arcade *arcade, uint32_t slot) {
     tl_spatial_hash_remove(&arcade->statics, slot);
+    tl_spatial_hash_remove(&arcade->filter.places, slot);
     arcade->bodies[slot].state = 0;
     tl_world_free_slot(arcade->world, slot);
 }

@@ -98,6 +98,7 @@ typedef struct tl_arcade_body {
     uint32_t lodged_step;            /* Until which it may still be inside what it was placed in. */
     uint32_t inside_step;            /* In which it was last in a tile that did not stop it. */
     uint32_t trapped, trapped_step;  /* What the solver remembers of it. */
+    uint32_t slope_step;             /* In which the solver last left it on a slope. */
     uint32_t ranked_tree;            /* The version of Phaser's tree in which it has `tree_rank`. */
     double tree_rank;
     tl_xy carry_low, carry_high; /* The strongest belts in each direction. */

@@ -80,9 +80,11 @@ static bool intersects_body(tl_arcade *arcade, const tl_collider *collider, cons
 
 bool tl_intersects(tl_arcade *arcade, const tl_contact *contact) {
     const tl_collider *collider = &arcade->filter.colliders[contact->collider];
-    if (contact->kind == TL_CONTACT_BODY) {
-        if (!intersects_body(arcade, collider, contact)) return false;
-    } else {
+    if (contact->kind == TL_CONTACT_BODY && !intersects_body(arcade, collider, contact)) return false;
+    const tl_outline *outline = tl_outline_in(arcade, contact);
+    if (outline) {
+        if (!tl_meets_outline(arcade, contact, outline)) return false;
+    } else if (contact->kind == TL_CONTACT_TILE) {
         const tl_arcade_body *body = tl_with_place(arcade, contact->body);
         tl_shape tile = tl_tile_shape(arcade, contact);
         if (collider->flags & TL_COLLIDER_TOUCHES
@@ -123,7 +125,9 @@ static uint32_t list_range(tl_arcade *arcade, tl_contact turn, tl_tile_range ran
             turn.tile_bits = tl_host_read_tile(arcade->filter.owner, turn.collider, column, row, &details);
             if (!(turn.tile_bits & (is_solid ? TL_ALL_SIDES : TL_TILE_EXISTS))) continue;
             tl_shape tile = {tl_layer_corner(layer, column, row), details.size, 0};
-            if (tl_boxes_intersect(box, tile, 0)) {
+            if (turn.tile_bits & TL_TILE_SHAPED) {
+                lie |= SOME_OVERLAP;
+            } else if (tl_boxes_intersect(box, tile, 0)) {
                 tl_xy depths = tl_box_depths(start, tile);
                 bool is_faced = (depths[TL_X] > TL_SUNK) != (depths[TL_Y] > TL_SUNK);
                 bool has_one_way_out = !(turn.tile_bits >> TL_TILE_FACES_SHIFT & tl_axis_sides(depths[TL_Y] > TL_SUNK));

@@ -158,6 +158,13 @@ void tl_take_events(tl_arcade *arcade) {
         arcade->bodies[event->body.slot].stopped_sides |= event->side;
         arcade->bodies[event->body.slot].stopped_round = arcade->round.number;
     }
+    /* An event has one side, but a slope that leaves no headroom stops a body and holds it up too. */
+    for (uint32_t i = 0; i < arcade->solved.count; i++) {
+        uint32_t slot = arcade->solved.ids[i];
+        if (world->bodies[slot].blocked & TL_BLOCKED_ON_SLOPE)
+            add_contacts(arcade, slot,
+                         tl_falling_side(tl_gravity_on(arcade, &arcade->bodies[slot])) << TL_BLOCKED_SHIFT);
+    }
     tl_watches_notify(&world->watches, world->events, world->event_count, 0);
     world->event_count = 0;
 }

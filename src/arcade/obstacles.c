@@ -36,15 +36,19 @@ static void list_tiles(const search *in, const tl_collider *collider) {
     tl_arcade *arcade = in->arcade;
     const tl_tile_layer *layer = &arcade->filter.layers[collider->second];
     tl_xy motion = tl_layer_motion(layer, arcade->filter.span);
+    tl_xy overhang = layer->overhang;
     tl_tile_range range =
         tl_layer_range(layer, tl_xy_min(in->low, in->low + motion), tl_xy_max(in->high, in->high + motion));
     for (int32_t row = range.first[TL_Y]; row <= range.last[TL_Y]; row++) {
         for (int32_t column = range.first[TL_X]; column <= range.last[TL_X]; column++) {
             tl_xy corner = tl_layer_corner(layer, column, row);
-            if (!is_in_box(in, corner - motion, corner, layer->largest_tile)) continue;
+            if (!is_in_box(in, corner - motion - overhang, corner - overhang, layer->largest_tile + 2 * overhang))
+                continue;
             tl_tile_details details;
             uint32_t bits = tl_host_read_tile(arcade->filter.owner, in->walk.index, column, row, &details);
-            if (!(bits & TL_ALL_SIDES) || !is_in_box(in, corner - motion, corner, details.size)) continue;
+            if (!(bits & TL_ALL_SIDES) ||
+                !(bits & TL_TILE_SHAPED || is_in_box(in, corner - motion, corner, details.size)))
+                continue;
 
             const tl_arcade_body *body = tl_with_details(arcade, in->slot);
             bool is_stopped = admits(collider, body) && !(body->options & TL_OPTION_FIXED);
@@ -55,6 +59,9 @@ static void list_tiles(const search *in, const tl_collider *collider) {
                             .tile_size = details.size},
                 .sides = is_stopped ? tl_separated_sides(body) & tl_opposite_sides(bits) : 0,
                 .other = TL_NO_INDEX,
+                .is_round = body->options & TL_OPTION_CIRCLE &&
+                            tl_filter_is_near_shape(&arcade->filter, in->walk.index, column, row, body->size),
+                .outline = tl_outline_of_tile(bits, &details),
             };
             add(in, &tile, collider->flags & TL_COLLIDER_ASKS || bits & TL_TILE_ASKS);
         }
@@ -69,6 +76,7 @@ tl_obstacle_view tl_view_of_body(tl_arcade *arcade, const tl_arcade_body *body, 
         .sides = tl_separated_sides(body) & tl_opposite_sides(tl_separated_sides(seen)),
         .other = other,
         .is_movable = !tl_is_immovable(seen),
+        .outline = tl_outline_of_body(arcade, other),
     };
 }
 
@@ -123,7 +131,8 @@ uint32_t tl_list_obstacles_on_path(tl_arcade *arcade, uint32_t slot, uint32_t ki
 }
 
 tl_shape tl_shape_against(const tl_arcade_body *body, tl_xy position, const tl_obstacle_view *obstacle) {
-    return (tl_shape){position, body->size, obstacle->other == TL_NO_INDEX ? 0 : tl_radius_of(body)};
+    return (tl_shape){position, body->size,
+                      obstacle->other == TL_NO_INDEX && !obstacle->is_round ? 0 : tl_radius_of(body)};
 }
 
 bool tl_is_covered(tl_arcade *arcade, uint32_t slot, tl_shape solid, uint32_t side) {
@@ -139,7 +148,7 @@ bool tl_is_covered(tl_arcade *arcade, uint32_t slot, tl_shape solid, uint32_t si
     for (uint32_t i = first; i < arcade->obstacle_count; i++) {
         const tl_obstacle_view *cover = &arcade->obstacles[i];
         const tl_shape *shape = &cover->shape;
-        is_covered |= !cover->is_movable && cover->sides == TL_ALL_SIDES && shape->radius == 0 &&
+        is_covered |= !cover->is_movable && !cover->outline && cover->sides == TL_ALL_SIDES && shape->radius == 0 &&
                       tl_xy_all((shape->position <= low + TL_SUNK) & (shape->position + shape->size >= high - TL_SUNK));
     }
     arcade->obstacle_count = first;
@@ -161,6 +170,7 @@ static void measure_clip(tl_crossing *crossing, tl_shape entering, tl_xy motion,
 }
 
 tl_crossing tl_cross(const tl_arcade *arcade, tl_arcade_body *body, const tl_obstacle_view *obstacle) {
+    if (obstacle->outline) return tl_cross_outline(arcade, body, obstacle);
     tl_shape start = tl_shape_against(body, tl_path_of(arcade, body)->from, obstacle);
     tl_shape solid = {obstacle->from, obstacle->shape.size, obstacle->shape.radius};
     double start_depth = tl_depth(start, solid);

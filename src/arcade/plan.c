@@ -57,6 +57,10 @@ static bool obstructs(tl_arcade *arcade, tl_arcade_body *body, tl_obstacle_view 
     tl_shape before = {obstacle.from, obstacle.shape.size, obstacle.shape.radius}, after = before;
     if (obstacle.other == TL_NO_INDEX) after = obstacle.shape;
     else after.position += tl_path_of(arcade, &arcade->bodies[obstacle.other])->written;
+    if (obstacle.outline) {
+        return obstacle.sides != 0 && tl_outline_depth(start, obstacle.outline, before.position) <= TL_LODGED &&
+               tl_outline_depth(target, obstacle.outline, after.position) > TL_SUNK;
+    }
     if (obstacle.sides == 0 || tl_depth(start, before) > TL_LODGED) return false;
     /* A movable one may yet be kept from giving up its place. */
     if (!(tl_depth(target, after) > TL_SUNK || (obstacle.is_movable && tl_depth(target, before) > TL_SUNK)))
@@ -145,6 +149,7 @@ static void plan_motion(tl_arcade *arcade, uint32_t slot) {
     if (tl_xy_any(tl_path_of(arcade, body)->written != 0)) plan_write(arcade, slot);
     if (body->state & TL_STATE_STATIC) return;
     if (tl_is_recent(arcade, body->trapped_step + 1)) tl_take_strictly(arcade, slot);
+    if (!tl_is_strict(arcade, body) && tl_needs_walk(arcade, slot)) tl_take_strictly(arcade, slot);
     if (tl_is_strict(arcade, body)) return;
     tl_xy distance = tl_xy_abs(tl_motion_of(arcade, body));
     if (is_fast(arcade, body, distance)) plan_fast_body(arcade, slot, tl_xy_any(distance > body->size));

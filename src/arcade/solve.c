@@ -54,7 +54,8 @@ static void gather_neighbours(tl_arcade *arcade, uint32_t slot) {
     for (uint32_t i = first; i < arcade->obstacle_count; i++) {
         const tl_obstacle_view *obstacle = &arcade->obstacles[i];
         if (obstacle->sides == 0) continue;
-        if (forgives && !obstacle->is_movable && obstacle->shape.radius == 0) forgive(arcade, slot, obstacle);
+        if (forgives && !obstacle->is_movable && obstacle->shape.radius == 0 && !obstacle->outline)
+            forgive(arcade, slot, obstacle);
         if (obstacle->other != TL_NO_INDEX) gather(arcade, obstacle->other);
     }
     arcade->obstacle_count = first;
@@ -190,6 +191,8 @@ static void accept(tl_arcade *arcade, uint32_t slot) {
     if (trapped != 0 || !tl_is_recent(arcade, body->trapped_step + 1)) body->trapped = trapped;
     if (trapped != 0) body->trapped_step = arcade->step;
     if (body->options & TL_OPTION_FIXED) return;
+    if (solved->blocked & TL_BLOCKED_ON_SLOPE) body->slope_step = arcade->step;
+    else if (arcade->round.dt > 0) body->slope_step = 0;
 
     if (tl_xy_any(solved->position != body->position)) {
         tl_move_body(arcade, slot, solved->position);

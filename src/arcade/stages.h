@@ -173,6 +173,22 @@ void tl_plan_body(tl_arcade *arcade, uint32_t slot);
 /* The side on which a body stays with what it stood on, or zero if it is jumping. */
 uint32_t tl_clinging_side(const tl_arcade *arcade, const tl_arcade_body *body);
 
+/* slopes.c */
+static inline const tl_outline *tl_outline_of_body(const tl_arcade *arcade, uint32_t slot) {
+    return arcade->world->has_polygons ? arcade->world->bodies[slot].outline : NULL;
+}
+
+/* Whether a body is near a shape, or one of its aids has work to do. Phaser's rule knows of neither. */
+bool tl_needs_walk(tl_arcade *arcade, uint32_t slot);
+/* tl_cross, for an obstacle that has an outline. */
+tl_crossing tl_cross_outline(const tl_arcade *arcade, tl_arcade_body *body, const tl_obstacle_view *obstacle);
+/* How far a body at some position is inside an obstacle's outline, with that at `origin`. */
+double tl_depth_in_outline(const tl_arcade_body *body, tl_xy position, const tl_outline *outline, tl_xy origin);
+/* The outline of a contact's tile or of one of its bodies, or NULL. */
+const tl_outline *tl_outline_in(const tl_arcade *arcade, const tl_contact *contact);
+/* tl_intersects, for a contact that has one. If it is solid, it gives the body to the solver and returns false. */
+bool tl_meets_outline(tl_arcade *arcade, const tl_contact *contact, const tl_outline *outline);
+
 /* belts.c */
 /* Carries a body by the belts that it overlaps. */
 void tl_ride_belts_under(tl_arcade *arcade, uint32_t slot);

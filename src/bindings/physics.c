@@ -12,7 +12,6 @@ enum { TL_RESULT_CAPACITY = 512 };
 static union {
     tl_body_id body;
     tl_tilemap_id map;
-    tl_ray_hit hit;
     tl_body_id found[TL_RESULT_CAPACITY];
 } result;
 
@@ -96,9 +95,4 @@ uint32_t world_query(const tl_world *world, const tl_tilemap *map, double x, dou
                      double radius, uint32_t mask, void *out, uint32_t capacity) {
     tl_area area = {{x, y}, {x + width, y + height}, radius};
     return map ? tl_query_tiles(map, &area, mask, out, capacity) : tl_query_bodies(world, &area, mask, out, capacity);
-}
-
-TL_EXPORT(world_cast_ray)
-bool world_cast_ray(const tl_world *world, double from_x, double from_y, double to_x, double to_y, uint32_t mask) {
-    return tl_world_cast_ray(world, (tl_vec2){from_x, from_y}, (tl_vec2){to_x, to_y}, mask, &result.hit);
 }

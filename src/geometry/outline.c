@@ -229,7 +229,7 @@ static tl_shape_fault add_line(tl_outline *outline, tl_xy from, tl_xy to) {
     return TL_SHAPE_OK;
 }
 
-static tl_shape_fault copy_points(tl_outline *outline, const tl_polygons *polygons, tl_transform transform) {
+static tl_shape_fault copy_points(tl_outline *outline, const tl_polygons *polygons, tl_xy origin) {
     if (polygons == NULL || polygons->points == NULL || polygons->counts == NULL || polygons->count == 0)
         return TL_SHAPE_EMPTY;
     for (uint32_t i = 0; i < polygons->count; i++) {
@@ -243,18 +243,18 @@ static tl_shape_fault copy_points(tl_outline *outline, const tl_polygons *polygo
     memcpy(outline->counts, polygons->counts, polygons->count * sizeof *outline->counts);
     for (uint32_t i = 0; i < outline->point_count; i++) {
         tl_vec2 point = polygons->points[i];
-        outline->points[i] = transform.origin + point.x * transform.x_axis + point.y * transform.y_axis;
+        outline->points[i] = (tl_xy){point.x, point.y} - origin;
         if (!tl_xy_all(tl_xy_abs(outline->points[i]) <= FARTHEST_POINT)) return TL_SHAPE_TOO_LARGE;
     }
     return TL_SHAPE_OK;
 }
 
-tl_shape_fault tl_outline_create(const tl_polygons *polygons, tl_transform transform, tl_outline **out) {
+tl_shape_fault tl_outline_create(const tl_polygons *polygons, tl_xy origin, tl_outline **out) {
     tl_outline *outline = calloc(1, sizeof *outline);
     if (outline == NULL) return TL_SHAPE_NO_MEMORY;
     outline->low = (tl_xy){FARTHEST_POINT, FARTHEST_POINT};
     outline->high = -outline->low;
-    tl_shape_fault fault = copy_points(outline, polygons, transform);
+    tl_shape_fault fault = copy_points(outline, polygons, origin);
     const tl_xy *points = outline->points;
     for (uint32_t i = 0; fault == TL_SHAPE_OK && i < outline->polygon_count; points += outline->counts[i++]) {
         fault = outline->counts[i] == 2 ? add_line(outline, points[0], points[1])
@@ -299,7 +299,7 @@ double tl_outline_depth(tl_shape shape, const tl_outline *outline, tl_xy origin)
 
 tl_shape_fault tl_polygons_check(const tl_polygons *polygons) {
     tl_outline *outline = NULL;
-    tl_shape_fault fault = tl_outline_create(polygons, TL_IDENTITY, &outline);
+    tl_shape_fault fault = tl_outline_create(polygons, (tl_xy){0, 0}, &outline);
     tl_outline_free(outline);
     return fault;
 }

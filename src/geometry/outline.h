@@ -17,15 +17,8 @@ typedef struct tl_outline {
     uint32_t piece_capacity, edge_capacity;
 } tl_outline;
 
-/* Takes a point to `origin + x * x_axis + y * y_axis`. */
-typedef struct tl_transform {
-    tl_xy origin, x_axis, y_axis;
-} tl_transform;
-
-#define TL_IDENTITY ((tl_transform){{0, 0}, {1, 0}, {0, 1}})
-
-/* Makes an outline of the polygons, once transformed. Writes `out` only if it returns TL_SHAPE_OK. */
-tl_shape_fault tl_outline_create(const tl_polygons *polygons, tl_transform transform, tl_outline **out);
+/* Makes an outline of the polygons, measured from `origin`. Writes `out` only if it returns TL_SHAPE_OK. */
+tl_shape_fault tl_outline_create(const tl_polygons *polygons, tl_xy origin, tl_outline **out);
 /* Accepts NULL. */
 void tl_outline_free(tl_outline *outline);
 /* Whether it is just the box from the origin to `size`. */

@@ -6,12 +6,11 @@ tl_status tl_body_put_polygons(tl_world *world, uint32_t slot, const tl_polygons
     *out_corner = (tl_xy){0, 0};
     if (polygons != NULL) {
         /* The first one only finds the corner of the box around the polygons, from which the second is measured. */
-        tl_shape_fault fault = tl_outline_create(polygons, TL_IDENTITY, &outline);
+        tl_shape_fault fault = tl_outline_create(polygons, (tl_xy){0, 0}, &outline);
         if (fault != TL_SHAPE_OK) return tl_status_of_fault(fault);
-        tl_transform shift = TL_IDENTITY;
-        shift.origin -= *out_corner = outline->low;
+        *out_corner = outline->low;
         tl_outline_free(outline);
-        fault = tl_outline_create(polygons, shift, &outline);
+        fault = tl_outline_create(polygons, *out_corner, &outline);
         if (fault != TL_SHAPE_OK) return tl_status_of_fault(fault);
         world->bodies[slot].size = outline->high;
         world->has_polygons = true;
@@ -49,23 +48,23 @@ tl_status tl_body_get_walking(const tl_world *world, tl_body_id id, tl_walking *
     return TL_OK;
 }
 
-static tl_status finish_change(tl_world *world, uint32_t slot) {
-    world->has_aids |= tl_gait_has_aids(&world->bodies[slot].gait);
+void tl_body_put_walking(tl_world *world, uint32_t slot, const tl_walking *walking) {
+    tl_gait *gait = &world->bodies[slot].gait;
+    gait->max_slope = walking->max_slope;
+    gait->step_height = walking->step_height;
+    gait->corner_correction = walking->corner_correction;
+    gait->sticks_to_slopes = walking->sticks_to_slopes;
+    world->has_aids |= tl_gait_has_aids(gait);
     tl_world_touch(world, slot);
-    return tl_body_give_back(world, slot);
 }
 
 tl_status tl_body_set_walking(tl_world *world, tl_body_id id, const tl_walking *walking) {
-    tl_body *body = tl_body_borrow(world, id);
-    if (body == NULL) return TL_ERR_STALE_ID;
+    if (tl_body_find(world, id) == NULL) return TL_ERR_STALE_ID;
     if (walking == NULL || !(walking->max_slope >= 0 && walking->max_slope <= 90)) return TL_ERR_ARGUMENT;
     tl_xy lengths = {walking->step_height, walking->corner_correction};
     if (!tl_xy_is_finite(lengths) || tl_xy_any(lengths < 0)) return TL_ERR_ARGUMENT;
-    body->gait.max_slope = walking->max_slope;
-    body->gait.step_height = walking->step_height;
-    body->gait.corner_correction = walking->corner_correction;
-    body->gait.sticks_to_slopes = walking->sticks_to_slopes;
-    return finish_change(world, id.slot);
+    tl_body_put_walking(world, id.slot, walking);
+    return TL_OK;
 }
 
 static tl_xy floor_of(const tl_world *world, const tl_body *body) {
@@ -82,5 +81,7 @@ tl_status tl_body_drop_through(tl_world *world, tl_body_id id) {
     if (body == NULL) return TL_ERR_STALE_ID;
     tl_gait_drop(&body->gait, (tl_shape){body->anchor, tl_body_size(body), tl_body_radius(body)},
                  floor_of(world, body));
-    return finish_change(world, id.slot);
+    world->has_aids |= body->gait.is_dropping;
+    tl_world_touch(world, id.slot);
+    return TL_OK;
 }

@@ -7,6 +7,17 @@
 /* In pixels. Shapes that are drawn by hand seldom meet exactly, so a walker crosses a joint that is out by less. */
 #define TL_JOINT 0.999
 
+enum { TL_MOST_ROUND_REACH = 8 };
+
+/*
+ * As a box, a circle on a slope would reach into the whole tiles under it. So it is round to those within so many tiles
+ * of a shaped one.
+ */
+static inline int32_t tl_round_reach(tl_xy circle_size, tl_xy tile_size) {
+    return 1 +
+           (int32_t)tl_min(TL_MOST_ROUND_REACH - 1, circle_size[TL_X] / 2 / tl_min(tile_size[TL_X], tile_size[TL_Y]));
+}
+
 /* In a body's `blocked`, above the sides: its floor is not level, and `floor_normal` holds. */
 enum { TL_BLOCKED_ON_SLOPE = 1 << 4 };
 

@@ -5,7 +5,6 @@
 #include "physics/body_index.h"
 #include "physics/lanes/plain.h"
 #include "physics/scenery/map_index.h"
-#include "physics/scenery/tiles.h"
 
 tl_tile_kind tl_tile_kind_default(void) {
     return (tl_tile_kind){.carries = TL_ALL_CATEGORIES, .solid_sides = TL_ALL_SIDES};
@@ -108,7 +107,7 @@ void tl_tilemap_free_shapes(const tl_tilemap *map) {
 
 tl_status tl_tilemap_put_shape(tl_tilemap *map, uint32_t number, const tl_polygons *polygons) {
     tl_outline *outline = NULL;
-    tl_status status = polygons ? tl_status_of_fault(tl_outline_create(polygons, TL_IDENTITY, &outline)) : TL_OK;
+    tl_status status = polygons ? tl_status_of_fault(tl_outline_create(polygons, (tl_xy){0, 0}, &outline)) : TL_OK;
     if (outline && tl_xy_any(tl_outline_overhang(outline, map->tile_size) > TL_MAX_OVERHANG * map->tile_size))
         status = TL_ERR_ARGUMENT;
     if (outline && (status != TL_OK || tl_outline_fills(outline, map->tile_size))) {

@@ -168,6 +168,8 @@ tl_status tl_body_give_back(const tl_world *world, uint32_t slot);
 /* Replaces a body's outline and size. Gives the corner of the box around the polygons, from which the outline is
  * measured. */
 tl_status tl_body_put_polygons(tl_world *world, uint32_t slot, const tl_polygons *polygons, tl_xy *out_corner);
+/* tl_body_set_walking, for values that have been checked. */
+void tl_body_put_walking(tl_world *world, uint32_t slot, const tl_walking *walking);
 /* For a world whose whole state has been replaced. */
 void tl_world_forget_caches(tl_world *world);
 

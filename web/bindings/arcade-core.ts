@@ -78,6 +78,10 @@ export function writeTileSize(details: number, width: number, height: number): v
   setPair(details + tl_tile_details.size, width, height);
 }
 
+export function writeTileOutline(details: number, outline: number): void {
+  u32[(details + tl_tile_details.outline) >>> 2] = outline;
+}
+
 export function writeTileBelt(details: number, x: number, y: number): void {
   setPair(details + tl_tile_details.belt, x, y);
 }

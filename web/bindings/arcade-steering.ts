@@ -4,17 +4,23 @@ import {
   type AnyBodyFields,
   type DynamicBodyFields,
   type Point,
+  type Sides,
   bitsOf,
   setPair,
   setPoint,
 } from './arcade-body.js';
 import {
+  TL_BLOCKED_ON_SLOPE,
+  TL_BODY_BOUNDED,
+  TL_BODY_OWN_BOUNDS,
   TL_BODY_CIRCLE,
   TL_BODY_ENABLED,
   TL_BODY_KINEMATIC,
   TL_BODY_STATIC,
   tl_body,
+  tl_body_view,
   tl_world,
+  tl_world_settings,
 } from './generated.js';
 
 export interface SteeredFields extends DynamicBodyFields {
@@ -50,13 +56,19 @@ export function generationOf(world: number, slot: number): number {
   return u32[(addressOf(world, slot) + tl_body.generation) >>> 2];
 }
 
+function flagsOf({ checkCollision, enable, isCircle }: AnyBodyFields): number {
+  return (
+    (checkCollision.none ? 0 : bitsOf(checkCollision)) |
+    (enable ? TL_BODY_ENABLED : 0) |
+    (isCircle ? TL_BODY_CIRCLE : 0)
+  );
+}
+
 export function lend(world: number, slot: number, body: AnyBodyFields, surface: Point | undefined): void {
   const at = addressOf(world, slot);
   const dynamic = 'acceleration' in body ? (body as SteeredFields) : undefined;
   const type = !dynamic ? TL_BODY_STATIC : body.immovable ? TL_BODY_KINEMATIC : 0;
-  const sides = body.checkCollision.none ? 0 : bitsOf(body.checkCollision);
-  u32[(at + tl_body.flags) >>> 2] =
-    sides | type | (body.enable ? TL_BODY_ENABLED : 0) | (body.isCircle ? TL_BODY_CIRCLE : 0);
+  u32[(at + tl_body.flags) >>> 2] = flagsOf(body) | type;
   u32[(at + tl_body.category) >>> 2] = body.collisionCategory ?? 1;
   u32[(at + tl_body.mask) >>> 2] = body.collisionMask ?? 1;
   u32[(at + tl_body.blocked) >>> 2] = bitsOf(body.blocked);
@@ -72,6 +84,35 @@ export function lend(world: number, slot: number, body: AnyBodyFields, surface: 
   setPoint(at + tl_body.acceleration, dynamic?.acceleration ?? STILL);
   setPoint(at + tl_body.drag, dynamic?.drag ?? STILL);
   setPoint(at + tl_body.max_velocity, dynamic?.maxVelocity ?? STILL);
+}
+
+/** Adds to a body that has been lent what it stands on and what keeps it in. */
+export function lendSurroundings(
+  world: number,
+  slot: number,
+  body: DynamicBodyFields,
+  { gravity, checkCollision }: { gravity: Point; checkCollision: Sides },
+  isOnSlope: boolean,
+): void {
+  const at = addressOf(world, slot);
+  setPoint(world + tl_world.settings + tl_world_settings.gravity, gravity);
+  u32[(world + tl_world.settings + tl_world_settings.bounds_sides) >>> 2] = bitsOf(checkCollision);
+  setPoint(at + tl_body.gravity, body.allowGravity ? body.gravity : STILL);
+  if (isOnSlope) u32[(at + tl_body.blocked) >>> 2] |= TL_BLOCKED_ON_SLOPE;
+  if (!body.collideWorldBounds) return;
+  const { x, y, width, height } = body.customBoundsRectangle;
+  u32[(at + tl_body.flags) >>> 2] |= TL_BODY_BOUNDED | TL_BODY_OWN_BOUNDS;
+  setPair(at + tl_body.bounds_min, x, y);
+  setPair(at + tl_body.bounds_max, x + width, y + height);
+}
+
+/** Writes a `tl_body_view`. */
+export function writeView(view: number, body: AnyBodyFields, position: Point, isStatic: boolean): void {
+  setPoint(view + tl_body_view.position, position);
+  setPair(view + tl_body_view.size, body.width, body.height);
+  u32[(view + tl_body_view.flags) >>> 2] = flagsOf(body) | (isStatic ? TL_BODY_STATIC : 0);
+  u32[(view + tl_body_view.category) >>> 2] = body.collisionCategory ?? 1;
+  u32[(view + tl_body_view.mask) >>> 2] = body.collisionMask ?? 1;
 }
 
 function getPoint(address: number, out: Point): void {

@@ -1,4 +1,4 @@
-// Written from the C by `npm run module`. Do not edit. Stamp: 4abd4d1fcb1c3919
+// Written from the C by `npm run module`. Do not edit. Stamp: 3576c986de7a9fd9
 
 /** A pointer is an address in bytes. Every 32-bit result arrives signed. */
 export interface Exports {
@@ -6,6 +6,7 @@ export interface Exports {
   allocation_count(): number;
   arcade_add_body(arcade: number, is_static: boolean | number): number;
   arcade_add_collider(arcade: number, first: number, second: number, flags: number, category: number, mask: number): 0 | 1;
+  arcade_add_outline(arcade: number, layer: number, polygons: number): number;
   arcade_adopt_body(arcade: number, slot: number, is_static: boolean | number): 0 | 1;
   arcade_advance(arcade: number, slot: number, x: number, y: number, previous_x: number, previous_y: number, width: number, height: number, delta_x: number, delta_y: number, hints: number): void;
   arcade_answer(arcade: number, index: number, is_accepted: boolean | number): void;
@@ -18,6 +19,8 @@ export interface Exports {
   arcade_destroy(arcade: number): number;
   arcade_drop_body(arcade: number, slot: number): void;
   arcade_end_round(arcade: number): number;
+  arcade_file_body(arcade: number, slot: number, left: number, top: number, right: number, bottom: number): 0 | 1;
+  arcade_is_on_slope(arcade: number, slot: number): 0 | 1;
   arcade_join(arcade: number, group: number, slot: number): 0 | 1;
   arcade_keep_colliders(arcade: number, count: number): void;
   arcade_leave(arcade: number, group: number, slot: number): void;
@@ -32,12 +35,19 @@ export interface Exports {
   arcade_reread(arcade: number, slot: number): void;
   arcade_reserve_group(arcade: number, group: number): 0 | 1;
   arcade_reserve_layer(arcade: number, layer: number): 0 | 1;
+  arcade_reset_shapes(arcade: number, layer: number, has_shapes: boolean | number, overhang_x: number, overhang_y: number): void;
   arcade_resolve(arcade: number): 0 | 1;
   arcade_settle(arcade: number, index: number, is_accepted: boolean | number, tile_bits: number, ticket: number): number;
   arcade_tidy_group(arcade: number, group: number): void;
   body_create(world: number, x: number, y: number): number;
   body_destroy(world: number, slot: number, generation: number): number;
+  body_drop_through(world: number, slot: number): void;
+  body_fits(world: number, slot: number, x: number, y: number, width: number, height: number): 0 | 1;
+  body_floor_normal(world: number, slot: number): number;
   body_keep_core(body: number): void;
+  body_probe(world: number, slot: number, dx: number, dy: number): 0 | 1;
+  body_set_gait(world: number, slot: number, max_slope: number, step_height: number, corner_correction: number, sticks_to_slopes: boolean | number): void;
+  body_set_polygons(world: number, slot: number, polygons: number): number;
   call_pointer(fn: number, arg: number): void;
   coroutines_add(manager: number, parent: number, is_generator: boolean | number): number;
   coroutines_attach(manager: number, slot: number, definition: number, argument_count: number, stack_size: number): 0 | 1;
@@ -92,6 +102,13 @@ export interface Exports {
   memory_in_use(): number;
   memory_unfix(): void;
   physics_result(): number;
+  polygons_check(polygons: number): number;
+  polygons_fill(polygons: number, width: number, height: number): 0 | 1;
+  query_hit(): number;
+  query_near(world: number, left: number, top: number, right: number, bottom: number): number;
+  query_nearest(world: number, targets: number, x: number, y: number, count: number): 0 | 1;
+  query_ray(world: number, targets: number, from_x: number, from_y: number, to_x: number, to_y: number): 0 | 1;
+  query_visible_area(world: number, targets: number, x: number, y: number, radius: number, first_x: number, first_y: number, last_x: number, last_y: number): 0 | 1;
   reenter(state: number): void;
   staged_arguments(): number;
   step_out(): number;
@@ -109,6 +126,7 @@ export interface Exports {
   tilemap_has_lanes(world: number, slot: number): 0 | 1;
   tilemap_set_kind(world: number, slot: number, generation: number, number: number, blocks: number, touches: number, carries: number, solid_sides: number, belt_x: number, belt_y: number): number;
   tilemap_set_lane(world: number, slot: number, generation: number, number: number): number;
+  tilemap_set_shape(world: number, slot: number, generation: number, number: number, polygons: number): number;
   tilemap_set_tile(world: number, slot: number, generation: number, column: number, row: number, number: number): number;
   turns_create(exact: boolean | number): number;
   turns_destroy(queue: number): void;
@@ -116,7 +134,6 @@ export interface Exports {
   turns_reserve(queue: number, count: number): number;
   turns_step(queue: number, item: number, delay: number, pops: boolean | number): number;
   turns_track_places(queue: number): number;
-  world_cast_ray(world: number, from_x: number, from_y: number, to_x: number, to_y: number, mask: number): 0 | 1;
   world_create(): number;
   world_destroy(world: number): void;
   world_empty(world: number): void;
@@ -198,8 +215,10 @@ export const TL_EVENT_CRUSH = 4;
 export const TL_EVENT_OVERLAP = 2;
 export const TL_EVENT_TILE = 8;
 export const TL_EVENT_TILE_STOP = 16;
-export const TL_EVERY_BODY = -1;
 export const TL_FARTHEST = 1000000000000000000;
+export const TL_FIND_ALL = 3;
+export const TL_FIND_BODIES = 2;
+export const TL_FIND_TILES = 1;
 export const TL_GRAZE = 1e-7;
 export const TL_GRID_ABSENT = 2;
 export const TL_GRID_ACTIVE = 0;
@@ -308,6 +327,7 @@ export const TL_REPORT_INSIDE = 1;
 export const TL_REPORT_LIFTED = 5;
 export const TL_REPORT_MEETING = 0;
 export const TL_REPORT_STOPPED_WRITE = 4;
+export const TL_REST_MARGIN = 1.000000001;
 export const TL_RESULT_CAPACITY = 512;
 export const TL_ROUNDING = 1e-8;
 export const TL_ROUND_BY_HAND = 1;
@@ -366,9 +386,13 @@ export const TL_STORE_SIZES = 109;
 export const TL_SUNK = 2e-7;
 export const TL_SUPPORT_LAYER = 1073741824;
 export const TL_SUPPORT_MOVABLE = 536870912;
+export const TL_TARGET_BODIES = 1;
+export const TL_TARGET_SENSORS = 4;
+export const TL_TARGET_TILES = 2;
 export const TL_TILE_ASKS = 512;
 export const TL_TILE_EXISTS = 256;
 export const TL_TILE_FACES_SHIFT = 4;
+export const TL_TILE_SHAPED = 32768;
 export const TL_TIME_TOLERANCE = 1e-9;
 export const TL_UNWIND_BYTES = 65536;
 export const TL_VERDICT_ACCEPTED = 16;
@@ -396,40 +420,40 @@ export const enum tl_arcade {
   candidates = 144, // tl_contact_list
   reports = 156, // tl_contact_list
   world = 168, // tl_world *
-  filter = 172, // tl_filter
-  bodies = 276, // tl_arcade_body *
-  reaches = 280, // tl_box *
-  body_capacity = 284, // uint32_t
-  reach_capacity = 288, // uint32_t
-  moving = 292, // tl_id_list
-  suspects = 304, // tl_id_list
-  taken = 316, // tl_id_list
-  step = 328, // uint32_t
-  frame = 332, // uint32_t
-  frame_first_step = 336, // uint32_t
-  last_round = 340, // uint32_t
-  last_solve = 344, // uint32_t
-  step_time = 352, // double
-  frame_time = 360, // double
-  outer_rounds = 368, // tl_round *
-  outer_round_count = 372, // uint32_t
-  outer_round_capacity = 376, // uint32_t
-  statics = 384, // tl_spatial_hash
-  indexes = 1944, // tl_group_index *
-  index_count = 1948, // uint32_t
-  index_capacity = 1952, // uint32_t
-  reach_version = 1956, // uint32_t
-  found = 1960, // tl_id_list
-  solved = 1972, // tl_id_list
-  obstacles = 1984, // tl_obstacle_view *
-  roles = 1988, // uint8_t *
-  areas = 1992, // tl_box *
-  forgiven = 1996, // tl_contact_list
-  obstacle_count = 2008, // uint32_t
-  obstacle_capacity = 2012, // uint32_t
-  role_capacity = 2016, // uint32_t
-  area_capacity = 2020, // uint32_t
-  SIZE = 2024,
+  filter = 176, // tl_filter
+  bodies = 1840, // tl_arcade_body *
+  reaches = 1844, // tl_box *
+  body_capacity = 1848, // uint32_t
+  reach_capacity = 1852, // uint32_t
+  moving = 1856, // tl_id_list
+  suspects = 1868, // tl_id_list
+  taken = 1880, // tl_id_list
+  step = 1892, // uint32_t
+  frame = 1896, // uint32_t
+  frame_first_step = 1900, // uint32_t
+  last_round = 1904, // uint32_t
+  last_solve = 1908, // uint32_t
+  step_time = 1912, // double
+  frame_time = 1920, // double
+  outer_rounds = 1928, // tl_round *
+  outer_round_count = 1932, // uint32_t
+  outer_round_capacity = 1936, // uint32_t
+  statics = 1944, // tl_spatial_hash
+  indexes = 3504, // tl_group_index *
+  index_count = 3508, // uint32_t
+  index_capacity = 3512, // uint32_t
+  reach_version = 3516, // uint32_t
+  found = 3520, // tl_id_list
+  solved = 3532, // tl_id_list
+  obstacles = 3544, // tl_obstacle_view *
+  roles = 3548, // uint8_t *
+  areas = 3552, // tl_box *
+  forgiven = 3556, // tl_contact_list
+  obstacle_count = 3568, // uint32_t
+  obstacle_capacity = 3572, // uint32_t
+  role_capacity = 3576, // uint32_t
+  area_capacity = 3580, // uint32_t
+  SIZE = 3584,
 }
 
 export const enum tl_arcade_body {
@@ -464,32 +488,33 @@ export const enum tl_arcade_body {
   inside_step = 240, // uint32_t
   trapped = 244, // uint32_t
   trapped_step = 248, // uint32_t
-  ranked_tree = 252, // uint32_t
-  tree_rank = 256, // double
-  carry_low = 264, // tl_xy
-  carry_high = 280, // tl_xy
-  move = 296, // tl_xy
-  support_velocity = 312, // tl_xy
-  lift = 328, // tl_lift
-  options = 352, // uint32_t
-  contacts = 356, // uint32_t
-  category = 360, // uint32_t
-  mask = 364, // uint32_t
-  half_size = 368, // tl_xy
-  velocity = 384, // tl_xy
-  bounce = 400, // tl_xy
-  gravity = 416, // tl_xy
-  acceleration = 432, // tl_xy
-  friction = 448, // tl_xy
-  slide = 464, // tl_xy
-  surface_velocity = 480, // tl_xy
-  overlap = 496, // tl_xy
-  round_overlap = 512, // double
-  mass = 520, // double
-  bounds_min = 528, // tl_xy
-  bounds_max = 544, // tl_xy
-  bounds_bounce = 560, // tl_xy
-  SIZE = 576,
+  slope_step = 252, // uint32_t
+  ranked_tree = 256, // uint32_t
+  tree_rank = 264, // double
+  carry_low = 272, // tl_xy
+  carry_high = 288, // tl_xy
+  move = 304, // tl_xy
+  support_velocity = 320, // tl_xy
+  lift = 336, // tl_lift
+  options = 360, // uint32_t
+  contacts = 364, // uint32_t
+  category = 368, // uint32_t
+  mask = 372, // uint32_t
+  half_size = 376, // tl_xy
+  velocity = 392, // tl_xy
+  bounce = 408, // tl_xy
+  gravity = 424, // tl_xy
+  acceleration = 440, // tl_xy
+  friction = 456, // tl_xy
+  slide = 472, // tl_xy
+  surface_velocity = 488, // tl_xy
+  overlap = 504, // tl_xy
+  round_overlap = 520, // double
+  mass = 528, // double
+  bounds_min = 536, // tl_xy
+  bounds_max = 552, // tl_xy
+  bounds_bounce = 568, // tl_xy
+  SIZE = 584,
 }
 
 export const enum tl_arcade_settings {
@@ -612,6 +637,15 @@ export const enum tl_body_path {
   SIZE = 32,
 }
 
+export const enum tl_body_view {
+  position = 0, // tl_xy
+  size = 16, // tl_xy
+  flags = 32, // uint32_t
+  category = 36, // uint32_t
+  mask = 40, // uint32_t
+  SIZE = 48,
+}
+
 export const enum tl_budget {
   reading = 0, // double
   deadline = 8, // double
@@ -654,6 +688,12 @@ export const enum tl_collider_walk {
   next_member = 16, // uint32_t
   next_end = 20, // uint32_t
   SIZE = 24,
+}
+
+export const enum tl_cone {
+  first = 0, // tl_vec2
+  last = 16, // tl_vec2
+  SIZE = 32,
 }
 
 export const enum tl_contact {
@@ -732,6 +772,15 @@ export const enum tl_cost_grid {
   height = 8, // int32_t
   moves = 12, // tl_moves
   SIZE = 16,
+}
+
+export const enum tl_crossing {
+  side = 0, // uint32_t
+  starts_inside = 4, // bool
+  ends_inside = 5, // bool
+  is_clip = 6, // bool
+  is_forgiven = 7, // bool
+  SIZE = 8,
 }
 
 export const enum tl_description {
@@ -844,9 +893,10 @@ export const enum tl_filter {
   layer_capacity = 84, // uint32_t
   first_free_member = 88, // uint32_t
   last_serial = 92, // uint32_t
-  tiles = 96, // tl_solid_tile *
-  tile_capacity = 100, // uint32_t
-  SIZE = 104,
+  places = 96, // tl_spatial_hash
+  tiles = 1656, // tl_solid_tile *
+  tile_capacity = 1660, // uint32_t
+  SIZE = 1664,
 }
 
 export const enum tl_follow_up {
@@ -966,6 +1016,16 @@ export const enum tl_hit {
   side = 32, // uint32_t
   oblique = 36, // bool
   SIZE = 40,
+}
+
+export const enum tl_horizon {
+  sides = 0, // tl_sector_list[4]
+  merged = 48, // tl_sector_list
+  points = 60, // tl_xy *
+  point_count = 64, // uint32_t
+  point_capacity = 68, // uint32_t
+  failed = 72, // bool
+  SIZE = 76,
 }
 
 export const enum tl_id_list {
@@ -1200,6 +1260,14 @@ export const enum tl_near_tiles {
   SIZE = 56,
 }
 
+export const enum tl_neighbour {
+  distance = 0, // double
+  body = 8, // tl_body_id
+  map = 16, // tl_tilemap_id
+  cell = 24, // tl_cell
+  SIZE = 32,
+}
+
 export const enum tl_notice {
   kind = 0, // uint32_t
   slot = 4, // uint32_t
@@ -1218,7 +1286,9 @@ export const enum tl_obstacle_view {
   other = 136, // uint32_t
   is_unasked = 140, // bool
   is_movable = 141, // bool
-  SIZE = 144,
+  is_round = 142, // bool
+  outline = 144, // const tl_outline *
+  SIZE = 152,
 }
 
 export const enum tl_outline {
@@ -1282,6 +1352,33 @@ export const enum tl_polygons {
   counts = 4, // const uint32_t *
   count = 8, // uint32_t
   SIZE = 12,
+}
+
+export const enum tl_query {
+  world = 0, // const tl_world *
+  mask = 4, // uint32_t
+  viewer = 8, // uint32_t
+  first_collider = 12, // uint32_t
+  end_collider = 16, // uint32_t
+  mover = 24, // tl_shape
+  SIZE = 64,
+}
+
+export const enum tl_query_index {
+  scan_count = 0, // uint32_t
+  has_grid = 4, // bool
+  grid = 8, // tl_grid
+  boxes = 2240, // tl_box *
+  roles = 2244, // uint8_t *
+  slots = 2248, // uint32_t *
+  capacity = 2252, // uint32_t
+  changed = 2256, // tl_spatial_hash
+  found = 3816, // tl_id_list
+  neighbours = 3828, // tl_neighbour *
+  neighbour_count = 3832, // uint32_t
+  neighbour_capacity = 3836, // uint32_t
+  horizon = 3840, // tl_horizon
+  SIZE = 3920,
 }
 
 export const enum tl_ray_hit {
@@ -1372,6 +1469,35 @@ export const enum tl_run_list {
   SIZE = 20,
 }
 
+export const enum tl_search {
+  low = 0, // tl_xy
+  high = 16, // tl_xy
+  bodies = 32, // tl_id_list *
+  next_body = 36, // uint32_t
+  end_body = 40, // uint32_t
+  kinds = 44, // uint32_t
+  sources = 48, // tl_source_search
+  source = 88, // tl_tile_source
+  range = 160, // tl_tile_range
+  column = 176, // int32_t
+  row = 180, // int32_t
+  SIZE = 184,
+}
+
+export const enum tl_sector {
+  start = 0, // double
+  base = 8, // double
+  slope = 16, // double
+  SIZE = 24,
+}
+
+export const enum tl_sector_list {
+  items = 0, // tl_sector *
+  count = 4, // uint32_t
+  capacity = 8, // uint32_t
+  SIZE = 12,
+}
+
 export const enum tl_shape {
   position = 0, // tl_xy
   size = 16, // tl_xy
@@ -1409,6 +1535,14 @@ export const enum tl_solid_tile {
   SIZE = 96,
 }
 
+export const enum tl_source_search {
+  query = 0, // const tl_query *
+  maps = 4, // const tl_id_list *
+  next = 8, // uint32_t
+  colliders = 12, // tl_collider_walk
+  SIZE = 36,
+}
+
 export const enum tl_span {
   block = 0, // void *
   offset = 4, // uint32_t
@@ -1442,11 +1576,33 @@ export const enum tl_splitter_turn {
   SIZE = 16,
 }
 
+export const enum tl_stop_effect {
+  side = 0, // uint32_t
+  contacts = 4, // uint32_t
+  position = 8, // double
+  obstacle_velocity = 16, // double
+  slide = 24, // double
+  is_lift = 32, // bool
+  support = 36, // uint32_t
+  SIZE = 40,
+}
+
 export const enum tl_store {
   sizes = 0, // tl_lender[109]
   adopted = 2616, // uintptr_t *
   adopted_count = 2620, // uint32_t
   SIZE = 2624,
+}
+
+export const enum tl_target {
+  box = 0, // tl_shape
+  outline = 40, // const tl_outline *
+  sides = 44, // uint32_t
+  is_square = 48, // bool
+  body = 52, // tl_body_id
+  map = 60, // tl_tilemap_id
+  cell = 68, // tl_cell
+  SIZE = 80,
 }
 
 export const enum tl_task {
@@ -1487,7 +1643,8 @@ export const enum tl_tick_time {
 export const enum tl_tile_details {
   size = 0, // tl_xy
   belt = 16, // tl_xy
-  SIZE = 32,
+  outline = 32, // const tl_outline *
+  SIZE = 40,
 }
 
 export const enum tl_tile_kind {
@@ -1509,14 +1666,31 @@ export const enum tl_tile_layer {
   columns = 96, // uint32_t
   rows = 100, // uint32_t
   is_orthogonal = 104, // uint32_t
-  starts = 112, // tl_xy[2]
-  SIZE = 144,
+  has_shapes = 108, // uint32_t
+  overhang = 112, // tl_xy
+  starts = 128, // tl_xy[2]
+  outlines = 160, // tl_outline **
+  outline_count = 164, // uint32_t
+  outline_capacity = 168, // uint32_t
+  SIZE = 176,
 }
 
 export const enum tl_tile_range {
   first = 0, // int32_t[2]
   last = 8, // int32_t[2]
   SIZE = 16,
+}
+
+export const enum tl_tile_source {
+  map = 0, // const tl_tilemap *
+  layer = 4, // const tl_tile_layer *
+  collider = 8, // uint32_t
+  id = 12, // tl_tilemap_id
+  origin = 24, // tl_xy
+  tile_size = 40, // tl_xy
+  counts = 56, // uint32_t[2]
+  is_grid = 64, // bool
+  SIZE = 72,
 }
 
 export const enum tl_tilemap {
@@ -1550,13 +1724,6 @@ export const enum tl_tilemap_id {
   slot = 0, // uint32_t
   generation = 4, // uint32_t
   SIZE = 8,
-}
-
-export const enum tl_transform {
-  origin = 0, // tl_xy
-  x_axis = 16, // tl_xy
-  y_axis = 32, // tl_xy
-  SIZE = 48,
 }
 
 export const enum tl_turn {

@@ -3,6 +3,7 @@ import { refuseDestroyed } from '../runtime/checks.js';
 import { f64, u16, u32 } from '../runtime/heap.js';
 import { throwOnFailure } from '../runtime/status.js';
 import { tl_tile_kind, tl_tilemap, tl_vec2 } from './generated.js';
+import { type Polygons, readOutline, withPolygons } from './shapes.js';
 import type { WorldCore } from './world.js';
 
 export type KindFields = [
@@ -93,6 +94,18 @@ export class MapRecord<Core extends WorldCore = WorldCore> {
     this.locate(call);
     const { wasm, pointer } = this.core;
     throwOnFailure(wasm.tilemap_set_kind(pointer, this.slot, this.generation, number, ...kind), call);
+  }
+
+  readShape(call: string, number: number): Polygons | null {
+    if (number >= this.word(call, tl_tilemap.shape_count)) return null;
+    return readOutline(u32[(this.word(call, tl_tilemap.shapes) >>> 2) + number]);
+  }
+
+  writeShape(call: string, number: number, polygons: Polygons | null): void {
+    const { wasm, pointer } = this.core;
+    const write = (address: number): number =>
+      wasm.tilemap_set_shape(pointer, this.slot, this.generation, number, address);
+    throwOnFailure(polygons ? withPolygons(call, polygons, write) : write(0), call);
   }
 
   destroy(): void {

@@ -36,7 +36,7 @@ export const generationAt = (id: number): number => u32[(id + tl_body_id.generat
 
 export class WorldCore implements Fields {
   readonly wasm = exportsOf();
-  /** Where a call leaves a new id, a ray's hit or a small query's results. */
+  /** Where a call leaves a new id or a small query's results. */
   readonly result = this.wasm.physics_result();
   /** The `tl_world`, or 0 once it is destroyed. */
   pointer: number;

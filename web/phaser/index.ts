@@ -9,3 +9,4 @@ export type {
   SceneGroupTools,
 } from './scene-group.js';
 export type { ArcadeConfig, Belts, TileCallback, TileRules, Writes } from './arcade/types.js';
+export type { SceneHit, Targets } from './arcade/slope-types.js';

@@ -1,10 +1,13 @@
 import {
+  refuseType,
   requireBoolean,
   requireFinite,
   requireNonNegative,
   requireObject,
   requirePositive,
 } from '../runtime/checks.js';
+import { GAIT_CHECKS } from './gait.js';
+import { type Shape, checkShape } from './shapes.js';
 import {
   type Check,
   type Point,
@@ -28,6 +31,8 @@ export interface BodyOptions {
   height?: number;
   /** Makes a circle, in place of `width` and `height`. */
   radius?: number;
+  /** Makes a static body of this shape, in pixels from `x` and `y`. */
+  polygon?: Shape | null;
   mass?: number;
   softness?: number;
   gravityScale?: number;
@@ -41,6 +46,10 @@ export interface BodyOptions {
   mask?: number;
   sensor?: boolean;
   solidSides?: readonly Side[];
+  maxSlope?: number;
+  sticksToSlopes?: boolean;
+  stepHeight?: number;
+  cornerCorrection?: number;
   data?: unknown;
 }
 
@@ -64,6 +73,7 @@ const CHECKS: Record<keyof BodyOptions, Check> = {
   width: requireNonNegative,
   height: requireNonNegative,
   radius: requireRadius,
+  polygon: (call, name, value) => value === null || checkShape(call, name, value),
   mass: requirePositive,
   softness: requireNonNegative,
   gravityScale: requireFinite,
@@ -77,6 +87,7 @@ const CHECKS: Record<keyof BodyOptions, Check> = {
   mask: requireMask,
   sensor: requireBoolean,
   solidSides: bitsOfSides,
+  ...GAIT_CHECKS,
   data: () => undefined,
 };
 
@@ -90,5 +101,8 @@ export function checkBodyOptions(call: string, options: BodyOptions): BodyOption
     CHECKS[name as keyof BodyOptions](call, name, value);
     given[name] = value;
   }
-  return given;
+  if (!options.polygon) return given;
+  requireOneOf(call, 'the type of a polygon', options.type ?? 'static', ['static']);
+  if (options.radius !== undefined) refuseType(call, 'the radius of a polygon', 'left out', options.radius);
+  return { type: 'static', ...given };
 }

@@ -8,10 +8,24 @@ import {
   TL_BODY_SENSOR,
   TL_BODY_STATIC,
 } from '../bindings/generated.js';
+import {
+  type Gait,
+  outlineOf,
+  readFloorNormal,
+  readGait,
+  readOutline,
+  withPolygons,
+  writeGait,
+} from '../bindings/shapes.js';
 import { LEND, type Loan } from '../runtime/arguments.js';
 import { requireBoolean, requireFinite, requireNonNegative, requirePositive } from '../runtime/checks.js';
+import { throwOnFailure } from '../runtime/status.js';
 import { BODY_TYPES, type BodyType, requireRadius } from './body-options.js';
+import { GAIT_CHECKS } from './gait.js';
 import { hide } from './hidden.js';
+import type { RayHit } from './queries.js';
+import { checkBox, checkMove } from './query-arguments.js';
+import { type Shape, checkShape } from './shapes.js';
 import type { WorldState } from './state.js';
 import {
   type Point,
@@ -33,6 +47,7 @@ class BodyState extends BodyRecord<WorldState> {
   bounce: Vector | undefined = undefined;
   surfaceVelocity: Vector | undefined = undefined;
   blocked: Blocked | undefined = undefined;
+  floorNormal: Point | undefined = undefined;
 }
 
 /** A box or a circle in a world, in pixels and seconds. Once it is destroyed, all but `data` and `destroyed` throw. */
@@ -59,6 +74,7 @@ export class Body {
   set type(value: BodyType) {
     requireOneOf('Body', 'type', value, BODY_TYPES);
     if (value === this.type) return;
+    this.refusePolygon('Body.type');
     const kinematic = TL_BODY_KINEMATIC | TL_BODY_NO_GRAVITY;
     const flags = { dynamic: 0, kinematic, static: TL_BODY_STATIC }[value];
     this.setFlags('Body.type', kinematic | TL_BODY_STATIC, flags | TL_BODY_PLACED);
@@ -117,6 +133,27 @@ export class Body {
   set radius(value: number) {
     requireRadius('Body', 'radius', value);
     this.reshape('Body.radius', 2 * value, 2 * value, TL_BODY_CIRCLE);
+  }
+
+  /**
+   * A static body's shape, in pixels from `x` and `y`, or null. Setting it makes the body's place and size those of the
+   * box around the shape. It is read back as a list of polygons.
+   */
+  get polygon(): Shape | null {
+    return readOutline(outlineOf(this.world('Body.polygon'), this.record.slot));
+  }
+  set polygon(value: Shape | null) {
+    const call = 'Body.polygon';
+    const { core, slot } = this.record;
+    const write = (address: number): number => core.wasm.body_set_polygons(this.world(call), slot, address);
+    if (value === null) {
+      if (this.polygon) throwOnFailure(write(0), call);
+      return;
+    }
+    const polygons = checkShape('Body', 'polygon', value);
+    if (this.type !== 'static' || this.radius > 0)
+      throw new TypeError(`${call}: only a static box can be given one`);
+    throwOnFailure(withPolygons(call, polygons, write), call);
   }
 
   /** Above zero; 1 unless it is set. Only ratios between bodies matter. */
@@ -255,6 +292,67 @@ export class Body {
     return (this.record.blocked ??= new Blocked(this.record));
   }
 
+  /** The steepest face that is floor to it, in degrees; 50 unless it is set. */
+  get maxSlope(): number {
+    return readGait(this.world('Body.maxSlope'), this.record.slot).maxSlope;
+  }
+  set maxSlope(value: number) {
+    this.changeGait('maxSlope', value);
+  }
+
+  /** Whether it stays on the ground downhill and over crests; true unless it is set. */
+  get sticksToSlopes(): boolean {
+    return readGait(this.world('Body.sticksToSlopes'), this.record.slot).sticksToSlopes;
+  }
+  set sticksToSlopes(value: boolean) {
+    this.changeGait('sticksToSlopes', value);
+  }
+
+  /** The highest step that it climbs from the ground, in pixels; 0 unless it is set. */
+  get stepHeight(): number {
+    return readGait(this.world('Body.stepHeight'), this.record.slot).stepHeight;
+  }
+  set stepHeight(value: number) {
+    this.changeGait('stepHeight', value);
+  }
+
+  /** How far it is moved aside when it rises into a corner, in pixels; 0 unless it is set. */
+  get cornerCorrection(): number {
+    return readGait(this.world('Body.cornerCorrection'), this.record.slot).cornerCorrection;
+  }
+  set cornerCorrection(value: number) {
+    this.changeGait('cornerCorrection', value);
+  }
+
+  /** The normal of the floor that it stood on in the last step, or zero. The object is reused. */
+  get floorNormal(): Readonly<Point> {
+    const { record } = this;
+    return readFloorNormal(
+      this.world('Body.floorNormal'),
+      record.slot,
+      (record.floorNormal ??= { x: 0, y: 0 }),
+    );
+  }
+
+  /** Lets it fall through the one-way surface that it stands on, and no other. */
+  dropThrough(): void {
+    this.record.core.wasm.body_drop_through(this.world('Body.dropThrough'), this.record.slot);
+  }
+
+  /** The first solid that it would meet on a move, or null. It does not move. A hit fills `out`, if that is given. */
+  probe(dx: number, dy: number, out?: Partial<RayHit>): RayHit | null {
+    const { core, slot } = this.record;
+    checkMove('Body.probe', dx, dy, out);
+    return core.wasm.body_probe(this.world('Body.probe'), slot, dx, dy) ? core.queries.takeHit(out) : null;
+  }
+
+  /** Whether a box is free of all that is solid to this body, as before it stands up. One-way solids do not count. */
+  fits(x: number, y: number, width: number, height: number): boolean {
+    const { core, slot } = this.record;
+    checkBox('Body.fits', x, y, width, height);
+    return core.wasm.body_fits(this.world('Body.fits'), slot, x, y, width, height) !== 0;
+  }
+
   /** Adds to the next step's motion, in pixels. The move stops at walls, however long it is. */
   moveBy(dx: number, dy: number): void {
     requireFinite('Body.moveBy', 'dx', dx);
@@ -283,6 +381,23 @@ export class Body {
     return core.lend(call, slot, generation);
   }
 
+  /** The `tl_world`, for a body that has not been destroyed. */
+  private world(call: string): number {
+    this.flags(call);
+    return this.record.core.pointer;
+  }
+
+  private changeGait(name: keyof Gait, value: unknown): void {
+    GAIT_CHECKS[name]('Body', name, value);
+    const world = this.world(`Body.${name}`);
+    writeGait(world, this.record.slot, { ...readGait(world, this.record.slot), [name]: value });
+  }
+
+  private refusePolygon(call: string): void {
+    if (outlineOf(this.world(call), this.record.slot) !== 0)
+      throw new TypeError(`${call}: the body has a polygon. Set that to null first`);
+  }
+
   private flags(call: string): number {
     return this.record.readBits(call, BODY_BITS.flags);
   }
@@ -294,6 +409,7 @@ export class Body {
   private reshape(call: string, width: number, height: number, shape: number): void {
     const isSameShape = (this.flags(call) & TL_BODY_CIRCLE) === shape;
     if (isSameShape && this.width === width && this.height === height) return;
+    this.refusePolygon(call);
     this.record.keepCore(call);
     this.record.write(call, BODY_FIELDS.width, width);
     this.record.write(call, BODY_FIELDS.height, height);

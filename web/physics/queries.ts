@@ -1,11 +1,20 @@
-import { type Area, findFirstHit, findInArea } from '../bindings/world-queries.js';
+import {
+  type Area,
+  type Namer,
+  findInArea,
+  nameHit,
+  placeHit,
+  readNeighbours,
+} from '../bindings/world-queries.js';
 import { requireFinite, requireNonNegative } from '../runtime/checks.js';
+import { allocated } from '../runtime/status.js';
 import type { Body } from './body.js';
+import { type Cone, checkNearest, checkRay, findVisibleArea } from './query-arguments.js';
 import type { WorldState } from './state.js';
 import type { Tile } from './tilemap.js';
 import { type Point, requireMask } from './values.js';
 
-/** Where a ray stopped. One of `body` and `tile` is null. */
+/** Where a ray or a probe stopped. One of `body` and `tile` is null, and at the world's bounds both are. */
 export interface RayHit extends Point {
   body: Body | null;
   tile: Tile | null;
@@ -33,26 +42,58 @@ export function queryArea<T>(
   return findInArea(state, call, map, area, mask, finder);
 }
 
-/** @internal */
-export function castRay(
-  state: WorldState,
-  x1: number,
-  y1: number,
-  x2: number,
-  y2: number,
-  mask: number,
-): RayHit | null {
-  const call = 'World.castRay';
-  requireFinite(call, 'x1', x1);
-  requireFinite(call, 'y1', y1);
-  requireFinite(call, 'x2', x2);
-  requireFinite(call, 'y2', y2);
-  requireMask(call, 'mask', mask);
-  const hit = findFirstHit(state, call, x1, y1, x2, y2, mask);
-  if (!hit) return null;
+/** @internal A world's rays and searches. */
+export class Queries implements Namer<Body | Tile | null> {
+  private readonly state: WorldState;
+  private readonly hit: number;
 
-  const { x, y, normal, fraction } = hit;
-  const body = state.bodyAt(hit.bodyId) ?? null;
-  const tile = state.mapAt(hit.mapId)?.tile(hit.column, hit.row) ?? null;
-  return { body, tile, x, y, normal, fraction };
+  constructor(state: WorldState) {
+    this.state = state;
+    this.hit = state.wasm.query_hit();
+  }
+
+  name(body: number, map: number, column: number, row: number): Body | Tile | null {
+    return this.state.bodyAt(body) ?? this.state.mapAt(map)?.tile(column, row) ?? null;
+  }
+
+  /** Gives the hit of the last ray or probe. */
+  takeHit(out: Partial<RayHit> = {}): RayHit {
+    const found = nameHit(this.hit, this);
+    const isTile = found !== null && 'map' in found;
+    out.body = isTile ? null : found;
+    out.tile = isTile ? found : null;
+    placeHit(this.hit, out);
+    return out as RayHit;
+  }
+
+  castRay(
+    x1: number,
+    y1: number,
+    x2: number,
+    y2: number,
+    mask: number,
+    out?: Partial<RayHit>,
+  ): RayHit | null {
+    const call = 'World.castRay';
+    const { state } = this;
+    checkRay(call, x1, y1, x2, y2, out);
+    requireMask(call, 'mask', mask);
+    return state.wasm.query_ray(state.live(call), mask, x1, y1, x2, y2) ? this.takeHit(out) : null;
+  }
+
+  nearest(x: number, y: number, mask: number, count: number, out: Body[]): Body[] {
+    const call = 'World.nearest';
+    const world = this.state.live(call);
+    const most = checkNearest(call, x, y, count, out);
+    requireMask(call, 'mask', mask);
+    allocated(this.state.wasm.query_nearest(world, mask, x, y, most), call);
+    return readNeighbours(world, this as Namer<Body>, out);
+  }
+
+  visibleArea(x: number, y: number, radius: number, mask: number, out: Point[], cone?: Cone): Point[] {
+    const call = 'World.visibleArea';
+    const world = this.state.live(call);
+    requireMask(call, 'mask', mask);
+    return findVisibleArea(call, world, mask, x, y, radius, out, cone);
+  }
 }

@@ -5,11 +5,13 @@ import { refuseType } from '../runtime/checks.js';
 import { ERR_FULL, throwOnFailure } from '../runtime/status.js';
 import { Body } from './body.js';
 import { Handles } from './handles.js';
+import { Queries } from './queries.js';
 import { Tilemap } from './tilemap.js';
 
 export class WorldState extends WorldCore {
   readonly bodies = new Handles((slot, generation) => new Body(this, slot, generation));
   readonly maps = new Handles((slot, generation) => new Tilemap(this, slot, generation));
+  readonly queries: Queries = new Queries(this);
   /** While a snapshot lives, so do the handles of what it holds, with whatever the game has put on them. */
   private readonly savedHandles = new WeakMap<Uint8Array, unknown>();
   /** The bodies in order as of `listed`, and the copy of that which games are given. */

@@ -1,4 +1,5 @@
 import { TL_MAX_TILES, TL_MAX_TILE_KINDS } from '../bindings/generated.js';
+import type { Polygons } from '../bindings/shapes.js';
 import type { KindFields } from '../bindings/tilemap.js';
 import type { MapShape } from '../bindings/world.js';
 import {
@@ -11,6 +12,7 @@ import {
   requirePositive,
 } from '../runtime/checks.js';
 import { type CheckedLane, type TileBelt, checkLane, refuseExits } from './lane-options.js';
+import { type Shape, checkTileShape } from './shapes.js';
 import { ALL, type Point, SIDES, type Side, bitsOfSides, requireMask, requirePair } from './values.js';
 
 /** @internal */
@@ -31,6 +33,8 @@ export interface TileKind {
   belt?: TileBelt;
   /** The sides on which it blocks; all four unless it is set. */
   solidSides?: readonly Side[];
+  /** In pixels from the tile's top-left corner; the whole tile unless it is set. */
+  shape?: Shape | null;
 }
 
 /** What `World.addTilemap` takes. */
@@ -53,10 +57,16 @@ export interface CheckedKind {
   fields: KindFields;
   /** Only on a map with lanes. */
   lane: CheckedLane | undefined;
+  shape: Polygons | null;
 }
 
 /** @internal */
-export function checkKind(call: string, name: string, kind: TileKind, hasLanes: boolean): CheckedKind {
+export function checkKind(
+  call: string,
+  name: string,
+  kind: TileKind,
+  { lanes: hasLanes, tileWidth, tileHeight }: { lanes: boolean; tileWidth: number; tileHeight: number },
+): CheckedKind {
   requireObject(call, name, kind);
   const { blocks = 0, touches = 0, carries = ALL, solidSides = SIDES } = kind;
   requireMask(call, `${name}.blocks`, blocks);
@@ -67,7 +77,11 @@ export function checkKind(call: string, name: string, kind: TileKind, hasLanes: 
   refuseExits(call, `${name}.belt`, belt);
   requirePair(call, `${name}.belt`, belt);
   const sides = bitsOfSides(call, `${name}.solidSides`, solidSides);
-  return { fields: [blocks, touches, carries, sides, belt.x ?? 0, belt.y ?? 0], lane };
+  const shape =
+    (kind.shape ?? null) === null
+      ? null
+      : checkTileShape(call, `${name}.shape`, kind.shape, tileWidth, tileHeight);
+  return { fields: [blocks, touches, carries, sides, belt.x ?? 0, belt.y ?? 0], lane, shape };
 }
 
 function flatten(call: string, tiles: TilemapOptions['tiles']): Uint16Array {
@@ -116,7 +130,7 @@ export function checkTilemapOptions(call: string, options: TilemapOptions): Chec
   const checkedKinds = Object.entries(kinds).map(([key, kind]): [number, CheckedKind] => {
     const number = String(+key) === key ? +key : key;
     requireInteger(call, 'each key of kinds', number, 0, MAX_KIND);
-    return [number, checkKind(call, `kinds[${key}]`, kind, lanes)];
+    return [number, checkKind(call, `kinds[${key}]`, kind, { lanes, tileWidth, tileHeight })];
   });
   const cells = flatten(call, tiles);
   const shape: CheckedTilemap['shape'] = [

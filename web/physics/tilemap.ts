@@ -111,23 +111,32 @@ export class Tilemap {
   // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- only the caller knows its map
   getKind<Belt extends TileBelt | undefined = Partial<Point>>(
     number: number,
-  ): Required<Omit<TileKind, 'belt'>> & { belt: Belt } {
+  ): TileKind & Required<Omit<TileKind, 'belt' | 'shape'>> & { belt: Belt } {
     const call = 'Tilemap.getKind';
     const { record } = this;
     requireInteger(call, 'number', number, 0, MAX_KIND);
     const [blocks, touches, carries, sides, x, y] = record.readKind(call, number) ?? DEFAULT_KIND;
     const belt = this.lanes ? beltOf(readLane(record, number), record.sorters.get(number)?.choose) : { x, y };
-    return { blocks, touches, carries, belt: belt as Belt, solidSides: sidesOfBits(sides) };
+    const shape = record.readShape(call, number);
+    return {
+      blocks,
+      touches,
+      carries,
+      belt: belt as Belt,
+      solidSides: sidesOfBits(sides),
+      ...(shape && { shape }),
+    };
   }
 
   /** Replaces what the tiles of one number do, as to stop or reverse a belt. What is left out takes its default. */
   setKind(number: number, kind: TileKind): void {
     const call = 'Tilemap.setKind';
     requireInteger(call, 'number', number, 0, MAX_KIND);
-    this.writeKind(call, number, checkKind(call, 'kind', kind, hasLanes(this.record, call)));
+    this.record.locate(call);
+    this.writeKind(call, number, checkKind(call, 'kind', kind, this));
   }
 
-  /** The tiles that overlap a rectangle, row by row. With `blocking`, only those that block one of its categories. */
+  /** The tiles that overlap a rectangle, row by row. With `blocking`, only those that block one of its categories, by their shapes. */
   queryRect(x: number, y: number, width: number, height: number, blocking?: number): Tile[] {
     return this.query('Tilemap.queryRect', [x, y, width, height, 0], blocking);
   }
@@ -183,8 +192,9 @@ export class Tilemap {
     this.record.generation = -1;
   }
 
-  private writeKind(call: string, number: number, { fields, lane }: CheckedKind): void {
+  private writeKind(call: string, number: number, { fields, lane, shape }: CheckedKind): void {
     this.record.writeKind(call, number, ...fields);
+    this.record.writeShape(call, number, shape);
     if (!lane) return;
     writeLane(this.record, call, number, lane.exits, lane.choose !== undefined);
     // A snapshot may bring back a kind that sorts, so its `choose` is replaced but never dropped.

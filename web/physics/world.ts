@@ -14,10 +14,12 @@ import type { Body } from './body.js';
 import { WorldEmitter } from './emitter.js';
 import type { WorldEvents } from './events.js';
 import { hide } from './hidden.js';
-import { type RayHit, castRay, queryArea } from './queries.js';
+import { type RayHit, queryArea } from './queries.js';
+import type { Cone } from './query-arguments.js';
 import { WorldState } from './state.js';
 import { Stepper } from './stepper.js';
-import { type TilemapOptions, checkTilemapOptions } from './tile-options.js';
+import { type CheckedTilemap, type TilemapOptions, checkTilemapOptions } from './tile-options.js';
+import { type TiledMap, type TiledMapOptions, readTiledMap } from './tiled-map.js';
 import type { Tilemap } from './tilemap.js';
 import { ALL, type Point, SIDES, type Side, bitsOfSides, requirePair, sidesOfBits } from './values.js';
 import { Vector } from './views.js';
@@ -117,15 +119,26 @@ export class World {
   /** Adds a tile map. A world may have several. */
   addTilemap(options: TilemapOptions): Tilemap {
     const call = 'World.addTilemap';
-    const checked = checkTilemapOptions(call, options);
-    const map = this.state.addMap(call, checked.shape);
-    try {
-      map.fill(call, checked);
-      return map;
-    } catch (error) {
-      map.destroy();
-      throw error;
-    }
+    return this.addMaps(call, [checkTilemapOptions(call, options)])[0];
+  }
+
+  /**
+   * Adds a tile map for each tile layer of a level from Tiled, with the shapes of its collision editor. `json` is the
+   * parsed file. A tile's kind number is its index in Phaser.
+   */
+  addTiledMap(json: object, options: TiledMapOptions = {}): TiledMap {
+    const call = 'World.addTiledMap';
+    const { layers, indexOf } = readTiledMap(call, json, options);
+    const maps = this.addMaps(
+      call,
+      layers.map(([, checked]) => checked),
+    );
+    // As in Phaser, a name that two layers share is the first one's.
+    const named = layers.map(([name]): [string, Tilemap] => [
+      name,
+      maps[layers.findIndex(([first]) => first === name)],
+    ]);
+    return { layers: Object.fromEntries(named), indexOf };
   }
 
   /** Runs exactly one step of `dt` seconds. What listeners throw is thrown once the step is complete. */
@@ -162,10 +175,23 @@ export class World {
 
   /**
    * The first body with a category in `mask`, or tile that blocks one, from one point to another; or null.
-   * The ray passes sensors, sides that are not solid, and whatever it starts inside.
+   * The ray passes sensors, sides that are not solid, and whatever it starts inside. A hit fills `out`, if that is given.
    */
-  castRay(x1: number, y1: number, x2: number, y2: number, mask = ALL): RayHit | null {
-    return castRay(this.state, x1, y1, x2, y2, mask);
+  castRay(x1: number, y1: number, x2: number, y2: number, mask = ALL, out?: Partial<RayHit>): RayHit | null {
+    return this.state.queries.castRay(x1, y1, x2, y2, mask, out);
+  }
+
+  /** The `count` bodies in `mask` whose centres are nearest to a point, in order. It fills `out`, if that is given. */
+  nearest(x: number, y: number, mask = ALL, count = 1, out: Body[] = []): Body[] {
+    return this.state.queries.nearest(x, y, mask, count, out);
+  }
+
+  /**
+   * The corners of the polygon that rays from a point reach within `radius`, clockwise. It fills `out`, if that is
+   * given. With a `cone`, the first corner is the point itself.
+   */
+  visibleArea(x: number, y: number, radius: number, mask = ALL, out: Point[] = [], cone?: Cone): Point[] {
+    return this.state.queries.visibleArea(x, y, radius, mask, out, cone);
   }
 
   /** Saves the world bit for bit: its settings, bodies and tile maps. */
@@ -195,6 +221,21 @@ export class World {
   /** @internal */
   [LEND](call: string): Loan {
     return this.state.lend(call);
+  }
+
+  /** Adds all of them, or none. */
+  private addMaps(call: string, checked: CheckedTilemap[]): Tilemap[] {
+    const maps: Tilemap[] = [];
+    try {
+      for (const each of checked) {
+        maps.push(this.state.addMap(call, each.shape));
+        maps[maps.length - 1].fill(call, each);
+      }
+      return maps;
+    } catch (error) {
+      for (const map of maps) map.destroy();
+      throw error;
+    }
   }
 
   private query(call: string, area: Area, mask: number): Body[] {

@@ -22,7 +22,7 @@ typedef struct tl_cell {
 
 /**
  * Writes up to `capacity` tiles that overlap a rectangle, row by row, and returns how many do. With `blocking` other
- * than zero, only tiles that block one of those categories count.
+ * than zero, only tiles that block one of those categories count, and by their shapes.
  */
 uint32_t tl_tilemap_query_rect(const tl_world *world, tl_tilemap_id id, tl_rect rect, uint32_t blocking,
                                tl_cell *out_cells, uint32_t capacity);
@@ -46,8 +46,33 @@ typedef struct tl_ray_hit {
 bool tl_world_cast_ray(const tl_world *world, tl_vec2 from, tl_vec2 to, uint32_t mask, tl_ray_hit *out_hit);
 /**
  * Casts a ray from a body's centre that hits what is solid to that body. In a Phaser scene, that is what its
- * colliders name, and this is the only query that sees tile layers.
+ * colliders name, and only the queries that take a body see tile layers.
  */
 bool tl_body_cast_ray(const tl_world *world, tl_body_id id, tl_vec2 to, tl_ray_hit *out_hit);
+/**
+ * Finds the first solid that a body would meet on a move, without making it. `point` is where the two would touch. At
+ * the world's bounds, both `body` and `map` are null. Returns false if the way is free. `out_hit` may be NULL.
+ */
+bool tl_body_probe(const tl_world *world, tl_body_id id, tl_vec2 move, tl_ray_hit *out_hit);
+/** Returns whether a rectangle is within a body's bounds, and free of all that is solid to that body on every side. */
+bool tl_body_fits(const tl_world *world, tl_body_id id, tl_rect rect);
+
+/** Writes the `capacity` bodies in `mask` whose centres are nearest to a point, in order. Returns how many it found. */
+uint32_t tl_world_nearest(const tl_world *world, tl_vec2 point, uint32_t mask, tl_body_id *out_ids, uint32_t capacity);
+
+/** The directions from `first`, clockwise on the screen, to `last`. Their lengths do not matter. */
+typedef struct tl_cone {
+    tl_vec2 first, last;
+} tl_cone;
+
+/**
+ * Finds the polygon that rays from `eye` reach within `radius`. Writes up to `capacity` of its corners, clockwise, and
+ * returns how many it has. `cone` may be NULL; with one, the first corner is the eye. Returns 0 if memory runs out.
+ */
+uint32_t tl_world_visible_area(const tl_world *world, tl_vec2 eye, double radius, const tl_cone *cone, uint32_t mask,
+                               tl_vec2 *out_points, uint32_t capacity);
+/** The same from a body's centre, among what is solid to that body. */
+uint32_t tl_body_visible_area(const tl_world *world, tl_body_id id, double radius, const tl_cone *cone,
+                              tl_vec2 *out_points, uint32_t capacity);
 
 #endif

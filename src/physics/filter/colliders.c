@@ -10,6 +10,8 @@ void tl_filter_init(tl_filter *filter, const tl_world *world, uint32_t owner) {
 
 void tl_filter_free(tl_filter *filter) {
     for (uint32_t i = 0; i < filter->group_count; i++) free(filter->groups[i].slots.ids);
+    for (uint32_t i = 0; i < filter->layer_count; i++) tl_filter_clear_outlines(filter, i);
+    tl_spatial_hash_free(&filter->places);
     free(filter->groups);
     free(filter->members);
     free(filter->first_members);
@@ -34,8 +36,25 @@ bool tl_filter_reserve_group(tl_filter *filter, uint32_t group) {
 bool tl_filter_reserve_layer(tl_filter *filter, uint32_t layer) {
     if (!TL_RESERVE(filter->layers, filter->layer_capacity, layer + 1)) return false;
     while (filter->layer_count <= layer) filter->layers[filter->layer_count++] = (tl_tile_layer){0};
+    tl_filter_clear_outlines(filter, layer);
     filter->layers[layer] = (tl_tile_layer){0};
     return true;
+}
+
+const tl_outline *tl_filter_add_outline(tl_filter *filter, uint32_t layer, const tl_polygons *polygons) {
+    tl_tile_layer *owner = &filter->layers[layer];
+    if (!TL_RESERVE(owner->outlines, owner->outline_capacity, owner->outline_count + 1) ||
+        tl_outline_create(polygons, (tl_xy){0, 0}, &owner->outlines[owner->outline_count]) != TL_SHAPE_OK)
+        return NULL;
+    return owner->outlines[owner->outline_count++];
+}
+
+void tl_filter_clear_outlines(tl_filter *filter, uint32_t layer) {
+    tl_tile_layer *owner = &filter->layers[layer];
+    while (owner->outline_count > 0) tl_outline_free(owner->outlines[--owner->outline_count]);
+    free((void *)owner->outlines);
+    owner->outlines = NULL;
+    owner->outline_capacity = 0;
 }
 
 bool tl_filter_join(tl_filter *filter, uint32_t group, uint32_t slot) {

@@ -10,7 +10,7 @@
 #include "physics/filter.h"
 #include "physics/filter/layer.h"
 #include "physics/filter/verdicts.h"
-#include "physics/index/id_list.h"
+#include "physics/index/spatial_hash.h"
 #include "physics/world.h"
 
 /* In pixels. A body that starts less deep in a solid is only outside it with a rounding error, as single precision
@@ -53,8 +53,19 @@ typedef struct tl_collider {
 /* The rest of what the framework says of a tile. */
 typedef struct tl_tile_details {
     tl_xy size;
-    tl_xy belt; /* Only for TL_COLLIDER_BELTS. */
+    tl_xy belt;                /* Only for TL_COLLIDER_BELTS. */
+    const tl_outline *outline; /* Only with TL_TILE_SHAPED. One of its layer's. */
 } tl_tile_details;
+
+static inline const tl_outline *tl_outline_of_tile(uint32_t bits, const tl_tile_details *details) {
+    return bits & TL_TILE_SHAPED ? details->outline : NULL;
+}
+
+/* What queries need of a body. */
+typedef struct tl_body_view {
+    tl_xy position, size;
+    uint32_t flags, category, mask;
+} tl_body_view;
 
 struct tl_filter {
     const tl_world *world;
@@ -72,6 +83,8 @@ struct tl_filter {
     uint32_t group_capacity, member_capacity, slot_capacity, collider_capacity, layer_capacity;
     uint32_t first_free_member, last_serial;
 
+    tl_spatial_hash places; /* For queries: a box around each body, by slot, as tl_host_file_bodies leaves them. */
+
     tl_solid_tile *tiles; /* What tl_filter_tiles last gave. */
     uint32_t tile_capacity;
 };
@@ -81,11 +94,15 @@ uint32_t tl_host_read_tile(uint32_t owner, uint32_t collider, int32_t column, in
 /* The same for TL_COLLIDER_LANES. TL_TILE_ASKS means that the game has yet to say what the tile is. */
 uint32_t tl_host_read_lane(uint32_t owner, uint32_t collider, int32_t column, int32_t row, tl_lane_def *out);
 
+/* Brings `places` up to date, for the queries. */
+void tl_host_file_bodies(uint32_t owner);
+/* Describes a body as it is now, with what has been written to its game object. */
+void tl_host_view_body(uint32_t owner, uint32_t slot, tl_body_view *out);
+
 /*
- * The framework's bodies are the truth, so the public calls go through these. The first fills in a slot's tl_body, or
- * all of them. The second takes back one that has been made or changed, or with no flags is about to be destroyed.
+ * The framework's bodies are the truth, so the public calls go through these. The first fills in a slot's tl_body. The
+ * second takes back one that has been made or changed, or with no flags is about to be destroyed.
  */
-enum { TL_EVERY_BODY = -1 };
 void tl_host_lend_body(uint32_t owner, int32_t slot);
 void tl_host_take_body_back(uint32_t owner, uint32_t slot);
 
@@ -96,6 +113,11 @@ void tl_filter_free(tl_filter *filter);
 bool tl_filter_reserve_slot(tl_filter *filter, uint32_t slot);
 bool tl_filter_reserve_group(tl_filter *filter, uint32_t group);
 bool tl_filter_reserve_layer(tl_filter *filter, uint32_t layer);
+
+/* Gives a layer an outline to keep for its tiles. Returns NULL if it cannot be made. */
+const tl_outline *tl_filter_add_outline(tl_filter *filter, uint32_t layer, const tl_polygons *polygons);
+/* Frees those. No solve may be under way. */
+void tl_filter_clear_outlines(tl_filter *filter, uint32_t layer);
 
 /* Adds a body that is not yet a member, after the others. Returns false when memory runs out. */
 bool tl_filter_join(tl_filter *filter, uint32_t group, uint32_t slot);
@@ -170,6 +192,9 @@ tl_pair_match tl_filter_match_pair(const tl_filter *filter, uint32_t a, uint32_t
 /* The first collider that makes a tile solid to a body, or TL_NO_INDEX. Gives that collider's view of the tile. */
 uint32_t tl_filter_match_tile(const tl_filter *filter, uint32_t body, uint32_t layer, int32_t column, int32_t row,
                               uint32_t *out_bits);
+/* Whether a circle of this size is round to a whole tile, as one collider sees the layer. */
+bool tl_filter_is_near_shape(const tl_filter *filter, uint32_t collider, int32_t column, int32_t row,
+                             tl_xy circle_size);
 /* A tile's velocity for a body, in pixels a second. */
 tl_xy tl_filter_belt(const tl_filter *filter, uint32_t body, uint32_t layer, int32_t column, int32_t row);
 

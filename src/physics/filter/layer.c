@@ -15,7 +15,8 @@ tl_tile_range tl_layer_range(const tl_tile_layer *layer, tl_xy low, tl_xy high) 
     const tl_xy zero = {0, 0}, one = {1, 1};
     tl_xy counts = {layer->columns, layer->rows};
     /* The box in which such a tile has its corner. */
-    tl_xy from = low - layer->largest_tile - layer->origin, to = high - layer->origin;
+    tl_xy from = low - layer->overhang - layer->largest_tile - layer->origin,
+          to = high + layer->overhang - layer->origin;
     if (layer->is_orthogonal) {
         tl_xy step = layer->column_step + layer->row_step;
         return tl_tiles_under(zero, one, counts, from / step + (1 - SLACK), to / step + SLACK);

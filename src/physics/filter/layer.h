@@ -2,7 +2,7 @@
 #ifndef TICKLOOM_PHYSICS_LAYER_H
 #define TICKLOOM_PHYSICS_LAYER_H
 
-#include "geometry/shape.h"
+#include "geometry/outline.h"
 #include "geometry/tile_range.h"
 
 /* Motion is measured from one of two moments. */
@@ -15,7 +15,11 @@ typedef struct tl_tile_layer {
     tl_xy largest_tile;
     uint32_t columns, rows;
     uint32_t is_orthogonal; /* Its steps lie along the axes, and nothing is shifted. */
+    uint32_t has_shapes;
+    tl_xy overhang; /* No shape reaches further outside its tile. */
     tl_xy starts[TL_SPAN_COUNT];
+    tl_outline **outlines; /* Its own: each shape as it has been found flipped, turned and scaled. */
+    uint32_t outline_count, outline_capacity;
 } tl_tile_layer;
 
 /* What the framework says of a tile. The low four bits are the sides on which it collides. */
@@ -23,6 +27,7 @@ enum {
     TL_TILE_FACES_SHIFT = 4, /* Up from here: the sides that no colliding neighbour covers. */
     TL_TILE_EXISTS = 1 << 8,
     TL_TILE_ASKS = 1 << 9, /* It has a callback of its own, which may cancel a contact. */
+    TL_TILE_SHAPED = 1 << 15,
 };
 
 static inline tl_xy tl_layer_corner(const tl_tile_layer *layer, int32_t column, int32_t row) {

@@ -71,6 +71,22 @@ tl_xy tl_filter_belt(const tl_filter *filter, uint32_t body, uint32_t layer, int
     return least + most;
 }
 
+bool tl_filter_is_near_shape(const tl_filter *filter, uint32_t collider, int32_t column, int32_t row,
+                             tl_xy circle_size) {
+    const tl_tile_layer *layer = &filter->layers[filter->colliders[collider].second];
+    if (!layer->has_shapes) return false;
+    int32_t reach = tl_round_reach(circle_size, layer->largest_tile);
+    for (int32_t y = row - reach; y <= row + reach; y++) {
+        for (int32_t x = column - reach; x <= column + reach; x++) {
+            tl_tile_details details;
+            if ((uint32_t)x < layer->columns && (uint32_t)y < layer->rows &&
+                tl_host_read_tile(filter->owner, collider, x, y, &details) & TL_TILE_SHAPED)
+                return true;
+        }
+    }
+    return false;
+}
+
 typedef struct tile_search {
     tl_filter *filter;
     uint32_t body;
@@ -93,7 +109,9 @@ static bool list_tiles(tile_search *search, uint32_t index, bool by_faces, bool 
             uint32_t bits = tl_host_read_tile(filter->owner, index, column, row, &details);
             if (!(bits & TL_ALL_SIDES)) continue;
             tl_xy corner = tl_layer_corner(layer, column, row);
-            if (!tl_xy_all((corner <= high) & (corner + details.size >= low))) continue;
+            const tl_outline *outline = tl_outline_of_tile(bits, &details);
+            tl_xy overhang = outline ? layer->overhang : (tl_xy){0, 0};
+            if (!tl_xy_all((corner - overhang <= high) & (corner + details.size + overhang >= low))) continue;
             tl_verdict_key key = tl_key_for(collider, search->body, tl_cell_number(layer, column, row));
             uint32_t verdict = tl_verdicts_get(&filter->verdicts, key);
             if (verdict & TL_VERDICT_VETOED) continue;
@@ -101,10 +119,12 @@ static bool list_tiles(tile_search *search, uint32_t index, bool by_faces, bool 
             bool is_sure =
                 verdict & TL_VERDICT_ACCEPTED || !(collider->flags & TL_COLLIDER_ASKS || bits & TL_TILE_ASKS);
             if (!is_sure && is_leaving(body)) continue;
-            double depth =
-                tl_depth((tl_shape){body->anchor, body->size, 0}, (tl_shape){corner - motion, details.size, 0});
+            bool is_round = body->flags & TL_BODY_CIRCLE &&
+                            (outline || tl_filter_is_near_shape(filter, index, column, row, body->size));
+            tl_shape start = {body->anchor, body->size, is_round ? tl_body_radius(body) : 0};
+            double depth = outline ? 0 : tl_depth(start, (tl_shape){corner - motion, details.size, 0});
             *out_is_inside |= is_sure && (bits & TL_ALL_SIDES) == TL_ALL_SIDES && depth > TL_LODGED;
-            if (by_faces) bits &= bits >> TL_TILE_FACES_SHIFT;
+            if (by_faces && !outline) bits &= bits >> TL_TILE_FACES_SHIFT;
             if (!(bits & TL_ALL_SIDES)) continue;
             if (!TL_RESERVE(filter->tiles, filter->tile_capacity, search->count + 1)) return false;
             filter->tiles[search->count++] = (tl_solid_tile){
@@ -117,6 +137,8 @@ static bool list_tiles(tile_search *search, uint32_t index, bool by_faces, bool 
                 .map = collider->second,
                 .column = column,
                 .row = row,
+                .outline = outline,
+                .is_round = is_round,
             };
         }
     }

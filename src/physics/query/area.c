@@ -1,7 +1,6 @@
 #include <math.h>
 
 #include "physics/query/query.h"
-#include "physics/query/query_index.h"
 
 static bool is_valid(const tl_area *area) {
     tl_xy size = area->high - area->low;
@@ -17,23 +16,30 @@ static bool overlaps(const tl_area *area, tl_xy low, tl_xy high, double radius) 
     return tl_depth(rounded, (tl_shape){low, high - low, radius}) > 0;
 }
 
-static bool is_in_area(const tl_body *body, const tl_area *area, uint32_t mask) {
-    double radius = body->flags & TL_BODY_CIRCLE ? body->size[TL_X] / 2 : 0;
-    return tl_query_sees(body) && body->category & mask &&
-           overlaps(area, body->position, body->position + body->size, radius);
+static bool overlaps_outline(const tl_area *area, const tl_outline *outline, tl_xy origin) {
+    tl_shape shape = {area->low - area->radius, area->high - area->low + 2 * area->radius, area->radius};
+    /* A point on a left or top edge counts, as it does in a box. */
+    if (tl_xy_all(shape.size == 0)) shape.position += TL_ROUNDING;
+    return tl_outline_depth(shape, outline, origin) > 0;
+}
+
+static bool is_in_area(const tl_target *body, const tl_area *area) {
+    if (body->outline) return overlaps_outline(area, body->outline, body->box.position);
+    return overlaps(area, body->box.position, body->box.position + body->box.size, body->box.radius);
 }
 
 uint32_t tl_query_bodies(const tl_world *world, const tl_area *area, uint32_t mask, tl_body_id *out_ids,
                          uint32_t capacity) {
     if (!world || !is_valid(area)) return 0;
-
-    tl_id_list *near = tl_find_bodies(world, area->low - area->radius, area->high + area->radius);
-    if (near) tl_id_list_sort(near);
+    tl_query query = tl_query_by_mask(world, mask);
+    tl_search search;
+    tl_begin_search(&search, &query, area->low - area->radius, area->high + area->radius,
+                    TL_TARGET_BODIES | TL_TARGET_SENSORS);
+    if (search.bodies) tl_id_list_sort(search.bodies);
     uint32_t count = 0;
-    for (uint32_t i = 0, end = near ? near->count : world->slot_count; i < end; i++) {
-        uint32_t slot = near ? near->ids[i] : i;
-        if (!is_in_area(&world->bodies[slot], area, mask)) continue;
-        if (out_ids && count < capacity) out_ids[count] = (tl_body_id){slot, world->bodies[slot].generation};
+    for (tl_target body; tl_next_target(&search, &body);) {
+        if (!is_in_area(&body, area)) continue;
+        if (out_ids && count < capacity) out_ids[count] = body.body;
         count++;
     }
     return count;
@@ -49,7 +55,7 @@ uint32_t tl_query_tiles(const tl_tilemap *map, const tl_area *area, uint32_t blo
     if (!map || !map->tiles || !is_valid(area)) return 0;
 
     /* A tile to spare on each side leaves the edges to the exact test, whichever way these divisions round. */
-    tl_xy margin = map->tile_size + area->radius;
+    tl_xy margin = map->tile_size + map->overhang + area->radius;
     tl_tile_range range =
         tl_tiles_under(map->origin, map->tile_size, tl_tilemap_counts(map), area->low - margin, area->high + margin);
 
@@ -59,7 +65,10 @@ uint32_t tl_query_tiles(const tl_tilemap *map, const tl_area *area, uint32_t blo
             tl_xy cell = {column, row};
             tl_xy low = map->origin + cell * map->tile_size;
             tl_xy high = map->origin + (cell + 1) * map->tile_size;
-            if (!is_wanted(map, column, row, blocking) || !overlaps(area, low, high, 0)) continue;
+            const tl_outline *outline = blocking != 0 ? tl_tilemap_shape_at(map, column, row) : NULL;
+            if (!is_wanted(map, column, row, blocking) ||
+                !(outline ? overlaps_outline(area, outline, low) : overlaps(area, low, high, 0)))
+                continue;
             if (out_cells && count < capacity) out_cells[count] = (tl_cell){(uint32_t)column, (uint32_t)row};
             count++;
         }

@@ -1,10 +1,9 @@
-/* What the queries by rectangle, circle and point have in common. */
+/* The queries, for any tl_query. */
 #ifndef TICKLOOM_PHYSICS_QUERY_H
 #define TICKLOOM_PHYSICS_QUERY_H
 
-#include <tickloom/queries.h>
-
-#include "physics/world.h"
+#include "physics/query/query_index.h"
+#include "physics/query/targets.h"
 
 /* Whatever is within `radius` of a box. A circle is a point with a radius. */
 typedef struct tl_area {
@@ -18,7 +17,12 @@ uint32_t tl_query_bodies(const tl_world *world, const tl_area *area, uint32_t ma
 uint32_t tl_query_tiles(const tl_tilemap *map, const tl_area *area, uint32_t blocking, tl_cell *out_cells,
                         uint32_t capacity);
 
-/* A free slot has no flags, so queries skip it as they skip a disabled body. */
-static inline bool tl_query_sees(const tl_body *body) { return body->flags & TL_BODY_ENABLED; }
+/* `out_hit` may be NULL. */
+bool tl_query_ray(const tl_query *query, tl_xy from, tl_xy to, tl_ray_hit *out_hit);
+
+/* These two leave their results in the world's query index until the next, and return false when memory runs out. */
+bool tl_query_nearest(const tl_query *query, tl_xy point, uint32_t count, uint32_t kinds);
+/* `cone` may be NULL. */
+bool tl_query_visible_area(const tl_query *query, tl_xy eye, double radius, const tl_cone *cone);
 
 #endif

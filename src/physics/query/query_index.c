@@ -59,14 +59,14 @@ static bool search_awake(const tl_world *world, tl_query_index *index, tl_box bo
 }
 
 tl_id_list *tl_find_bodies(const tl_world *world, tl_xy low, tl_xy high) {
-    if (world->filter) {
-        tl_host_lend_body(world->filter->owner, TL_EVERY_BODY);
-        return NULL;
-    }
     tl_query_index *index = world->query_index;
     tl_id_list *found = &index->found;
     tl_box box = tl_finite_box_around(low, high);
     found->count = 0;
+    if (world->filter) {
+        tl_host_file_bodies(world->filter->owner);
+        return tl_spatial_hash_query(&world->filter->places, box, found) ? found : NULL;
+    }
     bool scans = !index->has_grid && index->scan_count++ < SCANS_BEFORE_BUILDING;
     bool is_whole = (scans ? scan_awake(world, low, high, found) : search_awake(world, index, box)) &&
                     tl_spatial_hash_query(&world->body_index->statics, box, found) &&
@@ -81,4 +81,6 @@ void tl_query_index_free(tl_query_index *index) {
     free(index->slots);
     tl_spatial_hash_free(&index->changed);
     free(index->found.ids);
+    free(index->neighbours);
+    tl_horizon_free(&index->horizon);
 }

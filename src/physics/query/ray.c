@@ -1,19 +1,17 @@
 #include <math.h>
 
-#include "physics/filter/colliders.h"
 #include "physics/query/query.h"
-#include "physics/query/query_index.h"
-#include "physics/scenery/map_index.h"
 
-/* A long diagonal is looked up in pieces, since the box around it holds far more than lies near it. */
-enum { PIECE_LENGTH = 128, MOST_PIECES = 4096 };
+/* A long diagonal is looked up in stretches, since the box around it holds far more than lies near it. */
+enum { STRETCH = 128, MOST_STRETCHES = 4096 };
+
+/* In pixels. A ray that misses a piece by less hits it, so that none slips through a joint. */
+#define LEAK 1e-9
 
 typedef struct ray {
-    const tl_world *world;
+    const tl_query *query;
     tl_xy from, delta;
-    uint32_t mask;
-    uint32_t viewer; /* The slot of the body that casts it, or TL_NO_SLOT. */
-    tl_ray_hit hit;  /* The nearest so far. */
+    tl_ray_hit hit; /* The nearest so far. */
 } ray;
 
 /* Just past the ray's end, so that a hit at the very end is nearer. */
@@ -49,78 +47,80 @@ static uint32_t facing_side(const ray *r, int axis) {
     return r->delta[axis] > 0 ? tl_low_side(axis) : tl_high_side(axis);
 }
 
-static void record(ray *r, double fraction, tl_xy point, tl_xy normal) {
-    r->hit = (tl_ray_hit){
-        .point = {point[TL_X], point[TL_Y]}, .normal = {normal[TL_X], normal[TL_Y]}, .fraction = tl_abs(fraction)};
+static void record(ray *r, const tl_target *target, double fraction, tl_xy normal) {
+    if (tl_comes_before(target, fraction, &r->hit))
+        r->hit = tl_hit_on(target, fraction, r->from + r->delta * fraction, normal);
 }
 
 /* The point is put exactly on the face. */
-static void record_face(ray *r, double fraction, int axis, double face) {
+static void record_face(ray *r, const tl_target *target, double fraction, int axis, double face) {
+    if (!tl_comes_before(target, fraction, &r->hit)) return;
     tl_xy point = r->from + r->delta * fraction;
     tl_xy normal = {0, 0};
     point[axis] = face;
     normal[axis] = r->delta[axis] > 0 ? -1 : 1;
-    record(r, fraction, point, normal);
+    r->hit = tl_hit_on(target, fraction, point, normal);
 }
 
-static bool hit_box(ray *r, tl_xy low, tl_xy size, uint32_t solid_sides) {
-    tl_xy high = low + size;
+static void hit_box(ray *r, const tl_target *target) {
+    tl_xy low = target->box.position;
+    tl_xy high = low + target->box.size;
     span inside = clip(r, low, high);
-    bool is_hit = inside.enter >= 0 && inside.enter <= inside.leave && inside.leave > 0;
-    if (!is_hit || !(inside.enter < r->hit.fraction) || !(solid_sides & facing_side(r, inside.axis))) return false;
-
-    record_face(r, inside.enter, inside.axis, (r->delta[inside.axis] > 0 ? low : high)[inside.axis]);
-    return true;
+    bool is_hit = inside.enter >= 0 && inside.enter <= tl_min(1, inside.leave) && inside.leave > 0;
+    if (is_hit && target->sides & facing_side(r, inside.axis))
+        record_face(r, target, inside.enter, inside.axis, (r->delta[inside.axis] > 0 ? low : high)[inside.axis]);
 }
 
-static bool hit_circle(ray *r, const tl_body *body) {
-    double radius = body->size[TL_X] / 2;
-    tl_xy offset = r->from - (body->position + radius);
+static void hit_circle(ray *r, const tl_target *target) {
+    double radius = target->box.radius;
+    tl_xy offset = r->from - (target->box.position + target->box.size / 2);
     /* Measured from the nearest point of the line, which keeps a small, distant circle precise. */
     double length_squared = tl_xy_dot(r->delta, r->delta);
     double nearest = -tl_xy_dot(offset, r->delta) / length_squared;
     tl_xy miss = offset + r->delta * nearest;
     double depth_squared = radius * radius - tl_xy_dot(miss, miss);
-    if (!(depth_squared > 0 && nearest > 0 && tl_xy_dot(offset, offset) >= radius * radius)) return false;
+    if (!(depth_squared > 0 && nearest > 0 && tl_xy_dot(offset, offset) >= radius * radius)) return;
 
     double half_chord = __builtin_sqrt(depth_squared / length_squared);
     double fraction = tl_max(0, nearest - half_chord);
     tl_xy normal = (miss - r->delta * half_chord) / radius;
     int axis = tl_abs(normal[TL_Y]) > tl_abs(normal[TL_X]);
     uint32_t side = normal[axis] < 0 ? tl_low_side(axis) : tl_high_side(axis);
-    if (!(fraction < r->hit.fraction) || !(body->flags & side)) return false;
-
-    record(r, fraction, r->from + r->delta * fraction, normal);
-    return true;
+    if (fraction <= 1 && target->sides & side) record(r, target, fraction, normal);
 }
 
-static bool is_in_the_way(const ray *r, uint32_t slot) {
-    const tl_body *body = &r->world->bodies[slot];
-    if (!tl_query_sees(body) || (body->flags & TL_BODY_SENSOR) || slot == r->viewer) return false;
-    if (r->viewer == TL_NO_SLOT) return body->category & r->mask;
-
-    const tl_body *viewer = &r->world->bodies[r->viewer];
-    if (!r->world->filter) return tl_bodies_match(body, viewer);
-    return !(body->flags & viewer->flags & TL_BODY_STATIC) && tl_filter_pair(r->world->filter, r->viewer, slot);
+static void hit_piece(ray *r, const tl_target *target, tl_solid solid) {
+    /* A line's edges do not say where it ends, but its box does. */
+    span inside = clip(r, solid.box.position - LEAK, solid.box.position + solid.box.size + LEAK);
+    double enter = -INFINITY;
+    tl_xy normal = {0, 0};
+    for (const tl_edge *edge = solid.piece->edges, *end = edge + solid.piece->edge_count; edge < end; edge++) {
+        double gap = tl_xy_dot(r->from - solid.box.position - edge->from, edge->normal);
+        double closing = -tl_xy_dot(r->delta, edge->normal);
+        /* A ray that starts on an edge, and goes along it or out of it, passes. */
+        if (closing <= 0 && gap > -LEAK &&
+            (closing < 0 || gap > LEAK || tl_is_oblique(edge->normal) || tl_xy_any(edge->normal > 0)))
+            return;
+        if (closing < 0) inside.leave = tl_min(inside.leave, (gap - LEAK) / closing);
+        if (!(closing > 0 && gap / closing > enter)) continue;
+        enter = gap > -LEAK ? tl_max(0, gap / closing) : gap / closing;
+        normal = edge->normal;
+    }
+    if (enter >= tl_max(0, inside.enter) && enter <= tl_min(1, inside.leave) && tl_sides_toward(normal) & target->sides)
+        record(r, target, enter, normal + 0);
 }
 
-/* Of two bodies that are hit at once, the one in the lower slot wins, in whichever order they are tried. */
-static void cast_at_body(ray *r, uint32_t slot) {
-    const tl_body *body = &r->world->bodies[slot];
-    if (!is_in_the_way(r, slot)) return;
-    ray alone = *r;
-    alone.hit.fraction = NO_HIT;
-    if (!(body->flags & TL_BODY_CIRCLE ? hit_circle(&alone, body)
-                                       : hit_box(&alone, body->position, body->size, body->flags)))
-        return;
-    if (alone.hit.fraction > r->hit.fraction || (alone.hit.fraction == r->hit.fraction && slot > r->hit.body.slot))
-        return;
-    r->hit = alone.hit;
-    r->hit.body = (tl_body_id){slot, body->generation};
+static void hit_target(ray *r, const tl_target *target) {
+    if (target->outline == NULL) {
+        if (target->box.radius > 0) hit_circle(r, target);
+        else hit_box(r, target);
+    } else if (!tl_target_holds(target, r->from)) {
+        for (uint32_t i = 0; i < target->outline->piece_count; i++) hit_piece(r, target, tl_target_part(target, i));
+    }
 }
 
 /* The box around the ray between two fractions of it, with a margin for their rounding. */
-static void box_of_piece(const ray *r, double first, double last, tl_xy *low, tl_xy *high) {
+static void box_of_stretch(const ray *r, double first, double last, tl_xy *low, tl_xy *high) {
     tl_xy from = r->from + r->delta * first;
     tl_xy to = r->from + r->delta * last;
     tl_xy margin = (tl_xy_abs(r->from) + tl_xy_abs(r->delta * last) + 1) * 0x1p-40;
@@ -128,18 +128,18 @@ static void box_of_piece(const ray *r, double first, double last, tl_xy *low, tl
     *high = tl_xy_max(from, to) + margin;
 }
 
-/* Each piece is as long as all before it, so a ray costs by how far it gets. */
+/* Each stretch is as long as all before it, so a ray costs by how far it gets. */
 static void cast_at_bodies(ray *r) {
     double first = 0;
-    double last = tl_max(PIECE_LENGTH / tl_xy_length(r->delta), 0x1p-32);
+    double last = tl_max(STRETCH / tl_xy_length(r->delta), 0x1p-32);
     while (first < 1 && first <= r->hit.fraction) {
         tl_xy low;
         tl_xy high;
-        box_of_piece(r, first, tl_min(1, last), &low, &high);
-        const tl_id_list *near = tl_find_bodies(r->world, low, high);
-        for (uint32_t i = 0, end = near ? near->count : r->world->slot_count; i < end; i++)
-            cast_at_body(r, near ? near->ids[i] : i);
-        if (near == NULL) return;
+        box_of_stretch(r, first, tl_min(1, last), &low, &high);
+        tl_search search;
+        tl_begin_search(&search, r->query, low, high, TL_TARGET_BODIES);
+        for (tl_target target; tl_next_target(&search, &target);) hit_target(r, &target);
+        if (search.bodies == NULL) return;
         first = last;
         last *= 2;
     }
@@ -148,16 +148,10 @@ static void cast_at_bodies(ray *r) {
 /* Brings a column or row into -1 to `count`, where the two ends stand for outside the map. Accepts NaN. */
 static int32_t clamp_cell(double cell, uint32_t count) { return (int32_t)tl_max(-1, tl_min(count, cell)); }
 
-static uint32_t solid_sides_of_tile(const ray *r, uint32_t map, int32_t column, int32_t row) {
-    const tl_tile_kind *kind = tl_tilemap_kind_at(&r->world->maps[map], column, row);
-    return kind && (kind->blocks & r->mask) ? kind->solid_sides : 0;
-}
-
 /* Walks the tiles that the ray crosses, in order, one axis at a time so that it cannot slip between two corners. */
-static void cast_at_map(ray *r, uint32_t slot) {
-    const tl_tilemap *map = &r->world->maps[slot];
-    const uint32_t count[2] = {map->columns, map->rows};
-    span inside = clip(r, map->origin, map->origin + map->tile_size * (tl_xy){map->columns, map->rows});
+static void cast_at_grid(ray *r, const tl_tile_source *map) {
+    const uint32_t *count = map->counts;
+    span inside = clip(r, map->origin, map->origin + map->tile_size * (tl_xy){count[TL_X], count[TL_Y]});
     if (!(inside.enter <= inside.leave && inside.leave > 0)) return;
 
     /* Start just behind the ray's first point in the map, so that a face at that very point is crossed. */
@@ -169,6 +163,10 @@ static void cast_at_map(ray *r, uint32_t slot) {
         cell[axis] = clamp_cell(behind, count[axis]);
     }
 
+    tl_target tile;
+    bool starts_in_map = (uint32_t)cell[TL_X] < count[TL_X] && (uint32_t)cell[TL_Y] < count[TL_Y];
+    if (starts_in_map && tl_read_target_tile(r->query, map, cell[TL_X], cell[TL_Y], &tile) && tile.outline)
+        hit_target(r, &tile);
     for (;;) {
         tl_xy ahead = {cell[TL_X] + (r->delta[TL_X] > 0), cell[TL_Y] + (r->delta[TL_Y] > 0)};
         tl_xy faces = map->origin + map->tile_size * ahead;
@@ -182,67 +180,57 @@ static void cast_at_map(ray *r, uint32_t slot) {
         /* A ray that starts on a corner passes the tile beside it. */
         bool leaves_at_once = r->delta[!axis] != 0 && crossings[!axis] <= 0;
         if (leaves_at_once || (uint32_t)cell[!axis] >= count[!axis]) continue;
-        if (!(solid_sides_of_tile(r, slot, cell[TL_X], cell[TL_Y]) & facing_side(r, axis))) continue;
-
-        record_face(r, tl_max(0, crossings[axis]), axis, faces[axis]);
-        r->hit.map = (tl_tilemap_id){slot, map->generation};
-        r->hit.cell = (tl_cell){(uint32_t)cell[TL_X], (uint32_t)cell[TL_Y]};
-        return;
+        if (!tl_read_target_tile(r->query, map, cell[TL_X], cell[TL_Y], &tile)) continue;
+        if (tile.outline) hit_target(r, &tile);
+        else if (tile.sides & facing_side(r, axis))
+            record_face(r, &tile, tl_max(0, crossings[axis]), axis, faces[axis]);
     }
 }
 
-static void cast_at_maps(ray *r) {
-    tl_xy low;
-    tl_xy high;
-    box_of_piece(r, 0, 1, &low, &high);
-    const tl_id_list *near = tl_find_maps(r->world, tl_finite_box_around(low, high));
-    for (uint32_t i = 0, end = near ? near->count : r->world->map_count; i < end; i++) {
-        uint32_t slot = near ? near->ids[i] : i;
-        if (r->world->maps[slot].tiles != NULL) cast_at_map(r, slot);
-    }
-}
-
-static void cast_at_filtered_tiles(ray *r) {
-    uint32_t pieces = (uint32_t)tl_min(MOST_PIECES, tl_xy_length(r->delta) / PIECE_LENGTH + 1);
-    for (uint32_t piece = 0; piece < pieces && (double)piece / pieces < r->hit.fraction; piece++) {
+/* For tiles that are staggered, or reach outside their cells. */
+static void cast_at_loose_tiles(ray *r, const tl_tile_source *source) {
+    double length = 2 * tl_max(tl_abs(source->tile_size[TL_X]), tl_abs(source->tile_size[TL_Y]));
+    uint32_t count = (uint32_t)tl_min(MOST_STRETCHES, tl_xy_length(r->delta) / length + 1);
+    for (uint32_t i = 0; i < count && (double)i / count < r->hit.fraction; i++) {
         tl_xy low;
         tl_xy high;
-        box_of_piece(r, (double)piece / pieces, (double)(piece + 1) / pieces, &low, &high);
-        uint32_t count = 0;
-        const tl_solid_tile *tiles = tl_filter_tiles(r->world->filter, r->viewer, low, high, &count);
-        for (uint32_t i = 0; tiles != NULL && i < count; i++) {
-            const tl_solid_tile *tile = &tiles[i];
-            if (!hit_box(r, tile->goal, tile->size, tile->sides)) continue;
-            r->hit.map = tl_filtered_map_id(r->world, tile->map);
-            r->hit.cell = (tl_cell){(uint32_t)tile->column, (uint32_t)tile->row};
-        }
+        box_of_stretch(r, (double)i / count, (double)(i + 1) / count, &low, &high);
+        tl_search search;
+        tl_begin_search(&search, r->query, low, high, 0);
+        tl_search_source(&search, source);
+        for (tl_target tile; tl_next_target(&search, &tile);) hit_target(r, &tile);
     }
 }
 
-static bool cast(ray *r, tl_xy to, tl_ray_hit *out_hit) {
-    r->delta = to - r->from;
-    r->hit.fraction = NO_HIT;
-    if (!tl_xy_all(tl_xy_abs(r->delta) < INFINITY)) return false;
+static void cast_at_tiles(ray *r) {
+    tl_xy low;
+    tl_xy high;
+    box_of_stretch(r, 0, 1, &low, &high);
+    tl_source_search sources = tl_search_sources(r->query, low, high);
+    for (tl_tile_source source; tl_next_source(&sources, &source);) {
+        if (source.is_grid) cast_at_grid(r, &source);
+        else cast_at_loose_tiles(r, &source);
+    }
+}
 
-    cast_at_bodies(r);
-    cast_at_maps(r);
-    if (r->world->filter && r->viewer != TL_NO_SLOT) cast_at_filtered_tiles(r);
-
-    if (r->hit.fraction == NO_HIT) return false;
-    if (out_hit) *out_hit = r->hit;
+bool tl_query_ray(const tl_query *query, tl_xy from, tl_xy to, tl_ray_hit *out_hit) {
+    ray r = {query, from, to - from, {.fraction = NO_HIT}};
+    if (!tl_xy_is_finite(r.delta)) return false;
+    cast_at_tiles(&r);
+    cast_at_bodies(&r);
+    if (r.hit.fraction == NO_HIT) return false;
+    if (out_hit) *out_hit = r.hit;
     return true;
 }
 
 bool tl_world_cast_ray(const tl_world *world, tl_vec2 from, tl_vec2 to, uint32_t mask, tl_ray_hit *out_hit) {
-    ray r = {.world = world, .from = {from.x, from.y}, .mask = mask, .viewer = TL_NO_SLOT};
-    return world && cast(&r, (tl_xy){to.x, to.y}, out_hit);
+    tl_query query = tl_query_by_mask(world, mask);
+    return world && tl_query_ray(&query, tl_xy_of(from), tl_xy_of(to), out_hit);
 }
 
 bool tl_body_cast_ray(const tl_world *world, tl_body_id id, tl_vec2 to, tl_ray_hit *out_hit) {
-    const tl_body *body = tl_body_find(world, id);
-    if (!body) return false;
-    if (world->filter) tl_host_lend_body(world->filter->owner, (int32_t)id.slot);
-
-    ray r = {.world = world, .from = body->position + body->size / 2, .mask = body->category, .viewer = id.slot};
-    return cast(&r, (tl_xy){to.x, to.y}, out_hit);
+    tl_query query;
+    tl_shape own;
+    return tl_query_by_viewer(world, id, &query, &own) &&
+           tl_query_ray(&query, own.position + own.size / 2, tl_xy_of(to), out_hit);
 }

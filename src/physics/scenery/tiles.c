@@ -9,7 +9,9 @@ static tl_tile_range tiles_under(const tl_tilemap *map, tl_box box) {
                           tl_box_high(box) + map->overhang);
 }
 
-static bool is_near_shape(const tl_tilemap *map, int32_t column, int32_t row, int32_t reach) {
+bool tl_tile_is_near_shape(const tl_tilemap *map, int32_t column, int32_t row, tl_xy circle_size) {
+    if (map->shape_count == 0) return false;
+    int32_t reach = tl_round_reach(circle_size, map->tile_size);
     for (int32_t y = row - reach; y <= row + reach; y++) {
         for (int32_t x = column - reach; x <= column + reach; x++) {
             if ((uint32_t)x < map->columns && (uint32_t)y < map->rows && tl_tilemap_shape_at(map, x, y)) return true;
@@ -28,7 +30,6 @@ static bool find_in_map(const tl_world *world, uint32_t map_slot, const tl_body 
                         const tl_box *known, tl_near_tiles *near) {
     const tl_tilemap *map = &world->maps[map_slot];
     uint32_t category = body->category;
-    bool may_be_round = body->flags & TL_BODY_CIRCLE && map->shape_count != 0;
     tl_tile_range range = tiles_under(map, box);
     tl_tile_range skipped = known ? tiles_under(map, *known) : TL_NO_TILES;
     for (int32_t row = range.first[TL_Y]; row <= range.last[TL_Y]; row++) {
@@ -50,7 +51,7 @@ static bool find_in_map(const tl_world *world, uint32_t map_slot, const tl_body 
             near->is_cut_short = near->count == MOST_TILES_AT_ONCE;
             if (near->is_cut_short) return true;
             if (!TL_RESERVE(near->tiles, near->capacity, near->count + 1)) return false;
-            bool is_round = may_be_round && is_near_shape(map, column, row, tl_round_reach(start.size, map->tile_size));
+            bool is_round = body->flags & TL_BODY_CIRCLE && tl_tile_is_near_shape(map, column, row, start.size);
             near->tiles[near->count++] = (tl_near_tile){
                 .solid = {position, position, map->tile_size, belt, sides, TL_ALL_SIDES, map_slot, column, row, outline,
                           is_round},
@@ -67,8 +68,8 @@ static bool find_in_filter(tl_filter *filter, uint32_t slot, tl_box box, const t
     const tl_solid_tile *tiles = tl_filter_tiles(filter, slot, tl_box_low(box), tl_box_high(box), &count);
     if (tiles == NULL || !TL_RESERVE(near->tiles, near->capacity, count)) return false;
     for (const tl_solid_tile *tile = tiles; tile < tiles + count; tile++) {
-        tl_xy low = tile->outline ? tile->outline->low : (tl_xy){0, 0};
-        tl_xy high = tile->outline ? tile->outline->high : tile->size;
+        tl_xy low = tl_xy_min((tl_xy){0, 0}, tile->outline ? tile->outline->low : tile->size);
+        tl_xy high = tl_xy_max(tile->size, tile->outline ? tile->outline->high : tile->size);
         tl_box swept =
             tl_box_between(tl_xy_min(tile->start, tile->goal) + low, tl_xy_max(tile->start, tile->goal) + high);
         if (tl_boxes_touch(swept, box) && !(known && tl_boxes_touch(swept, *known)))

@@ -6,16 +6,8 @@
 #include "physics/filter.h"
 #include "physics/world.h"
 
-enum { TL_MOST_ROUND_REACH = 8 };
-
-/*
- * As a box, a circle on a slope would reach into the whole tiles under it. So it is round to those within so many tiles
- * of a shaped one.
- */
-static inline int32_t tl_round_reach(tl_xy circle_size, tl_xy tile_size) {
-    return 1 +
-           (int32_t)tl_min(TL_MOST_ROUND_REACH - 1, circle_size[TL_X] / 2 / tl_min(tile_size[TL_X], tile_size[TL_Y]));
-}
+/* Whether a circle of this size is round to a whole tile. */
+bool tl_tile_is_near_shape(const tl_tilemap *map, int32_t column, int32_t row, tl_xy circle_size);
 
 typedef struct tl_near_tile {
     tl_solid_tile solid; /* Has no sides if it only touches. */

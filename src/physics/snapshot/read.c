@@ -113,7 +113,7 @@ static void take_shape(reader *r, tl_world *saved, const tl_saved_extra *extra) 
         tl_status status =
             extra->kind == TL_SAVED_TILE_SHAPE
                 ? tl_tilemap_put_shape(&saved->maps[extra->slot], extra->number, &polygons)
-                : tl_status_of_fault(tl_outline_create(&polygons, TL_IDENTITY, &saved->bodies[extra->slot].outline));
+                : tl_status_of_fault(tl_outline_create(&polygons, (tl_xy){0, 0}, &saved->bodies[extra->slot].outline));
         r->status = status == TL_ERR_ARGUMENT ? TL_ERR_CORRUPT : status;
     }
     free(counts);

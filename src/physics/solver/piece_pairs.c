@@ -54,8 +54,11 @@ bool tl_drops_through(const tl_graph *graph, const tl_node *body, const tl_node 
     const tl_body *dropper = tl_node_body(graph, body);
     if (!dropper->gait.is_dropping || other->flags & TL_NODE_BOUNDS) return false;
     uint32_t falling_side = tl_falling_side(tl_body_gravity(graph->input.world, dropper));
-    double extent = tl_solid_extent(tl_node_solid(other, other->start, body), dropper->gait.drop_normal);
-    return !(other->flags & falling_side) && tl_abs(extent - dropper->gait.drop_offset) < TL_JOINT;
+    tl_xy normal = dropper->gait.drop_normal;
+    double before = tl_solid_extent(tl_node_solid(other, other->start, body), normal) - dropper->gait.drop_offset;
+    /* A framework may solve a step twice, and the line has then gone on to the goal already. */
+    double after = before + tl_xy_dot(other->goal - other->start, normal);
+    return !(other->flags & falling_side) && tl_min(tl_abs(before), tl_abs(after)) < TL_JOINT;
 }
 
 uint32_t tl_side_facing_piece(const tl_graph *graph, const tl_node *a, const tl_node *b, double *gap) {

@@ -384,7 +384,8 @@ static void follow_drop(const tl_graph *graph, uint32_t index, tl_body *body) {
         const tl_node *other = &graph->nodes[pair->a + pair->b - index];
         if (!tl_drops_through(graph, node, other)) continue;
         goes_on |= tl_node_depth(node, node->goal, other, other->goal) > TL_SUNK;
-        offset = body->gait.drop_offset + tl_xy_dot(other->goal - other->start, body->gait.drop_normal);
+        if (tl_xy_any(other->goal != other->start))
+            offset = tl_solid_extent(tl_node_solid(other, other->goal, node), body->gait.drop_normal);
     }
     body->gait.drop_offset = offset;
     body->gait.is_dropping =

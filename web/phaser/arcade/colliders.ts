@@ -25,6 +25,7 @@ import {
 } from './phaser.js';
 
 const EVERY_CATEGORY = -1;
+const LONGEST_UNFOLLOWED_LIST = 8;
 
 /** One of Phaser's colliders, or a call by hand, for as long as the engine has it. */
 export class Binding {
@@ -77,6 +78,8 @@ export class Colliders {
   joinCount = 0;
   registeredBindings = 0;
   private registeredJoins = 0;
+  /** What the colliders of a query belong to. */
+  private readonly lookout = new Binding();
   private readonly core: ArcadeCore;
   private readonly operands: Operands;
   private readonly world: World;
@@ -135,6 +138,32 @@ export class Colliders {
     this.core.wasm.arcade_pop_colliders(this.core.pointer, binding.first);
     this.joinCount = binding.first;
     this.forget(this.bindingCount--);
+  }
+
+  /** Gives a query its targets, as colliders that nothing else heeds. `popTargets` ends them. */
+  pushTargets(targets: Operand): void {
+    // A list is often made for the call, so a short one is not followed as a whole.
+    if (Array.isArray(targets) && targets.length <= LONGEST_UNFOLLOWED_LIST) {
+      for (let i = 0; i < targets.length; i++) this.pushTargets(targets[i] as Operand);
+      return;
+    }
+    const { wasm, pointer } = this.core;
+    const parts = this.operands.partsOf(targets, false);
+    for (let i = 0; i < parts.length; i++) {
+      const flags = parts[i].kind === 'layer' ? TL_COLLIDER_TILES : 0;
+      this.core.require(
+        wasm.arcade_add_collider(pointer, 0, parts[i].id, flags, EVERY_CATEGORY, EVERY_CATEGORY),
+      );
+      const join = (this.joins[this.joinCount++] ??= new Join());
+      join.binding = this.lookout;
+      join.second = parts[i];
+      join.role = 'layer';
+    }
+  }
+
+  popTargets(first: number): void {
+    this.core.wasm.arcade_pop_colliders(this.core.pointer, first);
+    this.joinCount = first;
   }
 
   /** Lets go of the game's objects in the pool. */

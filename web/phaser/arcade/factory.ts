@@ -8,7 +8,9 @@ import {
   requireInteger,
   requireObject,
 } from '../../runtime/checks.js';
+import type { Shape } from '../../physics/shapes.js';
 import type { Operand, Pairing, TileRule, World } from './phaser.js';
+import { addStaticPolygon } from './static-polygon.js';
 import type { Belts, TileRules } from './types.js';
 
 function requireTileIndex(call: string, name: string, index: unknown): void {
@@ -57,12 +59,18 @@ export function factoryClass(phaser: typeof Phaser): new (world: World) => objec
       return addRule(this.world, call, bodies, layer, { belts });
     }
 
+    staticPolygon(x: number, y: number, points: Shape): Phaser.GameObjects.Zone {
+      return addStaticPolygon(phaser, this.world, x, y, points);
+    }
+
     tileRules(bodies: Operand, layer: Operand, rules: TileRules<unknown>): Pairing {
       const call = 'physics.add.tileRules';
       requireObject(call, 'rules', rules);
-      const { solid = [], on = {} } = rules;
-      if (!Array.isArray(solid)) refuseType(call, 'rules.solid', 'an array of tile indices', solid);
-      for (const index of solid) requireTileIndex(call, 'each of rules.solid', index);
+      const { solid = [], oneWay = [], on = {} } = rules;
+      for (const [name, indices] of Object.entries({ solid, oneWay })) {
+        if (!Array.isArray(indices)) refuseType(call, `rules.${name}`, 'an array of tile indices', indices);
+        for (const index of indices) requireTileIndex(call, `each of rules.${name}`, index);
+      }
       requireTable(call, 'rules.on', on, (name, callback) => requireFunction(call, name, callback));
       return addRule(this.world, call, bodies, layer, rules);
     }

@@ -2,7 +2,9 @@
 import { extendBodies } from './body-extras.js';
 import { factoryClass } from './factory.js';
 import type { World } from './phaser.js';
+import { queryMethods } from './query-methods.js';
 import type { ArcadeConfig } from './types.js';
+import { extendWalkers } from './walking.js';
 import { type WorldClass, worldClass } from './world.js';
 
 /** On our World: Phaser's own. Every copy of tickloom on a page knows it, so that each builds on Phaser and not on the last. */
@@ -36,7 +38,7 @@ function pluginClass(phaser: typeof Phaser, World: WorldClass): PluginClass {
     plugin.add = new Factory(plugin.world);
   }
 
-  return class ArcadePhysics extends Base {
+  class ArcadePhysics extends Base {
     boot(): void {
       makeWorld(this);
       this.scene.sys.events.once('destroy', this.destroy, this);
@@ -46,7 +48,9 @@ function pluginClass(phaser: typeof Phaser, World: WorldClass): PluginClass {
       if (!this.world) makeWorld(this);
       super.start();
     }
-  };
+  }
+  Object.assign(ArcadePhysics.prototype, queryMethods);
+  return ArcadePhysics;
 }
 
 const hasArcade = (phaser: Partial<typeof Phaser>): boolean =>
@@ -74,6 +78,7 @@ export function installArcade(phaser: typeof Phaser): void {
     installed.set(Stock, (ours = { World, Plugin: pluginClass(phaser, World) }));
   }
   extendBodies(phaser);
+  extendWalkers(phaser);
   register(phaser, ours.World, ours.Plugin);
 }
 

@@ -4,6 +4,7 @@ import {
   type ArcadeCore,
   type LayerGeometry,
   writeTileBelt,
+  writeTileOutline,
   writeTileRange,
   writeTileSize,
 } from '../../bindings/arcade-core.js';
@@ -16,12 +17,15 @@ import {
   TL_TILE_ASKS,
   TL_TILE_EXISTS,
   TL_TILE_FACES_SHIFT,
+  TL_TILE_SHAPED,
 } from '../../bindings/generated.js';
 import type { Body, Callback, Layer, Tile, TileRule } from './phaser.js';
+import { TileOutlines } from './tile-shapes.js';
 
 const ORTHOGONAL = 0;
 const NO_TILESETS: Phaser.Tilemaps.Tileset[] = [];
 const WHOLE_TILE = TL_TILE_EXISTS | TL_ALL_SIDES | (TL_ALL_SIDES << TL_TILE_FACES_SHIFT);
+const ONE_WAY_TILE = TL_TILE_EXISTS | TL_SIDE_UP | (TL_SIDE_UP << TL_TILE_FACES_SHIFT);
 
 /** Which of a collider's questions about a tile is being answered. */
 export type TileRole = 'layer' | 'overlap' | 'only' | 'solid' | 'on' | 'belts';
@@ -73,7 +77,8 @@ export function tileBits(tile: Tile, role: TileRole, rule: TileRule | undefined)
     case 'only':
       return rule?.only?.has(tile) ? WHOLE_TILE | (hasTileCallback(tile) ? TL_TILE_ASKS : 0) : 0;
     case 'solid':
-      return rule?.solid?.includes(tile.index) ? WHOLE_TILE : 0;
+      if (rule?.solid?.includes(tile.index)) return WHOLE_TILE;
+      return rule?.oneWay?.includes(tile.index) ? ONE_WAY_TILE : 0;
     case 'on':
       return rule?.on?.[tile.index] ? TL_TILE_EXISTS : 0;
     case 'belts':
@@ -96,12 +101,14 @@ export class LayerSource implements LayerGeometry {
   isOrthogonal = true;
   private readonly core: ArcadeCore;
   private readonly scale = point();
+  private readonly outlines: TileOutlines;
   private scratch: Phaser.Math.Vector2 | undefined;
 
   constructor(core: ArcadeCore, id: number, layer: Layer) {
     this.core = core;
     this.id = id;
     this.layer = layer;
+    this.outlines = new TileOutlines(core, id);
     core.require(core.wasm.arcade_reserve_layer(core.pointer, id));
     this.update();
     core.wasm.arcade_place_layer(core.pointer, id);
@@ -117,6 +124,7 @@ export class LayerSource implements LayerGeometry {
       scale.x = layer.scaleX;
       scale.y = layer.scaleY;
       this.measureTiles(data);
+      this.outlines.update(layer);
       this.isOrthogonal = (data.orientation as number) === ORTHOGONAL;
       if (this.isOrthogonal) this.measureGrid(data);
       else this.sampleGrid();
@@ -189,7 +197,10 @@ export class LayerSource implements LayerGeometry {
     writeTileSize(details, tile.width * this.scale.x, tile.height * this.scale.y);
     const belt = rule?.belts?.[tile.index];
     if (belt) writeTileBelt(details, belt.x ?? 0, belt.y ?? 0);
-    return bits;
+    const outline = this.outlines.of(tile);
+    if (outline === 0) return bits;
+    writeTileOutline(details, outline);
+    return bits | TL_TILE_SHAPED;
   }
 
   /** Writes the `tl_tile_range` that Phaser tests a body against, on a layer that is not orthogonal. */

@@ -37,7 +37,8 @@ export interface DynamicBody extends SteeredFields, BodyBase {
   prev: Point;
   prevFrame: Point;
   autoFrame: Point;
-  transform: Point & { scaleX: number; scaleY: number };
+  offset: Point;
+  transform: Point & { scaleX: number; scaleY: number; displayOriginX: number; displayOriginY: number };
   preUpdate(willStep: boolean, delta: number): void;
   update(delta: number): void;
   postUpdate(): void;
@@ -115,6 +116,7 @@ export interface Tree {
   remove(body: Body, equals?: unknown): Tree;
   load(bodies: Body[]): Tree;
   clear(): Tree;
+  search(box: { minX: number; minY: number; maxX: number; maxY: number }): Body[];
 }
 
 export interface World extends WorldSettings, Phaser.Events.EventEmitter {

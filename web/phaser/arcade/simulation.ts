@@ -13,12 +13,15 @@ import { Interpolation } from './interpolation.js';
 import type { LayerSource } from './layer-source.js';
 import { Operands } from './operands.js';
 import { type Body, type DynamicBody, type Pairing, type World, forEachIn, isDynamic } from './phaser.js';
+import { Places } from './places.js';
+import { Queries } from './queries.js';
 import { Roster } from './roster.js';
 import { Rounds } from './rounds.js';
 import { Scripts } from './scripts.js';
 import { Sprites } from './sprites.js';
 import { type BodyMaker, Steerer } from './steering.js';
 import { type TreeFollower, followTree, treeRank } from './trees.js';
+import { giveShapeAndGait } from './walking.js';
 import type { Writes } from './types.js';
 
 /** A world that is never drawn still forgets its calls by hand, after this many. */
@@ -39,6 +42,8 @@ export interface SimulationOptions {
 export class Simulation implements ArcadeHost, TreeFollower {
   readonly writes: Writes;
   hasSurfaceBelts = false;
+  readonly queries: Queries;
+  private readonly places: Places;
   private readonly world: World;
   private readonly core: ArcadeCore;
   private readonly roster: Roster;
@@ -71,6 +76,10 @@ export class Simulation implements ArcadeHost, TreeFollower {
     this.sprites = new Sprites([options.makeMatrix(), options.makeMatrix()]);
     this.bodies = new Bodies(core, world, roster, this.sprites, options.writes, this.callbacks.errors);
     this.rounds = new Rounds(core, this.colliders, this.callbacks, this.bodies.writeBack);
+    this.places = new Places(core, roster, this.sprites, this.bodies);
+    this.queries = new Queries(core, world, roster, this.places, this.colliders, () =>
+      this.refreshColliders(0),
+    );
     this.scripts = new Scripts(world.scene);
     this.steerer = new Steerer(core, world, roster, options.makeBody);
     this.interpolation = options.interpolate ? new Interpolation(core, roster) : undefined;
@@ -87,7 +96,7 @@ export class Simulation implements ArcadeHost, TreeFollower {
 
   private enter(): ArcadeCore | undefined {
     this.depth++;
-    this.steerer.isStale = true;
+    this.places.noteChange();
     this.core.writeSettings(this.world, this.hasSurfaceBelts);
     this.core.noteGameCode();
     return this.core.enter();
@@ -96,7 +105,7 @@ export class Simulation implements ArcadeHost, TreeFollower {
   private leave(outer: ArcadeCore | undefined): void {
     const failure = this.core.takeFailure();
     if (failure) this.callbacks.errors.push(failure);
-    this.steerer.isStale = true;
+    this.places.noteChange();
     this.core.leave(outer);
     if (--this.depth === 0 && this.isDestroyed) this.core.destroy();
   }
@@ -111,6 +120,7 @@ export class Simulation implements ArcadeHost, TreeFollower {
   preUpdate(): void {
     this.interpolation?.catchUp();
     this.scripts.beginFrame();
+    this.places.noteChange();
   }
 
   /** Reads the sprites, and makes the first of the frame's `steps` if it has any. */
@@ -167,20 +177,25 @@ export class Simulation implements ArcadeHost, TreeFollower {
   }
 
   private settle(isBeforeDrawing: boolean): void {
-    const { colliders } = this;
     const outer = this.enter();
     try {
-      this.bindNewColliders();
-      for (let i = 0; i < colliders.registeredBindings; i++) colliders.refresh(colliders.bindings[i]);
+      this.refreshColliders(1);
       this.rounds.settle(isBeforeDrawing);
     } finally {
       this.leave(outer);
     }
   }
 
+  /** `depth` is how many calls are under way if the caller's is the only one. */
+  private refreshColliders(depth: number): void {
+    const { colliders } = this;
+    this.bindNewColliders(depth);
+    for (let i = 0; i < colliders.registeredBindings; i++) colliders.refresh(colliders.bindings[i]);
+  }
+
   /** Between steps, colliders that have come or gone count at once, unless that would forget the calls by hand. */
-  private bindNewColliders(): void {
-    if (this.depth === 1 && this.world.colliders.hasChanges && !this.colliders.hasCallsByHand)
+  private bindNewColliders(depth = 1): void {
+    if (this.depth === depth && this.world.colliders.hasChanges && !this.colliders.hasCallsByHand)
       this.colliders.bindAll();
   }
 
@@ -234,6 +249,8 @@ export class Simulation implements ArcadeHost, TreeFollower {
 
   private welcome(body: Body, slot: number): void {
     if (surfaceVelocityOf(body)) this.hasSurfaceBelts = true;
+    giveShapeAndGait(this.core.world, slot, body);
+    this.places.add(slot, body);
     if (!isDynamic(body)) this.reread(slot);
     else if (body.gameObject) this.sprites.agree(slot, body, body.gameObject);
   }
@@ -256,7 +273,9 @@ export class Simulation implements ArcadeHost, TreeFollower {
 
   inserted(body: Body): void {
     if (this.isDestroyed) return;
-    this.reread(this.roster.list(body));
+    const slot = this.roster.list(body);
+    this.reread(slot);
+    this.places.noteMove(slot);
     this.core.noteStaticTreeChange();
   }
 
@@ -301,6 +320,14 @@ export class Simulation implements ArcadeHost, TreeFollower {
       this.roster.bodies[slot] as Body,
       out,
     );
+  }
+
+  fileBodies(): void {
+    this.places.fileBodies();
+  }
+
+  viewBody(slot: number, out: number): void {
+    this.places.view(slot, out);
   }
 
   lendBody(slot: number): void {

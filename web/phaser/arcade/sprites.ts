@@ -42,6 +42,22 @@ export class Sprites {
     return sprite.x === agreed[slot * FIELDS + SPRITE_X] && sprite.y === agreed[slot * FIELDS + SPRITE_Y];
   }
 
+  /** Where a body is, with what has been written to its sprite alone. The result is borrowed. */
+  placeOf(slot: number, body: DynamicBody, isFrameStepped: boolean): Point {
+    const { position, transform, gameObject: sprite } = body;
+    if (!sprite || (sprite.x === transform.x && sprite.y === transform.y)) return position;
+    if (sprite.parentContainer || this.isUnwritten(slot, sprite)) return position;
+    const { offset } = this;
+    // Until the frame is drawn, its steps have moved the body and not the sprite.
+    offset.x = isFrameStepped
+      ? position.x + sprite.x - transform.x
+      : sprite.x + transform.scaleX * (body.offset.x - transform.displayOriginX);
+    offset.y = isFrameStepped
+      ? position.y + sprite.y - transform.y
+      : sprite.y + transform.scaleY * (body.offset.y - transform.displayOriginY);
+    return offset;
+  }
+
   /** Passes on to the sprite a write to the body alone, which Phaser takes only between a step and the drawing. */
   keepBodyWrite(slot: number, body: DynamicBody, sprite: Sprite): void {
     const { position, center } = body;

@@ -1,14 +1,14 @@
 // Lets C coroutines read and change Phaser's bodies through the calls of tickloom/physics.h.
 import { type Point, bitsOf, setSides } from '../../bindings/arcade-body.js';
 import { type ArcadeCore, CALL } from '../../bindings/arcade-core.js';
-import { type Steering, generationOf, lend, readSteering } from '../../bindings/arcade-steering.js';
 import {
-  TL_ALL_SIDES,
-  TL_BODY_CIRCLE,
-  TL_BODY_KINEMATIC,
-  TL_BODY_STATIC,
-  TL_EVERY_BODY,
-} from '../../bindings/generated.js';
+  type Steering,
+  generationOf,
+  lend,
+  lendSurroundings,
+  readSteering,
+} from '../../bindings/arcade-steering.js';
+import { TL_ALL_SIDES, TL_BODY_CIRCLE, TL_BODY_KINEMATIC, TL_BODY_STATIC } from '../../bindings/generated.js';
 import { BODY_ARGUMENT, type Loan, WORLD_ARGUMENT } from '../../runtime/arguments.js';
 import { allocated } from '../../runtime/status.js';
 import { surfaceVelocityOf } from './body-extras.js';
@@ -25,8 +25,6 @@ function copy(from: Point, to: Point): void {
 export type BodyMaker = (isStatic: boolean) => Body;
 
 export class Steerer {
-  /** Whether the engine's copies may be out of date, for a query that looks at them all. */
-  isStale = true;
   private readonly core: ArcadeCore;
   private readonly world: World;
   private readonly roster: Roster;
@@ -73,13 +71,18 @@ export class Steerer {
 
   /** The engine's `lend_body`. */
   show(slot: number): void {
-    if (slot !== TL_EVERY_BODY) {
-      const body = this.roster.bodies[slot];
-      if (body) lend(this.core.world, slot, body, surfaceVelocityOf(body));
-    } else if (this.isStale) {
-      this.isStale = false;
-      for (let each = 0; each < this.roster.bodies.length; each++) this.show(each);
-    }
+    const { core } = this;
+    const body = this.roster.bodies[slot];
+    if (!body) return;
+    lend(core.world, slot, body, surfaceVelocityOf(body));
+    if (isDynamic(body))
+      lendSurroundings(
+        core.world,
+        slot,
+        body,
+        this.world,
+        core.wasm.arcade_is_on_slope(core.pointer, slot) !== 0,
+      );
   }
 
   /** The engine's `take_body_back`. C has made, changed or is about to destroy the body in a slot. */

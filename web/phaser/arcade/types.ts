@@ -14,6 +14,8 @@ export type TileCallback<Member = Phaser.Types.Physics.Arcade.GameObjectWithBody
 export interface TileRules<Member = Phaser.Types.Physics.Arcade.GameObjectWithBody> {
   /** The indices of the tiles that stop them. */
   solid?: readonly number[];
+  /** The indices of the tiles that stop them only from above. */
+  oneWay?: readonly number[];
   /** By tile index: called in every step in which one of them overlaps such a tile, or is stopped by it. */
   on?: Record<number, TileCallback<Member>>;
 }

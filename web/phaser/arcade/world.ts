@@ -15,6 +15,7 @@ import {
   bodyOf,
   isDynamic,
 } from './phaser.js';
+import { drawTileShapes } from './shape-view.js';
 import { Simulation } from './simulation.js';
 import type { ArcadeConfig } from './types.js';
 
@@ -241,6 +242,7 @@ function drawAndBury(world: World, stock: StockWorld): void {
   world._treeDirty = false;
   stock.postUpdate.call(world);
   world._treeDirty ||= wasDirty;
+  if (world.drawDebug) drawTileShapes(world);
 }
 
 /** A constructor function and not a class, so that games can extend it as they would Phaser's own. */
