@@ -11,7 +11,7 @@ import tickloom from 'tickloom/vite';
 import * as vite from 'vite';
 import webpack from 'webpack';
 import { cmakeProgram } from '../../tools/dev/ctest.mjs';
-import { npm } from '../../tools/dev/setup.mjs';
+import { installPackages, npm } from '../../tools/dev/setup.mjs';
 import { ROOT } from '../../tools/lib/system.mjs';
 import { cmakeFileOf, findToolchain } from '../../tools/lib/toolchain.mjs';
 import { browserTest } from '../browser/support/browser.mjs';
@@ -22,13 +22,11 @@ const tarball = await pack(repository);
 const project = await makeProject('from-tarball', tarball);
 const game = join(project, 'game');
 
+const OUTCOME = { crate: [45, 60], turns: ['hero', 'rat', 'hero'], sharesMemory: true };
+
 async function assertPlays(page) {
   const outcome = await page.waitForFunction(() => window.outcome);
-  assert.deepEqual(await outcome.jsonValue(), {
-    crate: [45, 60],
-    turns: ['hero', 'rat', 'hero'],
-    sharesMemory: true,
-  });
+  assert.deepEqual(await outcome.jsonValue(), OUTCOME);
 }
 
 /** Gives a folder for a bundler's main.js, with the page that loads it. */
@@ -248,6 +246,25 @@ browserTest('a game runs as esbuild builds it', async ({ openFolder }) => {
 
   assert.deepEqual(warnings, []);
   await assertPlays(await openFolder(site));
+});
+
+/** Runs one of the fixtures' tests with a runner's default settings, and gives what the game came to. */
+async function outcomeUnder(runner, ...args) {
+  const runners = join(ROOT, 'tests', 'package', 'runners');
+  await installPackages(runners);
+  usePhaser(project, 'phaser');
+  const report = await node(project, join(runners, 'node_modules', runner), ...args);
+  return JSON.parse(/outcome: (.*)/.exec(report)[1]);
+}
+
+test('a game runs in Vitest, with jsdom', async () => {
+  assert.deepEqual(await outcomeUnder('vitest/vitest.mjs', 'run', 'runners/vitest.test.js'), OUTCOME);
+});
+
+test('a game runs in Jest, with jsdom', async () => {
+  const source = readFileSync(join(game, 'main.js'), 'utf8');
+  writeFileSync(join(game, 'main.cjs'), source.replace(/import (.*) from (.*);/g, 'const $1 = require($2);'));
+  assert.deepEqual(await outcomeUnder('jest/bin/jest.js', 'runners/jest.test.cjs'), OUTCOME);
 });
 
 test("`npx tickloom build` makes a module of a game's C", async () => {

@@ -1,6 +1,4 @@
 // Draws the speed-ups as bars on a logarithmic axis.
-
-const escapeHtml = (text) => text.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 import { rounded } from '../harness/figures.mjs';
 
 const WIDTH = 920;
@@ -12,6 +10,8 @@ const BAR = 12;
 const COLORS = ['#5eead4', '#818cf8'];
 const BEHIND = '#f472b6';
 const TICKS = [0.001, 0.01, 0.1, 0.3, 1, 3, 10, 30, 100, 300, 1000, 3000, 10000];
+
+const escapeHtml = (text) => text.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 
 const text = (x, y, content, attributes = '') =>
   `<text x="${x}" y="${y}" ${attributes}>${escapeHtml(content)}</text>`;

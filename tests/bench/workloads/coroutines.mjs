@@ -1,4 +1,5 @@
-import { CoroutinesManager, WaitForSeconds, memoryInUse, native } from 'tickloom';
+import { EventEmitter } from 'eventemitter3';
+import { CoroutinesManager, WaitForEvent, WaitForSeconds, memoryInUse, native } from 'tickloom';
 import { forEver, schedulers } from './coroutines/schedulers.mjs';
 
 const PEERS = ['Babylon.js', 'Excalibur', 'Effection'];
@@ -99,7 +100,7 @@ export default [
     },
     targets: [
       { against: 'emscripten_fiber_swap', faster: [8, 16] },
-      { against: 'bare generators', timeAtMost: [2.5, 1.2] },
+      { against: 'bare generators', timeAtMost: [2, 1] },
     ],
   },
   {
@@ -172,6 +173,36 @@ export default [
       dispose,
     })),
     targets: [{ against: PEERS, faster: [1, 2] }],
+  },
+  {
+    name: 'coroutines/event',
+    title: 'Start {size} coroutines that wait for one event, and emit it',
+    note: 'The peer has no coroutines: it adds a plain `once` listener for each to the same kind of emitter.',
+    size: 2000,
+    per: [(size) => size, 'waiter'],
+    entrants: {
+      tickloom({ size }) {
+        const [manager, emitter] = [new CoroutinesManager(), new EventEmitter()];
+        function* guard() {
+          yield new WaitForEvent(emitter, 'alarm');
+          countStep();
+        }
+        function run() {
+          for (let i = 0; i < size; i++) manager.start(guard());
+          emitter.emit('alarm');
+          manager.tick(FRAME);
+        }
+        return { run, result: takeSteps, dispose: () => manager.destroy() };
+      },
+      eventemitter3({ size }) {
+        const emitter = new EventEmitter();
+        function run() {
+          for (let i = 0; i < size; i++) emitter.once('alarm', () => countStep());
+          emitter.emit('alarm');
+        }
+        return { run, result: takeSteps };
+      },
+    },
   },
   {
     name: 'coroutines/sleepers',

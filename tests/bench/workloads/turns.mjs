@@ -1,5 +1,5 @@
 import { Scheduler } from 'tickloom/rot';
-import { seededRandom } from '../../support/random.mjs';
+import { seededDice, seededRandom } from '../../support/random.mjs';
 
 const TURNS = 30_000;
 
@@ -45,6 +45,23 @@ function workload({ name, speeds, size, speedOf, faster, note }) {
   };
 }
 
+/** Fills a scheduler, untimed, and removes its actors in a random order. */
+function removals(Speed, size) {
+  const actors = Array.from({ length: size }, (_, id) => ({ getSpeed: () => 50 + (id % 100) }));
+  const victims = seededDice(1).shuffled(actors);
+  let scheduler;
+  let removed;
+  return {
+    reset() {
+      scheduler?.destroy?.();
+      scheduler = new Speed();
+      for (const actor of actors) scheduler.add(actor, true);
+    },
+    run: () => (removed = victims.filter((actor) => scheduler.remove(actor)).length),
+    result: () => ({ removed, next: scheduler.next() }),
+  };
+}
+
 const anySpeed = (random) => 50 + random() * 100;
 
 export default [
@@ -74,5 +91,15 @@ export default [
       note: 'A small game, where the call into WebAssembly is most of the cost.',
     }),
     scales: false,
+  },
+  {
+    name: 'turns/remove-all',
+    title: 'Remove each of {size} actors from a Scheduler.Speed',
+    size: 2000,
+    per: [(size) => size, 'actor'],
+    entrants: {
+      tickloom: ({ size }) => removals(Scheduler.Speed, size),
+      'rot.js': async ({ size }) => removals((await import('rot-js')).Scheduler.Speed, size),
+    },
   },
 ];
