@@ -6,14 +6,14 @@ import { ROOT, ToolError } from '../../../tools/lib/system.mjs';
 import { drawChart } from './chart.mjs';
 import {
   ENGINES,
-  allVerdicts,
+  allComparisons,
   capacity,
+  comparisons,
   garbage,
   scaling,
   shortfalls,
   size,
   table,
-  targets,
   timings,
 } from './sections.mjs';
 
@@ -56,7 +56,7 @@ function method({ results }) {
 }
 
 function chartRows(data) {
-  return allVerdicts(data)
+  return allComparisons(data)
     .filter(({ kind }) => kind === 'faster')
     .map(({ title, peer, inEngines }) => ({
       title,
@@ -68,7 +68,7 @@ function chartRows(data) {
 export async function writeReport(workloads, results, sizes) {
   if (!results.machine) throw new ToolError('there are no saved figures: run the benchmark with --save');
   const data = { workloads, results, sizes };
-  const sections = [introduction, targets, shortfalls, capacity, garbage, size, scaling, timings, method];
+  const sections = [introduction, comparisons, shortfalls, capacity, garbage, size, scaling, timings, method];
   const text = sections
     .flatMap((section) => section(data))
     .filter(Boolean)

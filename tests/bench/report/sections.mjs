@@ -1,5 +1,4 @@
 // The sections of docs/performance.md. Each takes `{ workloads, results, sizes }` and gives Markdown blocks.
-import { ALL_ENTRIES, SIZE_CEILING } from '../../../tools/dev/size.mjs';
 import { FRAME_MS } from '../harness/capacity.mjs';
 import { KB, formatBytes, formatValue, judge, rounded, titleOf, whole } from '../harness/figures.mjs';
 import { countPerRun } from '../harness/measure.mjs';
@@ -12,11 +11,6 @@ const AREAS = {
   turns: 'Turns',
   jobs: 'Tasks and jobs',
   startup: 'Start-up',
-};
-const SIZE_TARGET = {
-  unit: 'B',
-  entrants: { tickloom: null },
-  targets: [{ atMost: [SIZE_CEILING, SIZE_CEILING] }],
 };
 const NONE = '–';
 
@@ -37,44 +31,34 @@ function measuredIn({ workloads, results }, ...parts) {
     .sort((a, b) => rank(a) - rank(b));
 }
 
-/** Each target of each workload, with its verdict in each engine. */
-export function allVerdicts(data) {
+/** Each workload against the peers that its targets name, with the ratio in each engine. */
+export function allComparisons(data) {
   return measuredIn(data, ...Object.keys(ENGINES)).flatMap((workload) =>
-    (workload.targets ?? []).flatMap((target) => {
-      const inEngines = Object.keys(ENGINES).map(
-        (part) => judge({ ...workload, targets: [target] }, figuresOf(data.results, part, workload) ?? {})[0],
-      );
-      const known = inEngines.filter(Boolean);
-      if (known.length === 0) return [];
-      const peer = [...new Set(known.map((verdict) => verdict.peer))].join(' / ');
-      return { ...known[0], title: titleOf(workload), peer, inEngines };
-    }),
+    (workload.targets ?? [])
+      .filter(({ against }) => against)
+      .flatMap((target) => {
+        const inEngines = Object.keys(ENGINES).map(
+          (part) =>
+            judge({ ...workload, targets: [target] }, figuresOf(data.results, part, workload) ?? {})[0],
+        );
+        const known = inEngines.filter(Boolean);
+        if (known.length === 0) return [];
+        const peer = [...new Set(known.map((verdict) => verdict.peer))].join(' / ');
+        return { kind: known[0].kind, title: titleOf(workload), peer, inEngines };
+      }),
   );
 }
 
-function verdictCell(verdict) {
-  if (!verdict) return NONE;
-  return { aim: `**${verdict.text}**`, reach: verdict.text, neither: `${verdict.text} ✗` }[verdict.met];
-}
-
-function targetVerdicts(data) {
-  const [size] = judge(SIZE_TARGET, { tickloom: { median: data.sizes[ALL_ENTRIES].gzip } });
-  const title = 'All entries together, gzipped';
-  return [...allVerdicts(data), { ...size, title, inEngines: [size, size] }];
-}
-
-export function targets(data) {
-  const rows = targetVerdicts(data).map(({ title, peer, inEngines, reach, aim }) => [
+export function comparisons(data) {
+  const rows = allComparisons(data).map(({ title, peer, inEngines }) => [
     title,
-    peer || NONE,
-    ...inEngines.map(verdictCell),
-    reach,
-    aim,
+    peer,
+    ...inEngines.map((ratio) => ratio?.text ?? NONE),
   ]);
   return [
-    '## Against the targets',
-    'Each workload has a figure that we mean to reach, and a further aim. Bold meets the aim, and ✗ falls short of reach. Where a target names several peers, the fastest counts.',
-    table(['Workload', 'Against', ...Object.values(ENGINES), 'Reach', 'Aim'], rows),
+    '## Beside the peers',
+    'Where several libraries do the same job, the fastest is named.',
+    table(['Workload', 'Against', ...Object.values(ENGINES)], rows),
   ];
 }
 
@@ -96,19 +80,11 @@ export function shortfalls(data) {
         return losses.length > 0 ? `- ${titleOf(workload)}. ${peer}: ${losses.join(', and ')}.` : [];
       });
   });
-  const missed = targetVerdicts(data).flatMap(({ title, peer, reach, inEngines }) => {
-    const figures = new Set(
-      inEngines.filter((verdict) => verdict?.met === 'neither').map(({ text }) => text),
-    );
-    if (figures.size === 0) return [];
-    return `- ${title}${peer ? `, against ${peer}` : ''}: ${[...figures].join(' and ')}, where we mean to reach ${reach}.`;
-  });
   return [
-    '## Where we are not ahead',
+    '## Where others are faster',
     ...(lines.length > 0
       ? ['These were faster than tickloom:', lines.join('\n')]
       : ['Nothing was faster than tickloom in this run.']),
-    ...(missed.length > 0 ? ['These fall short of their targets:', missed.join('\n')] : []),
   ];
 }
 
@@ -178,7 +154,7 @@ export function scaling(data) {
   });
   return [
     '## Scaling',
-    "tickloom alone, in Node; a round that takes over two seconds is not repeated. Memory is what the whole workload holds in both heaps, its own objects and Phaser's included. The last column is how much longer a run takes at ten times the size: n log n would be about 13×. The physics rows pass that, as 50,000 bodies outgrow the processor's cache: counted by Cachegrind in a native build, the gas and the falling pile take 9 to 10 times the instructions.",
+    "tickloom alone, in Node; a round that takes over two seconds is not repeated. Memory is what the whole workload holds in both heaps, its own objects and Phaser's included. The last column is how much longer a run takes at ten times the size: n log n would be about 13×. A row can pass that with work that is linear, once its data outgrows the processor's cache or the garbage collector's young generation.",
     table(['Workload', 'Size', 'For each', 'A tenth', 'The size', 'Ten times', 'Growth'], rows),
   ];
 }
