@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { ROOT } from '../../../tools/lib/system.mjs';
 
 const FENCED_BLOCK = /^( *)```(\w+)\n(.*?)^\1```$/gms;
-const NEEDS_A_PAGE = /from 'phaser'|\b(document\.|window\.|fetch\(|requestAnimationFrame\()/;
+const NEEDS_A_PAGE = /from 'phaser'|\b(document\.|window[.)]|fetch\(|requestAnimationFrame\()/;
 
 function examplesIn(page) {
   const text = readFileSync(join(ROOT, page), 'utf8');
