@@ -84,11 +84,18 @@ export interface FileTile {
   height: number;
 }
 
+function decodeBase64(call: string, name: string, text: string): Uint8Array {
+  try {
+    return Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
+  } catch {
+    return refuseType(call, `the data of ${name}`, 'Base64', text);
+  }
+}
+
 function decode(call: string, name: string, { data, width, height }: SavedChunk): ArrayLike<number> {
   let cells: ArrayLike<number>;
   if (typeof data === 'string') {
-    if (!/^[\w+/=\s]*$/.test(data)) refuseType(call, `the data of ${name}`, 'Base64', data);
-    const bytes = Uint8Array.from(atob(data), (character) => character.charCodeAt(0));
+    const bytes = decodeBase64(call, name, data);
     cells = new Uint32Array(bytes.buffer, 0, bytes.length >>> 2);
   } else {
     if (!Array.isArray(data)) refuseType(call, `the data of ${name}`, 'an array of tiles', data);

@@ -108,10 +108,11 @@ void tl_horizon_add(tl_horizon *horizon, tl_xy from, tl_xy to) {
     for (int side = 0; side < 4; side++) {
         tl_xy a = toward_right(from, side);
         tl_xy b = toward_right(to, side);
-        /* It goes clockwise, so it must begin before this side's end, and end after its beginning. */
-        if (!(a[TL_Y] < a[TL_X] && b[TL_Y] > -b[TL_X])) continue;
-        double start = a[TL_Y] > -a[TL_X] ? a[TL_Y] / a[TL_X] : -1;
-        double end = b[TL_Y] < b[TL_X] ? b[TL_Y] / b[TL_X] : 1;
+        bool begins_here = a[TL_Y] > -a[TL_X] && a[TL_Y] < a[TL_X];
+        bool comes_in = a[TL_Y] <= -a[TL_X] && b[TL_Y] > -b[TL_X];
+        if (!begins_here && !comes_in) continue;
+        double start = begins_here ? a[TL_Y] / a[TL_X] : -1;
+        double end = tl_abs(b[TL_Y]) < b[TL_X] ? b[TL_Y] / b[TL_X] : 1;
         if (start < end) insert(horizon, &horizon->sides[side], face_between(a, b, start), end);
     }
 }

@@ -14,7 +14,8 @@ static bool is_nearer(const tl_neighbour *a, const tl_neighbour *b) {
 static bool offer(tl_query_index *index, tl_neighbour neighbour, uint32_t most) {
     uint32_t count = index->neighbour_count;
     if (count == most && !is_nearer(&neighbour, &index->neighbours[count - 1])) return true;
-    if (count < most && !TL_RESERVE(index->neighbours, index->neighbour_capacity, ++count)) return false;
+    if (count < most) count++;
+    if (!TL_RESERVE(index->neighbours, index->neighbour_capacity, count)) return false;
     index->neighbour_count = count;
     tl_neighbour *place = index->neighbours + count - 1;
     for (; place > index->neighbours && is_nearer(&neighbour, place - 1); place--) *place = place[-1];

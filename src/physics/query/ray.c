@@ -93,16 +93,19 @@ static void hit_piece(ray *r, const tl_target *target, tl_solid solid) {
     /* A line's edges do not say where it ends, but its box does. */
     span inside = clip(r, solid.box.position - LEAK, solid.box.position + solid.box.size + LEAK);
     double enter = -INFINITY;
+    double latest = -INFINITY;
     tl_xy normal = {0, 0};
     for (const tl_edge *edge = solid.piece->edges, *end = edge + solid.piece->edge_count; edge < end; edge++) {
         double gap = tl_xy_dot(r->from - solid.box.position - edge->from, edge->normal);
         double closing = -tl_xy_dot(r->delta, edge->normal);
-        /* A ray that starts on an edge, and goes along it or out of it, passes. */
-        if (closing <= 0 && gap > -LEAK &&
-            (closing < 0 || gap > LEAK || tl_is_oblique(edge->normal) || tl_xy_any(edge->normal > 0)))
-            return;
+        /* As in a box, a ray along a left or top edge is inside, and along any other it is outside. */
+        bool holds_edge = closing == 0 && !tl_is_oblique(edge->normal) && tl_xy_all(edge->normal <= 0);
+        if (closing <= 0 && gap > (holds_edge ? LEAK : -LEAK)) return;
         if (closing < 0) inside.leave = tl_min(inside.leave, (gap - LEAK) / closing);
-        if (!(closing > 0 && gap / closing > enter)) continue;
+        /* A vertical edge may be a cut, so at a corner the other edge counts. */
+        double rank = (edge->normal[TL_Y] == 0 ? gap - LEAK : gap) / closing;
+        if (!(closing > 0 && rank > latest)) continue;
+        latest = rank;
         enter = gap > -LEAK ? tl_max(0, gap / closing) : gap / closing;
         normal = edge->normal;
     }

@@ -387,9 +387,10 @@ static void follow_drop(const tl_graph *graph, uint32_t index, tl_body *body) {
         if (tl_xy_any(other->goal != other->start))
             offset = tl_solid_extent(tl_node_solid(other, other->goal, node), body->gait.drop_normal);
     }
+    /* It has jumped if it moves out from the surface, and up. */
+    double gain = tl_xy_dot(node->goal - node->start, body->gait.drop_normal) - (offset - body->gait.drop_offset);
     body->gait.drop_offset = offset;
-    body->gait.is_dropping =
-        goes_on && !(tl_xy_dot(node->velocity, gravity) < 0 && tl_xy_dot(node->goal - node->start, gravity) < 0);
+    body->gait.is_dropping = goes_on && !(gain > TL_SUNK && tl_xy_dot(node->velocity, gravity) < 0);
 }
 
 void tl_slopes_write(const tl_slopes *slopes, const tl_graph *graph, tl_body *bodies) {

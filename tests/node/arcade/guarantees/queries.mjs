@@ -1,0 +1,139 @@
+// A scene's rays and searches. tests/c/physics/ compares the geometry with a brute-force search.
+import assert from 'node:assert/strict';
+import { seededRandom } from '../../../support/random.mjs';
+import { assertNear, holds } from '../support/holds.mjs';
+
+function scatter({ physics, box, ball, wall }, count) {
+  const random = seededRandom(count);
+  const between = (low, high) => low + (high - low) * random();
+  const movers = physics.add.group();
+  for (let i = 0; i < count; i++) {
+    const [x, y] = [between(0, 800), between(0, 600)];
+    movers.add(i % 3 ? box(x, y, 12, 20) : ball(x, y, 8));
+    movers.getLast(true).setVelocity(between(-900, 900), between(-900, 900));
+    if (i % 4 === 0) wall(between(0, 800), between(0, 600), 30, 10);
+  }
+  return { movers, between };
+}
+
+for (const useTree of [true, false]) {
+  holds(
+    `overlapRect and overlapCirc find what Phaser's own do, with useTree ${useTree}`,
+    { arcade: { useTree } },
+    (stage) => {
+      const { Phaser, physics } = stage;
+      const { movers, between } = scatter(stage, 300);
+      // Phaser 3 calls this with no world, and throws on a circle.
+      physics.world.intersects = physics.world.intersects.bind(physics.world);
+      let found = 0;
+      stage.run(20, () => {
+        movers.getFirstAlive().destroy();
+        for (let i = 0; i < 20; i++) {
+          const [name, ...area] =
+            i % 2
+              ? ['overlapRect', between(0, 800), between(0, 600), 90, 60]
+              : ['overlapCirc', between(0, 800), between(0, 600), 50];
+          const ours = physics[name](...area, true, i % 3 === 0).filter(({ enable }) => enable);
+          const theirs = Phaser.Physics.Arcade.ArcadePhysics.prototype[name]
+            .call(physics, ...area, true, i % 3 === 0)
+            .filter(({ enable }) => enable);
+          assert.ok(ours.length === theirs.length && ours.every((body) => theirs.includes(body)));
+          found += ours.length;
+        }
+      });
+      assert.ok(found > 500);
+    },
+  );
+}
+
+holds('nearest gives what sorting gives', (stage) => {
+  const { movers, between } = scatter(stage, 200);
+  stage.run(10, (frame) => {
+    const point = { x: between(-500, 1300), y: between(0, 600) };
+    const sorted = movers
+      .getChildren()
+      .toSorted((a, b) => a.body.center.distance(point) - b.body.center.distance(point));
+    const count = frame === 9 ? Infinity : frame;
+    const nearest = stage.physics.nearest(point.x, point.y, movers, count);
+    assert.ok(nearest.length === Math.min(count, 200) && nearest.every((sprite, i) => sprite === sorted[i]));
+  });
+});
+
+holds(
+  'queries see what was written earlier in the frame, and between frames',
+  ({ physics, box, wall, onUpdate, run }) => {
+    const [enemy, block] = [box(0, 500, 20), wall(0, 550, 20)];
+    let y = 0;
+    function check() {
+      const writes = [
+        () => enemy.setPosition(110, y + 10),
+        () => enemy.body.reset(110, y + 10),
+        () => block.setPosition(110, y + 10).refreshBody(),
+        () => box(100, y, 20).body.gameObject.setName('new'),
+      ];
+      for (const write of writes) {
+        y += 100;
+        const targets = () => [
+          enemy,
+          block,
+          ...physics.scene.children.list.filter(({ name }) => name === 'new'),
+        ];
+        assert.equal(physics.castRay(0, y + 5, 200, y + 5, targets()), null);
+        write();
+        assert.equal(physics.castRay(0, y + 5, 200, y + 5, targets())?.x, 100, `${write}`);
+        assert.equal(physics.overlapRect(95, y, 10, 10, true, true).length, 1);
+      }
+    }
+    check();
+    run(1);
+    check();
+    onUpdate(check);
+    run(2);
+    assert.equal(y, 1600);
+    enemy.disableBody();
+    assert.equal(physics.castRay(0, 1405, 200, 1405, enemy), null);
+  },
+);
+
+holds('among many bodies, a reset and a new body are seen however many queries came first', (stage) => {
+  const { physics } = stage;
+  const { movers } = scatter(stage, 300);
+  for (let i = 0; i < 20; i++) {
+    const sprite = i % 2 ? movers.getChildren()[i] : movers.create(0, 0, stage.texture(12));
+    sprite.body.reset(5000, 100 * i);
+    assert.equal(physics.nearest(5000, 100 * i, movers)[0], sprite);
+  }
+});
+
+holds(
+  'a hit names its game object, body and tile, and a query is safe inside a callback',
+  ({ physics, box, tiles, run }) => {
+    const layer = tiles(['....#', '#####']);
+    const [player, enemy] = [box(0, 12, 20).setCollideWorldBounds(), box(60, 0, 10)];
+    physics.add.collider(player, layer);
+    const hit = {};
+    assert.equal(physics.castRay(30, 5, 230, 5, [layer, enemy], hit), hit);
+    assert.ok(hit.gameObject === enemy && hit.body === enemy.body && hit.tile === null);
+    assert.equal(player.body.probe(216, 0, hit), hit);
+    assert.ok(hit.gameObject === layer && hit.body === null && hit.tile === layer.getTileAt(4, 0));
+    assertNear([hit.x, hit.fraction, hit.normal], [128, 0.5, { x: -1, y: 0 }]);
+    assertNear(
+      [player.body.probe(-1, 0).fraction, player.body.fits(0, 0, 128, 32), player.body.fits(0, 0, 20, 33)],
+      [0, true, false],
+    );
+    assert.equal(physics.nearest(200, 0, layer)[0], layer.getTileAt(4, 0));
+    assert.throws(() => physics.castRay(0, 0, 1, 1), /targets must be/);
+
+    const areas = [];
+    physics.add.collider(player, enemy, () =>
+      areas.push(physics.visibleArea(100, 16, 500, layer, [], { direction: 0, spread: 0.5 })),
+    );
+    player.setVelocityX(600);
+    enemy.y += 10;
+    run(10);
+    assertNear(
+      areas[0].map(({ x }) => x),
+      [100, 128, 128],
+    );
+  },
+);
