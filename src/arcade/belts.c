@@ -97,3 +97,12 @@ void tl_ride_current(tl_arcade *arcade, uint32_t slot, uint32_t current) {
     if (tl_next_collider(&arcade->filter, &walk) == NULL)
         carry(arcade, slot, arcade->bodies[current].surface_velocity, arcade->step_time);
 }
+
+uint32_t tl_new_stack_side(const tl_arcade *arcade, const tl_arcade_body *body) {
+    const tl_filter *filter = &arcade->filter;
+    if (!arcade->settings.has_surface_belts && !(filter->collider_flags & TL_COLLIDER_BELTS) && !filter->carries_stacks)
+        return 0;
+    double pull = tl_pull_on(arcade, body)[TL_Y];
+    if (!(pull * body->velocity[TL_Y] > 0)) return 0;
+    return (pull > 0 ? TL_SIDE_DOWN : TL_SIDE_UP) & ~body->stopped_sides;
+}

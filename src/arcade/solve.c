@@ -2,6 +2,7 @@
  * Hands the solver the bodies that were taken, with whatever they could push or be stopped by. Each goes from where its
  * path began toward where Phaser's rule has left it.
  */
+#include "arcade/lanes.h"
 #include "arcade/stages.h"
 #include "physics/step.h"
 
@@ -80,12 +81,13 @@ static uint32_t memory_for_solver(const tl_arcade *arcade, const tl_arcade_body 
     bool is_late = arcade->round.kind == TL_ROUND_LATE;
     /* Where Phaser's rule has put it on its support, that has carried it too. */
     uint32_t clings = tl_clinging_side(arcade, body) & (is_late ? TL_ALL_SIDES : ~body->stopped_sides);
+    if (body->placed_step == arcade->step) clings |= tl_new_stack_side(arcade, body);
     return (tl_is_recent(arcade, body->trapped_step + 1) ? body->trapped : 0) | clings << TL_SOLVER_CLING_SHIFT |
            (body->state & TL_STATE_LEAVING ? TL_SOLVER_FRESH : 0) |
            (body->state & TL_STATE_RIDDEN && !is_late ? TL_SOLVER_CARRIED : 0);
 }
 
-static void load(tl_arcade *arcade, uint32_t slot) {
+void tl_load_body(tl_arcade *arcade, uint32_t slot) {
     tl_arcade_body *body = &arcade->bodies[slot];
     tl_body *solved = &arcade->world->bodies[slot];
     const tl_body_path *path = tl_path_of(arcade, body);
@@ -168,7 +170,7 @@ static bool run_solver(tl_arcade *arcade) {
 
     float margin = FIRST_MARGIN;
     for (uint32_t revocations = 0; !arcade->failed;) {
-        for (uint32_t i = 0; i < arcade->solved.count; i++) load(arcade, arcade->solved.ids[i]);
+        for (uint32_t i = 0; i < arcade->solved.count; i++) tl_load_body(arcade, arcade->solved.ids[i]);
         world->event_count = 0;
         if (arcade->solved.count == 0) return true;
         if (!tl_step_solve(world, arcade->solved.ids, arcade->solved.count, arcade->round.dt)) break;
@@ -206,7 +208,7 @@ static void accept(tl_arcade *arcade, uint32_t slot) {
         body->lodged_step = 0;
     }
     if (tl_xy_any(solved->velocity != body->velocity)) tl_mark_changed(arcade, slot);
-    body->velocity = solved->velocity;
+    body->velocity = tl_velocity_after_impact(arcade, slot, solved->velocity);
 }
 
 /* With no memory to solve them, the bodies that were taken stay where they began. */

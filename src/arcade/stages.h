@@ -197,6 +197,13 @@ void tl_ride_belts_beside(tl_arcade *arcade, uint32_t slot, uint32_t side);
 /* Carries a body by another that it overlaps, if that is a current. */
 void tl_ride_current(tl_arcade *arcade, uint32_t slot, uint32_t current);
 
+/* The side by which a body that has just been placed may be standing in a stack that is carried, or zero. */
+uint32_t tl_new_stack_side(const tl_arcade *arcade, const tl_arcade_body *body);
+
+/* solve.c */
+/* Copies a body whose details have been read to its slot in the world. */
+void tl_load_body(tl_arcade *arcade, uint32_t slot);
+
 /* candidates.c */
 /* Adds to `candidates` what Phaser would test a member of a collider's first group against, if any of it is near. */
 void tl_list_candidates(tl_arcade *arcade, tl_contact turn);

@@ -1,4 +1,5 @@
 /* What something immovable does to the body that it stops. */
+#include "arcade/lanes.h"
 #include "arcade/stages.h"
 #include "physics/step.h"
 
@@ -55,7 +56,9 @@ void tl_stop_body(tl_arcade *arcade, const tl_contact *contact, uint32_t slot, c
     tl_move_body(arcade, slot, position);
     double dt = tl_min(arcade->round.dt, arcade->step_time);
     double rebound = lasting_rebound(arcade, body, axis, velocity * TL_ON(body->bounce, axis), dt);
-    TL_ON(body->velocity, axis) = (effect->obstacle_velocity - rebound) * effect->slide;
+    tl_xy struck = body->velocity;
+    TL_ON(struck, axis) = (effect->obstacle_velocity - rebound) * effect->slide;
+    body->velocity = tl_velocity_after_impact(arcade, slot, struck);
     TL_ON(body->support_velocity, axis) = effect->obstacle_velocity;
     body->contacts |= effect->contacts;
     body->stopped_sides |= effect->side;

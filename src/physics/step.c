@@ -196,15 +196,6 @@ static bool run_lanes(pass *p) {
     return true;
 }
 
-static bool report_lanes(tl_world *world) {
-    tl_event_list list = {world->events, world->event_count, world->event_capacity};
-    bool is_reported = tl_lanes_report(&world->lanes->run, wanted_events(world), &list);
-    world->events = list.events;
-    world->event_count = list.count;
-    world->event_capacity = list.capacity;
-    return is_reported;
-}
-
 static void write_results(tl_world *world, tl_solver *solver) {
     if (world->lanes) tl_keep_own_velocities(world, &solver->graph);
     tl_solver_write(solver, world->bodies, true);
@@ -230,7 +221,7 @@ static tl_status run_pass(pass *p) {
     bool runs_lanes = world->lanes && !world->filter && !p->is_settling;
     bool is_solved = (!(p->found & TL_FIXED) || file_fixed_bodies(p)) && (!runs_lanes || run_lanes(p)) &&
                      solve_awake(p) && take_events(world, &scratch->solver.events) &&
-                     (!runs_lanes || report_lanes(world)) &&
+                     (!runs_lanes || tl_lanes_report(&world->lanes->run, wanted_events(world), world)) &&
                      (p->is_settling || tl_islands_report(&index->islands, wanted_events(world), world));
     if (is_solved) {
         write_results(world, &scratch->solver);

@@ -14,6 +14,7 @@ import {
   tl_arcade_settings,
   tl_collider,
   tl_contact,
+  tl_filter,
   tl_contact_list,
   tl_filter,
   tl_id_list,
@@ -37,6 +38,7 @@ export interface WorldSettings {
 export interface FixedSettings {
   snapsToTiles: boolean;
   carriesWrites: boolean;
+  carriesStacks: boolean;
   explains: boolean;
 }
 
@@ -113,6 +115,7 @@ export class ArcadeCore {
     u32[(at + tl_arcade_settings.snaps_to_tiles) >>> 2] = Number(settings.snapsToTiles);
     u32[(at + tl_arcade_settings.carries_writes) >>> 2] = Number(settings.carriesWrites);
     u32[(at + tl_arcade_settings.explains) >>> 2] = Number(settings.explains);
+    u32[(this.pointer + tl_arcade.filter + tl_filter.carries_stacks) >>> 2] = Number(settings.carriesStacks);
   }
 
   /** Comes before any call that may read Phaser's objects. Returns what `leave` takes. */

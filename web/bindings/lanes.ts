@@ -1,7 +1,7 @@
 // Lanes (<tickloom/lanes.h>): a tile's exits, splitters' turns, and the bodies that wait to be sorted.
 import { f64, u32, u8 } from '../runtime/heap.js';
-import { throwOnFailure } from '../runtime/status.js';
-import { tl_lane_def, tl_unsorted_body, tl_vec2 } from './generated.js';
+import { allocated, throwOnFailure } from '../runtime/status.js';
+import { type Exports, tl_lane_def, tl_unsorted_body, tl_vec2 } from './generated.js';
 import type { MapRecord } from './tilemap.js';
 
 export interface Exit {
@@ -69,6 +69,24 @@ export function writeTurn(
   turn: number,
 ): void {
   throwOnFailure(core.wasm.lanes_set_turn(core.pointer, slot, column, row, turn), call);
+}
+
+/** The state of a filtered world's lanes, which is all that they remember between steps. */
+export function saveLanes(wasm: Exports, world: number, call: string): Uint8Array {
+  const size = wasm.lanes_save(world, 0, 0);
+  const buffer = allocated(wasm.malloc(size + 1), call);
+  wasm.lanes_save(world, buffer, size);
+  const bytes = u8.slice(buffer, buffer + size);
+  wasm.free(buffer);
+  return bytes;
+}
+
+export function loadLanes(wasm: Exports, world: number, bytes: Uint8Array, call: string): void {
+  const buffer = allocated(wasm.malloc(bytes.length + 1), call);
+  u8.set(bytes, buffer);
+  const status = wasm.lanes_load(world, buffer, bytes.length);
+  wasm.free(buffer);
+  throwOnFailure(status, call);
 }
 
 /** These take the address of a `tl_unsorted_body`. The first two give the addresses of ids. */

@@ -8,5 +8,13 @@ export type {
   SceneGroupClass,
   SceneGroupTools,
 } from './scene-group.js';
-export type { ArcadeConfig, Belts, TileCallback, TileRules, Writes } from './arcade/types.js';
+export type {
+  ArcadeConfig,
+  BeltCollider,
+  BeltOptions,
+  Belts,
+  TileCallback,
+  TileRules,
+  Writes,
+} from './arcade/types.js';
 export type { SceneHit, Targets } from './arcade/slope-types.js';

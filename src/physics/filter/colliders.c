@@ -105,7 +105,7 @@ void tl_filter_close_ranks(tl_filter *filter, uint32_t group) {
 
 /* How many of a collider's groups list it. An overlap makes nothing solid, so nobody needs to find it. */
 static uint32_t listed_ends(const tl_collider *collider) {
-    if (!(collider->flags & (TL_COLLIDER_SOLID | TL_COLLIDER_BELTS))) return 0;
+    if (!(collider->flags & (TL_COLLIDER_SOLID | TL_COLLIDER_BELTS | TL_COLLIDER_LANES))) return 0;
     return collider->flags & TL_COLLIDER_TILES || collider->first == collider->second ? 1 : 2;
 }
 

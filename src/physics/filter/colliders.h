@@ -71,6 +71,7 @@ struct tl_filter {
     const tl_world *world;
     uint32_t owner;          /* What the framework calls this world. */
     tl_span span;            /* Over which layers move. */
+    uint32_t carries_stacks; /* Moving platforms carry whole stacks, as belts do. */
     uint32_t collider_flags; /* The union of all the colliders' flags. */
 
     tl_group *groups;
@@ -139,7 +140,7 @@ static inline uint32_t tl_filter_rank(const tl_filter *filter, uint32_t group, u
     return TL_NO_INDEX;
 }
 
-/* Goes through a body's active colliders of one kind, which is TL_COLLIDER_SOLID or TL_COLLIDER_BELTS. */
+/* Goes through a body's active colliders of one kind, which is TL_COLLIDER_SOLID, _BELTS or _LANES. */
 typedef struct tl_collider_walk {
     uint32_t index;    /* Of the collider that it has come to. */
     uint32_t opposite; /* The group or layer on the other side. */

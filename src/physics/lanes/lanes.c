@@ -7,7 +7,6 @@
 #include "physics/lanes/junctions.h"
 #include "physics/lanes/track.h"
 #include "physics/lanes/travel.h"
-#include "physics/solver/events.h"
 
 /* Those that still wait after so many rounds of admissions go on in the next step. */
 enum { MOST_ROUNDS = 16 };
@@ -170,8 +169,7 @@ static bool is_told_otherwise(const tl_lane_run *run, uint32_t index) {
            run->riders[hit->rider].hit.rider == index;
 }
 
-bool tl_lanes_report(const tl_lane_run *run, uint32_t wanted, tl_event_list *list) {
-    const tl_world *world = run->input.world;
+bool tl_lanes_report(const tl_lane_run *run, uint32_t wanted, tl_world *world) {
     for (uint32_t i = 0; i < run->rider_count && wanted; i++) {
         const tl_rider *rider = &run->riders[i];
         if (rider->halt != TL_HALT_CONTACT || is_told_otherwise(run, i)) continue;
@@ -188,9 +186,9 @@ bool tl_lanes_report(const tl_lane_run *run, uint32_t wanted, tl_event_list *lis
             types = TL_EVENT_TILE_STOP | (hit->touches ? TL_EVENT_TILE : 0);
         }
         for (types &= wanted; types; types &= types - 1) {
-            if (!TL_RESERVE(list->events, list->capacity, list->count + 1)) return false;
+            if (!TL_RESERVE(world->events, world->event_capacity, world->event_count + 1)) return false;
             event.type = (uint8_t)(types & -types);
-            list->events[list->count++] = event;
+            world->events[world->event_count++] = event;
         }
     }
     return true;

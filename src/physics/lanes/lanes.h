@@ -7,8 +7,6 @@
 
 #include "physics/lanes/run.h"
 
-struct tl_event_list;
-
 /* After so many runs a step's riders go no further. Each takes them nearly half a tile. */
 enum { TL_MOST_LANE_RUNS = 256 };
 
@@ -39,8 +37,9 @@ bool tl_lanes_survey(tl_lane_run *run, const tl_lane_input *input);
  * no rider has stopped for want of range or of an answer.
  */
 bool tl_lanes_run(tl_lane_run *run);
-/* Adds to a list the wanted events of the riders that something has stopped. Returns false when memory runs out. */
-bool tl_lanes_report(const tl_lane_run *run, uint32_t wanted, struct tl_event_list *list);
+/* Adds to the world's events the wanted ones of the riders that something has stopped. Returns false when memory runs
+ * out. */
+bool tl_lanes_report(const tl_lane_run *run, uint32_t wanted, tl_world *world);
 /* Counts the step for those that wait. */
 void tl_lanes_end_step(tl_lane_run *run);
 

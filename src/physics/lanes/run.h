@@ -99,7 +99,8 @@ typedef struct tl_lane_run {
 
     bool has_conflicts; /* Some rider has stopped at a junction, or may be in a deadlock. */
     tl_near_tiles tiles;
-    tl_lane read; /* The framework's tile that was last read. */
+    tl_lane read; /* The framework's tile that was last read, and the collider that gave it. */
+    uint32_t read_collider;
 
     tl_id_list found;
     tl_id_list stack, released; /* These two and `nodes` have room for every rider. */

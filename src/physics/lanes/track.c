@@ -17,6 +17,7 @@ const tl_lane *tl_read_filtered_lane(tl_lane_run *run, uint32_t slot, uint32_t m
         if (collider->second != map) continue;
         tl_lane_def def;
         uint32_t bits = tl_host_read_lane(filter->owner, walk.index, column, row, &def);
+        run->read_collider = walk.index;
         if (bits & TL_TILE_ASKS) return &UNKNOWN_LANE;
         if (bits & TL_TILE_EXISTS && tl_lane_make(&def, &run->read)) return &run->read;
     }

@@ -1,5 +1,6 @@
 #include "physics/solver/carry.h"
 
+#include "physics/filter/colliders.h"
 #include "physics/solver/node_shape.h"
 #include "physics/solver/overlaps.h"
 #include "physics/solver/piece_pairs.h"
@@ -56,6 +57,25 @@ static void keep_up(tl_node *rider, const tl_node *floor, uint32_t side) {
     if (!(rider->solver_flags & TL_SOLVER_FRESH) || TL_ON(rider->velocity, axis) != own) rider->follows |= 1u << axis;
 }
 
+/* In Phaser only an immovable body carries sideways. A belt is ours, and a game may ask for the rest. */
+static bool carries_stacks(const tl_graph *graph, const tl_node *carrier) {
+    const tl_world *world = graph->input.world;
+    if (!world->settings.phaser_rebound) return true;
+    tl_xy belt = carrier->flags & TL_NODE_TILE ? carrier->belt : tl_node_body(graph, carrier)->surface_velocity;
+    return world->filter && world->filter->span == TL_SPAN_STEP && (belt[TL_X] != 0 || world->filter->carries_stacks);
+}
+
+/* For a rider that its framework has carried already, but not the stack on it. Its goal stays as it is. */
+static void note_carry(tl_graph *graph, uint32_t index, tl_xy distance) {
+    tl_node *node = &graph->nodes[index];
+    tl_carry *range = &graph->carries[index];
+    if (node->flags & TL_NODE_IMMOVABLE) return;
+    if (!(node->flags & TL_NODE_CARRIED)) *range = (tl_carry){0};
+    node->flags |= TL_NODE_CARRIED;
+    range->low = tl_xy_min(range->low, distance);
+    range->high = tl_xy_max(range->high, distance);
+}
+
 /* A body is carried from the step in which it lands. */
 static void ride(tl_graph *graph, tl_broad_phase *broad, const tl_pair *pair) {
     double gap = 0;
@@ -68,7 +88,9 @@ static void ride(tl_graph *graph, tl_broad_phase *broad, const tl_pair *pair) {
     tl_xy moved = carrier->goal - carrier->start;
     bool presses = (own_motion(graph, pair->a) - moved)[axis] * toward > gap + TL_ROUNDING;
     bool clings = gap == 0 && clings_to(graph, rider, side);
-    if (!presses && !clings) return;
+    bool was_carried =
+        rider->solver_flags & TL_SOLVER_CARRIED && gap == 0 && axis == TL_Y && carries_stacks(graph, carrier);
+    if (!presses && !clings && !was_carried) return;
 
     /* A body does not stand on a ceiling that it bumps. Phaser's platforms carry it all the same. */
     const tl_world_settings *settings = &graph->input.world->settings;
@@ -96,8 +118,12 @@ static void ride(tl_graph *graph, tl_broad_phase *broad, const tl_pair *pair) {
         if (TL_ON(lag, axis) * toward >= 0) TL_ON(distance, axis) = TL_ON(pressed, axis);
         keep_up(rider, carrier, side);
     }
-    carry(graph, broad, pair->a, distance);
-    if (rider->flags & TL_NODE_CARRIED) rider->flags |= TL_NODE_RIDES;
+    if (was_carried) note_carry(graph, pair->a, distance * (tl_xy){1, 0});
+    else carry(graph, broad, pair->a, distance);
+    if (rider->flags & TL_NODE_CARRIED) {
+        rider->flags |= TL_NODE_RIDES;
+        graph->carries[pair->a].bears_stack |= carries_stacks(graph, carrier);
+    }
     graph->node_flags |= TL_NODE_RIDES;
 }
 
@@ -112,7 +138,10 @@ static double carried_distance(const tl_graph *graph, uint32_t index, int axis) 
     const tl_node *node = &graph->nodes[index];
     const tl_carry *range = &graph->carries[index];
     if (!(node->flags & TL_NODE_CARRIED)) return 0;
-    tl_xy moved = node->goal - tl_node_body(graph, node)->position;
+    const tl_body *body = tl_node_body(graph, node);
+    tl_xy moved = node->goal - body->position;
+    if (node->solver_flags & TL_SOLVER_CARRIED)
+        moved = node->goal - (body->anchor + body->written + body->velocity * graph->input.dt);
     return tl_xy_max(tl_xy_min(moved, range->high), range->low)[axis];
 }
 
@@ -142,20 +171,32 @@ static bool carry_upper(tl_graph *graph, tl_broad_phase *broad, tl_pair *pair, u
     return true;
 }
 
+/* Takes back from an upper body what it was carried beyond its base. Returns whether there was any. */
+static bool hold_upper(tl_graph *graph, uint32_t index, uint32_t base) {
+    if (!(graph->nodes[base].flags & TL_NODE_CARRIED)) return false;
+    const tl_carry *range = &graph->carries[base];
+    double carried = carried_distance(graph, base, TL_X);
+    double shortfall = (range->low + range->high)[TL_X] - carried;
+    double excess = carried_distance(graph, index, TL_X) - carried;
+    if (!(tl_abs(shortfall) > TL_ROUNDING && tl_abs(excess) > TL_ROUNDING && shortfall * excess > 0)) return false;
+    TL_ON(graph->nodes[index].goal, TL_X) -= excess;
+    return true;
+}
+
 static void enqueue(tl_graph *graph, uint32_t index, uint32_t *queued) {
     graph->nodes[index].flags |= TL_NODE_QUEUED;
     graph->picks[(*queued)++] = index;
 }
 
-bool tl_carry_stacks(tl_graph *graph, tl_broad_phase *broad, int axis) {
-    /* In Phaser nothing but an immovable body carries sideways. */
-    if (axis == TL_X && graph->input.world->settings.phaser_rebound) return false;
+/* A search upward from the riders, which carries what it finds, or with `holds` only holds it back. */
+static bool search_stacks(tl_graph *graph, tl_broad_phase *broad, int axis, bool holds) {
     if (!tl_graph_build_adjacency(graph, TL_PAIR_SOLID, 0)) return false;
 
-    /* A search upward from the riders. */
+    bool has_held = false;
     uint32_t queued = 0;
     for (uint32_t i = 0; i < graph->input.count; i++) {
-        if (tl_graph_has_flag(graph, i, TL_NODE_RIDES)) enqueue(graph, i, &queued);
+        if (tl_graph_has_flag(graph, i, TL_NODE_RIDES) && (axis == TL_Y || graph->carries[i].bears_stack))
+            enqueue(graph, i, &queued);
     }
     uint32_t rider_count = queued;
     for (uint32_t head = 0; head < queued; head++) {
@@ -164,13 +205,24 @@ bool tl_carry_stacks(tl_graph *graph, tl_broad_phase *broad, int axis) {
              i = graph->next_pairs[i][graph->pairs[i].b == base]) {
             tl_pair *pair = &graph->pairs[i];
             uint32_t upper = pair->a == base ? pair->b : pair->a;
-            if (carry_upper(graph, broad, pair, base, axis)) enqueue(graph, upper, &queued);
+            if (!holds) {
+                if (carry_upper(graph, broad, pair, base, axis)) enqueue(graph, upper, &queued);
+            } else if (pair->flags & TL_PAIR_STACKED && !(graph->nodes[upper].flags & TL_NODE_QUEUED)) {
+                has_held |= head >= rider_count && hold_upper(graph, upper, base);
+                enqueue(graph, upper, &queued);
+            }
         }
     }
     for (uint32_t i = 0; i < queued; i++) graph->nodes[graph->picks[i]].flags &= ~TL_NODE_QUEUED;
     tl_pair_grown(graph, broad);
-    return queued > rider_count;
+    return holds ? has_held : queued > rider_count;
 }
+
+bool tl_carry_stacks(tl_graph *graph, tl_broad_phase *broad, int axis) {
+    return search_stacks(graph, broad, axis, false);
+}
+
+bool tl_hold_stacks(tl_graph *graph, tl_broad_phase *broad) { return search_stacks(graph, broad, TL_X, true); }
 
 void tl_carry_riders(tl_graph *graph, tl_broad_phase *broad) {
     for (uint32_t i = 0; i < graph->pair_count; i++) {

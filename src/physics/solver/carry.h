@@ -8,5 +8,7 @@
 void tl_carry_riders(tl_graph *graph, tl_broad_phase *broad);
 /* Passes on to whatever stands on a rider what the rider was carried along one axis. Returns whether anything does. */
 bool tl_carry_stacks(tl_graph *graph, tl_broad_phase *broad, int axis);
+/* After they have been solved along x: holds back those on a body that was stopped short. Returns whether any. */
+bool tl_hold_stacks(tl_graph *graph, tl_broad_phase *broad);
 
 #endif

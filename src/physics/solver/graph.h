@@ -78,7 +78,8 @@ typedef struct tl_node {
 /* Of all that carry a body, the strongest in each of the four directions counts once. */
 typedef struct tl_carry {
     tl_xy low, high;
-    tl_xy uncarried; /* Its goal less those, so that carries which cancel do so to the bit. */
+    tl_xy uncarried;  /* Its goal less those, so that carries which cancel do so to the bit. */
+    bool bears_stack; /* With TL_NODE_RIDES: what stands on it goes along sideways too. */
 } tl_carry;
 
 /* tl_pair.flags. The low four bits are the side of `a` on which the two meet, once that is known. */

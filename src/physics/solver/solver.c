@@ -45,8 +45,9 @@ static void sweep(tl_graph *graph, tl_broad_phase *broad, tl_line *line, tl_slop
         tl_slopes_plan(slopes, graph, broad);
         tl_solve_axis(graph, broad, line, kind, TL_X);
         /* A stack goes as far as its base was really carried, which is only known now. */
-        if (graph->node_flags & TL_NODE_RIDES && tl_carry_stacks(graph, broad, TL_X))
-            tl_solve_axis(graph, broad, line, kind, TL_X);
+        bool has_stacks = graph->node_flags & TL_NODE_RIDES && tl_carry_stacks(graph, broad, TL_X);
+        if (has_stacks) tl_solve_axis(graph, broad, line, kind, TL_X);
+        if (has_stacks && tl_hold_stacks(graph, broad)) tl_solve_axis(graph, broad, line, kind, TL_X);
         if (tl_slopes_steer(slopes, graph, broad)) tl_solve_axis(graph, broad, line, kind, TL_Y);
     } while (!tl_slopes_accept(slopes, graph));
     tl_validate_graph(graph, broad);

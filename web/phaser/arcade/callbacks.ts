@@ -92,7 +92,10 @@ export class Callbacks {
   private tellOfTile({ binding, first, role }: Join, slot: number, tile: Tile): void {
     const item = first.itemAt(slot);
     if (role === 'on') {
-      binding.rule?.on?.[tile.index]?.(item, tile);
+      const on = binding.rule?.on?.[tile.index];
+      const toucher = this.roster.bodies[slot] as Body;
+      binding.rule?.touches?.touch(item, toucher, tile);
+      if (toucher.enable) on?.(item, tile);
       return;
     }
     const body = this.roster.bodies[slot] as Body;

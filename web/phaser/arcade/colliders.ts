@@ -6,6 +6,7 @@ import {
   TL_COLLIDER_BELTS,
   TL_COLLIDER_CALLS,
   TL_COLLIDER_FOLLOWS,
+  TL_COLLIDER_LANES,
   TL_COLLIDER_PAIRS_ONCE,
   TL_COLLIDER_SEARCHED,
   TL_COLLIDER_SOLID,
@@ -188,10 +189,16 @@ export class Colliders {
     const { rule } = binding;
     const active = pairing.active ? TL_COLLIDER_ACTIVE : 0;
     if (rule?.belts) {
-      this.joinAll(binding, pairing, active | TL_COLLIDER_BELTS, 'belts');
+      this.joinAll(
+        binding,
+        pairing,
+        active | (rule.belts.lanes ? TL_COLLIDER_LANES : TL_COLLIDER_BELTS),
+        'belts',
+      );
     } else if (rule && !rule.only) {
       this.joinAll(binding, pairing, active | TL_COLLIDER_SOLID, 'solid');
-      if (rule.on) this.joinAll(binding, pairing, active | TL_COLLIDER_TOUCHES | TL_COLLIDER_CALLS, 'on');
+      if (rule.on || rule.touches)
+        this.joinAll(binding, pairing, active | TL_COLLIDER_TOUCHES | TL_COLLIDER_CALLS, 'on');
     } else {
       const calls = (binding.onCollide ? TL_COLLIDER_CALLS : 0) | (binding.onProcess ? TL_COLLIDER_ASKS : 0);
       const role = rule ? 'only' : binding.isOverlap ? 'overlap' : 'layer';

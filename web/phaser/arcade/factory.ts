@@ -3,15 +3,18 @@ import {
   isObject,
   refuseDestroyed,
   refuseType,
-  requireFinite,
+  requireBoolean,
   requireFunction,
   requireInteger,
   requireObject,
 } from '../../runtime/checks.js';
 import type { Shape } from '../../physics/shapes.js';
-import type { Operand, Pairing, TileRule, World } from './phaser.js';
+import { BELTS_CALL, BeltTable } from './belt-table.js';
+import type { Layer, Operand, Pairing, TileRule, World } from './phaser.js';
 import { addStaticPolygon } from './static-polygon.js';
-import type { Belts, TileRules } from './types.js';
+import { TileTouches } from './tile-touches.js';
+import { turnMethods } from './turn-methods.js';
+import type { BeltOptions, Belts, TileRules } from './types.js';
 
 function requireTileIndex(call: string, name: string, index: unknown): void {
   requireInteger(call, name, index, -1, 2 ** 31 - 1);
@@ -25,6 +28,7 @@ function requireTable(
   check: (name: string, value: never) => void,
 ): void {
   requireObject(call, name, table);
+  if (Symbol.toStringTag in table) refuseType(call, name, 'a plain object or an array', table);
   for (const [key, value] of Object.entries(table)) {
     requireTileIndex(call, `each key of ${name}`, /^-?\d+$/.test(key) ? Number(key) : key);
     check(`${name}[${key}]`, value as never);
@@ -49,14 +53,21 @@ export function factoryClass(phaser: typeof Phaser): new (world: World) => objec
   const Base = phaser.Physics.Arcade.Factory as unknown as new (world: World) => { world: World };
 
   return class Factory extends Base {
-    belts(bodies: Operand, layer: Operand, belts: Belts): Pairing {
-      const call = 'physics.add.belts';
-      requireTable(call, 'belts', belts, (name, belt: Belts[number]) => {
-        requireObject(call, name, belt);
-        requireFinite(call, `${name}.x`, belt.x ?? 0);
-        requireFinite(call, `${name}.y`, belt.y ?? 0);
+    belts(bodies: Operand, layer: Operand, belts: Belts<unknown>, options: BeltOptions = {}): Pairing {
+      const call = BELTS_CALL;
+      requireObject(call, 'options', options);
+      const { lanes = false, orient = false } = options;
+      requireBoolean(call, 'options.lanes', lanes);
+      requireBoolean(call, 'options.orient', orient);
+      const table = new BeltTable(belts, options);
+      requireTable(call, 'belts', belts, (name, entry) => {
+        if (typeof entry !== 'function') table.check(name, entry);
       });
-      return addRule(this.world, call, bodies, layer, { belts });
+      const orientation = (layer as Layer | undefined)?.layer?.orientation as number | undefined;
+      if (lanes && orientation)
+        throw new TypeError(`${call}: lanes need an orthogonal layer, got orientation ${orientation}`);
+      const collider = addRule(this.world, call, bodies, layer, { belts: table });
+      return Object.assign(collider, turnMethods(this.world, layer as Layer, lanes));
     }
 
     staticPolygon(x: number, y: number, points: Shape): Phaser.GameObjects.Zone {
@@ -66,13 +77,22 @@ export function factoryClass(phaser: typeof Phaser): new (world: World) => objec
     tileRules(bodies: Operand, layer: Operand, rules: TileRules<unknown>): Pairing {
       const call = 'physics.add.tileRules';
       requireObject(call, 'rules', rules);
-      const { solid = [], oneWay = [], on = {} } = rules;
+      const { solid = [], oneWay = [], on = {}, enter, exit } = rules;
       for (const [name, indices] of Object.entries({ solid, oneWay })) {
         if (!Array.isArray(indices)) refuseType(call, `rules.${name}`, 'an array of tile indices', indices);
         for (const index of indices) requireTileIndex(call, `each of rules.${name}`, index);
       }
       requireTable(call, 'rules.on', on, (name, callback) => requireFunction(call, name, callback));
-      return addRule(this.world, call, bodies, layer, rules);
+      if (enter !== undefined)
+        requireTable(call, 'rules.enter', enter, (name, callback) => requireFunction(call, name, callback));
+      if (exit !== undefined)
+        requireTable(call, 'rules.exit', exit, (name, callback) => requireFunction(call, name, callback));
+      // The rules stay the game's to change, so they are inherited and not copied.
+      const rule =
+        enter || exit
+          ? Object.assign(Object.create(rules) as TileRule, { touches: new TileTouches(rules) })
+          : rules;
+      return addRule(this.world, call, bodies, layer, rule);
     }
   };
 }

@@ -3,7 +3,6 @@ import type { Point } from '../../bindings/arcade-body.js';
 import {
   type ArcadeCore,
   type LayerGeometry,
-  writeTileBelt,
   writeTileOutline,
   writeTileRange,
   writeTileSize,
@@ -19,7 +18,9 @@ import {
   TL_TILE_FACES_SHIFT,
   TL_TILE_SHAPED,
 } from '../../bindings/generated.js';
+import type { BeltTable } from './belt-table.js';
 import type { Body, Callback, Layer, Tile, TileRule } from './phaser.js';
+import { Splitters } from './splitters.js';
 import { TileOutlines } from './tile-shapes.js';
 
 const ORTHOGONAL = 0;
@@ -80,9 +81,11 @@ export function tileBits(tile: Tile, role: TileRole, rule: TileRule | undefined)
       if (rule?.solid?.includes(tile.index)) return WHOLE_TILE;
       return rule?.oneWay?.includes(tile.index) ? ONE_WAY_TILE : 0;
     case 'on':
-      return rule?.on?.[tile.index] ? TL_TILE_EXISTS : 0;
+      return (rule?.on?.[tile.index] ?? rule?.enter?.[tile.index] ?? rule?.exit?.[tile.index])
+        ? TL_TILE_EXISTS
+        : 0;
     case 'belts':
-      return rule?.belts?.[tile.index] ? TL_TILE_EXISTS : 0;
+      return rule?.belts?.has(tile) ? TL_TILE_EXISTS : 0;
   }
 }
 
@@ -99,6 +102,7 @@ export class LayerSource implements LayerGeometry {
   columns = 0;
   rows = 0;
   isOrthogonal = true;
+  splitters: Splitters | undefined;
   private readonly core: ArcadeCore;
   private readonly scale = point();
   private readonly outlines: TileOutlines;
@@ -194,13 +198,23 @@ export class LayerSource implements LayerGeometry {
     const tile = this.tileAt(column, row);
     const bits = tile ? tileBits(tile, role, rule) : 0;
     if (!tile || bits === 0) return 0;
+    if (rule?.belts?.lanes) return this.readLane(rule.belts, tile, details);
+    if (rule?.belts && !rule.belts.read(tile, details)) return 0;
     writeTileSize(details, tile.width * this.scale.x, tile.height * this.scale.y);
-    const belt = rule?.belts?.[tile.index];
-    if (belt) writeTileBelt(details, belt.x ?? 0, belt.y ?? 0);
     const outline = this.outlines.of(tile);
     if (outline === 0) return bits;
     writeTileOutline(details, outline);
     return bits | TL_TILE_SHAPED;
+  }
+
+  private readLane(belts: BeltTable, tile: Tile, lane: number): number {
+    const bits = belts.read(tile, lane);
+    if (bits === TL_TILE_EXISTS && belts.splits(tile)) this.useSplitters().watch(tile);
+    return bits;
+  }
+
+  useSplitters(): Splitters {
+    return (this.splitters ??= new Splitters(this.core, this));
   }
 
   /** Writes the `tl_tile_range` that Phaser tests a body against, on a layer that is not orthogonal. */

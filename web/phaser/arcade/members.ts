@@ -47,6 +47,10 @@ export class Members {
     return this.items.get(slot) ?? body?.gameObject ?? body;
   }
 
+  has(slot: number): boolean {
+    return this.items.has(slot);
+  }
+
   /** Returns the member's slot, or -1 if it is one already. */
   add(item: Operand, body: Body): number {
     const { core, roster } = this.context;

@@ -167,6 +167,7 @@ export class Operands implements GroupContext {
     }
     this.entries.delete(operand);
     for (const members of entry.stretches) members.dispose();
+    entry.layer?.splitters?.dispose();
     if (entry.layer) this.layerNumbers.give(entry.layer.id);
     if (!entry.group) return;
     this.groups.delete(entry.group);

@@ -2,7 +2,9 @@
 import type { AnyBodyFields, Point, Sides } from '../../bindings/arcade-body.js';
 import type { WorldSettings } from '../../bindings/arcade-core.js';
 import type { SteeredFields } from '../../bindings/arcade-steering.js';
-import type { Belts, TileRules } from './types.js';
+import type { BeltTable } from './belt-table.js';
+import type { TileTouches } from './tile-touches.js';
+import type { TileRules } from './types.js';
 
 export const DYNAMIC_BODY = 0;
 
@@ -83,7 +85,8 @@ export type Callback = (this: unknown, first: unknown, second: unknown) => unkno
 
 /** What a collider makes of a layer's tiles, in place of the layer's own settings. */
 export interface TileRule extends TileRules<unknown> {
-  belts?: Belts;
+  belts?: BeltTable;
+  touches?: TileTouches;
   /** For `collideTiles`: these tiles, whatever their settings, and no others. */
   only?: Set<Tile>;
 }

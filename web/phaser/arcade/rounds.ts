@@ -11,6 +11,7 @@ import {
 import {
   TL_COLLIDER_BELTS,
   TL_COLLIDER_FOLLOWS,
+  TL_COLLIDER_LANES,
   TL_COLLIDER_SOLID,
   TL_COLLIDER_TOUCHES,
   TL_CONTACT_TILE,
@@ -24,6 +25,7 @@ import {
 } from '../../bindings/generated.js';
 import type { Callbacks } from './callbacks.js';
 import type { Binding, Colliders } from './colliders.js';
+import { Conveyors } from './conveyors.js';
 import { tileBits } from './layer-source.js';
 import type { Pairing, Tile } from './phaser.js';
 
@@ -33,6 +35,7 @@ const MOST_SETTLINGS = 8;
 const LOOKING = 0;
 
 export class Rounds {
+  readonly conveyors: Conveyors;
   private readonly core: ArcadeCore;
   private readonly colliders: Colliders;
   private readonly callbacks: Callbacks;
@@ -49,6 +52,7 @@ export class Rounds {
     this.colliders = colliders;
     this.callbacks = callbacks;
     this.writeBack = writeBack;
+    this.conveyors = new Conveyors(core, colliders, callbacks, writeBack);
   }
 
   /** Goes through the registered colliders, whose bodies have been integrated. */
@@ -57,8 +61,9 @@ export class Rounds {
     const { runs } = callbacks;
     const tickets = this.begin(TL_ROUND_STEP, 0);
     try {
-      core.wasm.arcade_plan_step(core.pointer);
       const firstReport = core.reportCount;
+      this.conveyors.beginStep(this);
+      core.wasm.arcade_plan_step(core.pointer);
       const count = colliders.registeredBindings;
       let lastSolid = count - 1;
       while (lastSolid >= 0 && colliders.bindings[lastSolid].isOverlap) lastSolid--;
@@ -72,6 +77,7 @@ export class Rounds {
       }
       this.resolve();
       this.deliver(firstReport, firstWaiting, count);
+      this.conveyors.endStep();
       this.settleWrites(firstReport);
     } finally {
       this.end(tickets);
@@ -142,7 +148,8 @@ export class Rounds {
     for (let index = binding.first, count; index < binding.end; index += count) {
       count = 1;
       while (index + count < binding.end && joins[index + count].flags & TL_COLLIDER_FOLLOWS) count++;
-      if ((joins[index].flags & (TL_COLLIDER_SOLID | TL_COLLIDER_BELTS)) !== kind) continue;
+      if ((joins[index].flags & (TL_COLLIDER_SOLID | TL_COLLIDER_BELTS | TL_COLLIDER_LANES)) !== kind)
+        continue;
       const first = core.candidateCount;
       for (let turn = 0; (turn = core.wasm.arcade_pass(core.pointer, index, count, turn)) !== 0;)
         this.visit(first);
@@ -195,14 +202,18 @@ export class Rounds {
   }
 
   /** Asks about contacts that no pass has come upon, such as a wall that a fast body would have jumped. */
-  private answer(first: number): void {
+  answer(first: number): void {
     const { core, callbacks } = this;
     this.writeBack();
     for (let i = first, end = core.candidateCount; i < end; i++) {
       const contact = core.candidate(i);
+      const join = this.colliders.joins[contactCollider(contact)];
+      if (join.flags & TL_COLLIDER_LANES) {
+        this.conveyors.choose(contact);
+        continue;
+      }
       const isTile = contactKind(contact) === TL_CONTACT_TILE;
       const tile = isTile ? callbacks.tileOf(contact) : undefined;
-      const join = this.colliders.joins[contactCollider(contact)];
       const isAccepted =
         (!isTile || tile) && callbacks.ask(join, contactBody(contact), contactOther(contact), tile);
       core.wasm.arcade_answer(core.pointer, i, isAccepted ? 1 : 0);

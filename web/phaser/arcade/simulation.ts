@@ -10,14 +10,24 @@ import { surfaceVelocityOf } from './body-extras.js';
 import { Callbacks } from './callbacks.js';
 import { Colliders } from './colliders.js';
 import { Interpolation } from './interpolation.js';
+import { drawLanes } from './lane-debug.js';
 import type { LayerSource } from './layer-source.js';
 import { Operands } from './operands.js';
-import { type Body, type DynamicBody, type Pairing, type World, forEachIn, isDynamic } from './phaser.js';
+import {
+  type Body,
+  type DynamicBody,
+  type Layer,
+  type Pairing,
+  type World,
+  forEachIn,
+  isDynamic,
+} from './phaser.js';
 import { Places } from './places.js';
 import { Queries } from './queries.js';
 import { Roster } from './roster.js';
 import { Rounds } from './rounds.js';
 import { Scripts } from './scripts.js';
+import type { Splitters } from './splitters.js';
 import { Sprites } from './sprites.js';
 import { type BodyMaker, Steerer } from './steering.js';
 import { type TreeFollower, followTree, treeRank } from './trees.js';
@@ -30,6 +40,7 @@ const MOST_CALLS_BY_HAND = 1 << 16;
 export interface SimulationOptions {
   writes: Writes;
   carryWrites: boolean;
+  carryStacks: boolean;
   interpolate: boolean;
   explain: boolean;
   /** What differs between versions of Phaser, and what is made with its classes. */
@@ -63,8 +74,13 @@ export class Simulation implements ArcadeHost, TreeFollower {
   private callsByHand = 0;
 
   constructor(world: World, options: SimulationOptions) {
-    const { snapsToTiles, carryWrites: carriesWrites, explain: explains } = options;
-    const core = new ArcadeCore(this, { snapsToTiles, carriesWrites, explains });
+    const {
+      snapsToTiles,
+      carryWrites: carriesWrites,
+      carryStacks: carriesStacks,
+      explain: explains,
+    } = options;
+    const core = new ArcadeCore(this, { snapsToTiles, carriesWrites, carriesStacks, explains });
     const roster = new Roster(core, (body, slot) => this.welcome(body, slot));
     this.world = world;
     this.core = core;
@@ -291,6 +307,14 @@ export class Simulation implements ArcadeHost, TreeFollower {
   moveBy(body: DynamicBody, dx: number, dy: number): void {
     if (this.isDestroyed || !body.enable) return;
     this.core.wasm.arcade_move_by(this.core.pointer, this.roster.slotOf(body), dx, dy);
+  }
+
+  splittersOf(layer: Layer): Splitters {
+    return (this.operands.partsOf(layer, false)[0] as LayerSource).useSplitters();
+  }
+
+  drawLanes(): void {
+    drawLanes(this.world as unknown as Phaser.Physics.Arcade.World, this.colliders);
   }
 
   lend(call: string, body?: Body): Loan {

@@ -1,8 +1,30 @@
 /// <reference types="phaser" preserve="true" />
 // The types of what the drop-in adds to Phaser's Arcade physics.
+import type { TileBelt } from '../../physics/lane-options.js';
 
-/** Belt velocities in pixels a second, by tile index. Change one to stop or reverse its belts. */
-export type Belts = Record<number, { x?: number; y?: number }>;
+/**
+ * By tile index: a velocity in pixels a second, with lanes a splitter, or a function that gives either for a tile. A
+ * change to the table counts from the next step.
+ */
+export type Belts<Member = Phaser.Types.Physics.Arcade.GameObjectWithBody> = Record<
+  number,
+  | TileBelt<Member, Phaser.Tilemaps.Tile>
+  | ((tile: Phaser.Tilemaps.Tile) => TileBelt<Member, Phaser.Tilemaps.Tile> | null | undefined)
+>;
+
+export interface BeltOptions {
+  /** Keeps bodies to the belts' centre lines, where they queue, merge and split without pushing. */
+  lanes?: boolean;
+  /** Turns and flips each entry with its tile. */
+  orient?: boolean;
+}
+
+/** What `physics.add.belts` gives. `x` and `y` are a tile's column and row, and both methods need lanes. */
+export interface BeltCollider extends Phaser.Physics.Arcade.Collider {
+  /** The index of the exit that a splitter tries first. Replacing its tile sets it to 0. */
+  getTurn(x: number, y: number): number;
+  setTurn(x: number, y: number, turn: number): void;
+}
 
 /** Gets a member of the first argument of `tileRules`, and a tile. */
 export type TileCallback<Member = Phaser.Types.Physics.Arcade.GameObjectWithBody> = (
@@ -18,6 +40,10 @@ export interface TileRules<Member = Phaser.Types.Physics.Arcade.GameObjectWithBo
   oneWay?: readonly number[];
   /** By tile index: called in every step in which one of them overlaps such a tile, or is stopped by it. */
   on?: Record<number, TileCallback<Member>>;
+  /** By tile index: called once, when one of them first touches any such tile. */
+  enter?: Record<number, TileCallback<Member>>;
+  /** By tile index: called once, with the last such tile that it touched, when it touches none. */
+  exit?: Record<number, TileCallback<Member>>;
 }
 
 /**
@@ -30,6 +56,8 @@ export type Writes = 'auto' | 'move' | 'place';
 export type ArcadeConfig = Phaser.Types.Physics.Arcade.ArcadeWorldConfig & {
   /** Whether an immovable body that is moved by a tween or by assignment carries its riders. */
   carryWrites?: boolean;
+  /** Whether a moving platform carries a whole stack, and not only what stands on it. */
+  carryStacks?: boolean;
   /** Whether game objects are drawn between steps, for screens that are faster than the physics. */
   interpolate?: boolean;
   /** What a write to a position does, for bodies that do not say. */
@@ -57,11 +85,12 @@ declare global {
 
     interface Factory {
       /** Makes tiles carry `bodies`: a solid tile what stands on it, and any other what overlaps it. */
-      belts(
+      belts<Member = Phaser.Types.Physics.Arcade.GameObjectWithBody>(
         bodies: Phaser.Types.Physics.Arcade.ArcadeColliderType,
         layer: Phaser.Tilemaps.TilemapLayer | { isTilemap: boolean },
-        belts: Belts,
-      ): Phaser.Physics.Arcade.Collider;
+        belts: Belts<Member>,
+        options?: BeltOptions,
+      ): BeltCollider;
       /** Gives `bodies` their own rules for the tiles of a layer. */
       tileRules<Member = Phaser.Types.Physics.Arcade.GameObjectWithBody>(
         bodies: Phaser.Types.Physics.Arcade.ArcadeColliderType,

@@ -214,6 +214,7 @@ function upkeep(stock: StockWorld): object {
         const pendingShare = 1 - this._elapsed / (this._frameTimeMS * this.timeScale);
         simulation.endFrame(this.fixedStep ? Math.max(0, pendingShare) : 0);
         drawAndBury(this, stock);
+        if (this.drawDebug) simulation.drawLanes();
       }
       simulation.rethrow();
     },
@@ -257,6 +258,7 @@ export function worldClass(phaser: typeof Phaser, Stock: WorldClass): WorldClass
   function ArcadeWorld(this: OurWorld, scene: Phaser.Scene, config: ArcadeConfig): void {
     const {
       carryWrites = false,
+      carryStacks = false,
       interpolate = false,
       writes = 'auto',
       debug,
@@ -264,6 +266,7 @@ export function worldClass(phaser: typeof Phaser, Stock: WorldClass): WorldClass
     } = config ?? {};
     const call = 'Arcade configuration';
     requireBoolean(call, 'carryWrites', carryWrites);
+    requireBoolean(call, 'carryStacks', carryStacks);
     requireBoolean(call, 'interpolate', interpolate);
     requireBoolean(call, 'explain', explain);
     requireWrites(call, writes);
@@ -275,6 +278,7 @@ export function worldClass(phaser: typeof Phaser, Stock: WorldClass): WorldClass
     const simulation = new Simulation(this, {
       writes,
       carryWrites,
+      carryStacks,
       interpolate,
       explain,
       snapsToTiles,

@@ -131,3 +131,116 @@ holds(
     assertNear(swimmer.body.x, { atLeast: 100, atMost: 101 });
   },
 );
+
+holds(
+  'an entry may be a function of its tile, which is asked in every step',
+  ({ physics, tiles, box, run }) => {
+    const layer = tiles(['>>>>>>']);
+    const crate = box(4, 4, 24);
+    physics.add.belts(crate, layer, { [TILE['>']]: ({ properties }) => ({ x: properties.speed ?? 60 }) });
+    run(10);
+    layer.forEachTile(({ properties }) => (properties.speed = 120));
+    run(40);
+    assertNear(crate.body.x, 94);
+  },
+);
+
+holds('with orient, a belt turns by any angle with its tile', ({ physics, tiles, box, run }) => {
+  const layer = tiles(['>>', '>>']);
+  const crate = box(4, 4, 24);
+  layer.forEachTile((tile) => Object.assign(tile, { rotation: Math.PI / 6, flipY: true }));
+  physics.add.belts(crate, layer, { [TILE['>']]: { y: -60 } }, { orient: true });
+  run(10);
+  assertNear([crate.body.x, crate.body.y], [4 - 5, 4 + 5 * Math.sqrt(3)]);
+});
+
+const sideBelts = {
+  tiles({ physics, tiles }, crates) {
+    const layer = tiles(['>'.repeat(20)], { y: 200 }).setCollision(TILE['>']);
+    physics.add.collider(crates, layer);
+    physics.add.belts(crates, layer, beltsAt(120));
+  },
+  surfaceVelocity({ physics, wall }, crates) {
+    const belt = wall(0, 200, 640, 32);
+    belt.body.surfaceVelocity.x = 120;
+    physics.add.collider(crates, belt);
+  },
+};
+
+for (const [kind, addBelt] of Object.entries(sideBelts)) {
+  for (const isFirst of [true, false]) {
+    const order = isFirst ? 'before' : 'after';
+    const stackOn = (stage) => {
+      const crates = [176, 152, 128, 104].map((y) => stage.box(10, y, 24));
+      if (!isFirst) stage.physics.add.collider(crates);
+      addBelt(stage, crates);
+      if (isFirst) stage.physics.add.collider(crates);
+      return crates;
+    };
+
+    holds(
+      `a belt of ${kind}, added ${order} its crates' collider, carries a stack`,
+      { arcade: falling },
+      (stage) => {
+        const crates = stackOn(stage);
+        stage.physics.add.collider(crates, stage.wall(200, 180, 20, 20));
+        stage.run(30);
+        assertNear(xs(crates), [70, 70, 70, 70]);
+        stage.run(100);
+        assertNear(xs(crates), [176, 176, 176, 176]);
+        assertNear(
+          crates.map(({ body }) => body.y),
+          [176, 152, 128, 104],
+        );
+      },
+    );
+
+    holds(
+      `on that belt of ${kind}, a wall ${order} it stops one crate and those above`,
+      { arcade: falling },
+      (stage) => {
+        const crates = stackOn(stage);
+        stage.physics.add.collider(crates, stage.wall(100, 132, 20, 16));
+        stage.run(40);
+        assertNear(xs(crates), [90, 90, 76, 76]);
+      },
+    );
+  }
+}
+
+for (const carryStacks of [false, true]) {
+  const arcade = { ...falling, carryStacks };
+  const want = carryStacks ? [20, 20, 20] : [20, 0, 0];
+  holds(`with carryStacks ${carryStacks}, a ferry takes ${want} px of a stack`, { arcade, want }, (stage) => {
+    const ferry = stage.platform(100, 400, 128, 16);
+    const crates = [368, 336, 304].map((y) => stage.box(130, y));
+    stage.physics.add.collider(crates, ferry);
+    stage.physics.add.collider(crates);
+    stage.run(10);
+    ferry.setVelocityX(60);
+    stage.run(20);
+    return xs(crates).map((x) => x - 130);
+  });
+}
+
+holds(
+  'with carryStacks, a stack keeps to a platform that goes every way',
+  { arcade: { ...falling, carryStacks: true } },
+  (stage) => {
+    const lift = stage.platform(100, 400, 128, 16);
+    const crates = [368, 336, 304].map((y) => stage.box(130, y));
+    stage.physics.add.collider(crates, lift);
+    stage.physics.add.collider(crates);
+    stage.run(5);
+    for (const velocity of [
+      [60, 90],
+      [-120, 0],
+      [90, -40],
+      [60, -80],
+    ]) {
+      lift.setVelocity(...velocity);
+      stage.run(30);
+      assertNear(xs(crates), Array(3).fill(xs(crates)[0]));
+    }
+  },
+);

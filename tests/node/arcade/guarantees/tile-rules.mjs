@@ -115,3 +115,43 @@ holds('a step reads only the tiles near bodies', ({ physics, tiles, box, run }) 
   run(5);
   assertNear(read.size, { atLeast: 1, atMost: 9 });
 });
+
+function logCrossings({ physics }, bodies, layer, more) {
+  const log = [];
+  const note = (what) => (_, tile) => log.push(`${what} ${tile.x}`);
+  const both = (what) => ({ [TILE.x]: note(what), [TILE.o]: note(what) });
+  physics.add.tileRules(bodies, layer, { enter: both('enter'), exit: both('exit'), ...more });
+  return log;
+}
+
+holds('enter and exit fire once for a stretch of tiles of one index', (stage) => {
+  const walker = stage.box(0, 4, 24).setVelocityX(120);
+  const log = logCrossings(stage, walker, stage.tiles(['.xxxo..x..']));
+  stage.run(160);
+  assert.equal(log.join(', '), 'enter 1, enter 4, exit 3, exit 4, enter 7, exit 7');
+});
+
+holds(
+  'a body that rests on a solid tile has entered it, until it jumps',
+  { arcade: { gravity: { y: 600 } } },
+  (stage) => {
+    const jumper = stage.box(4, 0, 24);
+    const log = logCrossings(stage, jumper, stage.tiles(['.', 'x']), { solid: [TILE.x] });
+    stage.run(60);
+    jumper.setVelocityY(-200);
+    stage.run(5);
+    assert.equal(log.join(', '), 'enter 0, exit 0');
+  },
+);
+
+holds('a body that is disabled exits, and one that is destroyed is not called back', (stage) => {
+  const [pooled, doomed] = [stage.box(4, 4, 24), stage.box(36, 4, 24)];
+  const log = logCrossings(stage, [pooled, doomed], stage.tiles(['xo']));
+  stage.run(2);
+  pooled.disableBody();
+  doomed.destroy();
+  stage.run(2);
+  pooled.enableBody();
+  stage.run(2);
+  assert.equal(log.join(', '), 'enter 0, enter 1, exit 0, enter 0');
+});

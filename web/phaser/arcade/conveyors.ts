@@ -1,0 +1,124 @@
+// A world's belts and lanes: runs their part of a step, with the game's functions between the engine's runs.
+import { type ArcadeCore, CALL, contactBody, contactCollider } from '../../bindings/arcade-core.js';
+import {
+  TL_ANY_EXIT,
+  TL_LANES_DONE,
+  TL_LANES_UNFINISHED,
+  TL_MOST_LANE_RUNS,
+} from '../../bindings/generated.js';
+import { loadLanes, saveLanes } from '../../bindings/lanes.js';
+import { type Sorter, checkChoice } from '../../physics/lane-options.js';
+import { BELTS_CALL } from './belt-table.js';
+import type { Callbacks } from './callbacks.js';
+import type { Colliders } from './colliders.js';
+import type { LayerSource } from './layer-source.js';
+import type { Tile } from './phaser.js';
+
+export class Conveyors {
+  private readonly core: ArcadeCore;
+  private readonly colliders: Colliders;
+  private readonly callbacks: Callbacks;
+  private readonly writeBack: () => void;
+  /** One more run after the last lanes have gone lets go of their riders. */
+  private hadLanes = false;
+
+  constructor(core: ArcadeCore, colliders: Colliders, callbacks: Callbacks, writeBack: () => void) {
+    this.core = core;
+    this.colliders = colliders;
+    this.callbacks = callbacks;
+    this.writeBack = writeBack;
+  }
+
+  /** Comes before any collider's turn. `answer` asks process callbacks about the candidates from one on. */
+  beginStep(rounds: { answer(first: number): void }): void {
+    const { core, colliders } = this;
+    let hasLanes = false;
+    let needsPreview = false;
+    for (let i = 0; i < colliders.registeredBindings; i++) {
+      const { rule, first, end } = colliders.bindings[i];
+      if (!rule?.belts) continue;
+      rule.belts.beginStep();
+      hasLanes ||= rule.belts.lanes;
+      needsPreview ||= !rule.belts.lanes && rule.belts.hasFunctions;
+      if (end > first) (colliders.joins[first].second as LayerSource).splitters?.refresh();
+    }
+    if (hasLanes || this.hadLanes) this.runLanes(rounds);
+    this.hadLanes = hasLanes;
+    if (!needsPreview) return;
+    core.wasm.arcade_preview_belts(core.pointer);
+    this.askAboutTiles();
+  }
+
+  private runLanes(rounds: { answer(first: number): void }): void {
+    const { core, colliders, callbacks } = this;
+    const first = core.candidateCount;
+    for (let count = 1, resumes = 0; ; count++) {
+      const progress = core.wasm.arcade_run_lanes(core.pointer, resumes, Number(count === TL_MOST_LANE_RUNS));
+      if (progress === TL_LANES_DONE) return;
+      if (progress === TL_LANES_UNFINISHED) resumes = 1;
+      const { runs } = callbacks;
+      rounds.answer(first);
+      this.askAboutTiles();
+      for (let i = 0; callbacks.runs !== runs && i < colliders.registeredBindings; i++)
+        colliders.refresh(colliders.bindings[i]);
+    }
+  }
+
+  private askAboutTiles(): void {
+    const { colliders, callbacks } = this;
+    this.writeBack();
+    for (let i = 0; i < colliders.registeredBindings && !callbacks.isSilenced; i++) {
+      if (colliders.bindings[i].rule?.belts?.askGame(callbacks.errors)) callbacks.noteRun();
+    }
+  }
+
+  /** Answers a candidate that is a body at a sorter. One whose `choose` fails takes its turn. */
+  choose(contact: number): void {
+    const { core, callbacks } = this;
+    const { binding, first } = this.colliders.joins[contactCollider(contact)];
+    const slot = contactBody(contact);
+    const tile = callbacks.tileOf(contact);
+    const sorter = (tile && binding.rule?.belts?.entryOf(tile)) as Partial<Sorter<unknown, Tile>> | undefined;
+    let exit = TL_ANY_EXIT;
+    try {
+      if (tile && sorter?.choose && sorter.exits && first.has(slot) && !callbacks.isSilenced)
+        exit = checkChoice(BELTS_CALL, sorter.choose(first.itemAt(slot), tile), sorter.exits.length);
+    } catch (error) {
+      callbacks.errors.push(error);
+    }
+    callbacks.noteRun();
+    core.wasm.arcade_choose_exit(core.pointer, slot, exit);
+  }
+
+  /** Comes after the colliders' callbacks. */
+  endStep(): void {
+    const { colliders, callbacks } = this;
+    for (let i = 0; i < colliders.registeredBindings && !callbacks.isSilenced; i++) {
+      const { rule, collider } = colliders.bindings[i];
+      if (!rule || !collider?.active) continue;
+      if (rule.touches) this.writeBack();
+      if (rule.touches?.endStep(callbacks.errors)) callbacks.noteRun();
+      try {
+        rule.belts?.throwFault();
+      } catch (error) {
+        callbacks.errors.push(error);
+      }
+    }
+  }
+
+  /** The lanes' turns, waits and journeys between steps. Equal states give equal bytes, and no lanes give none. */
+  save(): Uint8Array {
+    return saveLanes(this.core.wasm, this.core.world, CALL);
+  }
+
+  /** Bodies must have the slots that they had. Put the tiles back first, since replacing a splitter resets its turn. */
+  load(bytes: Uint8Array): void {
+    const { colliders } = this;
+    for (let i = 0; i < colliders.joinCount; i++) {
+      const { second } = colliders.joins[i];
+      if (second.kind === 'layer') second.splitters?.refresh();
+    }
+    loadLanes(this.core.wasm, this.core.world, bytes, CALL);
+    this.hadLanes ||= bytes.length > 0;
+  }
+}
