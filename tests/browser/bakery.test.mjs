@@ -6,7 +6,8 @@ const [SPIKES_X, WALL_X] = [8 * 48, 9 * 48];
 /** Runs in the page: notes how far east each kind of thing is ever drawn, on each side. */
 function followBothSides() {
   window.furthest = {};
-  for (const [side, bakery] of Object.entries(window.demo)) {
+  for (const side of ['stock', 'ours']) {
+    const bakery = window.demo[side];
     const furthest = (window.furthest[side] = { box: 0, baker: 0, robot: 0 });
     const see = (kind, { x, width }) => (furthest[kind] = Math.max(furthest[kind], x + width / 2));
     bakery.events.on('render', () => {
@@ -42,5 +43,38 @@ browserTest('a tap on either bakery sends both bakers there', async ({ openDemo 
   const canvas = page.locator('canvas').last();
   const { width } = await canvas.boundingBox();
   await canvas.tap({ position: { x: (width * 2.5) / 13, y: (width * 7.5) / 13 } });
-  await page.waitForFunction(() => Object.values(window.demo).every(({ baker }) => baker.y < 8 * 48));
+  await page.waitForFunction(() =>
+    [window.demo.stock, window.demo.ours].every(({ baker }) => baker.y < 8 * 48),
+  );
 });
+
+browserTest(
+  'the factory bakes, and takes a third oven that the player lays',
+  async ({ openDemo, screenshot }) => {
+    const page = await openDemo('bakery');
+    const canvas = page.locator('canvas').first();
+    await canvas.scrollIntoViewIfNeeded();
+    const box = await canvas.boundingBox();
+    const at = (column, row) =>
+      [column + 0.5, row + 0.5].map((cell, axis) => [box.x, box.y][axis] + (cell * box.width) / 16);
+    const nextFrame = () => page.evaluate(() => new Promise(requestAnimationFrame));
+
+    await page.mouse.move(...at(5, 3));
+    await page.mouse.down();
+    await page.mouse.move(...at(10, 3));
+    await page.mouse.up();
+    await nextFrame();
+    await page.mouse.click(...at(10, 7));
+    await nextFrame();
+    await page.mouse.click(...at(7, 3));
+    await page.waitForFunction(() => {
+      const { items } = window.demo.works;
+      const isBaked = ({ x, y, texture }) => texture.key === 'loaf' && y === 3.5 * 48 && x < 10 * 48;
+      return items.getChildren().some(isBaked) && window.demo.works.loaves >= 4;
+    });
+    await screenshot(page, 'bakery-works');
+
+    await page.mouse.click(...at(7, 3));
+    await page.waitForFunction(() => window.demo.works.layer.getTileAt(7, 3).rotation === Math.PI / 2);
+  },
+);

@@ -2,17 +2,27 @@
 import type Phaser from 'phaser';
 import { BELT_ROWS, HEIGHT, STREET_X, TILE, WIDTH, middleOf } from './plan.js';
 
-type Pen = CanvasRenderingContext2D;
+export type Pen = CanvasRenderingContext2D;
 type Box = [x: number, y: number, width: number, height: number, radius?: number];
 
-function slab(pen: Pen, color: string, ...[x, y, width, height, radius]: Box) {
+export function slab(
+  pen: Pen,
+  color: string,
+  ...[x, y, width, height, radius]: Box
+): void {
   pen.fillStyle = color;
   pen.beginPath();
   pen.roundRect(x, y, width, height, radius ?? 0);
   pen.fill();
 }
 
-function dot(pen: Pen, color: string, x: number, y: number, radius: number) {
+export function dot(
+  pen: Pen,
+  color: string,
+  x: number,
+  y: number,
+  radius: number,
+): void {
   slab(pen, color, x - radius, y - radius, 2 * radius, 2 * radius, radius);
 }
 
@@ -96,19 +106,22 @@ function drawRobot(pen: Pen) {
   for (const x of [12, 22]) dot(pen, '#5eead4', x, 19.5, 2.5);
 }
 
+export function addTexture(
+  textures: Phaser.Textures.TextureManager,
+  key: string,
+  width: number,
+  height: number,
+  draw: (pen: Pen) => void,
+): void {
+  const texture =
+    !textures.exists(key) && textures.createCanvas(key, width, height);
+  if (!texture) return;
+  draw(texture.context);
+  texture.refresh();
+}
+
 export function drawTextures({ textures }: Phaser.Scene): void {
-  function add(
-    key: string,
-    width: number,
-    height: number,
-    draw: (pen: Pen) => void,
-  ) {
-    const texture =
-      !textures.exists(key) && textures.createCanvas(key, width, height);
-    if (!texture) return;
-    draw(texture.context);
-    texture.refresh();
-  }
+  const add = addTexture.bind(null, textures);
   add('ground', WIDTH, HEIGHT, drawGround);
   add('tiles', 3 * TILE, TILE, drawTiles);
   add('belt', 24, 40, drawBelt);

@@ -227,6 +227,7 @@ holds('a function that gives a diagonal is reported from the step', (stage) => {
 holds('the debug view shows each lane', { arcade: { debug: true } }, (stage) => {
   fork(stage).items.clear(true, true);
   stage.scene.cameras.main.worldView.setTo(0, 0, 800, 600);
+  stage.run(1);
   let lines = 0;
   stage.world.debugGraphic.lineBetween = () => lines++;
   stage.run(1);
