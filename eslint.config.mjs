@@ -13,7 +13,7 @@ const IMPORTS = {
   sequences: ['runtime', 'coroutines'],
   tasks: ['runtime', 'bindings', 'coroutines'],
   turns: ['runtime', 'bindings', 'coroutines'],
-  phaser: ['runtime', 'bindings', 'coroutines', 'tasks'],
+  phaser: ['runtime', 'bindings', 'coroutines', 'physics', 'tasks'],
   rot: ['runtime', 'bindings', 'coroutines', 'turns'],
 };
 

@@ -14,7 +14,6 @@ import {
   tl_arcade_settings,
   tl_collider,
   tl_contact,
-  tl_filter,
   tl_contact_list,
   tl_filter,
   tl_id_list,

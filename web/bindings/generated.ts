@@ -1,4 +1,4 @@
-// Written from the C by `npm run module`. Do not edit. Stamp: 3576c986de7a9fd9
+// Written from the C by `npm run module`. Do not edit. Stamp: 9eec407ae4b0e8bc
 
 /** A pointer is an address in bytes. Every 32-bit result arrives signed. */
 export interface Exports {
@@ -14,6 +14,7 @@ export interface Exports {
   arcade_begin_frame(arcade: number): void;
   arcade_begin_round(arcade: number, kind: number, first_collider: number): 0 | 1;
   arcade_begin_step(arcade: number, dt: number): void;
+  arcade_choose_exit(arcade: number, slot: number, exit: number): void;
   arcade_confirm_report(arcade: number, index: number): 0 | 1;
   arcade_create(owner: number): number;
   arcade_destroy(arcade: number): number;
@@ -32,11 +33,13 @@ export interface Exports {
   arcade_plan_step(arcade: number): void;
   arcade_plan_writes(arcade: number): 0 | 1;
   arcade_pop_colliders(arcade: number, count: number): void;
+  arcade_preview_belts(arcade: number): void;
   arcade_reread(arcade: number, slot: number): void;
   arcade_reserve_group(arcade: number, group: number): 0 | 1;
   arcade_reserve_layer(arcade: number, layer: number): 0 | 1;
   arcade_reset_shapes(arcade: number, layer: number, has_shapes: boolean | number, overhang_x: number, overhang_y: number): void;
   arcade_resolve(arcade: number): 0 | 1;
+  arcade_run_lanes(arcade: number, resumes: boolean | number, is_last: boolean | number): number;
   arcade_settle(arcade: number, index: number, is_accepted: boolean | number, tile_bits: number, ticket: number): number;
   arcade_tidy_group(arcade: number, group: number): void;
   body_create(world: number, x: number, y: number): number;
@@ -85,7 +88,10 @@ export interface Exports {
   job_step(job: number, tasks: number): number;
   lane_def(): number;
   lanes_choose_exit(world: number, body: number, exit: number): number;
+  lanes_forget_layer(world: number, layer: number): void;
   lanes_get_turn(world: number, map: number, column: number, row: number): number;
+  lanes_load(world: number, bytes: number, size: number): number;
+  lanes_save(world: number, out_bytes: number, capacity: number): number;
   lanes_set_turn(world: number, map: number, column: number, row: number, turn: number): number;
   lanes_unsorted(world: number, index: number): number;
   malloc(size: number): number;
@@ -171,6 +177,7 @@ export const TL_BODY_CARRIES_WRITES = 16384;
 export const TL_BODY_CIRCLE = 128;
 export const TL_BODY_ENABLED = 16;
 export const TL_BODY_FLAGS_END = 131072;
+export const TL_BODY_INTEGER_WORDS = 4;
 export const TL_BODY_KINEMATIC = 32;
 export const TL_BODY_NEW = 65536;
 export const TL_BODY_NO_GRAVITY = 8192;
@@ -179,6 +186,7 @@ export const TL_BODY_PLACED = 32768;
 export const TL_BODY_SENSOR = 256;
 export const TL_BODY_STATIC = 64;
 export const TL_BODY_UNPUSHABLE = 512;
+export const TL_BODY_WORDS = 37;
 export const TL_CHOICE_ANY = 1;
 export const TL_CHOICE_FIRST = 2;
 export const TL_CHOICE_UNASKED = 0;
@@ -248,6 +256,9 @@ export const TL_JOB_YIELDED = 0;
 export const TL_JOINT = 0.999;
 export const TL_KEY_GENERATOR = 9223372036854776000;
 export const TL_KINEMATIC = 1;
+export const TL_LANES_DONE = 0;
+export const TL_LANES_UNFINISHED = 2;
+export const TL_LANES_UNREAD = 1;
 export const TL_LANE_BELT = 3;
 export const TL_LANE_HOLD = 2;
 export const TL_LANE_NONE = 0;
@@ -333,6 +344,9 @@ export const TL_ROUNDING = 1e-8;
 export const TL_ROUND_BY_HAND = 1;
 export const TL_ROUND_LATE = 2;
 export const TL_ROUND_STEP = 0;
+export const TL_SAVED_BODY_SHAPE = 2;
+export const TL_SAVED_GAIT = 3;
+export const TL_SAVED_TILE_SHAPE = 1;
 export const TL_SHAPE_CROSSES_ITSELF = 2;
 export const TL_SHAPE_EMPTY = 1;
 export const TL_SHAPE_NO_MEMORY = 5;
@@ -345,6 +359,8 @@ export const TL_SIDE_RIGHT = 2;
 export const TL_SIDE_UP = 4;
 export const TL_SLOT_BITS = 24;
 export const TL_SLOT_MASK = 16777215;
+export const TL_SNAPSHOT_MAGIC = 1398230100;
+export const TL_SNAPSHOT_VERSION = 2;
 export const TL_SOLVER_CARRIED = 8192;
 export const TL_SOLVER_CLING_SHIFT = 8;
 export const TL_SOLVER_FRESH = 64;
@@ -402,6 +418,7 @@ export const TL_VERDICT_REPORTED = 128;
 export const TL_VERDICT_REVOKED = 512;
 export const TL_VERDICT_SIDED = 256;
 export const TL_VERDICT_VETOED = 32;
+export const TL_WORD = 8;
 export const TL_X = 0;
 export const TL_Y = 1;
 export const TL_YIELDS = -1;
@@ -421,39 +438,39 @@ export const enum tl_arcade {
   reports = 156, // tl_contact_list
   world = 168, // tl_world *
   filter = 176, // tl_filter
-  bodies = 1840, // tl_arcade_body *
-  reaches = 1844, // tl_box *
-  body_capacity = 1848, // uint32_t
-  reach_capacity = 1852, // uint32_t
-  moving = 1856, // tl_id_list
-  suspects = 1868, // tl_id_list
-  taken = 1880, // tl_id_list
-  step = 1892, // uint32_t
-  frame = 1896, // uint32_t
-  frame_first_step = 1900, // uint32_t
-  last_round = 1904, // uint32_t
-  last_solve = 1908, // uint32_t
-  step_time = 1912, // double
-  frame_time = 1920, // double
-  outer_rounds = 1928, // tl_round *
-  outer_round_count = 1932, // uint32_t
-  outer_round_capacity = 1936, // uint32_t
-  statics = 1944, // tl_spatial_hash
-  indexes = 3504, // tl_group_index *
-  index_count = 3508, // uint32_t
-  index_capacity = 3512, // uint32_t
-  reach_version = 3516, // uint32_t
-  found = 3520, // tl_id_list
-  solved = 3532, // tl_id_list
-  obstacles = 3544, // tl_obstacle_view *
-  roles = 3548, // uint8_t *
-  areas = 3552, // tl_box *
-  forgiven = 3556, // tl_contact_list
-  obstacle_count = 3568, // uint32_t
-  obstacle_capacity = 3572, // uint32_t
-  role_capacity = 3576, // uint32_t
-  area_capacity = 3580, // uint32_t
-  SIZE = 3584,
+  bodies = 1848, // tl_arcade_body *
+  reaches = 1852, // tl_box *
+  body_capacity = 1856, // uint32_t
+  reach_capacity = 1860, // uint32_t
+  moving = 1864, // tl_id_list
+  suspects = 1876, // tl_id_list
+  taken = 1888, // tl_id_list
+  step = 1900, // uint32_t
+  frame = 1904, // uint32_t
+  frame_first_step = 1908, // uint32_t
+  last_round = 1912, // uint32_t
+  last_solve = 1916, // uint32_t
+  step_time = 1920, // double
+  frame_time = 1928, // double
+  outer_rounds = 1936, // tl_round *
+  outer_round_count = 1940, // uint32_t
+  outer_round_capacity = 1944, // uint32_t
+  statics = 1952, // tl_spatial_hash
+  indexes = 3512, // tl_group_index *
+  index_count = 3516, // uint32_t
+  index_capacity = 3520, // uint32_t
+  reach_version = 3524, // uint32_t
+  found = 3528, // tl_id_list
+  solved = 3540, // tl_id_list
+  obstacles = 3552, // tl_obstacle_view *
+  roles = 3556, // uint8_t *
+  areas = 3560, // tl_box *
+  forgiven = 3564, // tl_contact_list
+  obstacle_count = 3576, // uint32_t
+  obstacle_capacity = 3580, // uint32_t
+  role_capacity = 3584, // uint32_t
+  area_capacity = 3588, // uint32_t
+  SIZE = 3592,
 }
 
 export const enum tl_arcade_body {
@@ -874,29 +891,30 @@ export const enum tl_filter {
   world = 0, // const tl_world *
   owner = 4, // uint32_t
   span = 8, // tl_span
-  collider_flags = 12, // uint32_t
-  groups = 16, // tl_group *
-  members = 20, // tl_member *
-  first_members = 24, // uint32_t *
-  colliders = 28, // tl_collider *
-  layers = 32, // tl_tile_layer *
-  verdicts = 36, // tl_verdicts
-  group_count = 48, // uint32_t
-  member_count = 52, // uint32_t
-  slot_count = 56, // uint32_t
-  collider_count = 60, // uint32_t
-  layer_count = 64, // uint32_t
-  group_capacity = 68, // uint32_t
-  member_capacity = 72, // uint32_t
-  slot_capacity = 76, // uint32_t
-  collider_capacity = 80, // uint32_t
-  layer_capacity = 84, // uint32_t
-  first_free_member = 88, // uint32_t
-  last_serial = 92, // uint32_t
-  places = 96, // tl_spatial_hash
-  tiles = 1656, // tl_solid_tile *
-  tile_capacity = 1660, // uint32_t
-  SIZE = 1664,
+  carries_stacks = 12, // uint32_t
+  collider_flags = 16, // uint32_t
+  groups = 20, // tl_group *
+  members = 24, // tl_member *
+  first_members = 28, // uint32_t *
+  colliders = 32, // tl_collider *
+  layers = 36, // tl_tile_layer *
+  verdicts = 40, // tl_verdicts
+  group_count = 52, // uint32_t
+  member_count = 56, // uint32_t
+  slot_count = 60, // uint32_t
+  collider_count = 64, // uint32_t
+  layer_count = 68, // uint32_t
+  group_capacity = 72, // uint32_t
+  member_capacity = 76, // uint32_t
+  slot_capacity = 80, // uint32_t
+  collider_capacity = 84, // uint32_t
+  layer_capacity = 88, // uint32_t
+  first_free_member = 92, // uint32_t
+  last_serial = 96, // uint32_t
+  places = 104, // tl_spatial_hash
+  tiles = 1664, // tl_solid_tile *
+  tile_capacity = 1668, // uint32_t
+  SIZE = 1672,
 }
 
 export const enum tl_follow_up {
@@ -1165,13 +1183,14 @@ export const enum tl_lane_run {
   has_conflicts = 2336, // bool
   tiles = 2344, // tl_near_tiles
   read = 2400, // tl_lane
-  found = 2560, // tl_id_list
-  stack = 2572, // tl_id_list
-  released = 2584, // tl_id_list
-  nodes = 2596, // tl_wait_node *
-  waiters = 2600, // struct tl_turn *
-  node_capacity = 2604, // uint32_t
-  waiter_capacity = 2608, // uint32_t
+  read_collider = 2560, // uint32_t
+  found = 2564, // tl_id_list
+  stack = 2576, // tl_id_list
+  released = 2588, // tl_id_list
+  nodes = 2600, // tl_wait_node *
+  waiters = 2604, // struct tl_turn *
+  node_capacity = 2608, // uint32_t
+  waiter_capacity = 2612, // uint32_t
   SIZE = 2616,
 }
 
@@ -1467,6 +1486,75 @@ export const enum tl_run_list {
   capacity = 12, // uint32_t
   holes = 16, // uint32_t
   SIZE = 20,
+}
+
+export const enum tl_saved_body {
+  flags = 0, // uint32_t
+  category = 4, // uint32_t
+  mask = 8, // uint32_t
+  generation = 12, // uint32_t
+  blocked = 16, // uint32_t
+  solver_flags = 20, // uint32_t
+  next_solver_flags = 24, // uint32_t
+  next_free = 28, // uint32_t
+  position = 32, // tl_xy
+  anchor = 48, // tl_xy
+  previous = 64, // tl_xy
+  size = 80, // tl_xy
+  velocity = 96, // tl_xy
+  support_velocity = 112, // tl_xy
+  written = 128, // tl_xy
+  move = 144, // tl_xy
+  acceleration = 160, // tl_xy
+  drag = 176, // tl_xy
+  max_velocity = 192, // tl_xy
+  bounce = 208, // tl_xy
+  surface_velocity = 224, // tl_xy
+  mass = 240, // double
+  gravity_scale = 248, // double
+  softness = 256, // double
+  core_position = 264, // tl_xy
+  core_size = 280, // tl_xy
+  SIZE = 296,
+}
+
+export const enum tl_saved_extra {
+  kind = 0, // uint32_t
+  slot = 4, // uint32_t
+  number = 8, // uint32_t
+  polygon_count = 12, // uint32_t
+  SIZE = 16,
+}
+
+export const enum tl_saved_head {
+  magic = 0, // uint32_t
+  version = 4, // uint32_t
+  gravity = 8, // tl_xy
+  bounds_min = 24, // tl_xy
+  bounds_max = 40, // tl_xy
+  overlap_bias = 56, // double
+  tile_bias = 64, // double
+  bounds_sides = 72, // uint32_t
+  phaser_rebound = 76, // uint32_t
+  unspent_time = 80, // double
+  slot_count = 88, // uint32_t
+  first_free = 92, // uint32_t
+  map_count = 96, // uint32_t
+  last_generation = 100, // uint32_t
+  last_dt = 104, // double
+  SIZE = 112,
+}
+
+export const enum tl_saved_map {
+  origin = 0, // tl_xy
+  tile_size = 16, // tl_xy
+  columns = 32, // uint32_t
+  rows = 36, // uint32_t
+  generation = 40, // uint32_t
+  kind_count = 44, // uint32_t
+  edited_first = 48, // int32_t[2]
+  edited_last = 56, // int32_t[2]
+  SIZE = 64,
 }
 
 export const enum tl_search {

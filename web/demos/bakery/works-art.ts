@@ -95,12 +95,13 @@ export function decorateWorks({ add, textures }: Phaser.Scene): WorksScenery {
     .text(WORKS_WIDTH - 6, 6, '', style)
     .setOrigin(1, 0)
     .setDepth(3);
-  const pieces = textures.get('works') as Phaser.Textures.CanvasTexture;
+  const pieces = textures.get('works').getSourceImage() as HTMLCanvasElement;
+  const pen = pieces.getContext('2d') as Pen;
   let travel = 0;
 
   return {
     refresh(beltTravel, loaves, wasted) {
-      drawPieces(pieces.context, (travel += beltTravel));
+      drawPieces(pen, (travel += beltTravel));
       sign.setText(`Loaves: ${loaves}   Raw: ${wasted}`);
     },
   };

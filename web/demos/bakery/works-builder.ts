@@ -37,9 +37,7 @@ export class Builder {
   }
 
   private tileAt(column: number, row: number): Tile | undefined {
-    return (
-      (this.works.layer.getTileAt(column, row, true) as Tile | null) ?? undefined
-    );
+    return this.works.layer.getTileAt(column, row, true) ?? undefined;
   }
 
   private press({ x, y }: Pointer): void {

@@ -66,6 +66,7 @@ export class Works extends Phaser.Scene {
   /** Puts a piece on the floor, turned clockwise by so many quarters. */
   lay(column: number, row: number, index: number, quarters: number): void {
     const tile = this.layer.putTileAt(index, column, row);
+    if (!tile) return;
     tile.rotation = (quarters * Math.PI) / 2;
     this.ovens.get(tile)?.destroy();
     this.ovens.delete(tile);
@@ -84,7 +85,7 @@ export class Works extends Phaser.Scene {
     const isNear = (item: Item) =>
       Math.abs(item.x - middleOf(x)) <= reach &&
       Math.abs(item.y - middleOf(y)) <= reach;
-    return (this.items.getChildren() as Item[]).filter(isNear);
+    return (this.items.getMatching('active', true) as Item[]).filter(isNear);
   }
 
   private *mix(mixer: Tile) {

@@ -53,7 +53,12 @@ export function factoryClass(phaser: typeof Phaser): new (world: World) => objec
   const Base = phaser.Physics.Arcade.Factory as unknown as new (world: World) => { world: World };
 
   return class Factory extends Base {
-    belts(bodies: Operand, layer: Operand, belts: Belts<unknown>, options: BeltOptions = {}): Pairing {
+    belts(
+      bodies: Operand,
+      layer: Operand & Layer,
+      belts: Belts<unknown>,
+      options: BeltOptions = {},
+    ): Pairing {
       const call = BELTS_CALL;
       requireObject(call, 'options', options);
       const { lanes = false, orient = false } = options;
@@ -67,7 +72,7 @@ export function factoryClass(phaser: typeof Phaser): new (world: World) => objec
       if (lanes && orientation)
         throw new TypeError(`${call}: lanes need an orthogonal layer, got orientation ${orientation}`);
       const collider = addRule(this.world, call, bodies, layer, { belts: table });
-      return Object.assign(collider, turnMethods(this.world, layer as Layer, lanes));
+      return Object.assign(collider, turnMethods(this.world, layer, lanes));
     }
 
     staticPolygon(x: number, y: number, points: Shape): Phaser.GameObjects.Zone {

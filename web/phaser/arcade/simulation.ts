@@ -17,6 +17,7 @@ import {
   type Body,
   type DynamicBody,
   type Layer,
+  type Operand,
   type Pairing,
   type World,
   forEachIn,
@@ -310,7 +311,7 @@ export class Simulation implements ArcadeHost, TreeFollower {
   }
 
   splittersOf(layer: Layer): Splitters {
-    return (this.operands.partsOf(layer, false)[0] as LayerSource).useSplitters();
+    return (this.operands.partsOf(layer as Operand, false)[0] as LayerSource).useSplitters();
   }
 
   drawLanes(): void {
