@@ -23,7 +23,8 @@ export default ({ command }) =>
     srcExclude: ['{build,dist,site,src,tests,web}/**'],
     cacheDir: join(ROOT, 'build', 'vitepress'),
     rewrites: { 'README.md': 'index.md', 'tools/dev/site/pages/:page*': ':page*' },
-    markdown: { config: adaptLinks, theme: 'github-dark-default' },
+    // Its cache would go on showing a demo's source as it was before an edit.
+    markdown: { cache: false, config: adaptLinks, theme: 'github-dark-default' },
 
     transformPageData(page, { siteConfig }) {
       page.frontmatter.head = [['link', { rel: 'icon', href: `${siteConfig.site.base}icon.svg` }]];
