@@ -11,6 +11,7 @@ export type {
 export type {
   ArcadeConfig,
   BeltCollider,
+  BeltEntries,
   BeltOptions,
   Belts,
   TileCallback,

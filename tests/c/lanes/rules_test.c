@@ -1,4 +1,5 @@
 #include <math.h>
+#include <tickloom/shapes.h>
 
 #include "lanes/floor.h"
 
@@ -275,4 +276,20 @@ TEST(a_step_that_runs_out_of_memory_fails_and_the_next_goes_on) {
         if (status == TL_OK) return;
         CHECK_EQUAL(status, TL_ERR_MEMORY);
     }
+}
+
+TEST(lane_motion_stops_at_the_face_of_a_polygon) {
+    factory f = draw_factory(">>>>>>\n");
+    put(&f, 0, 0, 20);
+    tl_tilemap_id ramp;
+    tl_tilemap_def def = {.x = 100, .tile_width = TILE, .tile_height = TILE, .columns = 1, .rows = 1};
+    CHECK_EQUAL(tl_tilemap_create(f.world, &def, &ramp), TL_OK);
+    tl_tile_kind solid = tl_tile_kind_default();
+    solid.blocks = TL_ALL_CATEGORIES;
+    CHECK_EQUAL(tl_tilemap_set_kind(f.world, ramp, 0, &solid), TL_OK);
+    tl_polygons shape = {(tl_vec2[]){{0, TILE}, {TILE, 0}, {TILE, TILE}}, (uint32_t[]){3}, 1};
+    CHECK_EQUAL(tl_tilemap_set_shape(f.world, ramp, 0, &shape), TL_OK);
+    play(&f, 200);
+    CHECK_AT(&f, 0, 96, 16);
+    tl_world_destroy(f.world);
 }

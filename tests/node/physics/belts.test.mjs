@@ -154,3 +154,16 @@ test('a belt of any speed stops at a thin wall', (t) => {
   near(boxes[0].x, 176);
   near(boxes[1].x, 152);
 });
+
+test('a wall stops one crate of a carried stack, and those above it', (t) => {
+  const world = new World({ gravity: { y: 600 } });
+  t.after(() => world.destroy());
+  world.addBody({ type: 'static', y: 200, width: 640, height: 32, surfaceVelocity: { x: 120 } });
+  world.addBody({ type: 'static', x: 100, y: 132, width: 20, height: 16 });
+  const crates = [176, 152, 128, 104].map((y) => world.addBody({ x: 10, y, width: 24, height: 24 }));
+  for (let step = 0; step < 40; step++) world.step(1 / 60);
+  assert.deepEqual(
+    crates.map(({ x }) => x),
+    [90, 90, 76, 76],
+  );
+});

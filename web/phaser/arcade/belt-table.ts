@@ -12,7 +12,7 @@ import {
 import { requirePair } from '../../physics/values.js';
 import { isObject } from '../../runtime/checks.js';
 import type { Tile } from './phaser.js';
-import type { BeltOptions, Belts } from './types.js';
+import type { BeltEntries, BeltOptions } from './types.js';
 
 export const BELTS_CALL = 'physics.add.belts';
 
@@ -38,14 +38,14 @@ export class BeltTable {
   private readonly wanted: Tile[] = [];
   /** The velocity that `turn` last gave. */
   readonly turned = { x: 0, y: 0 };
-  private readonly table: Belts<unknown>;
+  private readonly table: BeltEntries<unknown>;
   private readonly orient: boolean;
   private readonly answers = new WeakMap<Tile, Answer>();
   private step = 0;
   /** An entry that has been changed to one that is no belt, for `throwFault`. */
   private fault: { index: number; entry: unknown } | undefined;
 
-  constructor(table: Belts<unknown>, { lanes = false, orient = false }: BeltOptions) {
+  constructor(table: BeltEntries<unknown>, { lanes = false, orient = false }: BeltOptions) {
     this.table = table;
     this.lanes = lanes;
     this.orient = orient;

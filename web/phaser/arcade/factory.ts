@@ -14,7 +14,7 @@ import type { Layer, Operand, Pairing, TileRule, World } from './phaser.js';
 import { addStaticPolygon } from './static-polygon.js';
 import { TileTouches } from './tile-touches.js';
 import { turnMethods } from './turn-methods.js';
-import type { BeltOptions, Belts, TileRules } from './types.js';
+import type { BeltEntries, BeltOptions, TileRules } from './types.js';
 
 function requireTileIndex(call: string, name: string, index: unknown): void {
   requireInteger(call, name, index, -1, 2 ** 31 - 1);
@@ -56,7 +56,7 @@ export function factoryClass(phaser: typeof Phaser): new (world: World) => objec
     belts(
       bodies: Operand,
       layer: Operand & Layer,
-      belts: Belts<unknown>,
+      belts: BeltEntries<unknown>,
       options: BeltOptions = {},
     ): Pairing {
       const call = BELTS_CALL;

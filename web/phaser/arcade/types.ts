@@ -2,11 +2,14 @@
 // The types of what the drop-in adds to Phaser's Arcade physics.
 import type { TileBelt } from '../../physics/lane-options.js';
 
+/** Belt velocities in pixels a second, by tile index. Change one to stop or reverse its belts. */
+export type Belts = Record<number, { x?: number; y?: number }>;
+
 /**
  * By tile index: a velocity in pixels a second, with lanes a splitter, or a function that gives either for a tile. A
  * change to the table counts from the next step.
  */
-export type Belts<Member = Phaser.Types.Physics.Arcade.GameObjectWithBody> = Record<
+export type BeltEntries<Member = Phaser.Types.Physics.Arcade.GameObjectWithBody> = Record<
   number,
   | TileBelt<Member, Phaser.Tilemaps.Tile>
   | ((tile: Phaser.Tilemaps.Tile) => TileBelt<Member, Phaser.Tilemaps.Tile> | null | undefined)
@@ -88,7 +91,7 @@ declare global {
       belts<Member = Phaser.Types.Physics.Arcade.GameObjectWithBody>(
         bodies: Phaser.Types.Physics.Arcade.ArcadeColliderType,
         layer: Phaser.Tilemaps.TilemapLayer | { isTilemap: boolean },
-        belts: Belts<Member>,
+        belts: BeltEntries<Member>,
         options?: BeltOptions,
       ): BeltCollider;
       /** Gives `bodies` their own rules for the tiles of a layer. */

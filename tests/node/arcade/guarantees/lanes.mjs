@@ -233,3 +233,18 @@ holds('the debug view shows each lane', { arcade: { debug: true } }, (stage) => 
   stage.run(1);
   assert.equal(lines, 11);
 });
+
+holds('a factory that is saved as positions and turns goes on the same', (stage) => {
+  const rows = ['>>>>x>>>o', '....v....', '....>>>>>'];
+  const build = () => factory(stage, rows, { [TILE.x]: EXITS, [TILE.o]: {} });
+  for (let savedAt = 5; savedAt < 200; savedAt += 13) {
+    const [first, second] = [build(), build()];
+    const items = [3, 2, 1, 0].map((column) => first.put(column, 0, 20));
+    stage.run(savedAt);
+    const loaded = items.map(({ x, y }) => second.put(0, 0, 20).setPosition(x, y));
+    second.belts.setTurn(4, 0, first.belts.getTurn(4, 0));
+    stage.run(40);
+    assertNear(loaded.map(centre), items.map(centre));
+    for (const { items: group } of [first, second]) group.clear(true, true);
+  }
+});
