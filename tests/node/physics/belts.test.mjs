@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { ALL } from 'tickloom';
+import { ALL, World } from 'tickloom';
 import {
   DT,
   PLAYER,

@@ -10,9 +10,16 @@ import { loadLanes, saveLanes } from '../../bindings/lanes.js';
 import { type Sorter, checkChoice } from '../../physics/lane-options.js';
 import { BELTS_CALL } from './belt-table.js';
 import type { Callbacks } from './callbacks.js';
-import type { Colliders } from './colliders.js';
+import type { Binding, Colliders } from './colliders.js';
 import type { LayerSource } from './layer-source.js';
 import type { Tile } from './phaser.js';
+import type { TileTouches, Touch } from './tile-touches.js';
+
+export interface SavedConveyors {
+  /** Turns, waits and journeys. Equal states give equal bytes, and no lanes give none. */
+  lanes: Uint8Array;
+  touches: Map<TileTouches, readonly Touch[]>;
+}
 
 export class Conveyors {
   private readonly core: ArcadeCore;
@@ -35,12 +42,12 @@ export class Conveyors {
     let hasLanes = false;
     let needsPreview = false;
     for (let i = 0; i < colliders.registeredBindings; i++) {
-      const { rule, first, end } = colliders.bindings[i];
+      const { rule } = colliders.bindings[i];
       if (!rule?.belts) continue;
       rule.belts.beginStep();
       hasLanes ||= rule.belts.lanes;
       needsPreview ||= !rule.belts.lanes && rule.belts.hasFunctions;
-      if (end > first) (colliders.joins[first].second as LayerSource).splitters?.refresh();
+      this.layerOf(colliders.bindings[i])?.splitters?.refresh();
     }
     if (hasLanes || this.hadLanes) this.runLanes(rounds);
     this.hadLanes = hasLanes;
@@ -106,19 +113,29 @@ export class Conveyors {
     }
   }
 
-  /** The lanes' turns, waits and journeys between steps. Equal states give equal bytes, and no lanes give none. */
-  save(): Uint8Array {
-    return saveLanes(this.core.wasm, this.core.world, CALL);
+  /** All that belts and tile rules remember between steps. */
+  save(): SavedConveyors {
+    const touches = new Map<TileTouches, readonly Touch[]>();
+    for (const { rule } of this.registered())
+      if (rule?.touches) touches.set(rule.touches, rule.touches.save());
+    return { lanes: saveLanes(this.core.wasm, this.core.world, CALL), touches };
   }
 
   /** Bodies must have the slots that they had. Put the tiles back first, since replacing a splitter resets its turn. */
-  load(bytes: Uint8Array): void {
-    const { colliders } = this;
-    for (let i = 0; i < colliders.joinCount; i++) {
-      const { second } = colliders.joins[i];
-      if (second.kind === 'layer') second.splitters?.refresh();
+  load({ lanes, touches }: SavedConveyors): void {
+    for (const binding of this.registered()) {
+      this.layerOf(binding)?.splitters?.refresh();
+      binding.rule?.touches?.load(touches.get(binding.rule.touches) ?? []);
     }
-    loadLanes(this.core.wasm, this.core.world, bytes, CALL);
-    this.hadLanes ||= bytes.length > 0;
+    loadLanes(this.core.wasm, this.core.world, lanes, CALL);
+    this.hadLanes ||= lanes.length > 0;
+  }
+
+  private registered(): Binding[] {
+    return this.colliders.bindings.slice(0, this.colliders.registeredBindings);
+  }
+
+  private layerOf({ rule, first, end }: Binding): LayerSource | undefined {
+    return rule?.belts && end > first ? (this.colliders.joins[first].second as LayerSource) : undefined;
   }
 }

@@ -9,6 +9,7 @@ import { Bodies } from './bodies.js';
 import { surfaceVelocityOf } from './body-extras.js';
 import { Callbacks } from './callbacks.js';
 import { Colliders } from './colliders.js';
+import type { Conveyors } from './conveyors.js';
 import { Interpolation } from './interpolation.js';
 import { drawLanes } from './lane-debug.js';
 import type { LayerSource } from './layer-source.js';
@@ -101,6 +102,10 @@ export class Simulation implements ArcadeHost, TreeFollower {
     this.steerer = new Steerer(core, world, roster, options.makeBody);
     this.interpolation = options.interpolate ? new Interpolation(core, roster) : undefined;
     followTree(world.staticTree, this);
+  }
+
+  get conveyors(): Conveyors {
+    return this.rounds.conveyors;
   }
 
   get isDestroyed(): boolean {

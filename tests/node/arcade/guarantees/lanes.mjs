@@ -248,3 +248,41 @@ holds('a factory that is saved as positions and turns goes on the same', (stage)
     for (const { items: group } of [first, second]) group.clear(true, true);
   }
 });
+
+holds('what lanes and tile rules remember can be saved, and put back', (stage) => {
+  const { queue, items, layer, belts } = fork(stage);
+  let entered = 0;
+  stage.physics.add.tileRules(items, layer, { enter: { [TILE.x]: () => entered++ } });
+  const { conveyors } = Object.getOwnPropertySymbols(stage.world)
+    .map((symbol) => stage.world[symbol])
+    .find((value) => value?.conveyors);
+  stage.run(30);
+  const saved = conveyors.save();
+  conveyors.load({ lanes: new Uint8Array(), touches: new Map() });
+  assert.equal(belts.getTurn(4, 0), 0);
+  conveyors.load(saved);
+  assert.deepEqual(conveyors.save().lanes, saved.lanes);
+  stage.run(200);
+  assert.deepEqual([waysOf(queue), entered], ['on down on down', 4]);
+});
+
+for (const [name, wreck] of Object.entries({
+  'its layer': ({ layer }) => layer.destroy(),
+  'its collider': ({ belts }) => belts.destroy(),
+  'its group': ({ items }) => items.destroy(true),
+  'its world': (_, stage) => {
+    stage.abandon();
+    stage.world.destroy();
+  },
+})) {
+  for (const by of ['choose', 'an entry']) {
+    holds(`${by} may destroy ${name}`, (stage) => {
+      let calls = 0;
+      const once = () => void (calls++ === 0 && wreck(built, stage));
+      const built = fork(stage, by === 'choose' ? { exits: EXITS, choose: once } : once);
+      for (let frame = 0; frame < 60 && calls === 0; frame++) stage.world.step(1 / 60);
+      assert.equal(calls, 1);
+      if (name !== 'its world') stage.run(5);
+    });
+  }
+}
