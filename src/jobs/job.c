@@ -48,8 +48,8 @@ tl_error tl_job_destroy(tl_job *job) {
     while (tl_fiber_run_deferred(&job->call.fiber, &error)) {
         if (error) return error;
     }
-    tl_fiber_close(&job->call.fiber);
     tl_belongings_release(&job->call);
+    tl_fiber_close(&job->call.fiber);
     tl_arguments_release(job->arguments, job->call.argument_count, NULL);
     free(job->report.elements);
     free(job);

@@ -87,6 +87,7 @@ tl_status tl_world_add_slot(tl_world *world, const tl_body_def *def, tl_body_id 
         .gait = TL_PLAIN_GAIT,
         TL_PLAIN_BODY_FIELDS,
     };
+    body->serial = world->last_serial;
     apply(body, def);
     body->anchor = body->previous = body->position;
     tl_world_touch(world, slot);

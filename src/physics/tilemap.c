@@ -169,6 +169,7 @@ tl_status tl_tilemap_set_tile(tl_world *world, tl_tilemap_id id, uint32_t column
     if (map->shape_count != 0) margin += TL_MOST_ROUND_REACH * map->tile_size;
     tl_wake_touching(world->body_index, tl_finite_box_around(corner - margin, corner + map->tile_size + margin));
     *tile = (uint16_t)number;
+    map->band_edits[(uint32_t)(tile - map->tiles) / tl_tilemap_band_length(map)] = ++world->tile_edits;
     return TL_OK;
 }
 

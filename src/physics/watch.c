@@ -8,27 +8,26 @@
 
 enum { STOPS = TL_EVENT_COLLIDE | TL_EVENT_TILE_STOP };
 
-tl_watch *tl_watches_add(tl_watches *watches, tl_body_id body, uint32_t sides) {
+bool tl_watches_add(tl_watches *watches, tl_watch *watch) {
     uint32_t known = watches->capacity;
-    if (!TL_RESERVE(watches->by_slot, watches->capacity, body.slot + 1)) return NULL;
+    if (!TL_RESERVE(watches->by_slot, watches->capacity, watch->body.slot + 1)) return false;
     while (known < watches->capacity) watches->by_slot[known++] = NULL;
 
-    tl_watch *watch = watches->spare ? watches->spare : calloc(1, sizeof *watch);
-    if (!watch) return NULL;
-    watches->spare = watch->next;
-    *watch = (tl_watch){.body = body, .sides = sides, .next = watches->by_slot[body.slot]};
-    watches->by_slot[body.slot] = watch;
+    watch->owner = watches;
+    watch->next = watches->by_slot[watch->body.slot];
+    watches->by_slot[watch->body.slot] = watch;
     watches->count++;
-    return watch;
+    return true;
 }
 
-void tl_watches_remove(tl_watches *watches, tl_watch *watch) {
-    tl_watch **link = &watches->by_slot[watch->body.slot];
+void tl_watch_remove(tl_watch *watch) {
+    if (!watch->owner) return;
+    tl_watch **link = &watch->owner->by_slot[watch->body.slot];
     while (*link != watch) link = &(*link)->next;
     *link = watch->next;
-    watch->next = watches->spare;
-    watches->spare = watch;
-    watches->count--;
+    watch->owner->count--;
+    watch->next = NULL;
+    watch->owner = NULL;
 }
 
 uint32_t tl_watches_event_types(const tl_watches *watches) { return watches->count ? STOPS : 0; }
@@ -69,16 +68,9 @@ uint32_t tl_watches_notify(const tl_watches *watches, tl_event *events, uint32_t
     return kept;
 }
 
-static void free_list(tl_watch *watch) {
-    while (watch) {
-        tl_watch *next = watch->next;
-        free(watch);
-        watch = next;
-    }
-}
-
 void tl_watches_free(tl_watches *watches) {
-    for (uint32_t slot = 0; slot < watches->capacity; slot++) free_list(watches->by_slot[slot]);
-    free_list(watches->spare);
+    for (uint32_t slot = 0; slot < watches->capacity; slot++) {
+        while (watches->by_slot[slot]) tl_watch_remove(watches->by_slot[slot]);
+    }
     free((void *)watches->by_slot);
 }

@@ -4,25 +4,26 @@
 
 #include <tickloom/physics.h>
 
-/* Belongs to the world, because a watcher may be dropped without a chance to remove it. */
+/* Lies in its watcher's memory, so that it is rewound with the watcher. */
 typedef struct tl_watch {
     tl_body_id body;
     uint32_t sides;
     bool has_collided;
     tl_event collision; /* As `body` saw it. */
     struct tl_watch *next;
+    struct tl_watches *owner; /* NULL unless it has been added, and the world is still there. */
 } tl_watch;
 
 /* All zero is none. */
 typedef struct tl_watches {
     tl_watch **by_slot; /* A list for each slot. */
-    tl_watch *spare;
     uint32_t capacity, count;
 } tl_watches;
 
-/* Returns NULL when memory runs out. */
-tl_watch *tl_watches_add(tl_watches *watches, tl_body_id body, uint32_t sides);
-void tl_watches_remove(tl_watches *watches, tl_watch *watch);
+/* Returns false when memory runs out, which it cannot for a slot that has been watched before. */
+bool tl_watches_add(tl_watches *watches, tl_watch *watch);
+/* Does nothing for one that has no owner. */
+void tl_watch_remove(tl_watch *watch);
 /* The types of event that a solve must record for the watches, besides those that the world's owner wants. */
 uint32_t tl_watches_event_types(const tl_watches *watches);
 /* Shows a solve's events to the watches. Keeps those of `wanted_types`, and returns how many they are. */

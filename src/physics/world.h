@@ -86,12 +86,18 @@ typedef struct tl_body {
     tl_xy surface_velocity;
     tl_xy bounds_bounce, bounds_min, bounds_max;
     tl_gait gait;
-    tl_outline *outline;            /* Its own, from its position, or NULL. Only a static body has one. */
+    tl_outline *outline; /* Its own, from its position, or NULL. Only a static body has one. */
+    uint32_t serial;     /* The world's last_serial as it was made. */
+    double tag;
     tl_xy core_position, core_size; /* With TL_SOLVER_RESIZED: the last box that it had room for. */
 } tl_body;
 
 /* A body's values of the fields that only a framework changes, and that snapshots therefore leave out. */
 #define TL_PLAIN_BODY_FIELDS .slide = {1, 1}, .friction = {1, 0}
+
+/* A map's tiles, in order, are cut into so many bands of one length, so that marks can share those that nobody edits.
+ */
+enum { TL_TILE_BANDS = 64 };
 
 typedef struct tl_tilemap {
     tl_xy origin, tile_size;
@@ -103,7 +109,8 @@ typedef struct tl_tilemap {
     tl_tile_kind *kinds;  /* Exactly kind_count of them. */
     tl_outline **shapes;  /* Its own, by number. NULL for a whole tile. */
     uint32_t shape_count;
-    tl_xy overhang; /* No shape reaches further outside its tile. */
+    tl_xy overhang;                     /* No shape reaches further outside its tile. */
+    uint32_t band_edits[TL_TILE_BANDS]; /* The world's tile_edits as of each one's last edit. A restore zeroes them. */
 } tl_tilemap;
 
 typedef struct tl_world_settings {
@@ -123,7 +130,8 @@ struct tl_world {
     double last_dt;      /* The length of the last step. */
     double unspent_time; /* What World.advance has yet to step. */
     uint32_t last_generation;
-    tl_body *bodies; /* By slot, from 0. Moves when it grows. A free slot is all zero but for next_free. */
+    uint32_t last_serial; /* Counts the same, but a restore sets it back, so that peers agree. */
+    tl_body *bodies;      /* By slot, from 0. Moves when it grows. A free slot is all zero but for next_free. */
     uint32_t slot_count, body_capacity;
     uint32_t first_free; /* Or TL_NO_SLOT. */
     tl_tilemap *maps;
@@ -135,7 +143,8 @@ struct tl_world {
     tl_event *events;
     uint32_t event_count, event_capacity;
     uint32_t recorded_events;
-    uint32_t highest_generation; /* So that no id is given out twice. */
+    uint32_t highest_generation; /* So that none is given out twice. */
+    uint32_t tile_edits;         /* Counts them, for tl_tilemap.band_edits. */
     uint32_t restore_count;
     tl_watches watches;
 
@@ -196,6 +205,7 @@ static inline tl_tilemap_id tl_filtered_map_id(const tl_world *world, uint32_t m
 
 /* Returns a generation that no recent body or map of this world has had. */
 static inline uint32_t tl_world_next_generation(tl_world *world) {
+    world->last_serial++;
     if (++world->highest_generation == 0) world->highest_generation = 1;
     return world->last_generation = world->highest_generation;
 }
@@ -261,6 +271,10 @@ static inline void tl_body_commit(tl_body *body) {
 
 static inline tl_xy tl_tilemap_counts(const tl_tilemap *map) {
     return (tl_xy){(int32_t)map->columns, (int32_t)map->rows};
+}
+
+static inline uint32_t tl_tilemap_band_length(const tl_tilemap *map) {
+    return map->columns * map->rows / TL_TILE_BANDS + 1;
 }
 
 static inline bool tl_tilemap_was_edited(const tl_tilemap *map) {

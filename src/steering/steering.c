@@ -2,7 +2,8 @@
 #include <tickloom/coroutine.h>
 #include <tickloom/steering.h>
 
-#include "fiber/call.h"
+#include "core/compiler.h"
+#include "fiber/belongings.h"
 #include "physics/world.h"
 
 tl_world *tl_arg_world(int index) {
@@ -18,29 +19,43 @@ tl_body_id tl_arg_body(int index) {
 }
 
 typedef struct collision_wait {
+    tl_tether tether; /* First, so that it stands for the whole. */
     tl_world *world;
-    tl_watch *watch;
+    tl_watch watch;
 } collision_wait;
 
-static void end_wait(void *arg) {
-    const collision_wait *wait = arg;
-    if (wait->watch) tl_watches_remove(&wait->world->watches, wait->watch);
+static void tie(void *arg) {
+    collision_wait *wait = arg;
+    if (!tl_watches_add(&wait->world->watches, &wait->watch)) tl_fail("tl_wait_collision: out of memory");
 }
 
-static bool is_over(const collision_wait *wait) {
-    return wait->watch->has_collided || !tl_body_find(wait->world, wait->watch->body);
+static void untie(void *arg) { tl_watch_remove(&((collision_wait *)arg)->watch); }
+
+static TL_NOINLINE void begin_wait(collision_wait *wait) {
+    tl_belongings *belongings = tl_belongings_of(tl_invocation_current());
+    if (!belongings) tl_fail("tl_wait_collision: out of memory");
+    tie(wait);
+    belongings->tether = &wait->tether;
+}
+
+static void end_wait(void *wait) {
+    untie(wait);
+    tl_belongings *belongings = tl_invocation_current()->belongings;
+    if (belongings) belongings->tether = NULL;
+}
+
+static TL_NOINLINE bool is_over(const collision_wait *wait) {
+    return wait->watch.has_collided || !tl_body_find(wait->world, wait->watch.body);
 }
 
 bool tl_wait_collision(tl_world *world, tl_body_id body, uint32_t sides, tl_event *out_event) {
     if (sides == 0 || sides > TL_ALL_SIDES) tl_fail("tl_wait_collision: sides must be one or more TL_SIDE_ bits");
-    if (!tl_body_find(world, body)) return false;
+    collision_wait wait = {{tie, untie}, world, {.body = body, .sides = sides}};
+    if (is_over(&wait)) return false;
 
-    collision_wait wait = {world, NULL};
     TL_DEFER(end_wait, &wait);
-    wait.watch = tl_watches_add(&world->watches, body, sides);
-    if (!wait.watch) tl_fail("tl_wait_collision: out of memory");
-
+    begin_wait(&wait);
     tl_wait_until(is_over, &wait); /* NOLINT(bugprone-branch-clone) */
-    if (wait.watch->has_collided && out_event) *out_event = wait.watch->collision;
-    return wait.watch->has_collided;
+    if (wait.watch.has_collided && out_event) *out_event = wait.watch.collision;
+    return wait.watch.has_collided;
 }

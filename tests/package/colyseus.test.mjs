@@ -18,7 +18,9 @@ const IDLE = { run: 0, fires: false };
 /** What every peer builds alike. A player's tag is its seat, from 1. */
 function buildLevel() {
   const world = new World({ gravity: { y: 600 }, bounds: { width: 320, height: 160 } });
-  const tiles = ['0000000000', '0000000000', '0000000000', '0000110000', '1111111111'].map((row) => [...row].map(Number));
+  const tiles = ['0000000000', '0000000000', '0000000000', '0000110000', '1111111111'].map((row) =>
+    [...row].map(Number),
+  );
   world.addTilemap({ tiles, tileWidth: 32, tileHeight: 32, kinds: { 1: { blocks: ALL } } });
   for (const tag of [1, 2]) world.addBody({ tag, x: 40 + 80 * tag, y: 20, data: `player ${tag}` });
   for (let i = 0; i < 8; i++) world.addBody({ x: 20 + 36 * i, y: 50, drag: { x: 200 } });
@@ -123,24 +125,41 @@ async function playAsClient(t, url, correct) {
     );
     room.send('ready');
   });
-  return { summary: summaryOf(world), mispredictions, players: world.bodies.slice(0, 2).map(({ data }) => data) };
+  return {
+    summary: summaryOf(world),
+    mispredictions,
+    players: world.bodies.slice(0, 2).map(({ data }) => data),
+  };
 }
 
-test("clients that predict and roll back under delay end with the server's hash", { timeout: 60_000 }, async (t) => {
-  const http = createServer();
-  const server = new Server({ transport: new WebSocketTransport({ server: http }), greet: false, gracefullyShutdown: false });
-  let expected;
-  server.define('arena', roomClass((summary) => (expected = summary)));
-  await server.listen(0, HOST);
-  t.after(() => server.gracefullyShutdown(false));
+test(
+  "clients that predict and roll back under delay end with the server's hash",
+  { timeout: 60_000 },
+  async (t) => {
+    const http = createServer();
+    const server = new Server({
+      transport: new WebSocketTransport({ server: http }),
+      greet: false,
+      gracefullyShutdown: false,
+    });
+    let expected;
+    server.define(
+      'arena',
+      roomClass((summary) => (expected = summary)),
+    );
+    await server.listen(0, HOST);
+    t.after(() => server.gracefullyShutdown(false));
 
-  const url = `ws://${HOST}:${http.address().port}`;
-  const results = await Promise.all(Object.values(CORRECTIONS).map((correct) => playAsClient(t, url, correct)));
-  for (const [index, way] of Object.keys(CORRECTIONS).entries()) {
-    const { summary, mispredictions, players } = results[index];
-    assert.deepEqual(summary, expected, way);
-    assert.deepEqual(players, ['player 1', 'player 2'], way);
-    assert.ok(mispredictions > 0, way);
-  }
-  assert.ok(expected.ids.at(-1)[0] > 11, 'shots were fired');
-});
+    const url = `ws://${HOST}:${http.address().port}`;
+    const results = await Promise.all(
+      Object.values(CORRECTIONS).map((correct) => playAsClient(t, url, correct)),
+    );
+    for (const [index, way] of Object.keys(CORRECTIONS).entries()) {
+      const { summary, mispredictions, players } = results[index];
+      assert.deepEqual(summary, expected, way);
+      assert.deepEqual(players, ['player 1', 'player 2'], way);
+      assert.ok(mispredictions > 0, way);
+    }
+    assert.ok(expected.ids.at(-1)[0] > 11, 'shots were fired');
+  },
+);

@@ -5,7 +5,7 @@ import { ALL, World } from 'tickloom';
 /** It changes whenever the solver's results do. The failing test prints the new one. */
 export const expected = { hash: '271dddbd816fe9ae' };
 
-const STEPS = 3600;
+export const STEPS = 3600;
 const [PLAYER, ROBOT] = [1, 2];
 const LEVEL = [
   '1000000000000000000001',
@@ -29,15 +29,11 @@ const KINDS = {
   7: { belt: { y: -400 } },
 };
 
-function randomIntegers(seed) {
-  return (limit) => {
-    seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0;
-    return (seed >>> 8) % limit;
-  };
-}
+const nextSeed = (seed) => (Math.imul(seed, 1664525) + 1013904223) >>> 0;
 
 export function buildBusyWorld() {
-  const below = randomIntegers(7);
+  let seed = 7;
+  const below = (limit) => ((seed = nextSeed(seed)) >>> 8) % limit;
   const world = new World({ gravity: { y: 600 }, bounds: { x: 0, y: -64, width: 704, height: 384 } });
   world.addTilemap({
     tiles: LEVEL.map((row) => [...row].map(Number)),
@@ -74,13 +70,14 @@ export function buildBusyWorld() {
   return world;
 }
 
-export function run() {
-  const below = randomIntegers(1);
-  const world = buildBusyWorld();
+/** What happens in each step, with the state of that as a part for a timeline. */
+export function scriptFor(world) {
+  let seed = 1;
+  const below = (limit) => ((seed = nextSeed(seed)) >>> 8) % limit;
   const [map] = world.tilemaps;
   const [platform, lift] = world.bodies;
-  const bodies = world.bodies.filter(({ type }) => type === 'dynamic');
-  for (let step = 0; step < STEPS; step++) {
+  let bodies = world.bodies.filter(({ type }) => type === 'dynamic');
+  function play(step) {
     const index = below(bodies.length);
     const [x, y] = [below(601) - 300, below(601) - 300];
     const body = bodies[index];
@@ -99,6 +96,13 @@ export function run() {
     }
     world.step(1 / 60);
   }
+  return { play, save: () => [seed, ...bodies], load: (saved) => ([seed, ...bodies] = saved) };
+}
+
+export function run() {
+  const world = buildBusyWorld();
+  const { play } = scriptFor(world);
+  for (let step = 0; step < STEPS; step++) play(step);
   const hash = world.hash();
   world.destroy();
   return { hash };

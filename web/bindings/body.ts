@@ -15,6 +15,7 @@ export const BODY_FIELDS = {
   moveX: tl_body.move,
   moveY: tl_body.move + 8,
   mass: tl_body.mass,
+  tag: tl_body.tag,
   softness: tl_body.softness,
   gravityScale: tl_body.gravity_scale,
   velocity: tl_body.velocity,
@@ -35,7 +36,7 @@ export const BODY_BITS = {
 
 export class BodyRecord<Core extends WorldCore = WorldCore> implements Fields {
   readonly core: Core;
-  readonly slot: number;
+  slot: number;
   generation: number;
 
   constructor(core: Core, slot: number, generation: number) {

@@ -1,4 +1,4 @@
-// Written from the C by `npm run module`. Do not edit. Stamp: 9eec407ae4b0e8bc
+// Written from the C by `npm run module`. Do not edit. Stamp: 3ce04c5e8816224b
 
 /** A pointer is an address in bytes. Every 32-bit result arrives signed. */
 export interface Exports {
@@ -82,6 +82,7 @@ export interface Exports {
   digest_manager(manager: number): bigint;
   free(block: number): void;
   game_heap_fingerprint(): number;
+  hash_bytes(bytes: number, size: number): bigint;
   job_create(native: number, stack_size: number, count: number): number;
   job_destroy(job: number): number;
   job_report(job: number): number;
@@ -126,6 +127,7 @@ export interface Exports {
   tasks_next(tasks: number): number;
   tasks_remove(tasks: number, task: number): void;
   tasks_stride(tasks: number): number;
+  tilemap_band_length(map: number): number;
   tilemap_create(world: number, x: number, y: number, tile_width: number, tile_height: number, columns: number, rows: number, lanes: boolean | number): number;
   tilemap_destroy(world: number, slot: number, generation: number): number;
   tilemap_get_lane(world: number, slot: number, generation: number, number: number): number;
@@ -145,9 +147,13 @@ export interface Exports {
   world_empty(world: number): void;
   world_follow_up(world: number): number;
   world_hash(world: number): bigint;
+  world_hash_mark(world: number): bigint;
+  world_load_mark(world: number, bytes: number, size: number, bodies: number): number;
   world_query(world: number, map: number, x: number, y: number, width: number, height: number, radius: number, mask: number, out: number, capacity: number): number;
   world_restore(world: number, bytes: number, size: number): number;
+  world_save_mark(world: number, out_bytes: number, capacity: number): number;
   world_snapshot(world: number, out_bytes: number, capacity: number): number;
+  world_snapshot_without_maps(world: number, out_bytes: number, capacity: number): number;
   world_step(world: number, dt: number): number;
   world_touch(world: number, slot: number): void;
   world_wake(world: number): void;
@@ -267,6 +273,7 @@ export const TL_LANE_SPLITTER = 4;
 export const TL_LANE_UNKNOWN = 1;
 export const TL_LEAST_LEAN = 1e-9;
 export const TL_LODGED = 0.001;
+export const TL_MAPS_LEFT_OUT = 4294967295;
 export const TL_MAX_ARGUMENTS = 32;
 export const TL_MAX_BODIES = 2097152;
 export const TL_MAX_CHECKPOINT_STRIDE = 64;
@@ -346,6 +353,9 @@ export const TL_ROUND_LATE = 2;
 export const TL_ROUND_STEP = 0;
 export const TL_SAVED_BODY_SHAPE = 2;
 export const TL_SAVED_GAIT = 3;
+export const TL_SAVED_LAST_SERIAL = 6;
+export const TL_SAVED_SERIAL = 5;
+export const TL_SAVED_TAG = 4;
 export const TL_SAVED_TILE_SHAPE = 1;
 export const TL_SHAPE_CROSSES_ITSELF = 2;
 export const TL_SHAPE_EMPTY = 1;
@@ -406,6 +416,7 @@ export const TL_TARGET_BODIES = 1;
 export const TL_TARGET_SENSORS = 4;
 export const TL_TARGET_TILES = 2;
 export const TL_TILE_ASKS = 512;
+export const TL_TILE_BANDS = 64;
 export const TL_TILE_EXISTS = 256;
 export const TL_TILE_FACES_SHIFT = 4;
 export const TL_TILE_SHAPED = 32768;
@@ -418,6 +429,9 @@ export const TL_VERDICT_REPORTED = 128;
 export const TL_VERDICT_REVOKED = 512;
 export const TL_VERDICT_SIDED = 256;
 export const TL_VERDICT_VETOED = 32;
+export const TL_WITHOUT_BODIES = 4;
+export const TL_WITHOUT_MAPS = 1;
+export const TL_WITHOUT_TILES = 2;
 export const TL_WORD = 8;
 export const TL_X = 0;
 export const TL_Y = 1;
@@ -614,9 +628,11 @@ export const enum tl_body {
   bounds_max = 344, // tl_xy
   gait = 360, // tl_gait
   outline = 432, // tl_outline *
-  core_position = 440, // tl_xy
-  core_size = 456, // tl_xy
-  SIZE = 472,
+  serial = 436, // uint32_t
+  tag = 440, // double
+  core_position = 448, // tl_xy
+  core_size = 464, // tl_xy
+  SIZE = 480,
 }
 
 export const enum tl_body_def {
@@ -1794,7 +1810,8 @@ export const enum tl_tilemap {
   shapes = 72, // tl_outline **
   shape_count = 76, // uint32_t
   overhang = 80, // tl_xy
-  SIZE = 96,
+  band_edits = 96, // uint32_t[64]
+  SIZE = 352,
 }
 
 export const enum tl_tilemap_def {
@@ -1884,15 +1901,15 @@ export const enum tl_watch {
   has_collided = 12, // bool
   collision = 16, // tl_event
   next = 48, // struct tl_watch *
-  SIZE = 52,
+  owner = 52, // struct tl_watches *
+  SIZE = 56,
 }
 
 export const enum tl_watches {
   by_slot = 0, // tl_watch **
-  spare = 4, // tl_watch *
-  capacity = 8, // uint32_t
-  count = 12, // uint32_t
-  SIZE = 16,
+  capacity = 4, // uint32_t
+  count = 8, // uint32_t
+  SIZE = 12,
 }
 
 export const enum tl_world {
@@ -1900,31 +1917,33 @@ export const enum tl_world {
   last_dt = 72, // double
   unspent_time = 80, // double
   last_generation = 88, // uint32_t
-  bodies = 92, // tl_body *
-  slot_count = 96, // uint32_t
-  body_capacity = 100, // uint32_t
-  first_free = 104, // uint32_t
-  maps = 108, // tl_tilemap *
-  map_count = 112, // uint32_t
-  map_capacity = 116, // uint32_t
-  lanes = 120, // struct tl_lanes_stage *
-  filter = 124, // struct tl_filter *
-  events = 128, // tl_event *
-  event_count = 132, // uint32_t
-  event_capacity = 136, // uint32_t
-  recorded_events = 140, // uint32_t
-  highest_generation = 144, // uint32_t
-  restore_count = 148, // uint32_t
-  watches = 152, // tl_watches
-  body_index = 168, // struct tl_body_index *
-  map_index = 172, // struct tl_map_index *
-  query_index = 176, // struct tl_query_index *
-  has_tile_shapes = 180, // bool
-  has_polygons = 181, // bool
-  has_aids = 182, // bool
-  step_scratch = 184, // struct tl_step_scratch *
-  follow_up = 188, // struct tl_follow_up *
-  SIZE = 192,
+  last_serial = 92, // uint32_t
+  bodies = 96, // tl_body *
+  slot_count = 100, // uint32_t
+  body_capacity = 104, // uint32_t
+  first_free = 108, // uint32_t
+  maps = 112, // tl_tilemap *
+  map_count = 116, // uint32_t
+  map_capacity = 120, // uint32_t
+  lanes = 124, // struct tl_lanes_stage *
+  filter = 128, // struct tl_filter *
+  events = 132, // tl_event *
+  event_count = 136, // uint32_t
+  event_capacity = 140, // uint32_t
+  recorded_events = 144, // uint32_t
+  highest_generation = 148, // uint32_t
+  tile_edits = 152, // uint32_t
+  restore_count = 156, // uint32_t
+  watches = 160, // tl_watches
+  body_index = 172, // struct tl_body_index *
+  map_index = 176, // struct tl_map_index *
+  query_index = 180, // struct tl_query_index *
+  has_tile_shapes = 184, // bool
+  has_polygons = 185, // bool
+  has_aids = 186, // bool
+  step_scratch = 188, // struct tl_step_scratch *
+  follow_up = 192, // struct tl_follow_up *
+  SIZE = 200,
 }
 
 export const enum tl_world_def {

@@ -46,7 +46,7 @@ export class ScheduleMarks {
   }
 
   digestClocks(): bigint {
-    return this.c.digest_manager(this.schedule.pointer);
+    return BigInt.asUintN(64, this.c.digest_manager(this.schedule.pointer));
   }
 
   /** Hashes of the coroutine in a slot and the children that it started. */

@@ -26,7 +26,7 @@ export const MAP_FIELDS = {
 /** Each method that takes `call` throws, naming it, if the map has been destroyed. */
 export class MapRecord<Core extends WorldCore = WorldCore> {
   readonly core: Core;
-  readonly slot: number;
+  slot: number;
   generation: number;
 
   constructor(core: Core, slot: number, generation: number) {

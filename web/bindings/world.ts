@@ -5,7 +5,7 @@ import { f64, u32, u8 } from '../runtime/heap.js';
 import { exportsOf } from '../runtime/module.js';
 import { cancelFreeWhenDropped, freeWhenDropped } from '../runtime/owner.js';
 import { allocated, throwOnFailure } from '../runtime/status.js';
-import { tl_body, tl_body_id, tl_tilemap, tl_world, tl_world_settings } from './generated.js';
+import { type Exports, tl_body, tl_body_id, tl_tilemap, tl_world, tl_world_settings } from './generated.js';
 
 const SETTINGS = tl_world.settings;
 const MAX_BYTES = 2 ** 31 - 1;
@@ -41,7 +41,7 @@ export class WorldCore implements Fields {
   /** The `tl_world`, or 0 once it is destroyed. */
   pointer: number;
   /** The core itself, and each running C call that was given the world or one of its bodies. */
-  private holders = 1;
+  holders = 1;
   /** A little more than the last snapshot took, so that the next is nearly always written once. */
   private snapshotRoom = 1024;
 
@@ -119,7 +119,15 @@ export class WorldCore implements Fields {
     return u32[(this.word(tl_world.bodies) + slot * tl_body.SIZE + tl_body.generation) >>> 2];
   }
 
-  /** The same for a tile map. */
+  bodySerial(slot: number): number {
+    return u32[(this.word(tl_world.bodies) + slot * tl_body.SIZE + tl_body.serial) >>> 2];
+  }
+
+  bodyTag(slot: number): number {
+    return f64[(this.word(tl_world.bodies) + slot * tl_body.SIZE + tl_body.tag) >>> 3];
+  }
+
+  /** The generation of the map in a slot, or 0 for a free one. */
   mapGeneration(slot: number): number {
     return u32[(this.word(tl_world.maps) + slot * tl_tilemap.SIZE + tl_tilemap.generation) >>> 2];
   }
@@ -161,18 +169,19 @@ export class WorldCore implements Fields {
     return BigInt.asUintN(64, this.wasm.world_hash(this.live(call)));
   }
 
-  save(call: string): Uint8Array<ArrayBuffer> {
+  /** `write` is one of the exports that write a snapshot. */
+  save(call: string, write: Exports['world_snapshot']): Uint8Array<ArrayBuffer> {
     const { wasm, snapshotRoom } = this;
     const world = this.live(call);
     const buffer = allocated(wasm.malloc(snapshotRoom), call);
-    const size = wasm.world_snapshot(world, buffer, snapshotRoom);
+    const size = write(world, buffer, snapshotRoom);
     this.snapshotRoom = Math.min(Math.ceil(1.125 * size), MAX_BYTES);
     try {
       if (size <= snapshotRoom) return u8.slice(buffer, buffer + size);
     } finally {
       wasm.free(buffer);
     }
-    return this.save(call);
+    return this.save(call, write);
   }
 
   load(call: string, bytes: Uint8Array): void {
@@ -193,7 +202,7 @@ export class WorldCore implements Fields {
     const pointer = this.live(call);
     this.holders++;
     const kind = generation ? BODY_ARGUMENT : WORLD_ARGUMENT;
-    return { kind, pointer, slot, detail: generation, release: () => this.release(pointer) };
+    return { kind, pointer, slot, detail: generation, lender: this, release: () => this.release(pointer) };
   }
 
   /** Frees the world. While C code still borrows it, it lingers, empty. */

@@ -50,6 +50,7 @@ export interface BodyOptions {
   sticksToSlopes?: boolean;
   stepHeight?: number;
   cornerCorrection?: number;
+  tag?: number;
   data?: unknown;
 }
 
@@ -88,6 +89,7 @@ const CHECKS: Record<keyof BodyOptions, Check> = {
   sensor: requireBoolean,
   solidSides: bitsOfSides,
   ...GAIT_CHECKS,
+  tag: requireFinite,
   data: () => undefined,
 };
 

@@ -40,6 +40,7 @@ import { Blocked, Vector } from './views.js';
 
 /** A body's id, and the views of it that have been asked for. */
 class BodyState extends BodyRecord<WorldState> {
+  readonly id = this.core.bodySerial(this.slot);
   velocity: Vector | undefined = undefined;
   acceleration: Vector | undefined = undefined;
   drag: Vector | undefined = undefined;
@@ -50,7 +51,7 @@ class BodyState extends BodyRecord<WorldState> {
   floorNormal: Point | undefined = undefined;
 }
 
-/** A box or a circle in a world, in pixels and seconds. Once it is destroyed, all but `data` and `destroyed` throw. */
+/** A box or a circle in a world, in pixels and seconds. Once it is destroyed, all but `id`, `data` and `destroyed` throw. */
 export class Body {
   /** The game's own, such as the sprite that this body moves. It is not part of a snapshot. */
   data: unknown;
@@ -64,6 +65,21 @@ export class Body {
   /** Whether the body, or its world, has been destroyed. Restoring a snapshot can bring it back. */
   get destroyed(): boolean {
     return this.record.isGone;
+  }
+
+  /** A whole number from 1, which is the same on every peer that makes the same calls. */
+  get id(): number {
+    return this.record.id;
+  }
+
+  /** A number of the game's own, such as a kind or a player's seat. Snapshots hold it. 0 unless it is set. */
+  get tag(): number {
+    return this.record.read('Body.tag', BODY_FIELDS.tag);
+  }
+  set tag(value: number) {
+    requireFinite('Body', 'tag', value);
+    // A snapshot would not keep the sign of a zero.
+    this.record.write('Body.tag', BODY_FIELDS.tag, value + 0);
   }
 
   /** `dynamic` unless it is set. */
@@ -371,8 +387,9 @@ export class Body {
   }
 
   /** @internal */
-  revoke(): void {
-    this.record.generation = -1;
+  rebind(slot: number, generation: number): void {
+    this.record.slot = slot;
+    this.record.generation = generation;
   }
 
   /** @internal */

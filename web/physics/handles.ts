@@ -1,26 +1,35 @@
 // Keeps one handle for each body or map, through destruction and rollback.
-import { TL_MAX_BODIES } from '../bindings/generated.js';
 
 export interface Handle {
-  /** Makes it stale for good, whatever is restored later. */
-  revoke(): void;
+  /** Makes it name this object. With a generation of -1, it names nothing. */
+  rebind(slot: number, generation: number): void;
 }
 
-const LEAST_SWEEP_SIZE = 1024;
+/** The handles as a snapshot or mark found them, by slot. */
+export interface SavedHandles<T> {
+  readonly handles: readonly (T | undefined)[];
+  readonly generations: readonly number[];
+}
 
-const keyOf = (slot: number, generation: number): number => generation * TL_MAX_BODIES + slot;
+/** The world's bodies, or its maps. */
+export interface Slots {
+  count(): number;
+  /** 0 for a free slot. */
+  generationIn(slot: number): number;
+  idIn(slot: number): number;
+  tagIn(slot: number): number;
+}
 
 export class Handles<T extends Handle> {
+  private readonly slots: Slots;
   private readonly make: (slot: number, generation: number) => T;
-  private readonly bySlot: (T | undefined)[] = [];
-  private readonly generations: number[] = [];
-  /** Handles whose object is gone, but may come back with a snapshot. */
-  private readonly retired = new Map<number, WeakRef<T>>();
-  private sweepSize = LEAST_SWEEP_SIZE;
-  /** Nothing newer than this has been in a snapshot. */
-  private savedGeneration = 0;
+  private bySlot: (T | undefined)[] = [];
+  private generations: number[] = [];
+  /** Until a handle comes or goes, snapshots share this. */
+  private saved: SavedHandles<T> | undefined;
 
-  constructor(make: (slot: number, generation: number) => T) {
+  constructor(slots: Slots, make: (slot: number, generation: number) => T) {
+    this.slots = slots;
     this.make = make;
   }
 
@@ -30,53 +39,67 @@ export class Handles<T extends Handle> {
     if (known && this.generations[slot] === generation) return known;
 
     this.retire(slot);
-    // Filled in order, since V8 turns an array with a wide gap into a dictionary.
-    while (this.bySlot.length < slot) this.generations[this.bySlot.push(undefined) - 1] = 0;
-    const handle = this.retired.get(keyOf(slot, generation))?.deref() ?? this.make(slot, generation);
-    this.generations[slot] = generation;
-    return (this.bySlot[slot] = handle);
+    return this.put(slot, generation, this.make(slot, generation));
   }
 
-  /** The handles of so many slots, oldest first. `generationIn` gives 0 for a free slot. */
-  list(slotCount: number, generationIn: (slot: number) => number): T[] {
-    const slots = Array.from({ length: slotCount }, (_, slot) => slot).filter(generationIn);
+  /** The handles of all that is alive, oldest first. */
+  list(): T[] {
+    const { generationIn } = this.slots;
+    const slots = Array.from({ length: this.slots.count() }, (_, slot) => slot).filter(generationIn);
     slots.sort((a, b) => generationIn(a) - generationIn(b));
     return slots.map((slot) => this.get(slot, generationIn(slot)));
   }
 
-  /** Lets go of the handle in a slot whose object is gone. */
+  /** Lets go of the handle in a slot whose object is gone. Only a snapshot that has saved it can bring it back. */
   retire(slot: number): void {
     const handle = this.bySlot[slot];
     if (!handle) return;
-    this.bySlot[slot] = undefined;
-    const generation = this.generations[slot];
-    if (generation > this.savedGeneration) {
-      handle.revoke();
-      return;
-    }
-
-    this.retired.set(keyOf(slot, generation), new WeakRef(handle));
-    if (this.retired.size < this.sweepSize) return;
-    for (const [key, reference] of this.retired) if (!reference.deref()) this.retired.delete(key);
-    this.sweepSize = LEAST_SWEEP_SIZE + 2 * this.retired.size;
+    handle.rebind(slot, -1);
+    this.bySlot[slot] = this.saved = undefined;
   }
 
-  /** Notes a snapshot, and returns the handles that it could bring back. */
-  saved(lastGeneration: number): unknown {
-    this.savedGeneration = Math.max(this.savedGeneration, lastGeneration);
-    return this.bySlot.slice();
+  save(): SavedHandles<T> {
+    return (this.saved ??= { handles: this.bySlot.slice(), generations: this.generations.slice() });
   }
 
-  /** Notes a restore. A handle that was in no snapshot must not reach whatever has its id in another world's. */
-  restored(lastGeneration: number): void {
-    this.generations.forEach((generation, slot) => {
-      if (generation > this.savedGeneration) this.retire(slot);
+  /**
+   * Call it before the world is restored, and what it gives afterwards. An object then has the handle that was saved
+   * with it, or else the present one of the same id and tag.
+   */
+  prepareRestore(saved: SavedHandles<T> | undefined): () => void {
+    if (saved && saved === this.saved) return () => undefined;
+    const { count, generationIn, idIn, tagIn } = this.slots;
+    const present = new Map<number, [handle: T, tag: number]>();
+    this.bySlot.forEach((handle, slot) => {
+      const generation = this.generations[slot];
+      if (handle && handle !== saved?.handles[slot] && slot < count() && generationIn(slot) === generation)
+        present.set(idIn(slot), [handle, tagIn(slot)]);
     });
-    this.savedGeneration = Math.max(this.savedGeneration, lastGeneration);
+    return () => {
+      this.clear();
+      for (let slot = 0; slot < count(); slot++) {
+        const generation = generationIn(slot);
+        let handle = saved?.generations[slot] === generation ? saved.handles[slot] : undefined;
+        const [kept, tag] = (!handle && generation !== 0 && present.get(idIn(slot))) || [];
+        if (kept && tag === tagIn(slot) && present.delete(idIn(slot))) handle = kept;
+        if (handle) this.put(slot, generation, handle).rebind(slot, generation);
+      }
+      if (saved && this.bySlot.every((handle, slot) => handle === saved.handles[slot])) this.saved = saved;
+    };
   }
 
   clear(): void {
-    this.bySlot.length = this.generations.length = 0;
-    this.retired.clear();
+    this.bySlot.forEach((handle, slot) => handle?.rebind(slot, -1));
+    this.bySlot = [];
+    this.generations = [];
+    this.saved = undefined;
+  }
+
+  private put(slot: number, generation: number, handle: T): T {
+    // Filled in order, since V8 turns an array with a wide gap into a dictionary.
+    while (this.bySlot.length < slot) this.generations[this.bySlot.push(undefined) - 1] = 0;
+    this.generations[slot] = generation;
+    this.saved = undefined;
+    return (this.bySlot[slot] = handle);
   }
 }

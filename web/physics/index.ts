@@ -10,4 +10,4 @@ export type { TileKind, TilemapOptions } from './tile-options.js';
 export type { Tile, Tilemap } from './tilemap.js';
 export { ALL, type Point, type Side } from './values.js';
 export type { Blocked, Vector } from './views.js';
-export { type Bounds, World, type WorldOptions } from './world.js';
+export { type Bounds, World, type SnapshotOptions, type WorldOptions } from './world.js';

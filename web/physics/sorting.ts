@@ -16,7 +16,7 @@ export function sortBodies(state: WorldState, reporter: { fail(error: unknown): 
 
     let exit = TL_ANY_EXIT;
     try {
-      const sorter = tile.map.sorterOf(tile.kind);
+      const sorter = tile.map.sorters.get(tile.kind);
       if (sorter) exit = checkChoice('World.step', sorter.choose(body, tile), sorter.exits.length);
     } catch (error) {
       reporter.fail(error);

@@ -4,16 +4,44 @@ import { type MapShape, WorldCore, generationAt, slotAt } from '../bindings/worl
 import { refuseType } from '../runtime/checks.js';
 import { ERR_FULL, throwOnFailure } from '../runtime/status.js';
 import { Body } from './body.js';
-import { Handles } from './handles.js';
+import { Handles, type SavedHandles } from './handles.js';
 import { Queries } from './queries.js';
 import { Tilemap } from './tilemap.js';
 
+/** The handles that were saved with a snapshot or a mark. */
+export interface Cast {
+  readonly bodies?: SavedHandles<Body>;
+  readonly maps?: SavedHandles<Tilemap>;
+}
+
+const RECENT_SNAPSHOTS = 128;
+
+const checksumOf = (snapshot: Uint8Array): string => snapshot.subarray(-8).join();
+
 export class WorldState extends WorldCore {
-  readonly bodies = new Handles((slot, generation) => new Body(this, slot, generation));
-  readonly maps = new Handles((slot, generation) => new Tilemap(this, slot, generation));
+  readonly bodies = new Handles(
+    {
+      count: () => this.bodySlots,
+      generationIn: (slot) => this.bodyGeneration(slot),
+      idIn: (slot) => this.bodySerial(slot),
+      tagIn: (slot) => this.bodyTag(slot),
+    },
+    (slot, generation) => new Body(this, slot, generation),
+  );
+  readonly maps = new Handles(
+    {
+      count: () => this.mapSlots,
+      generationIn: (slot) => this.mapGeneration(slot),
+      idIn: (slot) => this.mapGeneration(slot),
+      tagIn: () => 0,
+    },
+    (slot, generation) => new Tilemap(this, slot, generation),
+  );
   readonly queries: Queries = new Queries(this);
   /** While a snapshot lives, so do the handles of what it holds, with whatever the game has put on them. */
-  private readonly savedHandles = new WeakMap<Uint8Array, unknown>();
+  private readonly savedHandles = new WeakMap<Uint8Array, Cast & { checksum: string }>();
+  /** By checksum, oldest first: the same for a copy, of which nothing says how long it lives. */
+  private readonly recentHandles = new Map<string, Cast>();
   /** The bodies in order as of `listed`, and the copy of that which games are given. */
   private bodyList: Body[] = [];
   private frozenBodies: readonly Body[] | undefined = undefined;
@@ -61,7 +89,7 @@ export class WorldState extends WorldCore {
   listBodies(): readonly Body[] {
     this.live('World.bodies');
     if (!this.isListed()) {
-      this.bodyList = this.bodies.list(this.bodySlots, (slot) => this.bodyGeneration(slot));
+      this.bodyList = this.bodies.list();
       this.noteListed();
     }
     return (this.frozenBodies ??= Object.freeze(this.bodyList.slice()));
@@ -69,13 +97,26 @@ export class WorldState extends WorldCore {
 
   listMaps(): readonly Tilemap[] {
     this.live('World.tilemaps');
-    return Object.freeze(this.maps.list(this.mapSlots, (slot) => this.mapGeneration(slot)));
+    return Object.freeze(this.maps.list());
   }
 
-  snapshot(): Uint8Array<ArrayBuffer> {
-    const bytes = this.save('World.snapshot');
-    const { lastGeneration } = this;
-    this.savedHandles.set(bytes, [this.bodies.saved(lastGeneration), this.maps.saved(lastGeneration)]);
+  snapshot(hasMaps: boolean): Uint8Array<ArrayBuffer> {
+    const { wasm } = this;
+    const bytes = this.save(
+      'World.snapshot',
+      hasMaps ? wasm.world_snapshot : wasm.world_snapshot_without_maps,
+    );
+    const cast = {
+      bodies: this.bodies.save(),
+      maps: hasMaps ? this.maps.save() : undefined,
+      checksum: checksumOf(bytes),
+    };
+    const { recentHandles } = this;
+    this.savedHandles.set(bytes, cast);
+    recentHandles.delete(cast.checksum);
+    recentHandles.set(cast.checksum, cast);
+    if (recentHandles.size > RECENT_SNAPSHOTS)
+      recentHandles.delete(recentHandles.keys().next().value as string);
     return bytes;
   }
 
@@ -85,15 +126,26 @@ export class WorldState extends WorldCore {
     if (!ArrayBuffer.isView(bytes) || bytes[Symbol.toStringTag] !== 'Uint8Array') {
       refuseType(call, 'snapshot', 'a Uint8Array', bytes);
     }
-    this.load(call, bytes);
-    this.bodies.restored(this.lastGeneration);
-    this.maps.restored(this.lastGeneration);
+    this.live(call);
+    // The game may have filled one of our arrays with another snapshot.
+    const own = this.savedHandles.get(bytes);
+    const checksum = checksumOf(bytes);
+    const cast = own?.checksum === checksum ? own : this.recentHandles.get(checksum);
+    this.replaceState(cast ?? {}, () => this.load(call, bytes));
+  }
+
+  /** Has the handles follow what `load` does to the world, unless that throws. */
+  replaceState({ bodies, maps }: Cast, load: () => void): void {
+    const followers = [this.bodies.prepareRestore(bodies), this.maps.prepareRestore(maps)];
+    load();
+    for (const follow of followers) follow();
   }
 
   override destroy(): void {
     super.destroy();
     this.bodies.clear();
     this.maps.clear();
+    this.recentHandles.clear();
     this.bodyList = [];
     this.frozenBodies = undefined;
   }

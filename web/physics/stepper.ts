@@ -35,6 +35,8 @@ const STEP_TOLERANCE = 1e-7;
 const isGone = (subject: unknown): boolean => subject instanceof Body && subject.destroyed;
 
 export class Stepper implements Reporter {
+  /** A step has begun to move bodies, and has yet to call back for all of it. */
+  isMidStep = false;
   private readonly state: WorldState;
   private readonly emitter: WorldEmitter;
   private readonly errors: unknown[] = [];
@@ -51,7 +53,7 @@ export class Stepper implements Reporter {
   step(dt: number): void {
     const call = 'World.step';
     this.begin(call);
-    this.runStep(call, dt);
+    this.runStep(call, dt, false);
     this.end(call);
   }
 
@@ -65,8 +67,7 @@ export class Stepper implements Reporter {
     state.unspentTime = due > maxSteps ? maxSteps * dt : total;
 
     for (let left = Math.min(due, maxSteps); left > 0 && state.epoch === epoch; left--) {
-      state.unspentTime -= dt;
-      this.runStep(call, dt);
+      this.runStep(call, dt, true);
     }
     this.end(call);
     return state.pointer ? Math.min(Math.max(state.unspentTime / dt, 0), 1) : 0;
@@ -91,16 +92,20 @@ export class Stepper implements Reporter {
     if (this.errors.length > 0) throwAll(this.errors.splice(0), call);
   }
 
-  private runStep(call: string, dt: number): void {
+  private runStep(call: string, dt: number, spendsTime: boolean): void {
     try {
       if (this.isHeard('beforeStep')) this.emit('beforeStep', dt, undefined);
       if (!this.state.pointer) return;
+      // Only now, so that a snapshot from `beforeStep` has this step ahead of it. One restored there may have less.
+      if (spendsTime && this.state.unspentTime > dt / 2) this.state.unspentTime -= dt;
+      this.isMidStep = true;
       this.state.step(call, dt, this.wantedEvents());
       sortBodies(this.state, this);
       if (this.state.pointer) this.report(call);
     } catch (error) {
       this.fail(error);
     }
+    this.isMidStep = false;
   }
 
   private isHeard(name: keyof WorldEvents): boolean {

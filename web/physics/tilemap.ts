@@ -183,13 +183,14 @@ export class Tilemap {
   }
 
   /** @internal */
-  sorterOf(number: number): Sorter | undefined {
-    return this.record.sorters.get(number);
+  get sorters(): Map<number, Sorter> {
+    return this.record.sorters;
   }
 
   /** @internal */
-  revoke(): void {
-    this.record.generation = -1;
+  rebind(slot: number, generation: number): void {
+    this.record.slot = slot;
+    this.record.generation = generation;
   }
 
   private writeKind(call: string, number: number, { fields, lane, shape }: CheckedKind): void {

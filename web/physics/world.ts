@@ -3,12 +3,14 @@ import type { Area } from '../bindings/world-queries.js';
 import { type BoundsFields, WORLD_FIELDS } from '../bindings/world.js';
 import { LEND, type Loan } from '../runtime/arguments.js';
 import {
+  requireBoolean,
   requireFinite,
   requireInteger,
   requireNonNegative,
   requireObject,
   requirePositive,
 } from '../runtime/checks.js';
+import { REWINDER, type Rewinder } from '../runtime/rewinder.js';
 import { type BodyOptions, checkBodyOptions } from './body-options.js';
 import type { Body } from './body.js';
 import { WorldEmitter } from './emitter.js';
@@ -16,6 +18,7 @@ import type { WorldEvents } from './events.js';
 import { hide } from './hidden.js';
 import { type RayHit, queryArea } from './queries.js';
 import type { Cone } from './query-arguments.js';
+import { rewinderOfWorld } from './rewinder.js';
 import { WorldState } from './state.js';
 import { Stepper } from './stepper.js';
 import { type CheckedTilemap, type TilemapOptions, checkTilemapOptions } from './tile-options.js';
@@ -41,6 +44,12 @@ export interface WorldOptions {
   gravity?: Partial<Point>;
   /** None unless it is set. */
   bounds?: Bounds | null;
+}
+
+/** What `world.snapshot` takes. */
+export interface SnapshotOptions {
+  /** `false` leaves out the tile maps, and the world that restores it keeps its own. */
+  tilemaps?: boolean;
 }
 
 function checkBounds(call: string, bounds: Bounds | null): BoundsFields {
@@ -195,13 +204,16 @@ export class World {
   }
 
   /** Saves the world bit for bit: its settings, bodies and tile maps. */
-  snapshot(): Uint8Array<ArrayBuffer> {
-    return this.state.snapshot();
+  snapshot(options: SnapshotOptions = {}): Uint8Array<ArrayBuffer> {
+    requireObject('World.snapshot', 'options', options);
+    const { tilemaps = true } = options;
+    requireBoolean('World.snapshot', 'tilemaps', tilemaps);
+    return this.state.snapshot(tilemaps);
   }
 
   /**
-   * Makes the world what a snapshot says. Handles from before the snapshot are valid again, and what was added since
-   * is destroyed. A damaged snapshot throws and changes nothing.
+   * Makes the world what a snapshot says. A body keeps its handle if the snapshot has one with its id and tag, and is
+   * otherwise destroyed. A damaged snapshot throws and changes nothing.
    */
   restore(snapshot: Uint8Array): void {
     this.state.restore(snapshot);
@@ -216,6 +228,12 @@ export class World {
   destroy(): void {
     this.state.destroy();
     this.events.removeAllListeners();
+  }
+
+  /** @internal */
+  [REWINDER](call: string): Rewinder {
+    this.state.live(call);
+    return rewinderOfWorld(this.state, this.stepper);
   }
 
   /** @internal */

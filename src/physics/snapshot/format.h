@@ -8,10 +8,16 @@
 
 #include <tickloom/snapshot.h>
 
+#include "core/hash.h"
 #include "physics/world.h"
 
 #define TL_SNAPSHOT_MAGIC 0x53574c54u /* "TLWS" */
 #define TL_SNAPSHOT_VERSION 2u
+/* In place of a count of maps, where the receiver keeps its own. */
+#define TL_MAPS_LEFT_OUT UINT32_MAX
+
+/* What a writer leaves out. Only a mark leaves out the last two, and its bytes do not say so. */
+enum { TL_WITHOUT_MAPS = 1, TL_WITHOUT_TILES = 2, TL_WITHOUT_BODIES = 4 };
 
 typedef struct tl_saved_head {
     uint32_t magic, version;
@@ -51,14 +57,22 @@ typedef struct tl_saved_map {
     int32_t edited_first[2], edited_last[2];
 } tl_saved_map;
 
-enum { TL_SAVED_TILE_SHAPE = 1, TL_SAVED_BODY_SHAPE, TL_SAVED_GAIT };
+enum {
+    TL_SAVED_TILE_SHAPE = 1,
+    TL_SAVED_BODY_SHAPE,
+    TL_SAVED_GAIT,
+    TL_SAVED_TAG,
+    TL_SAVED_SERIAL,
+    TL_SAVED_LAST_SERIAL
+};
 
-/* These follow the maps, up to the checksum. A shape's is followed by its counts and points, and a gait's by a tl_gait.
+/* These follow the maps, up to the checksum. A shape's is followed by its counts and points, a gait's by a tl_gait, and
+ * a tag's by a double.
  */
 typedef struct tl_saved_extra {
     uint32_t kind;
     uint32_t slot;   /* Of the map or the body. */
-    uint32_t number; /* Of the tile kind. */
+    uint32_t number; /* Of the tile kind, or a serial. One is saved only where it is not the generation. */
     uint32_t polygon_count;
 } tl_saved_extra;
 
@@ -73,12 +87,5 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "snapshots are little-
 _Static_assert(sizeof(tl_saved_head) == 112 && TL_BODY_WORDS == 37, "the snapshot format has changed");
 _Static_assert(sizeof(tl_saved_map) == 64 && sizeof(tl_tile_kind) == 32, "the snapshot format has changed");
 _Static_assert(sizeof(tl_gait) == 72, "the snapshot format has changed");
-
-/* Adds a word to a checksum that starts at 0. Each part can be undone, so a change to one word always shows. */
-static inline uint64_t tl_checksum_add(uint64_t sum, uint64_t word) {
-    sum = (sum + word + 1) * 0x9e3779b97f4a7c15u;
-    sum = (sum ^ sum >> 32) * 0xd6e8feb86659fd93u;
-    return sum ^ sum >> 32;
-}
 
 #endif

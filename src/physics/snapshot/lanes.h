@@ -7,8 +7,11 @@
 #include "physics/snapshot/writer.h"
 
 void tl_put_lanes(writer *w, const tl_world *world);
-/* Returns NULL if the part is not next. `world` has the snapshot's bodies and maps. The caller frees the result. */
-tl_lanes_stage *tl_take_lanes(reader *r, const tl_world *world);
+/*
+ * Returns NULL if there are no lanes. `world` has the snapshot's bodies and maps. Where it left the maps out, their
+ * lanes are copied from `kept`. The caller frees the result.
+ */
+tl_lanes_stage *tl_take_lanes(reader *r, const tl_world *world, const tl_lanes_stage *kept);
 
 /*
  * The same bytes by themselves, for a framework that saves a filtered world in its own way. They name bodies by slot

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "physics/snapshot/lanes.h"
+#include "physics/snapshot/mark.h"
 #include "physics/snapshot/reader.h"
 #include "physics/snapshot/version_1.h"
 #include "physics/validate.h"
@@ -23,7 +24,7 @@ static tl_status check_envelope(const uint8_t *bytes, size_t size, uint32_t *out
     uint64_t sum = 0;
     uint64_t word = 0;
     for (size_t at = 0; at < size; at += TL_WORD) {
-        if (at) sum = tl_checksum_add(sum, word);
+        if (at) sum = tl_hash_add(sum, word);
         memcpy(&word, bytes + at, TL_WORD);
     }
     return word == sum ? TL_OK : TL_ERR_CORRUPT;
@@ -51,7 +52,8 @@ static tl_body body_from(const reader *r, const uint64_t *words) {
     tl_saved_body saved;
     if (r->version == 1) saved = tl_decode_v1_body(words);
     else memcpy(&saved, words, sizeof saved);
-    return (tl_body){TL_SAVED_FIELDS_OF(saved), .gait = TL_PLAIN_GAIT, TL_PLAIN_BODY_FIELDS};
+    return (tl_body){TL_SAVED_FIELDS_OF(saved), .serial = saved.generation, .gait = TL_PLAIN_GAIT,
+                     TL_PLAIN_BODY_FIELDS};
 }
 
 static void take_bodies(reader *r, tl_world *saved) {
@@ -77,7 +79,15 @@ static void take_bodies(reader *r, tl_world *saved) {
     if (r->status == TL_OK) expect(r, is_free_list_whole(saved, free_count));
 }
 
-static void take_map(reader *r, tl_tilemap *map) {
+/* `present` is the map that the world has in this slot, or NULL. */
+static uint16_t *tiles_for_mark(reader *r, const tl_tilemap *present, uint32_t count) {
+    if (present && present->tiles && present->columns * present->rows == count) return present->tiles;
+    uint16_t *tiles = calloc(count + 1, sizeof *tiles);
+    if (!tiles) r->status = TL_ERR_MEMORY;
+    return tiles;
+}
+
+static void take_map(reader *r, tl_tilemap *map, const tl_tilemap *present) {
     tl_saved_map head = {0};
     take(r, &head, sizeof head);
     tl_tile_range edited = {{head.edited_first[TL_X], head.edited_first[TL_Y]},
@@ -93,7 +103,8 @@ static void take_map(reader *r, tl_tilemap *map) {
     expect(r, map->kind_count <= TL_MAX_TILE_KINDS);
     expect(r, tl_xy_all((map->tile_size > 0) & (map->tile_size < INFINITY) & (tl_xy_abs(map->origin) < INFINITY)));
     map->kinds = take_array(r, map->kind_count, sizeof(tl_tile_kind));
-    map->tiles = take_array(r, (uint32_t)tile_count, sizeof(uint16_t));
+    if (r->left_out & TL_WITHOUT_TILES) map->tiles = tiles_for_mark(r, present, (uint32_t)tile_count);
+    else map->tiles = take_array(r, (uint32_t)tile_count, sizeof(uint16_t));
 }
 
 static void take_gait(reader *r, tl_world *saved, tl_body *body) {
@@ -123,9 +134,13 @@ static void take_shape(reader *r, tl_world *saved, const tl_saved_extra *extra) 
 static void take_extra(reader *r, tl_world *saved) {
     tl_saved_extra extra = {0};
     take(r, &extra, sizeof extra);
+    if (extra.kind == TL_SAVED_LAST_SERIAL) {
+        saved->last_serial = extra.number;
+        return;
+    }
     if (extra.kind == TL_SAVED_TILE_SHAPE) {
-        if (expect(r, extra.slot < saved->map_count && saved->maps[extra.slot].generation != 0 &&
-                          extra.number < TL_MAX_TILE_KINDS))
+        if (expect(r, !(r->left_out & TL_WITHOUT_MAPS) && extra.slot < saved->map_count &&
+                          saved->maps[extra.slot].generation != 0 && extra.number < TL_MAX_TILE_KINDS))
             take_shape(r, saved, &extra);
         saved->has_tile_shapes = true;
         return;
@@ -134,27 +149,45 @@ static void take_extra(reader *r, tl_world *saved) {
     tl_body *body = &saved->bodies[extra.slot];
     if (extra.kind == TL_SAVED_GAIT) {
         take_gait(r, saved, body);
+    } else if (extra.kind == TL_SAVED_SERIAL) {
+        body->serial = extra.number;
+    } else if (extra.kind == TL_SAVED_TAG) {
+        take(r, &body->tag, sizeof body->tag);
+        expect(r, tl_abs(body->tag) < INFINITY);
     } else if (expect(r, extra.kind == TL_SAVED_BODY_SHAPE && body->flags & TL_BODY_STATIC && !body->outline)) {
         take_shape(r, saved, &extra);
         saved->has_polygons = true;
     }
 }
 
-static void free_contents(const tl_world *world) {
+/* Frees all but what it shares with the world that is kept. */
+static void free_contents(tl_world *world, const tl_world *kept) {
+    if (world->maps == kept->maps) world->maps = NULL;
     for (uint32_t slot = 0; world->maps && slot < world->map_count; slot++) {
-        free(world->maps[slot].tiles);
+        if (slot >= kept->map_count || kept->maps[slot].tiles != world->maps[slot].tiles) free(world->maps[slot].tiles);
         free(world->maps[slot].kinds);
         tl_tilemap_free_shapes(&world->maps[slot]);
     }
-    for (uint32_t slot = 0; world->bodies && slot < world->slot_count; slot++)
+    for (uint32_t slot = 0; world->bodies && world->has_polygons && slot < world->slot_count; slot++)
         tl_outline_free(world->bodies[slot].outline);
     free(world->maps);
     free(world->bodies);
     tl_lanes_free(world->lanes);
 }
 
+static void take_maps(reader *r, tl_world *saved, const tl_world *present, uint32_t count) {
+    if (count == TL_MAPS_LEFT_OUT && r->version > 1) {
+        r->left_out |= TL_WITHOUT_MAPS;
+        return;
+    }
+    saved->map_count = saved->map_capacity = count;
+    saved->maps = allocate(r, count, sizeof(tl_tilemap), sizeof(tl_saved_map));
+    for (uint32_t slot = 0; slot < count && r->status == TL_OK; slot++)
+        take_map(r, &saved->maps[slot], slot < present->map_count ? &present->maps[slot] : NULL);
+}
+
 /* Fills in the parts of a world that a snapshot holds. Its arrays are the caller's to free, even on failure. */
-static void take_world(reader *r, tl_world *saved) {
+static void take_world(reader *r, tl_world *saved, const tl_world *present) {
     tl_saved_head head = take_head(r);
     expect(r, tl_abs(head.unspent_time) < INFINITY);
     saved->settings = (tl_world_settings){
@@ -168,38 +201,47 @@ static void take_world(reader *r, tl_world *saved) {
     };
     saved->last_dt = head.last_dt;
     saved->unspent_time = head.unspent_time;
-    saved->last_generation = head.last_generation;
+    saved->last_generation = saved->last_serial = head.last_generation;
     saved->first_free = head.first_free;
     saved->slot_count = saved->body_capacity = head.slot_count;
-    saved->map_count = saved->map_capacity = head.map_count;
 
-    take_bodies(r, saved);
-    saved->maps = allocate(r, head.map_count, sizeof(tl_tilemap), sizeof(tl_saved_map));
-    for (uint32_t slot = 0; slot < head.map_count && r->status == TL_OK; slot++) take_map(r, &saved->maps[slot]);
-    saved->lanes = tl_take_lanes(r, saved);
+    if (!(r->left_out & TL_WITHOUT_BODIES)) take_bodies(r, saved);
+    else
+        for (uint32_t slot = 0; saved->has_polygons && slot < saved->slot_count; slot++)
+            saved->bodies[slot].outline = NULL;
+    take_maps(r, saved, present, head.map_count);
+    saved->lanes = tl_take_lanes(r, saved, r->left_out & TL_WITHOUT_MAPS ? present->lanes : NULL);
     while (r->version > 1 && r->left != 0 && r->status == TL_OK) take_extra(r, saved);
     expect(r, r->left == 0);
+}
+
+static tl_status replace_state(tl_world *world, reader r, tl_body *bodies) {
+    tl_world saved = *world;
+    saved.bodies = bodies;
+    take_world(&r, &saved, world);
+    if (r.status == TL_OK && !tl_world_reserve_slots(world, saved.slot_count)) r.status = TL_ERR_MEMORY;
+    if (r.status != TL_OK) {
+        free_contents(&saved, world);
+        return r.status;
+    }
+    free_contents(world, &saved);
+    if (saved.highest_generation < saved.last_generation) saved.highest_generation = saved.last_generation;
+    saved.event_count = 0;
+    saved.restore_count++;
+    *world = saved;
+    tl_world_forget_caches(world);
+    tl_validate_world(world);
+    return TL_OK;
 }
 
 tl_status tl_world_restore(tl_world *world, const void *bytes, size_t size) {
     if (!world || world->filter || !bytes) return TL_ERR_ARGUMENT;
     uint32_t version = 0;
     tl_status status = check_envelope(bytes, size, &version);
-    if (status != TL_OK) return status;
+    return status == TL_OK ? replace_state(world, (reader){bytes, size - TL_WORD, TL_OK, version, 0}, NULL) : status;
+}
 
-    reader r = {bytes, size - TL_WORD, TL_OK, version};
-    tl_world saved = *world;
-    take_world(&r, &saved);
-    if (r.status == TL_OK && !tl_world_reserve_slots(world, saved.slot_count)) r.status = TL_ERR_MEMORY;
-    free_contents(r.status == TL_OK ? world : &saved);
-    if (r.status != TL_OK) return r.status;
-
-    if (saved.highest_generation < saved.last_generation) saved.highest_generation = saved.last_generation;
-    saved.event_count = 0;
-
-    saved.restore_count++;
-    *world = saved;
-    tl_world_forget_caches(world);
-    tl_validate_world(world);
-    return TL_OK;
+tl_status tl_world_load_mark(tl_world *world, const void *bytes, size_t size, tl_body *bodies) {
+    reader r = {bytes, size - TL_WORD, TL_OK, TL_SNAPSHOT_VERSION, TL_WITHOUT_TILES | TL_WITHOUT_BODIES};
+    return replace_state(world, r, bodies);
 }

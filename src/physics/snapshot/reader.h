@@ -12,6 +12,7 @@ typedef struct reader {
     size_t left;      /* A whole number of words. */
     tl_status status; /* The first failure. After it, nothing more is read or allocated. */
     uint32_t version;
+    uint32_t left_out; /* TL_WITHOUT_ bits. */
 } reader;
 
 static inline bool expect(reader *r, bool condition) {

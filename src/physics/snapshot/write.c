@@ -1,5 +1,6 @@
 /* One walk over the world writes or hashes it. */
 #include "physics/snapshot/lanes.h"
+#include "physics/snapshot/mark.h"
 #include "physics/snapshot/writer.h"
 
 typedef union body_words {
@@ -38,7 +39,8 @@ static void put_map(writer *w, const tl_tilemap *map) {
                          {map->edited.last[TL_X], map->edited.last[TL_Y]}};
     put_bytes(w, &head, sizeof head);
     put_bytes(w, map->kinds, map->kind_count * sizeof(tl_tile_kind));
-    if (map->tiles) put_bytes(w, map->tiles, (size_t)map->columns * map->rows * sizeof(uint16_t));
+    if (map->tiles && !(w->left_out & TL_WITHOUT_TILES))
+        put_bytes(w, map->tiles, (size_t)map->columns * map->rows * sizeof(uint16_t));
 }
 
 static void put_shape(writer *w, tl_saved_extra extra, const tl_outline *outline) {
@@ -63,17 +65,36 @@ static void put_gait(writer *w, uint32_t slot, const tl_body *body) {
     put_bytes(w, &gait, sizeof gait);
 }
 
+static void put_tag(writer *w, uint32_t slot, const tl_body *body) {
+    if (body->tag == 0) return;
+    put_bytes(w, &(tl_saved_extra){.kind = TL_SAVED_TAG, .slot = slot}, sizeof(tl_saved_extra));
+    put_bytes(w, &body->tag, sizeof body->tag);
+}
+
+static void put_serial(writer *w, tl_saved_extra extra, uint32_t generation) {
+    if (extra.number != generation && !w->is_hashing) put_bytes(w, &extra, sizeof extra);
+}
+
+static uint32_t count_maps(const writer *w, const tl_world *world) {
+    return w->left_out & TL_WITHOUT_MAPS ? 0 : world->map_count;
+}
+
 static void put_extras(writer *w, const tl_world *world) {
-    for (uint32_t slot = 0; slot < world->map_count; slot++) {
+    for (uint32_t slot = 0; slot < count_maps(w, world); slot++) {
         for (uint32_t number = 0; number < world->maps[slot].shape_count; number++)
             put_shape(w, (tl_saved_extra){TL_SAVED_TILE_SHAPE, slot, number, 0}, world->maps[slot].shapes[number]);
     }
-    for (uint32_t slot = 0; slot < world->slot_count; slot++) {
+    bool has_bodies = !(w->left_out & TL_WITHOUT_BODIES);
+    for (uint32_t slot = 0; slot < world->slot_count && (has_bodies || world->has_polygons); slot++) {
         const tl_body *body = &world->bodies[slot];
         if (body->generation == 0) continue;
         put_shape(w, (tl_saved_extra){.kind = TL_SAVED_BODY_SHAPE, .slot = slot}, body->outline);
+        if (!has_bodies) continue;
         put_gait(w, slot, body);
+        put_tag(w, slot, body);
+        put_serial(w, (tl_saved_extra){TL_SAVED_SERIAL, slot, body->serial, 0}, body->generation);
     }
+    put_serial(w, (tl_saved_extra){TL_SAVED_LAST_SERIAL, 0, world->last_serial, 0}, world->last_generation);
 }
 
 static void put_world(writer *w, const tl_world *world) {
@@ -91,24 +112,50 @@ static void put_world(writer *w, const tl_world *world) {
         .unspent_time = w->is_hashing ? 0 : world->unspent_time,
         .slot_count = world->slot_count,
         .first_free = world->first_free,
-        .map_count = world->map_count,
+        .map_count = w->left_out & TL_WITHOUT_MAPS ? TL_MAPS_LEFT_OUT : world->map_count,
         .last_generation = w->is_hashing ? 0 : world->last_generation,
         .last_dt = world->last_dt,
     };
     put_bytes(w, &head, sizeof head);
-    put_bodies(w, world);
-    for (uint32_t slot = 0; slot < world->map_count; slot++) put_map(w, &world->maps[slot]);
+    if (!(w->left_out & TL_WITHOUT_BODIES)) put_bodies(w, world);
+    for (uint32_t slot = 0; slot < count_maps(w, world); slot++) put_map(w, &world->maps[slot]);
     tl_put_lanes(w, world);
     put_extras(w, world);
     put_word(w, w->checksum);
 }
 
-size_t tl_world_snapshot(const tl_world *world, void *out_bytes, size_t capacity) {
+static size_t write_out(const tl_world *world, void *out_bytes, size_t capacity, uint32_t left_out) {
     if (!world || world->filter) return 0;
 
-    writer w = {.out = out_bytes, .capacity = out_bytes ? capacity : 0};
+    writer w = {.out = out_bytes, .capacity = out_bytes ? capacity : 0, .left_out = left_out};
     put_world(&w, world);
     return w.size;
+}
+
+size_t tl_world_snapshot(const tl_world *world, void *out_bytes, size_t capacity) {
+    return write_out(world, out_bytes, capacity, 0);
+}
+
+size_t tl_world_snapshot_without_maps(const tl_world *world, void *out_bytes, size_t capacity) {
+    return write_out(world, out_bytes, capacity, TL_WITHOUT_MAPS);
+}
+
+size_t tl_world_save_mark(const tl_world *world, void *out_bytes, size_t capacity) {
+    return write_out(world, out_bytes, capacity, TL_WITHOUT_TILES | TL_WITHOUT_BODIES);
+}
+
+uint64_t tl_world_hash_mark(const tl_world *world) {
+    writer hash = {.is_hashing = true, .left_out = TL_WITHOUT_TILES};
+    put_world(&hash, world);
+    put_word(&hash, world->last_serial);
+    for (uint32_t slot = 0; slot < world->slot_count; slot++) put_word(&hash, world->bodies[slot].serial);
+    return hash.checksum;
+}
+
+uint64_t tl_hash_bytes(const void *bytes, size_t size) {
+    writer hash = {0};
+    put_bytes(&hash, bytes, size);
+    return hash.checksum;
 }
 
 uint64_t tl_world_hash(const tl_world *world) {

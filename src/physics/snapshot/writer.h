@@ -12,12 +12,13 @@ typedef struct writer {
     uint64_t checksum;
     /* Leaves out what may differ between two runs that went the same way: ids, unspent time, the bits of a NaN. */
     bool is_hashing;
+    uint32_t left_out; /* TL_WITHOUT_ bits. */
 } writer;
 
 static inline void put_word(writer *w, uint64_t word) {
     if (w->size + TL_WORD <= w->capacity) memcpy(w->out + w->size, &word, TL_WORD);
     w->size += TL_WORD;
-    w->checksum = tl_checksum_add(w->checksum, word);
+    w->checksum = tl_hash_add(w->checksum, word);
 }
 
 /* Pads with zeros to a whole word. */

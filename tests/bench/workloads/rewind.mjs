@@ -14,7 +14,12 @@ function buildGame(size) {
   const map = world.addTilemap({ tiles, tileWidth: TILE, tileHeight: TILE, kinds: { 1: { blocks: ALL } } });
   const coroutines = new CoroutinesManager();
   for (let i = 0; i < size; i++) {
-    const body = world.addBody({ x: between(0, reach - 12), y: between(0, reach - 12), width: 12, height: 12 });
+    const body = world.addBody({
+      x: between(0, reach - 12),
+      y: between(0, reach - 12),
+      width: 12,
+      height: 12,
+    });
     coroutines.start(native('roam', body, i));
   }
   function playFrame() {
@@ -75,5 +80,10 @@ const row = (name, title, prepare, note) => ({
 
 export default [
   row('mark', 'Mark', marking, 'A tile is edited before each mark, and the last eight marks are kept.'),
-  row('rewind', 'Rewind', rewinding, 'Each rewind goes to another of eight marks, which differ in a tile too.'),
+  row(
+    'rewind',
+    'Rewind',
+    rewinding,
+    'Each rewind goes to another of eight marks, which differ in a tile too.',
+  ),
 ];

@@ -1,8 +1,10 @@
 /* Plays tests/support/pinned-physics.mjs natively, and looks for the hash in it. In wasm, that script is the test. */
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <tickloom/snapshot.h>
 
+#include "physics/snapshot/mark.h"
 #include "scene.h"
 
 #ifndef __wasm__
@@ -25,6 +27,17 @@ static uint32_t random_below(uint32_t *seed, uint32_t limit) {
 
 static tl_body_id id_in(const tl_world *world, uint32_t slot) {
     return (tl_body_id){slot, world->bodies[slot].generation};
+}
+
+/* Takes a step with a body too many, and goes back to a mark, as a timeline does. */
+static void guess_wrongly(tl_world *world) {
+    static char mark[FILE_ROOM];
+    size_t size = tl_world_save_mark(world, mark, sizeof mark);
+    size_t bytes = world->slot_count * sizeof(tl_body);
+    tl_body *bodies = memcpy(malloc(bytes), world->bodies, bytes);
+    add_box(world, 300, 100, 40);
+    run(world, 1);
+    CHECK_EQUAL(tl_world_load_mark(world, mark, size, bodies), TL_OK);
 }
 
 static void play(tl_world *world) {
@@ -50,11 +63,12 @@ static void play(tl_world *world) {
             launch(world, platform, speed, 0);
             launch(world, lift, 0, speed);
         }
+        if (step % 25 == 0) guess_wrongly(world);
         run(world, 1);
     }
 }
 
-TEST(pinned_run_gives_the_same_hash_natively) {
+TEST(pinned_run_gives_the_same_hash_natively_though_it_rewinds) {
     static char contents[FILE_ROOM];
     tl_world *world = new_world(0);
     CHECK_EQUAL(tl_world_restore(world, contents, read_file(FIXTURES "/world-v1.bin", contents)), TL_OK);

@@ -21,7 +21,7 @@ static void save(const tl_world *world, snapshot *out) {
 static void reseal(snapshot *saved) {
     size_t last = saved->size / TL_WORD - 1;
     saved->words[last] = 0;
-    for (size_t i = 0; i < last; i++) saved->words[last] = tl_checksum_add(saved->words[last], saved->words[i]);
+    for (size_t i = 0; i < last; i++) saved->words[last] = tl_hash_add(saved->words[last], saved->words[i]);
 }
 
 /* From a copy of exactly its size, so that ASan sees any read past the end. */
@@ -171,4 +171,25 @@ TEST(snapshot_reader_survives_damage_behind_a_right_checksum) {
     }
     CHECKF(accepted > count / 10 && accepted < count * 9 / 10, "%ld of %ld were accepted", accepted, count);
     tl_world_destroy(world);
+}
+
+TEST(snapshot_gives_peers_the_same_serials_and_tags_and_may_leave_the_maps_alone) {
+    static uint8_t bytes[1 << 12];
+    tl_world *worlds[] = {new_world(0), new_world(0)};
+    tl_tilemap_id map;
+    tl_tilemap_def def = {.tile_width = 8, .tile_height = 8, .columns = 2, .rows = 2};
+    CHECK_EQUAL(tl_tilemap_create(worlds[1], &def, &map), TL_OK);
+    tl_body_id tagged = add_box(worlds[0], 0, 0, 8);
+    CHECK_EQUAL(tl_body_set_tag(worlds[0], tagged, __builtin_nan("")), TL_ERR_ARGUMENT);
+    CHECK_EQUAL(tl_body_set_tag(worlds[0], tagged, 2.5), TL_OK);
+    add_box(worlds[1], 0, 0, 8);
+
+    size_t size = tl_world_snapshot_without_maps(worlds[0], bytes, sizeof bytes);
+    CHECK_EQUAL(tl_world_restore(worlds[1], bytes, size), TL_OK);
+    CHECK_EQUAL(tl_body_tag(worlds[1], tagged), 2.5);
+    CHECK_EQUAL(tl_tilemap_set_tile(worlds[1], map, 1, 1, 3), TL_OK);
+    for (int i = 0; i < 2; i++) {
+        CHECK_EQUAL(tl_body_serial(worlds[i], add_box(worlds[i], 20, 0, 8)), 2);
+        tl_world_destroy(worlds[i]);
+    }
 }

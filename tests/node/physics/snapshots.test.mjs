@@ -103,12 +103,12 @@ test('a handle from an abandoned timeline reaches no other body, and comes back 
   }
 });
 
-test("another world's snapshot destroys this one's own bodies, and lists its bodies in creation order", (t) => {
+test("another world's snapshot destroys this one's bodies of other tags, and lists its bodies in creation order", (t) => {
   const { world, boxes } = smallWorld(t);
   boxes[0].destroy();
   addBox(world, 200, 0);
   const copy = newWorld(t);
-  const own = [addTiles(copy, ['1']), addBox(copy, 0, 0), addBox(copy, 0, 0), addBox(copy, 0, 0)];
+  const own = [1, 2, 3, 0].map((tag) => addBox(copy, 0, 0, { tag }));
   own[3].destroy();
   copy.restore(world.snapshot());
   assert.ok(own.every(({ destroyed }) => destroyed));
@@ -121,7 +121,7 @@ test("another world's snapshot destroys this one's own bodies, and lists its bod
   assertSame(copy.bodies, handles);
 });
 
-test("a destroyed body's data lives as long as a snapshot that holds the body, and no longer", async (t) => {
+test("a destroyed body's data lives as long as a snapshot that holds the body, or until many newer have been taken", async (t) => {
   const world = newWorld(t);
   const snapshots = [];
   const [kept, dropped] = ['kept', 'dropped'].map((name) => {
@@ -131,6 +131,7 @@ test("a destroyed body's data lives as long as a snapshot that holds the body, a
     return new WeakRef(body.data);
   });
   snapshots.pop();
+  for (let x = 0; x < 128; x++) Object.assign(world, { gravity: { x } }).snapshot();
   await collectUntil(() => !dropped.deref());
   world.restore(snapshots[0]);
   assert.deepEqual(
@@ -164,4 +165,77 @@ test('a snapshot is read from any offset of a larger buffer', (t) => {
   const copy = newWorld(t);
   copy.restore(Buffer.from([1, 2, 3, ...world.snapshot(), 4]).subarray(3, -1));
   assert.equal(copy.hash(), world.hash());
+});
+
+test('peers that make the same calls give the same ids, after a restore too', (t) => {
+  const [server, client] = [smallWorld(t).world, smallWorld(t).world];
+  addBox(client, 0, 0);
+  addBox(client, 0, 0).destroy();
+  client.restore(server.snapshot());
+  assert.equal(addBox(client, 0, 0).id, addBox(server, 0, 0).id);
+  const third = newWorld(t);
+  third.restore(client.snapshot());
+  const ids = [server, client, third].map((world) => [
+    addBox(world, 0, 0).id,
+    world.bodies.map(({ id }) => id),
+    world.hash(),
+  ]);
+  assert.deepEqual(ids, Array(3).fill(ids[0]));
+  assert.equal(new Set(server.bodies.map(({ id }) => id)).size, 5);
+});
+
+test("a world that took no snapshot keeps the handles of the same id and tag, and gives no body another's data", (t) => {
+  const [server, client] = [newWorld(t), newWorld(t)];
+  const [first, second] = [server, client].map((world) => [1, 2].map((tag) => addBox(world, 0, 0, { tag })));
+  // The next body takes another slot in each.
+  first[0].destroy();
+  second[1].destroy();
+  for (const tag of [-0.5, 7]) addBox(server, 30, 0, { tag });
+  const [right, wrong] = [-0.5, 8].map((tag) => addBox(client, 0, 0, { tag, data: `mine ${tag}` }));
+
+  client.restore(server.snapshot());
+  assert.deepEqual(
+    client.bodies.map(({ id, tag, data }) => [id, tag, data]),
+    [
+      [2, 2, undefined],
+      [3, -0.5, 'mine -0.5'],
+      [4, 7, undefined],
+    ],
+  );
+  assert.deepEqual(
+    [client.bodies[1] === right, right.x, wrong.destroyed, second[0].destroyed],
+    [true, 30, true, true],
+  );
+  assert.throws(() => (right.tag = NaN), /tag must be a finite number, got NaN/);
+});
+
+test('a snapshot from beforeStep replays the step that was about to run', (t) => {
+  const { world } = smallWorld(t);
+  const saved = [];
+  const save = () => saved.push(world.snapshot());
+  world.events.on('beforeStep', save);
+  world.advance(5.5 * DT);
+  world.events.off('beforeStep', save);
+  const expected = [world.advance(0), world.hash()];
+  assert.equal(saved.length, 5);
+  for (const snapshot of saved) {
+    world.restore(snapshot);
+    assert.deepEqual([world.advance(0), world.hash()], expected);
+  }
+});
+
+test("a snapshot without tile maps leaves the receiver's alone", (t) => {
+  const [server, client] = [smallWorld(t), smallWorld(t)];
+  run(server.world, 9);
+  client.map.setTile(0, 0, 5);
+  const saved = server.world.snapshot({ tilemaps: false });
+  assert.ok(saved.length < server.world.snapshot().length);
+  client.world.restore(saved);
+  assertSame([...client.world.tilemaps, ...client.world.bodies], [client.map, ...client.boxes]);
+  assert.deepEqual([client.map.getTile(0, 0), stateOf(client.boxes)], [5, stateOf(server.boxes)]);
+
+  const bare = newWorld(t);
+  bare.restore(saved);
+  assert.deepEqual([bare.tilemaps.length, bare.bodies.length], [0, 3]);
+  assert.throws(() => bare.snapshot({ tilemaps: 0 }), /tilemaps must be true or false, got 0/);
 });

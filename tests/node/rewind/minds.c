@@ -164,3 +164,23 @@ TL_COROUTINE(overflows) {
 TL_COROUTINE(fills) {
     for (float *numbers = tl_arg_f32(0, NULL);; tl_yield()) numbers[1]++;
 }
+
+/* Takes a body and a seed. Walks until it meets a wall, and hops or drops something now and then. */
+TL_COROUTINE(patrol) {
+    tl_world *world = tl_arg_world(0);
+    tl_body_id body = tl_arg_body(0);
+    uint32_t random = (uint32_t)tl_arg(1);
+    for (double speed = 140;; speed = -speed) {
+        if (tl_body_set_velocity(world, body, speed, -(double)(next_random(&random) % 200)) != TL_OK) return 0;
+        tl_event met;
+        if (!tl_wait_collision(world, body, TL_SIDE_LEFT | TL_SIDE_RIGHT, &met)) return 1;
+        tl_emit(met.side, met.obstacle);
+        tl_body_def def = tl_body_def_default();
+        def.x = 100;
+        def.y = 40;
+        tl_body_id dropped;
+        tl_body_create(world, &def, &dropped);
+        tl_wait_seconds(0.01 * (next_random(&random) % 20));
+        tl_body_destroy(world, dropped);
+    }
+}

@@ -2,7 +2,8 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { SequenceCode, SequencePool, Timeline } from 'tickloom';
 import { Engine, Scheduler } from 'tickloom/rot';
-import { seededDice, seeds } from '../../support/random.mjs';
+import { seeds } from '../../support/random.mjs';
+import { playThrough } from './replays.mjs';
 
 const times = (count, make) => Array.from({ length: count }, (_, i) => make(i));
 const partOf = (state) => ({
@@ -89,27 +90,8 @@ test('an effect happens once for each time that a run of its frame asks for it',
   assert.deepEqual(heard, ['coin1', 'coin1', 'coin2', 'coin2', 'jump2', 'hit2', 'coin2', 'jump3']);
 });
 
-/** Plays a game straight through, and then another with rewinds at random. `make` gives `{ parts, play(dice) }`. */
 function assertReplays(make) {
-  const FRAMES = 60;
-  function begin(seed) {
-    const state = { frame: 0 };
-    const { parts, play } = make(seed);
-    const timeline = new Timeline([...parts, partOf(state)]);
-    const playFrame = () => [play(seededDice(seed * 1000 + state.frame++)), timeline.hash()];
-    return { state, timeline, playFrame };
-  }
-  for (const seed of seeds(12)) {
-    const expected = times(FRAMES, begin(seed).playFrame);
-    const { state, timeline, playFrame } = begin(seed);
-    const { integer, pick } = seededDice(seed);
-    const marks = [timeline.mark()];
-    for (let turn = 0; turn < 200; turn++) {
-      if (state.frame === FRAMES || integer(0, 14) === 0) timeline.rewind(pick(marks));
-      if (integer(0, 5) === 0) marks.push(timeline.mark());
-      assert.deepEqual(playFrame(), expected[state.frame - 1], `seed ${seed}, frame ${state.frame}`);
-    }
-  }
+  for (const seed of seeds(12)) playThrough(seed, 60, make(seed), playThrough(seed, 60, make(seed)));
 }
 
 test('sequences and pools replay, with their timers, choices, interruptions and the steps that steps add', () => {
