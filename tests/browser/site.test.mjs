@@ -69,8 +69,11 @@ for (const { name, title } of listDemos()) {
     await page.mouse.move(x + 20, y + 80);
     await page.mouse.wheel(0, 10);
     await page.waitForFunction(() => window.scrollY === 10);
-    await swipeUp(page, x + 20, y + 80);
-    await page.waitForFunction(() => window.scrollY > 10);
+    // A game that is steered by a thumb on its canvas says so.
+    if ((await canvas.evaluate((element) => getComputedStyle(element).touchAction)) !== 'none') {
+      await swipeUp(page, x + 20, y + 80);
+      await page.waitForFunction(() => window.scrollY > 10);
+    }
 
     await page.setViewportSize(LAPTOP);
     const [game, source] = await Promise.all(

@@ -23,6 +23,7 @@ export async function buildReference(site, base = '/') {
 export async function buildSite(site, base = '/') {
   copyIcon();
   await build(SITE_ROOT, { outDir: site, base });
+  cpSync(join(ROOT, 'node_modules', 'phaser', 'dist', 'phaser.esm.min.js'), join(site, 'phaser.js'));
   await buildReference(site, base);
 }
 

@@ -51,6 +51,11 @@ export default ({ command }) =>
       server: { watch: { ignored: ['build', 'dist', 'site'].map((folder) => join(ROOT, folder, '**')) } },
       // inspect() shows generators by name.
       esbuild: { keepNames: true },
-      build: { target: 'es2022', chunkSizeWarningLimit: Infinity },
+      build: {
+        target: 'es2022',
+        chunkSizeWarningLimit: Infinity,
+        // Bundling Phaser would take longer than all the rest. This path starts from assets/chunks/.
+        rollupOptions: { external: ['phaser'], output: { paths: { phaser: '../../phaser.js' } } },
+      },
     },
   });
