@@ -1,5 +1,5 @@
 /* Keeps up with Phaser's bodies, and sorts what the game did to their places into writes and placings. */
-#include "arcade/stages.h"
+#include "arcade/crowds.h"
 
 #define NOWHERE ((tl_box){__builtin_inff(), __builtin_inff(), -__builtin_inff(), -__builtin_inff()})
 
@@ -97,6 +97,7 @@ static bool take_shift(tl_arcade_body *body, tl_xy at, tl_xy shift, bool is_resi
     bool jumps = !tl_xy_all(tl_xy_abs(shift) <= body->size + TL_ROUNDING);
     bool follows_parent = body->hints & TL_HINT_SHIFTED && !(body->hints & TL_HINT_MIRRORED) && !is_resized &&
                           tl_xy_any(tl_xy_abs(shift) > TL_LODGED);
+    if (!(body->state & TL_STATE_ENABLED) || (jumps && !is_resized)) body->resized_step = 0;
     if (!(body->state & TL_STATE_ENABLED)) {
         place_anew(body, at, step, false);
     } else if (body->placed_step >= step || follows_parent) {
@@ -117,6 +118,17 @@ static bool take_shift(tl_arcade_body *body, tl_xy at, tl_xy shift, bool is_resi
         return false;
     }
     return true;
+}
+
+/* Comes before a resized body is placed. `before` is the box that it had, and `step` is the next that will see it. */
+static void keep_core(const tl_arcade *arcade, tl_arcade_body *body, tl_shape before, tl_xy shift, uint32_t step) {
+    bool was_growing = tl_is_growing(arcade, body) || (body->resized_step != 0 && body->state & TL_STATE_TRESPASSES);
+    bool is_new = !(body->state & TL_STATE_ENABLED) || (body->placed_step >= step && !was_growing);
+    bool jumps = !tl_xy_all(tl_xy_abs(shift) <= tl_xy_max(body->size, before.size));
+    body->resized_step = is_new || jumps ? 0 : step;
+    if (was_growing) return;
+    body->core_position = before.position;
+    body->core_size = before.size;
 }
 
 static void begin_body_step(tl_arcade *arcade, uint32_t slot, tl_xy previous) {
@@ -153,11 +165,14 @@ void tl_arcade_advance(tl_arcade *arcade, uint32_t slot, tl_xy position, tl_xy p
     tl_xy at = hints & TL_HINT_DIRECT ? position : previous;
     tl_xy shift = at - body->position;
     bool is_resized = tl_xy_any(size != body->size);
+    tl_shape before = {body->position, body->size, 0};
     body->position = position;
     body->size = size;
     body->delta = delta;
     if (tl_xy_any(shift != 0) || is_resized || !(body->state & TL_STATE_ENABLED)) {
-        take_shift(body, at, shift, is_resized, hints & TL_HINT_STEPPED ? arcade->step : arcade->step + 1);
+        uint32_t step = hints & TL_HINT_STEPPED ? arcade->step : arcade->step + 1;
+        if (is_resized) keep_core(arcade, body, before, shift, step);
+        take_shift(body, at, shift, is_resized, step);
         if (!(hints & TL_HINT_STEPPED)) tl_mark_unsettled(arcade, slot);
     }
     body->state = (body->state & ~(TL_STATE_CARRIED | TL_STATE_RIDDEN)) | TL_STATE_ENABLED;
@@ -183,6 +198,7 @@ void tl_read_stale(tl_arcade *arcade, uint32_t slot, bool with_details) {
     if (body->state & TL_STATE_ENABLED && !is_resized && !tl_xy_any(shift != 0)) return;
 
     mark_moving(arcade, body, slot);
+    if (is_resized) keep_core(arcade, body, (tl_shape){position, size, 0}, shift, arcade->step + 1);
     bool is_placed = take_shift(body, body->position, shift, is_resized, arcade->step + 1);
     body->state |= TL_STATE_ENABLED;
     tl_update_reach(arcade, slot, is_placed);

@@ -37,6 +37,7 @@ enum {
     TL_HINT_MIRRORED = 1 << 3, /* It has moved because its scale changed sign. */
     TL_HINT_BOUNDS = 1 << 4,   /* The bounds may have stopped it in this step. */
     TL_HINT_STEPPED = 1 << 5,  /* It has been integrated. A frame may be too short for that. */
+    TL_HINT_BULLET = 1 << 6,   /* Overlaps are found along its whole path. */
 };
 
 /* tl_arcade_body.state */
@@ -105,12 +106,14 @@ typedef struct tl_arcade_body {
     tl_xy move;                  /* Pending moveBy. */
     tl_xy support_velocity;
     tl_lift lift;
+    uint32_t resized_step;          /* Until which it keeps to its core, if that is not for being stuck. */
+    tl_xy core_position, core_size; /* The last box that it had room for. */
 
     /* Its details. */
     uint32_t options, contacts, category, mask;
     tl_xy half_size, velocity, bounce, gravity, acceleration, friction, slide, surface_velocity;
     tl_xy overlap; /* Phaser's overlapX and overlapY. */
-    double round_overlap, mass;
+    double round_overlap, mass, softness;
     tl_xy bounds_min, bounds_max, bounds_bounce; /* Only with TL_OPTION_BOUNDED. */
 } tl_arcade_body;
 

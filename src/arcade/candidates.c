@@ -1,5 +1,5 @@
 /* Lists what Phaser would test a body against, in its order, and tests by its comparisons. */
-#include "arcade/stages.h"
+#include "arcade/crowds.h"
 
 /* Contacts of one turn are ranked within their collider, and colliders that take turns this far apart. */
 #define RANKS_PER_COLLIDER 0x1p32
@@ -61,16 +61,20 @@ static bool is_for_the_solver(const tl_arcade *arcade, const tl_collider *collid
     return body->taken_round == arcade->round.number;
 }
 
+static bool is_on_path(const tl_arcade *arcade, const tl_contact *contact) {
+    return tl_is_shot(arcade, contact) && tl_is_shot_through(arcade, contact);
+}
+
 static bool intersects_body(tl_arcade *arcade, const tl_collider *collider, const tl_contact *contact) {
     tl_arcade_body *a = tl_with_place(arcade, contact->body), *b = tl_with_place(arcade, contact->other);
-    if (!(a->state & b->state & TL_STATE_ENABLED) || !boxes_touch(a, b)) return false;
+    if (!(a->state & b->state & TL_STATE_ENABLED) || !(boxes_touch(a, b) || tl_is_shot(arcade, contact))) return false;
     if (tl_filter_rank(&arcade->filter, collider->second, contact->other) == TL_NO_INDEX) return false;
     tl_with_details(arcade, contact->body);
     tl_with_details(arcade, contact->other);
     bool is_solid = collider->flags & TL_COLLIDER_SOLID;
     if (is_shut_out(collider, a) || b->options & TL_OPTION_NO_COLLISION ||
         !tl_categories_match(a->category, a->mask, b->category, b->mask) ||
-        !(is_solid ? tl_solids_intersect(a, b) : tl_bodies_intersect(a, b))) {
+        !(is_solid ? tl_solids_intersect(a, b) : tl_bodies_intersect(a, b) || is_on_path(arcade, contact))) {
         return false;
     }
     /* The solver moves an immovable body only for tiles, so that one still meets others here. */
@@ -89,7 +93,8 @@ bool tl_intersects(tl_arcade *arcade, const tl_contact *contact) {
         tl_shape tile = tl_tile_shape(arcade, contact);
         if (collider->flags & TL_COLLIDER_TOUCHES
                 ? !(body->state & TL_STATE_ENABLED) || !has_touched(body, tile)
-                : !tl_boxes_intersect(tl_box_at(body, body->position), tile, tl_tolerance(body->state))) {
+                : !tl_boxes_intersect(tl_box_at(body, body->position), tile, tl_tolerance(body->state)) &&
+                      !is_on_path(arcade, contact)) {
             return false;
         }
     }
@@ -151,6 +156,11 @@ static void list_tiles(tl_arcade *arcade, tl_contact turn) {
     bool is_solid = collider->flags & TL_COLLIDER_SOLID, is_rule = collider->flags & TL_COLLIDER_TOUCHES;
     if (is_solid) body->layers[0] |= 1u << collider->second % 32;
     if (is_for_the_solver(arcade, collider, body)) return;
+    turn.kind = TL_CONTACT_TILE;
+    if (tl_is_shot(arcade, &turn)) {
+        if (!is_shut_out(collider, tl_with_details(arcade, turn.body))) tl_list_bullets_hits(arcade, turn);
+        return;
+    }
 
     /* Separating can take a body back along its path, and so onto tiles that it does not overlap yet. */
     tl_xy from = is_rule ? body->step_start : is_solid ? tl_path_of(arcade, body)->from : body->position;
@@ -206,6 +216,10 @@ static void rank_by_tree(tl_arcade *arcade, const tl_collider *collider, uint32_
 static void list_bodies(tl_arcade *arcade, tl_contact turn) {
     const tl_collider *collider = &arcade->filter.colliders[turn.collider];
     bool is_searched = collider->flags & TL_COLLIDER_SEARCHED, is_solid = collider->flags & TL_COLLIDER_SOLID;
+    if (!is_solid && arcade->bodies[turn.body].hints & TL_HINT_BULLET) {
+        tl_list_bullets_hits(arcade, turn);
+        return;
+    }
     /* A list is tested member by member, so a body that one has moved can meet the next. */
     float margin = is_solid && !is_searched ? (float)arcade->settings.overlap_bias : 0;
     uint32_t first_found = arcade->found.count;
@@ -214,7 +228,11 @@ static void list_bodies(tl_arcade *arcade, tl_contact turn) {
     bool is_silent = is_solid && !(collider->flags & (TL_COLLIDER_CALLS | TL_COLLIDER_ASKS));
     bool pairs_once = collider->flags & TL_COLLIDER_PAIRS_ONCE || (is_silent && collider->first == collider->second);
     uint32_t first = arcade->candidates.count;
-    bool any_touches = false;
+    /* All that would come of a soft pair is that both are taken. */
+    tl_arcade_body *body = &arcade->bodies[turn.body];
+    bool is_in_crowd = is_solid && !(collider->flags & TL_COLLIDER_ASKS) && body->taken_round == arcade->round.number &&
+                       tl_with_details(arcade, turn.body)->softness != 0;
+    bool any_touches = false, has_shots = false;
     for (uint32_t i = first_found; i < arcade->found.count; i++) {
         tl_contact candidate = turn;
         candidate.other = arcade->found.ids[i];
@@ -224,15 +242,23 @@ static void list_bodies(tl_arcade *arcade, tl_contact turn) {
         const tl_arcade_body *other = tl_with_place(arcade, candidate.other);
         if (!(other->state & TL_STATE_ENABLED) || (is_searched && !(other->state & TL_STATE_IN_WORLD))) continue;
         if (is_solid && arcade->round.kind == TL_ROUND_BY_HAND) tl_plan_body(arcade, candidate.other);
-        bool touches = boxes_touch(&arcade->bodies[turn.body], other);
-        any_touches |= touches;
+        bool touches = boxes_touch(body, other);
         candidate.rank += rank;
+        if (!is_solid && other->hints & TL_HINT_BULLET) {
+            has_shots |= tl_list_hits_by(arcade, &candidate);
+            continue;
+        }
+        if (is_in_crowd && touches && tl_are_left_to_solver(arcade, body, tl_with_details(arcade, candidate.other))) {
+            tl_take(arcade, candidate.other);
+            continue;
+        }
+        any_touches |= touches;
         if (touches || !is_searched) tl_list_contact(arcade, &arcade->candidates, &candidate);
     }
     arcade->found.count = first_found;
-    if (!any_touches) arcade->candidates.count = first;
+    if (!any_touches && !has_shots) arcade->candidates.count = first;
     if (arcade->candidates.count - first < 2) return;
-    if (is_searched) rank_by_tree(arcade, collider, first, turn.rank);
+    if (is_searched && !has_shots) rank_by_tree(arcade, collider, first, turn.rank);
     tl_sort_contacts(arcade->candidates.items + first, arcade->candidates.count - first);
 }
 

@@ -115,6 +115,10 @@ uint32_t tl_list_obstacles(tl_arcade *arcade, uint32_t slot, tl_xy low, tl_xy hi
             uint32_t first_found = arcade->found.count;
             tl_find_members(arcade, in.walk.opposite, tl_box_around(low, high));
             for (uint32_t i = first_found; i < arcade->found.count; i++) {
+                const tl_arcade_body *other = &arcade->bodies[arcade->found.ids[i]];
+                if (kinds & TL_FIND_UNGATHERED && other->gathered_solve == arcade->last_solve &&
+                    !tl_is_immovable(other))
+                    continue;
                 if (arcade->found.ids[i] != slot) list_body(&in, collider, arcade->found.ids[i]);
             }
             arcade->found.count = first_found;

@@ -1,5 +1,5 @@
 /* Goes through a collider's pairs in Phaser's order, and stops wherever the game's code has a say. */
-#include "arcade/stages.h"
+#include "arcade/crowds.h"
 
 static bool asks(const tl_arcade *arcade, const tl_contact *contact) {
     return arcade->filter.colliders[contact->collider].flags & TL_COLLIDER_ASKS ||
@@ -24,8 +24,9 @@ tl_outcome tl_arcade_settle(tl_arcade *arcade, uint32_t index, bool is_accepted,
     tl_contact contact = arcade->candidates.items[index];
     bool is_solid = arcade->filter.colliders[contact.collider].flags & TL_COLLIDER_SOLID;
     if (is_solid && asks(arcade, &contact)) tl_arcade_answer(arcade, index, is_accepted);
-    /* An overlap that is tested before the solve is not tested again after it. */
-    if (!is_solid && arcade->round.is_deferring) tl_change_verdict(arcade, &contact, 0, TL_VERDICT_MET);
+    /* An overlap that is tested before the solve is not tested again after it, nor a bullet's in another turn. */
+    if (!is_solid && (arcade->round.is_deferring || tl_is_shot(arcade, &contact)))
+        tl_change_verdict(arcade, &contact, 0, TL_VERDICT_MET);
     contact.tile_bits = tile_bits;
     if (!is_accepted || !apply_rule(arcade, &contact)) return TL_OUTCOME_NONE;
 

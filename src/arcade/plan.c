@@ -3,7 +3,7 @@
  * something, would fly through something, are trapped, or ride a platform that drops away. The solver takes those
  * alone.
  */
-#include "arcade/stages.h"
+#include "arcade/crowds.h"
 
 /* How far from a platform, in pixels, its riders are looked for. */
 #define RIDER_MARGIN 1
@@ -148,7 +148,8 @@ static void plan_motion(tl_arcade *arcade, uint32_t slot) {
     tl_arcade_body *body = &arcade->bodies[slot];
     if (tl_xy_any(tl_path_of(arcade, body)->written != 0)) plan_write(arcade, slot);
     if (body->state & TL_STATE_STATIC) return;
-    if (tl_is_recent(arcade, body->trapped_step + 1)) tl_take_strictly(arcade, slot);
+    bool has_no_room = body->trapped & TL_SOLVER_RESIZED && tl_is_growing(arcade, body);
+    if (tl_is_recent(arcade, body->trapped_step + 1) || has_no_room) tl_take_strictly(arcade, slot);
     if (!tl_is_strict(arcade, body) && tl_needs_walk(arcade, slot)) tl_take_strictly(arcade, slot);
     if (tl_is_strict(arcade, body)) return;
     tl_xy distance = tl_xy_abs(tl_motion_of(arcade, body));

@@ -1,5 +1,5 @@
 /* The callbacks that wait for a solve: which are made, and in what order. */
-#include "arcade/stages.h"
+#include "arcade/crowds.h"
 
 enum { LONGEST_INSERTION_SORT = 12 };
 
@@ -80,6 +80,7 @@ void tl_queue_report(tl_arcade *arcade, tl_contact contact, tl_report_kind kind)
         if (was_told || !tl_is_heard(arcade, &contact)) return;
         if (contact.side == 0 && kind == TL_REPORT_MEETING && is_repeat(arcade, &contact, TL_VERDICT_REPORTED)) return;
         tl_place_contact(arcade, &contact);
+        if (contact.kind == TL_CONTACT_BODY && kind == TL_REPORT_MEETING) tl_order_hit(arcade, &contact);
     } else {
         if (kind == TL_REPORT_CRUSH && contact.collider != TL_NO_INDEX &&
             is_repeat(arcade, &contact, TL_VERDICT_CRUSHED))

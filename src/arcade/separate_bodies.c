@@ -2,7 +2,7 @@
  * Phaser's rule for two bodies that overlap. Against something immovable it gives the result. Between two movable
  * bodies it gives only the side, and on a curve not even that: the rest is the solver's.
  */
-#include "arcade/stages.h"
+#include "arcade/crowds.h"
 
 enum { CUSTOM = TL_OPTION_CUSTOM_X | TL_OPTION_CUSTOM_Y };
 
@@ -206,8 +206,12 @@ bool tl_separate_bodies(tl_arcade *arcade, const tl_contact *contact) {
     uint32_t contacts[2] = {a->contacts, b->contacts};
 
     uint32_t options = a->options | b->options;
+    if (options & TL_OPTION_CIRCLE) a->round_overlap = b->round_overlap = round_overlap(&two);
+    if (tl_are_left_to_solver(arcade, a, b)) {
+        take_movables(&two);
+        return false;
+    }
     if (options & TL_OPTION_CIRCLE) {
-        a->round_overlap = b->round_overlap = round_overlap(&two);
         bool is_curved = a->options & b->options & TL_OPTION_CIRCLE || a->round_overlap != 0;
         if (is_curved && movables != 0 && !(options & CUSTOM) && !is_gone) {
             meet_on_curve(&two);
@@ -243,5 +247,5 @@ bool tl_overlap_bodies(tl_arcade *arcade, const tl_contact *contact) {
         if (!(two.a->options & two.b->options & TL_OPTION_CIRCLE) || two.a->round_overlap != 0) return true;
     }
     bool move_alike = tl_xy_all(two.a->delta == two.b->delta);
-    return note_faces(&two, __builtin_inf(), false) || are_embedded(&two) || move_alike;
+    return note_faces(&two, __builtin_inf(), false) || are_embedded(&two) || move_alike || tl_is_shot(arcade, contact);
 }

@@ -2,6 +2,7 @@
  * Hands the solver the bodies that were taken, with whatever they could push or be stopped by. Each goes from where its
  * path began toward where Phaser's rule has left it.
  */
+#include "arcade/crowds.h"
 #include "arcade/lanes.h"
 #include "arcade/stages.h"
 #include "physics/step.h"
@@ -49,7 +50,8 @@ static void gather_neighbours(tl_arcade *arcade, uint32_t slot) {
     bool is_taken = body->taken_round == arcade->round.number;
     if (body->options & TL_OPTION_FIXED && !is_taken) return;
     bool forgives = !tl_is_strict(arcade, body) && (body->lift.side != 0 || tl_xy_all(tl_motion_of(arcade, body) != 0));
-    uint32_t kinds = (forgives ? TL_FIND_TILES : 0) | (is_taken || !tl_is_immovable(body) ? TL_FIND_BODIES : 0);
+    uint32_t kinds =
+        (forgives ? TL_FIND_TILES : 0) | (is_taken || !tl_is_immovable(body) ? TL_FIND_BODIES | TL_FIND_UNGATHERED : 0);
     uint32_t first =
         tl_list_obstacles(arcade, slot, tl_box_low(arcade->areas[slot]), tl_box_high(arcade->areas[slot]), kinds);
     for (uint32_t i = first; i < arcade->obstacle_count; i++) {
@@ -84,6 +86,7 @@ static uint32_t memory_for_solver(const tl_arcade *arcade, const tl_arcade_body 
     if (body->placed_step == arcade->step) clings |= tl_new_stack_side(arcade, body);
     return (tl_is_recent(arcade, body->trapped_step + 1) ? body->trapped : 0) | clings << TL_SOLVER_CLING_SHIFT |
            (body->state & TL_STATE_LEAVING ? TL_SOLVER_FRESH : 0) |
+           (tl_is_growing(arcade, body) ? TL_SOLVER_RESIZED | TL_SOLVER_FRESH : 0) |
            (body->state & TL_STATE_RIDDEN && !is_late ? TL_SOLVER_CARRIED : 0);
 }
 
@@ -107,6 +110,10 @@ void tl_load_body(tl_arcade *arcade, uint32_t slot) {
     solved->gravity_scale = 1;
     solved->bounce = body->bounce;
     solved->mass = body->mass;
+    /* A queue on a belt is exact. */
+    solved->softness = body->softness < 0 && body->state & TL_STATE_CARRIED ? 0 : body->softness;
+    solved->core_position = body->core_position;
+    solved->core_size = body->core_size;
     solved->slide = body->slide;
     solved->friction = body->friction;
     solved->surface_velocity = body->surface_velocity;
@@ -186,6 +193,7 @@ static void accept(tl_arcade *arcade, uint32_t slot) {
     const tl_body *solved = &arcade->world->bodies[slot];
     bool leaves_mover = body->state & TL_STATE_LEAVES_MOVER;
     body->state &= ~(TL_STATE_LEAVING | TL_STATE_LEAVES_MOVER);
+    if (!(body->state & TL_STATE_TRESPASSES)) body->resized_step = 0;
     if (arcade->round.dt > 0) body->state &= ~TL_STATE_LOADED;
     uint32_t trapped = solved->next_solver_flags & TL_SOLVER_TRAPPED;
     /* Boxes that lie inside each other are Phaser's rule's to part or leave. */

@@ -137,7 +137,8 @@ void tl_read_groups(tl_arcade *arcade, uint32_t collider);
 void tl_find_members(tl_arcade *arcade, uint32_t group, tl_box box);
 
 /* obstacles.c */
-enum { TL_FIND_TILES = 1, TL_FIND_BODIES = 2, TL_FIND_ALL = 3 };
+/* With the last, movable bodies that this solve has gathered are left out. */
+enum { TL_FIND_TILES = 1, TL_FIND_BODIES = 2, TL_FIND_ALL = 3, TL_FIND_UNGATHERED = 4 };
 /*
  * Adds to `obstacles` what is solid to a body, or was vetoed, and whose own path overlaps a box. Returns the index of
  * the first, to which the caller cuts the array back.

@@ -89,6 +89,17 @@ static inline double tl_corner_inset(double radius, double cross_depth) {
  * that would overlap by no more than a graze.
  */
 bool tl_sweep(tl_shape a, tl_xy motion, tl_shape b, tl_hit *hit);
+
+/*
+ * For putting hits in order, from 0 to 2: the share of `motion` after which `a` touches `b`. What it reaches only by
+ * being turned aside comes after all that, the nearer first.
+ */
+static inline double tl_time_to_reach(tl_shape a, tl_xy motion, tl_shape b) {
+    tl_hit hit;
+    if (tl_sweep(a, motion, b, &hit)) return tl_min(1, hit.time);
+    double gap = -tl_depth(a, b);
+    return gap > 0 ? 2 - 1 / (1 + gap) : 0;
+}
 /* The same for a point and a circle. `from` is measured from the circle's centre. */
 bool tl_sweep_corner(tl_xy from, tl_xy motion, double radius, tl_hit *hit);
 

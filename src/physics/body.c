@@ -46,7 +46,7 @@ static void apply(tl_body *body, const tl_body_def *def) {
     body->position = (tl_xy){def->x, def->y};
     body->size = size;
     body->mass = def->mass;
-    if (def->softness != 0 || body->softness != TL_YIELDS) body->softness = def->softness;
+    if (def->softness != tl_abs(body->softness)) body->softness = def->softness;
     body->gravity_scale = def->gravity_scale;
     body->velocity = tl_xy_of(def->velocity);
     body->acceleration = tl_xy_of(def->acceleration);
@@ -134,7 +134,7 @@ tl_status tl_body_get(const tl_world *world, tl_body_id id, tl_body_def *out_def
         .width = body->size[TL_X],
         .height = body->size[TL_Y],
         .mass = body->mass,
-        .softness = tl_max(0, body->softness),
+        .softness = tl_abs(body->softness),
         .gravity_scale = body->gravity_scale,
         .velocity = tl_vec2_of(body->velocity),
         .acceleration = tl_vec2_of(body->acceleration),

@@ -28,6 +28,9 @@ typedef struct tl_solid_tile {
  */
 uint32_t tl_filter_pair(const tl_filter *filter, uint32_t a, uint32_t b);
 
+/* Bodies that get the same number, unless that is zero, are never solid to each other. */
+uint64_t tl_filter_horde(const tl_filter *filter, uint32_t body);
+
 /*
  * The tiles that are solid to a body and touch the box from `low` to `high`, at their start or goal. The array is
  * borrowed until the next call. Returns NULL when memory runs out.

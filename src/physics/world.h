@@ -52,9 +52,11 @@ enum {
     TL_SOLVER_TRAPPED = TL_ALL_SIDES | TL_SOLVER_STUCK | TL_SOLVER_TANGLED | TL_SOLVER_RESIZED,
 };
 
-/* A softness that only a framework gives: two circles are hard to each other, but yield a little to the load of more.
+/*
+ * A softness that only a framework gives. Two circles that have it are hard to each other, but yield a little to the
+ * load of more. It reads as a short time.
  */
-#define TL_YIELDS (-1.0)
+#define TL_YIELDS (-0.005)
 
 /* Ordered by how often a step reads each field. */
 typedef struct tl_body {

@@ -3,7 +3,7 @@
 import { ALL, World } from 'tickloom';
 
 /** It changes whenever the solver's results do. The failing test prints the new one. */
-export const expected = { hash: '271dddbd816fe9ae' };
+export const expected = { hash: '4fd56f279b6c8b56' };
 
 export const STEPS = 3600;
 const [PLAYER, ROBOT] = [1, 2];

@@ -3,6 +3,7 @@ import { f64, u32 } from '../runtime/heap.js';
 import {
   TL_BLOCKED_SHIFT,
   TL_CONTACT_EMBEDDED,
+  TL_HINT_BULLET,
   TL_HINT_DIRECT,
   TL_HINT_ENABLED,
   TL_OPTION_BOUNDED,
@@ -22,6 +23,7 @@ import {
   TL_SIDE_LEFT,
   TL_SIDE_RIGHT,
   TL_SIDE_UP,
+  TL_YIELDS,
   tl_arcade_body,
 } from './generated.js';
 
@@ -70,11 +72,17 @@ export interface AnyBodyFields {
   updateCenter(): void;
 }
 
+/** Shared by all copies of tickloom on a page, whose bodies have one prototype. */
+export const SOFTNESS: unique symbol = /* @__PURE__ */ Symbol.for('tickloom.softness');
+
 export interface DynamicBodyFields extends AnyBodyFields {
   _dx: number;
   _dy: number;
   moves: boolean;
   directControl?: boolean;
+  isBullet?: boolean;
+  softness?: number;
+  [SOFTNESS]?: number;
   acceleration: Point;
   friction: Point;
   slideFactor?: Point;
@@ -134,6 +142,10 @@ function optionsOf(body: AnyBodyFields): number {
   );
 }
 
+/** As the engine takes it, which is negative for a circle that has been given none. */
+export const softnessOf = (body: DynamicBodyFields): number =>
+  body[SOFTNESS] ?? (body.isCircle ? TL_YIELDS : 0);
+
 export function readStaticPlace(row: number, body: AnyBodyFields): void {
   setPoint(row + tl_arcade_body.position, body.position);
   setPair(row + tl_arcade_body.size, body.width, body.height);
@@ -145,7 +157,9 @@ export function readPlace(row: number, body: DynamicBodyFields): void {
   setPair(row + tl_arcade_body.size, body.width, body.height);
   setPair(row + tl_arcade_body.delta, body._dx, body._dy);
   u32[(row + tl_arcade_body.hints) >>> 2] =
-    (body.enable ? TL_HINT_ENABLED : 0) | (body.directControl ? TL_HINT_DIRECT : 0);
+    (body.enable ? TL_HINT_ENABLED : 0) |
+    (body.directControl ? TL_HINT_DIRECT : 0) |
+    (body.isBullet ? TL_HINT_BULLET : 0);
 }
 
 function readCommonDetails(
@@ -190,6 +204,7 @@ export function readDetails(
   setPoint(row + tl_arcade_body.friction, body.friction);
   setPoint(row + tl_arcade_body.slide, body.slideFactor ?? ONE);
   f64[(row + tl_arcade_body.mass) >>> 3] = body.mass;
+  f64[(row + tl_arcade_body.softness) >>> 3] = softnessOf(body);
   if (!body.collideWorldBounds) return;
   const bounds = body.customBoundsRectangle;
   setPair(row + tl_arcade_body.bounds_min, bounds.x, bounds.y);

@@ -8,6 +8,7 @@ import {
   bitsOf,
   setPair,
   setPoint,
+  softnessOf,
 } from './arcade-body.js';
 import {
   TL_BLOCKED_ON_SLOPE,
@@ -34,6 +35,7 @@ export interface Steering {
   category: number;
   mask: number;
   mass: number;
+  softness: number;
   hasGravity: boolean;
   position: Point;
   size: Point;
@@ -73,6 +75,7 @@ export function lend(world: number, slot: number, body: AnyBodyFields, surface: 
   u32[(at + tl_body.mask) >>> 2] = body.collisionMask ?? 1;
   u32[(at + tl_body.blocked) >>> 2] = bitsOf(body.blocked);
   f64[(at + tl_body.mass) >>> 3] = body.mass;
+  f64[(at + tl_body.softness) >>> 3] = dynamic ? softnessOf(dynamic) : 0;
   f64[(at + tl_body.gravity_scale) >>> 3] = body.allowGravity ? 1 : 0;
   setPoint(at + tl_body.position, body.position);
   setPoint(at + tl_body.anchor, body.position);
@@ -126,6 +129,7 @@ export function readSteering(world: number, slot: number, out: Steering): void {
   out.category = u32[(at + tl_body.category) >>> 2] | 0;
   out.mask = u32[(at + tl_body.mask) >>> 2] | 0;
   out.mass = f64[(at + tl_body.mass) >>> 3];
+  out.softness = f64[(at + tl_body.softness) >>> 3];
   out.hasGravity = f64[(at + tl_body.gravity_scale) >>> 3] !== 0;
   getPoint(at + tl_body.position, out.position);
   getPoint(at + tl_body.size, out.size);

@@ -1,4 +1,4 @@
-// Written from the C by `npm run module`. Do not edit. Stamp: 3ce04c5e8816224b
+// Written from the C by `npm run module`. Do not edit. Stamp: e76372f3cf762c57
 
 /** A pointer is an address in bytes. Every 32-bit result arrives signed. */
 export interface Exports {
@@ -233,6 +233,7 @@ export const TL_FARTHEST = 1000000000000000000;
 export const TL_FIND_ALL = 3;
 export const TL_FIND_BODIES = 2;
 export const TL_FIND_TILES = 1;
+export const TL_FIND_UNGATHERED = 4;
 export const TL_GRAZE = 1e-7;
 export const TL_GRID_ABSENT = 2;
 export const TL_GRID_ACTIVE = 0;
@@ -246,6 +247,7 @@ export const TL_HALT_RANGE = 5;
 export const TL_HALT_SPLITTER = 3;
 export const TL_HASH_LEVELS = 32;
 export const TL_HINT_BOUNDS = 16;
+export const TL_HINT_BULLET = 64;
 export const TL_HINT_DIRECT = 2;
 export const TL_HINT_ENABLED = 1;
 export const TL_HINT_MIRRORED = 8;
@@ -435,7 +437,7 @@ export const TL_WITHOUT_TILES = 2;
 export const TL_WORD = 8;
 export const TL_X = 0;
 export const TL_Y = 1;
-export const TL_YIELDS = -1;
+export const TL_YIELDS = -0.005;
 
 // The offset of each field, and the size of each struct, in bytes.
 
@@ -527,25 +529,29 @@ export const enum tl_arcade_body {
   move = 304, // tl_xy
   support_velocity = 320, // tl_xy
   lift = 336, // tl_lift
-  options = 360, // uint32_t
-  contacts = 364, // uint32_t
-  category = 368, // uint32_t
-  mask = 372, // uint32_t
-  half_size = 376, // tl_xy
-  velocity = 392, // tl_xy
-  bounce = 408, // tl_xy
-  gravity = 424, // tl_xy
-  acceleration = 440, // tl_xy
-  friction = 456, // tl_xy
-  slide = 472, // tl_xy
-  surface_velocity = 488, // tl_xy
-  overlap = 504, // tl_xy
-  round_overlap = 520, // double
-  mass = 528, // double
-  bounds_min = 536, // tl_xy
-  bounds_max = 552, // tl_xy
-  bounds_bounce = 568, // tl_xy
-  SIZE = 584,
+  resized_step = 360, // uint32_t
+  core_position = 368, // tl_xy
+  core_size = 384, // tl_xy
+  options = 400, // uint32_t
+  contacts = 404, // uint32_t
+  category = 408, // uint32_t
+  mask = 412, // uint32_t
+  half_size = 416, // tl_xy
+  velocity = 432, // tl_xy
+  bounce = 448, // tl_xy
+  gravity = 464, // tl_xy
+  acceleration = 480, // tl_xy
+  friction = 496, // tl_xy
+  slide = 512, // tl_xy
+  surface_velocity = 528, // tl_xy
+  overlap = 544, // tl_xy
+  round_overlap = 560, // double
+  mass = 568, // double
+  softness = 576, // double
+  bounds_min = 584, // tl_xy
+  bounds_max = 600, // tl_xy
+  bounds_bounce = 616, // tl_xy
+  SIZE = 632,
 }
 
 export const enum tl_arcade_settings {

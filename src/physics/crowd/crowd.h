@@ -10,14 +10,14 @@
 
 #define TL_NO_CLUSTER UINT32_MAX
 
-/* tl_touch.flags. The rest are the caller's. */
+/* tl_plane.flags. The rest are the caller's. */
 enum {
-    TL_TOUCH_GROUNDED = 1 << 0, /* Its `b` is the ground, which nothing moves. */
-    TL_TOUCH_ARRIVED = 1 << 1,  /* Its impact has had its turn. */
-    TL_TOUCH_OWN_SHIFT = 2,
+    TL_PLANE_GROUNDED = 1 << 0, /* Its `b` is the ground, which nothing moves. */
+    TL_PLANE_ARRIVED = 1 << 1,  /* Its impact has had its turn. */
+    TL_PLANE_OWN_SHIFT = 2,
 };
 
-typedef struct tl_touch {
+typedef struct tl_plane {
     tl_xy normal;   /* From `a` toward `b`. */
     double overlap; /* If neither changed its goal. For velocities, the speed at which they close. */
     double push;    /* The answer: how much of that this contact takes away. */
@@ -31,17 +31,17 @@ typedef struct tl_touch {
     double ground_speed; /* Along the normal. */
     uint32_t flags;
     uint32_t pair; /* For the caller. */
-} tl_touch;
+} tl_plane;
 
-/* Touches that are joined by their members. */
+/* Planes that are joined by their members. */
 typedef struct tl_cluster {
     uint32_t first, count;
     uint32_t flags; /* The union of theirs. */
 } tl_cluster;
 
-/* Touches in the order of their clusters. */
+/* Planes in the order of their clusters. */
 typedef struct tl_clusters {
-    tl_touch *touches;
+    tl_plane *planes;
     tl_cluster *items;
     uint32_t count;
 } tl_clusters;
@@ -53,33 +53,33 @@ typedef struct tl_striker {
 } tl_striker;
 
 /*
- * Sorts touches into clusters. `out` needs room for as many of each. `cluster_of` is by member, and is written for
- * those that the touches name.
+ * Sorts planes into clusters. `out` needs room for as many of each. `cluster_of` is by member, and is written for
+ * those that the planes name.
  */
-void tl_find_clusters(const tl_touch *touches, uint32_t count, uint32_t *parents, uint32_t *cluster_of,
+void tl_find_clusters(const tl_plane *planes, uint32_t count, uint32_t *parents, uint32_t *cluster_of,
                       tl_clusters *out);
 
 /*
- * Improves the pushes of one cluster, and adds their effect to `changes`, which is by member. It ends on the touches
+ * Improves the pushes of one cluster, and adds their effect to `changes`, which is by member. It ends on the planes
  * with the ground, so that those hold best.
  */
-void tl_relax(tl_touch *touches, uint32_t count, tl_xy *changes, uint32_t iterations);
+void tl_relax(tl_plane *planes, uint32_t count, tl_xy *changes, uint32_t iterations);
 
 /*
  * Gives the members of one cluster their velocities after its impacts, which are taken in order of time. The pushes
  * must be those that tl_relax found for the positions. `changes` must be zero, and is left so.
  */
-void tl_take_impacts(tl_touch *touches, uint32_t count, tl_striker *strikers, tl_xy *changes, uint32_t iterations);
+void tl_take_impacts(tl_plane *planes, uint32_t count, tl_striker *strikers, tl_xy *changes, uint32_t iterations);
 
-/* How much the members' changes have opened a touch. */
-static inline double tl_touch_opening(const tl_touch *touch, const tl_xy *changes) {
-    return tl_xy_dot(changes[touch->b] - changes[touch->a], touch->normal);
+/* How much the members' changes have opened a plane. */
+static inline double tl_plane_opening(const tl_plane *plane, const tl_xy *changes) {
+    return tl_xy_dot(changes[plane->b] - changes[plane->a], plane->normal);
 }
 
-static inline void tl_touch_add_push(tl_touch *touch, tl_xy *changes, double push) {
-    touch->push += push;
-    changes[touch->a] -= touch->normal * (push * touch->share);
-    changes[touch->b] += touch->normal * (push * (1 - touch->share));
+static inline void tl_plane_add_push(tl_plane *plane, tl_xy *changes, double push) {
+    plane->push += push;
+    changes[plane->a] -= plane->normal * (push * plane->share);
+    changes[plane->b] += plane->normal * (push * (1 - plane->share));
 }
 
 /* 1 - exp(-dt / softness), with the same bits everywhere. */

@@ -2,21 +2,21 @@
 #include "geometry/shape.h"
 #include "physics/crowd/crowd.h"
 
-/* A cluster of more touches than this takes its impacts all at once. */
+/* A cluster of more planes than this takes its impacts all at once. */
 enum { MOST_ORDERED = 64 };
 
-static inline double closing_speed(const tl_touch *touch, const tl_striker *strikers) {
-    return tl_xy_dot(strikers[touch->a].velocity - strikers[touch->b].velocity, touch->normal) - touch->ground_speed;
+static inline double closing_speed(const tl_plane *plane, const tl_striker *strikers) {
+    return tl_xy_dot(strikers[plane->a].velocity - strikers[plane->b].velocity, plane->normal) - plane->ground_speed;
 }
 
 /* Scales the pushes together, to where they leave the least energy. So however rough they are, they add none. */
-static void fit_pushes(tl_touch *touches, uint32_t count, tl_xy *changes) {
+static void fit_pushes(tl_plane *planes, uint32_t count, tl_xy *changes) {
     tl_xy sums = {0, 0};
-    for (const tl_touch *touch = touches; touch < touches + count; touch++)
-        sums += touch->push * touch->weight * (tl_xy){touch->overlap, tl_touch_opening(touch, changes)};
+    for (const tl_plane *plane = planes; plane < planes + count; plane++)
+        sums += plane->push * plane->weight * (tl_xy){plane->overlap, tl_plane_opening(plane, changes)};
     double scale = sums[0] > 0 && sums[1] > 0 ? sums[0] / sums[1] : 0;
-    for (tl_touch *touch = touches; touch < touches + count; touch++)
-        tl_touch_add_push(touch, changes, touch->push * (scale - 1));
+    for (tl_plane *plane = planes; plane < planes + count; plane++)
+        tl_plane_add_push(plane, changes, plane->push * (scale - 1));
 }
 
 static inline void rebound(tl_striker *striker, tl_xy *change, bool is_grounded) {
@@ -27,72 +27,72 @@ static inline void rebound(tl_striker *striker, tl_xy *change, bool is_grounded)
     *change = (tl_xy){0, 0};
 }
 
-/* The pushes that are there serve as a first guess: in a heap, they are the weight that each touch bears. */
-static void strike_together(tl_touch *touches, uint32_t count, tl_striker *strikers, tl_xy *changes,
+/* The pushes that are there serve as a first guess: in a heap, they are the weight that each plane bears. */
+static void strike_together(tl_plane *planes, uint32_t count, tl_striker *strikers, tl_xy *changes,
                             uint32_t iterations) {
     bool any_closes = false;
-    for (tl_touch *touch = touches; touch < touches + count; touch++) {
-        touch->overlap = closing_speed(touch, strikers);
-        any_closes |= touch->overlap > 0;
+    for (tl_plane *plane = planes; plane < planes + count; plane++) {
+        plane->overlap = closing_speed(plane, strikers);
+        any_closes |= plane->overlap > 0;
     }
     if (!any_closes) return;
-    for (tl_touch *touch = touches; touch < touches + count; touch++) {
-        double guess = touch->push;
-        touch->push = touch->firm_overlap = touch->most_overlap = 0;
-        touch->stiffness = 1;
-        tl_touch_add_push(touch, changes, guess);
+    for (tl_plane *plane = planes; plane < planes + count; plane++) {
+        double guess = plane->push;
+        plane->push = plane->firm_overlap = plane->most_overlap = 0;
+        plane->stiffness = 1;
+        tl_plane_add_push(plane, changes, guess);
     }
-    fit_pushes(touches, count, changes);
-    tl_relax(touches, count, changes, iterations);
-    fit_pushes(touches, count, changes);
+    fit_pushes(planes, count, changes);
+    tl_relax(planes, count, changes, iterations);
+    fit_pushes(planes, count, changes);
 
     bool is_grounded = false;
-    for (const tl_touch *touch = touches; touch < touches + count; touch++)
-        is_grounded |= touch->flags & TL_TOUCH_GROUNDED && touch->push > 0;
-    for (const tl_touch *touch = touches; touch < touches + count; touch++) {
-        rebound(&strikers[touch->a], &changes[touch->a], is_grounded);
-        rebound(&strikers[touch->b], &changes[touch->b], is_grounded);
+    for (const tl_plane *plane = planes; plane < planes + count; plane++)
+        is_grounded |= plane->flags & TL_PLANE_GROUNDED && plane->push > 0;
+    for (const tl_plane *plane = planes; plane < planes + count; plane++) {
+        rebound(&strikers[plane->a], &changes[plane->a], is_grounded);
+        rebound(&strikers[plane->b], &changes[plane->b], is_grounded);
     }
 }
 
 /* Moves those that touch now to the front. Returns how many they are. */
-static uint32_t gather_closed(tl_touch *touches, uint32_t count) {
+static uint32_t gather_closed(tl_plane *planes, uint32_t count) {
     uint32_t closed = 0;
     for (uint32_t i = 0; i < count; i++) {
-        if (touches[i].gap > TL_SUNK) continue;
-        tl_touch touch = touches[i];
-        touch.flags |= TL_TOUCH_ARRIVED;
-        touches[i] = touches[closed];
-        touches[closed++] = touch;
+        if (planes[i].gap > TL_SUNK) continue;
+        tl_plane plane = planes[i];
+        plane.flags |= TL_PLANE_ARRIVED;
+        planes[i] = planes[closed];
+        planes[closed++] = plane;
     }
     return closed;
 }
 
 /* Lets time pass until the next gap closes. Returns false if none will. */
-static bool close_next_gap(tl_touch *touches, uint32_t count, const tl_striker *strikers) {
-    tl_touch *next = 0;
+static bool close_next_gap(tl_plane *planes, uint32_t count, const tl_striker *strikers) {
+    tl_plane *next = 0;
     double soonest = __builtin_inf();
-    for (tl_touch *touch = touches; touch < touches + count; touch++) {
-        double speed = closing_speed(touch, strikers);
-        if (touch->flags & TL_TOUCH_ARRIVED || !(speed > TL_ROUNDING && touch->gap / speed < soonest)) continue;
-        soonest = touch->gap / speed;
-        next = touch;
+    for (tl_plane *plane = planes; plane < planes + count; plane++) {
+        double speed = closing_speed(plane, strikers);
+        if (plane->flags & TL_PLANE_ARRIVED || !(speed > TL_ROUNDING && plane->gap / speed < soonest)) continue;
+        soonest = plane->gap / speed;
+        next = plane;
     }
     if (!next) return false;
-    for (tl_touch *touch = touches; touch < touches + count; touch++)
-        touch->gap -= closing_speed(touch, strikers) * soonest;
+    for (tl_plane *plane = planes; plane < planes + count; plane++)
+        plane->gap -= closing_speed(plane, strikers) * soonest;
     next->gap = 0;
     return true;
 }
 
-void tl_take_impacts(tl_touch *touches, uint32_t count, tl_striker *strikers, tl_xy *changes, uint32_t iterations) {
+void tl_take_impacts(tl_plane *planes, uint32_t count, tl_striker *strikers, tl_xy *changes, uint32_t iterations) {
     bool is_bouncy = false;
     for (uint32_t i = 0; i < count && count <= MOST_ORDERED; i++)
-        is_bouncy |= tl_xy_any((strikers[touches[i].a].bounce != 0) | (strikers[touches[i].b].bounce != 0));
+        is_bouncy |= tl_xy_any((strikers[planes[i].a].bounce != 0) | (strikers[planes[i].b].bounce != 0));
     if (!is_bouncy) {
-        strike_together(touches, count, strikers, changes, iterations);
+        strike_together(planes, count, strikers, changes, iterations);
         return;
     }
-    do strike_together(touches, gather_closed(touches, count), strikers, changes, iterations);
-    while (close_next_gap(touches, count, strikers));
+    do strike_together(planes, gather_closed(planes, count), strikers, changes, iterations);
+    while (close_next_gap(planes, count, strikers));
 }

@@ -40,6 +40,19 @@ uint32_t tl_filter_pair(const tl_filter *filter, uint32_t a, uint32_t b) {
     return tl_opposite_sides(tl_filter_match_pair(filter, b, a).sides);
 }
 
+/* The number lists the groups that are solid to the body, if they are few and it is in none of them. */
+uint64_t tl_filter_horde(const tl_filter *filter, uint32_t body) {
+    if (body >= filter->slot_count) return 0;
+    uint64_t groups = 1;
+    tl_collider_walk walk = tl_walk_colliders(filter, body, TL_COLLIDER_SOLID);
+    for (const tl_collider *collider; (collider = tl_next_collider(filter, &walk));) {
+        if (collider->flags & TL_COLLIDER_TILES) continue;
+        if (groups >> 48 || walk.opposite >> 15 || tl_filter_rank(filter, walk.opposite, body) != TL_NO_INDEX) return 0;
+        groups = groups << 15 | walk.opposite;
+    }
+    return groups;
+}
+
 uint32_t tl_filter_match_tile(const tl_filter *filter, uint32_t body, uint32_t layer, int32_t column, int32_t row,
                               uint32_t *out_bits) {
     uint32_t first = TL_NO_INDEX;

@@ -387,8 +387,13 @@ bool tl_grid_try_pairs(tl_grid *grid, uint32_t budget) {
     return true;
 }
 
+bool tl_grid_find_some_pairs(tl_grid *grid) {
+    grid->crowded = true;
+    return pair_layers(grid, UNLIMITED);
+}
+
 bool tl_grid_find_pairs(tl_grid *grid) {
-    return tl_grid_try_pairs(grid, tl_grid_budget(grid)) && (!grid->crowded || pair_layers(grid, UNLIMITED));
+    return tl_grid_try_pairs(grid, tl_grid_budget(grid)) && (!grid->crowded || tl_grid_find_some_pairs(grid));
 }
 
 bool tl_grid_query(tl_grid *grid, tl_box box, tl_id_list *found) {

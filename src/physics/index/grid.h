@@ -56,17 +56,19 @@ typedef struct tl_grid {
  */
 bool tl_grid_build(tl_grid *grid, const tl_box *boxes, const uint8_t *roles, uint32_t count);
 /*
- * Replaces `pairs` with each touching pair, once, in an order that depends only on the boxes. Where thousands of
- * boxes share one spot, only some of the pairs among them are listed.
+ * Replaces `pairs` with each touching pair, once, in an order that depends only on the boxes. If they are more than
+ * `budget`, it gives up and sets `crowded`.
  */
-bool tl_grid_find_pairs(tl_grid *grid);
-/* The same, but with more pairs than `budget` it only sets `crowded`. */
 bool tl_grid_try_pairs(tl_grid *grid, uint32_t budget);
+/* The same for a crowd, in which each box is given only its first few neighbours. */
+bool tl_grid_find_some_pairs(tl_grid *grid);
+/* The first of those, and the second if that gives up. */
+bool tl_grid_find_pairs(tl_grid *grid);
 /* Adds to `pairs` the pair (id, other) for every box that touches `box`, or in a crowded grid for some of them. */
 bool tl_grid_pair_with(tl_grid *grid, tl_box box, uint32_t id);
 /* Adds to `found` every box that touches `box`, once, in an order that depends only on the boxes. */
 bool tl_grid_query(tl_grid *grid, tl_box box, tl_id_list *found);
-/* The most pairs that tl_grid_find_pairs lists in full. */
+/* The most pairs that are worth listing in full. */
 uint32_t tl_grid_budget(const tl_grid *grid);
 /* Frees the grid's arrays and leaves it empty. */
 void tl_grid_free(tl_grid *grid);

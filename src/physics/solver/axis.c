@@ -262,16 +262,22 @@ static void cover_all(tl_graph *graph, tl_broad_phase *broad, int axis, double m
     }
 }
 
-/* Links that follow the order of centres form no cycle, but given sides may. Those against that order then yield. */
+/*
+ * Links that follow the order of centres form no cycle, but sides that were given, or that come from growing, may.
+ * Those against that order then yield.
+ */
 static void sort_links(tl_graph *graph, tl_line *line, int axis) {
     tl_chain *chain = &line->chain;
     tl_chain_sort(chain);
-    if (chain->sorted_count == chain->link_count || !(graph->pair_flags & TL_PAIR_GIVEN)) return;
+    if (chain->sorted_count == chain->link_count || !(graph->pair_flags & (TL_PAIR_GIVEN | TL_PAIR_OVERLAPPED))) return;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < chain->link_count; i++) {
         const tl_link *link = &chain->links[i];
-        const tl_pair *pair = &graph->pairs[link->pair];
-        if (!(pair->flags & TL_PAIR_GIVEN) || pair->flags & tl_facing_sides(graph, pair)) chain->links[kept++] = *link;
+        tl_pair *pair = &graph->pairs[link->pair];
+        bool has_side = pair->flags & (TL_PAIR_GIVEN | TL_PAIR_SEPARATING);
+        if (!has_side || pair->flags & tl_facing_sides(graph, pair)) chain->links[kept++] = *link;
+        else if (pair->flags & TL_PAIR_SEPARATING)
+            pair->flags = (pair->flags & ~(TL_ALL_SIDES | TL_PAIR_SEPARATING | TL_PAIR_PRESSED)) | TL_PAIR_TANGLED;
     }
     chain->link_count = kept;
     reopen_beads(graph, line, axis);

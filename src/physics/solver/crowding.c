@@ -6,16 +6,23 @@
 #include "physics/solver/node_shape.h"
 
 enum {
-    /* A hard cluster of more touches than this is given a skin. */
+    /* A hard cluster of more planes than this is given a skin. */
     MOST_EXACT = 128,
+    /* Such a heap may quiver for ever, and so may a soft one of more planes than this. */
+    MOST_STEADY_SOFT = 32,
+    /* A soft cluster of few planes is solved as a hard one is. A soft heap gets more iterations the larger it is. */
+    FEW_SOFT_PLANES = 8,
+    MANY_SOFT_PLANES = 1024,
+    HEAPED_PLANES_PER_ITERATION = 400,
+    MOST_HEAPED_ITERATIONS = 6,
     /* A hard cluster gets as many as make up this much work, within these limits. */
     HARD_WORK = 1 << 14,
     LEAST_HARD_ITERATIONS = 12,
     MOST_HARD_ITERATIONS = 100,
-    /* A push may bring bodies to others, and the solve is then done again. Only few touches get more than two rounds.
+    /* A push may bring bodies to others, and the solve is then done again. Only few planes get more than two rounds.
      */
     MOST_ROUNDS = 16,
-    FEW_TOUCHES = 256,
+    FEW_PLANES = 256,
 };
 
 /* In pixels: enough for the axes to see that a body presses on what has stopped it. */
@@ -34,10 +41,10 @@ static bool reserve(tl_graph *graph, tl_crowding *crowd) {
                          !TL_RESIZE(crowd->impacts.items, count);
         if (!graph->failed) crowd->body_capacity = count;
     }
-    if (graph->pair_count > crowd->touch_capacity) {
+    if (graph->pair_count > crowd->plane_capacity) {
         uint32_t count = graph->pair_capacity;
-        graph->failed |= !TL_RESIZE(crowd->touches, count) || !TL_RESIZE(crowd->clusters.touches, count);
-        if (!graph->failed) crowd->touch_capacity = count;
+        graph->failed |= !TL_RESIZE(crowd->planes, count) || !TL_RESIZE(crowd->clusters.planes, count);
+        if (!graph->failed) crowd->plane_capacity = count;
     }
     return !graph->failed;
 }
@@ -45,75 +52,100 @@ static bool reserve(tl_graph *graph, tl_crowding *crowd) {
 void tl_crowding_free(tl_crowding *crowd) {
     void *arrays[] = {crowd->states,         crowd->changes,       crowd->places,  crowd->strikers,
                       crowd->parents,        crowd->cluster_of,    crowd->members, crowd->impact_of,
-                      crowd->clusters.items, crowd->impacts.items, crowd->queue,   crowd->clusters.touches,
-                      crowd->touches};
+                      crowd->clusters.items, crowd->impacts.items, crowd->queue,   crowd->clusters.planes,
+                      crowd->planes};
     for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++) free(arrays[i]);
 }
 
 static bool is_mostly_hard(const tl_clusters *clusters, const tl_cluster *cluster) {
-    if (!(cluster->flags & TL_TOUCH_SOFT)) return true;
+    if (!(cluster->flags & TL_PLANE_SOFT)) return true;
     uint32_t count = 0;
-    for (uint32_t i = 0; i < cluster->count && cluster->flags & TL_TOUCH_DENSE; i++)
-        count += (clusters->touches[cluster->first + i].flags & TL_TOUCH_DENSE) != 0;
+    for (uint32_t i = 0; i < cluster->count && cluster->flags & TL_PLANE_DENSE; i++)
+        count += (clusters->planes[cluster->first + i].flags & TL_PLANE_DENSE) != 0;
     return count > cluster->count / 4;
 }
 
 static bool has_skin(const tl_cluster *cluster) {
-    return cluster->count > MOST_EXACT && cluster->flags & TL_TOUCH_DENSE;
+    return cluster->count > MOST_EXACT && cluster->flags & TL_PLANE_DENSE;
 }
 
 /* Rows and columns are left as they are, since the axes solve those exactly. */
-static void add_skin(const tl_graph *graph, tl_touch *touches, uint32_t count) {
-    for (tl_touch *touch = touches; touch < touches + count; touch++) {
-        if (touch->flags & TL_TOUCH_DENSE && tl_xy_all(tl_xy_abs(touch->normal) > TL_ROUNDING))
-            touch->overlap += tl_skin_of(graph, touch, count);
+static void add_skin(const tl_graph *graph, tl_plane *planes, uint32_t count) {
+    for (tl_plane *plane = planes; plane < planes + count; plane++) {
+        if (plane->flags & TL_PLANE_DENSE && tl_xy_all(tl_xy_abs(plane->normal) > TL_ROUNDING))
+            plane->overlap += tl_skin_of(graph, plane, count);
     }
 }
 
-static uint32_t iterations_for(const tl_clusters *clusters, const tl_cluster *cluster) {
-    /* Soft touches leave the rest to the next step. To solve many of them well would only let them arch over a door. */
-    if (cluster->count > 8 && !is_mostly_hard(clusters, cluster))
-        return cluster->count < 1024 ? 1 : cluster->count < 4096 ? 2 : 3;
-    return (uint32_t)tl_clamp(HARD_WORK / (double)cluster->count, LEAST_HARD_ITERATIONS, MOST_HARD_ITERATIONS);
+static bool bears_weight(const tl_graph *graph, const tl_cluster *cluster) {
+    return cluster->flags & TL_PLANE_GROUNDED && tl_xy_any(graph->input.world->settings.gravity != 0);
+}
+
+static uint32_t iterations_for(const tl_graph *graph, const tl_clusters *clusters, const tl_cluster *cluster) {
+    if (cluster->count <= FEW_SOFT_PLANES || is_mostly_hard(clusters, cluster))
+        return (uint32_t)tl_clamp(HARD_WORK / (double)cluster->count, LEAST_HARD_ITERATIONS, MOST_HARD_ITERATIONS);
+    /* Soft planes leave the rest to the next step. To solve them well would only let them arch over a door. */
+    if (bears_weight(graph, cluster))
+        return (uint32_t)tl_min(1 + (double)cluster->count / HEAPED_PLANES_PER_ITERATION, MOST_HEAPED_ITERATIONS);
+    return cluster->count < MANY_SOFT_PLANES ? 1 : 2;
 }
 
 static inline void list_member(tl_crowding *crowd, uint32_t member, uint32_t state) {
     crowd->members[crowd->member_count] = member;
-    crowd->member_count += !(crowd->states[member] & TL_MEMBER_LISTED);
-    crowd->states[member] |= state | TL_MEMBER_LISTED;
+    crowd->member_count += !(crowd->states[member] & TL_CROWDED_LISTED);
+    crowd->states[member] |= state | TL_CROWDED_LISTED;
     crowd->changes[member] = (tl_xy){0, 0};
 }
 
 static void list_members(tl_crowding *crowd, const tl_cluster *cluster) {
-    const tl_touch *touch = crowd->clusters.touches + cluster->first;
-    uint32_t steered = TL_MEMBER_STEERED | (cluster->flags & TL_TOUCH_CURVED ? TL_MEMBER_LEAPS : 0);
-    for (const tl_touch *end = touch + cluster->count; touch < end; touch++) {
-        bool is_grounded = touch->flags & TL_TOUCH_GROUNDED;
-        uint32_t state = !(touch->flags & TL_TOUCH_FLAT) ? steered : is_grounded ? 0 : TL_MEMBER_CHAINED;
-        list_member(crowd, touch->a, state);
-        if (!is_grounded) list_member(crowd, touch->b, state);
+    const tl_plane *plane = crowd->clusters.planes + cluster->first;
+    uint32_t steered = TL_CROWDED_STEERED | (cluster->flags & TL_PLANE_CURVED ? TL_CROWDED_LEAPS : 0);
+    for (const tl_plane *end = plane + cluster->count; plane < end; plane++) {
+        bool is_grounded = plane->flags & TL_PLANE_GROUNDED;
+        uint32_t state = !(plane->flags & TL_PLANE_FLAT) ? steered : is_grounded ? 0 : TL_CROWDED_CHAINED;
+        list_member(crowd, plane->a, state);
+        if (!is_grounded) list_member(crowd, plane->b, state);
     }
 }
 
-/* Finds the members and their places, and changes nothing in the graph. */
-static void find_places(const tl_graph *graph, tl_crowding *crowd) {
-    tl_list_touches(graph, crowd);
-    tl_find_clusters(crowd->touches, crowd->touch_count, crowd->parents, crowd->cluster_of, &crowd->clusters);
+/* Circles have no need to yield in a row, a stack or a small heap, and so are exact there. */
+static void harden_unless_crowded(tl_graph *graph, tl_plane *planes, tl_cluster *cluster) {
+    bool is_small_heap = bears_weight(graph, cluster) && cluster->count <= MOST_STEADY_SOFT;
+    if (!(cluster->flags & TL_PLANE_YIELDS) || (cluster->flags & TL_PLANE_OBLIQUE && !is_small_heap)) return;
+    cluster->flags = 0;
+    for (tl_plane *plane = planes; plane < planes + cluster->count; plane++) {
+        if (plane->flags & TL_PLANE_YIELDS) {
+            plane->stiffness = 1;
+            plane->flags |= TL_PLANE_DENSE;
+        }
+        if (plane->flags & TL_PLANE_YIELDS && plane->gap >= -TL_SUNK) {
+            graph->pairs[plane->pair].flags ^= TL_PAIR_SOFT | TL_PAIR_SOLID;
+            plane->flags ^= TL_PLANE_SOFT | TL_PLANE_YIELDS | TL_PLANE_CURVED;
+        }
+        cluster->flags |= plane->flags;
+    }
+}
+
+/* Finds the members and their places, and moves nothing in the graph. */
+static void find_places(tl_graph *graph, tl_crowding *crowd) {
+    tl_list_planes(graph, crowd);
+    tl_find_clusters(crowd->planes, crowd->plane_count, crowd->parents, crowd->cluster_of, &crowd->clusters);
     crowd->member_count = 0;
     crowd->changes[graph->input.count] = (tl_xy){0, 0};
     for (uint32_t i = 0; i < crowd->clusters.count; i++) {
-        const tl_cluster *cluster = &crowd->clusters.items[i];
-        if (!(cluster->flags & TL_TOUCH_LEADS)) continue;
+        tl_cluster *cluster = &crowd->clusters.items[i];
+        if (!(cluster->flags & TL_PLANE_LEADS)) continue;
+        tl_plane *planes = crowd->clusters.planes + cluster->first;
+        harden_unless_crowded(graph, planes, cluster);
         uint32_t first = crowd->member_count;
         list_members(crowd, cluster);
-        tl_touch *touches = crowd->clusters.touches + cluster->first;
-        if (has_skin(cluster)) add_skin(graph, touches, cluster->count);
-        tl_relax(touches, cluster->count, crowd->changes, iterations_for(&crowd->clusters, cluster));
+        if (has_skin(cluster)) add_skin(graph, planes, cluster->count);
+        tl_relax(planes, cluster->count, crowd->changes, iterations_for(graph, &crowd->clusters, cluster));
 
         /* A body that is squeezed out of a narrow wedge would go any distance. */
         double most = 0;
-        const tl_touch *touch = crowd->clusters.touches + cluster->first;
-        for (const tl_touch *end = touch + cluster->count; touch < end; touch++) most = tl_max(most, touch->overlap);
+        const tl_plane *plane = crowd->clusters.planes + cluster->first;
+        for (const tl_plane *end = plane + cluster->count; plane < end; plane++) most = tl_max(most, plane->overlap);
         for (uint32_t k = first; k < crowd->member_count; k++) {
             uint32_t member = crowd->members[k];
             const tl_node *node = &graph->nodes[member];
@@ -127,7 +159,7 @@ static void find_places(const tl_graph *graph, tl_crowding *crowd) {
 }
 
 static inline tl_xy place_of(const tl_graph *graph, const tl_crowding *crowd, uint32_t index) {
-    bool is_member = index < graph->input.count && crowd->states[index] & TL_MEMBER_LISTED;
+    bool is_member = index < graph->input.count && crowd->states[index] & TL_CROWDED_LISTED;
     return is_member ? crowd->places[index] : graph->nodes[index].goal;
 }
 
@@ -139,7 +171,7 @@ static bool look_ahead(tl_graph *graph, tl_broad_phase *broad, const tl_crowding
         tl_cover(graph, broad, member, crowd->places[member], crowd->places[member]);
     }
     tl_pair_grown(graph, broad);
-    uint32_t kinds = TL_PAIR_SOLID | (crowd->touch_count <= FEW_TOUCHES ? TL_PAIR_SOFT : 0);
+    uint32_t kinds = TL_PAIR_SOLID | (crowd->plane_count <= FEW_PLANES ? TL_PAIR_SOFT : 0);
     for (const tl_pair *pair = graph->pairs + first; pair < graph->pairs + graph->pair_count; pair++) {
         const tl_node *a = &graph->nodes[pair->a];
         const tl_node *b = &graph->nodes[pair->b];
@@ -158,47 +190,47 @@ static inline void press(tl_pair *pair, uint32_t side, double depth) {
 }
 
 /* A body is blocked when it is stopped, not when it is loaded or rammed. */
-static void press_hard(tl_graph *graph, const tl_touch *touch) {
-    tl_pair *pair = &graph->pairs[touch->pair];
+static void press_hard(tl_graph *graph, const tl_plane *plane) {
+    tl_pair *pair = &graph->pairs[plane->pair];
     tl_node *a = &graph->nodes[pair->a];
     tl_node *b = &graph->nodes[pair->b];
-    uint32_t side = tl_side_toward(touch->normal);
-    press(pair, pair->flags & TL_PAIR_SEPARATING ? pair->flags & TL_ALL_SIDES : side, touch->overlap);
-    if (touch->flags & TL_TOUCH_GROUNDED) {
+    uint32_t side = tl_side_toward(plane->normal);
+    press(pair, pair->flags & TL_PAIR_SEPARATING ? pair->flags & TL_ALL_SIDES : side, plane->overlap);
+    if (plane->flags & TL_PLANE_GROUNDED) {
         pair->flags |= side << TL_PAIR_HELD_SHIFT;
         a->blocked |= side;
         return;
     }
-    if (tl_xy_dot(a->goal - a->start, touch->normal) > 0) a->blocked |= side;
-    if (tl_xy_dot(b->goal - b->start, touch->normal) < 0) b->blocked |= tl_opposite_sides(side);
+    if (tl_xy_dot(a->goal - a->start, plane->normal) > 0) a->blocked |= side;
+    if (tl_xy_dot(b->goal - b->start, plane->normal) < 0) b->blocked |= tl_opposite_sides(side);
 }
 
 /*
- * Marks the pairs that pushed, and copies their touches to the front of `touches`. Returns how many they are. Leaves in
- * `changes` what flat touches have done to each member.
+ * Marks the pairs that pushed, and copies their planes to the front of `planes`. Returns how many they are. Leaves in
+ * `changes` what flat planes have done to each member.
  */
 static uint32_t take_pushes(tl_graph *graph, tl_crowding *crowd) {
     uint32_t count = 0;
     for (uint32_t i = 0; i < crowd->member_count; i++) crowd->changes[crowd->members[i]] = (tl_xy){0, 0};
     for (const tl_cluster *cluster = crowd->clusters.items; cluster < crowd->clusters.items + crowd->clusters.count;
          cluster++) {
-        if (!(cluster->flags & TL_TOUCH_LEADS)) continue;
-        tl_touch *touch = crowd->clusters.touches + cluster->first;
-        for (const tl_touch *end = touch + cluster->count; touch < end; touch++) {
-            tl_pair *pair = &graph->pairs[touch->pair];
-            bool is_traced = touch->flags & TL_TOUCH_GROUNDED && !(pair->flags & TL_PAIR_OVERLAPPED);
-            if (!(touch->flags & TL_TOUCH_FLAT) && !is_traced) pair->flags |= TL_PAIR_CALM;
-            if (!(touch->push > TL_ROUNDING) || touch->flags & TL_TOUCH_TANGLED) continue;
-            crowd->touches[count++] = *touch;
-            if (touch->flags & TL_TOUCH_FLAT) {
-                if (graph->nodes[pair->b].flags & TL_NODE_BOUNDS) crowd->states[touch->a] |= TL_MEMBER_BOUNDED;
-                tl_touch_add_push(touch, crowd->changes, touch->push);
+        if (!(cluster->flags & TL_PLANE_LEADS)) continue;
+        tl_plane *plane = crowd->clusters.planes + cluster->first;
+        for (const tl_plane *end = plane + cluster->count; plane < end; plane++) {
+            tl_pair *pair = &graph->pairs[plane->pair];
+            bool is_traced = plane->flags & TL_PLANE_GROUNDED && !(pair->flags & TL_PAIR_OVERLAPPED);
+            if (!(plane->flags & TL_PLANE_FLAT) && !is_traced) pair->flags |= TL_PAIR_CALM;
+            if (!(plane->push > TL_ROUNDING) || plane->flags & TL_PLANE_TANGLED) continue;
+            crowd->planes[count++] = *plane;
+            if (plane->flags & TL_PLANE_FLAT) {
+                if (graph->nodes[pair->b].flags & TL_NODE_BOUNDS) crowd->states[plane->a] |= TL_CROWDED_BOUNDED;
+                tl_plane_add_push(plane, crowd->changes, plane->push);
                 continue;
             }
-            crowd->states[touch->a] |= TL_MEMBER_PRESSED;
-            crowd->states[touch->b] |= TL_MEMBER_PRESSED;
-            if (touch->flags & TL_TOUCH_SOFT) press(pair, tl_side_toward(touch->normal), touch->overlap);
-            else press_hard(graph, touch);
+            crowd->states[plane->a] |= TL_CROWDED_PRESSED;
+            crowd->states[plane->b] |= TL_CROWDED_PRESSED;
+            if (plane->flags & TL_PLANE_SOFT) press(pair, tl_side_toward(plane->normal), plane->overlap);
+            else press_hard(graph, plane);
         }
     }
     return count;
@@ -211,9 +243,9 @@ static void set_goals(tl_graph *graph, tl_broad_phase *broad, tl_crowding *crowd
         tl_node *node = &graph->nodes[member];
         tl_xy stopped = crowd->changes[member];
         crowd->changes[member] = (tl_xy){0, 0};
-        if (!(crowd->states[member] & TL_MEMBER_STEERED)) continue;
+        if (!(crowd->states[member] & TL_CROWDED_STEERED)) continue;
         /* The ground needs no more than a hint of the load, but the members of a chain share theirs. */
-        tl_xy most = crowd->states[member] & TL_MEMBER_CHAINED ? node->size * 4 : (tl_xy){0, 0};
+        tl_xy most = crowd->states[member] & TL_CROWDED_CHAINED ? node->size * 4 : (tl_xy){0, 0};
         most += tl_xy_abs(node->goal - node->start) + LEAST_PRESS;
         node->goal = crowd->places[member] - tl_xy_max(tl_xy_min(stopped, most), -most);
         tl_cover(graph, broad, member, node->goal, node->goal);
@@ -227,20 +259,23 @@ static void set_velocities(tl_graph *graph, tl_crowding *crowd, uint32_t count) 
         uint32_t member = crowd->members[i];
         const tl_node *node = &graph->nodes[member];
         const tl_body *body = tl_node_body(graph, node);
-        bool at_bounds = crowd->states[member] & TL_MEMBER_BOUNDED && node->flags & TL_BODY_BOUNDS_BOUNCE;
+        bool at_bounds = crowd->states[member] & TL_CROWDED_BOUNDED && node->flags & TL_BODY_BOUNDS_BOUNCE;
         tl_striker *striker = &crowd->strikers[member];
         *striker = (tl_striker){node->velocity, at_bounds ? body->bounds_bounce : body->bounce, 0};
         if (tl_xy_any(striker->bounce != 0))
             striker->least_rebound =
                 tl_xy_length(tl_body_pull(graph->input.world, body)) * graph->input.dt * REST_MARGIN;
     }
-    crowd->impacts.touches = crowd->clusters.touches;
-    tl_find_clusters(crowd->touches, count, crowd->parents, crowd->impact_of, &crowd->impacts);
+    crowd->impacts.planes = crowd->clusters.planes;
+    tl_find_clusters(crowd->planes, count, crowd->parents, crowd->impact_of, &crowd->impacts);
     for (uint32_t i = 0; i < crowd->impacts.count; i++) {
         const tl_cluster *cluster = &crowd->impacts.items[i];
-        if (!(cluster->flags & (TL_TOUCH_CURVED | TL_TOUCH_SOFT))) continue;
-        tl_take_impacts(crowd->impacts.touches + cluster->first, cluster->count, crowd->strikers, crowd->changes,
-                        iterations_for(&crowd->impacts, cluster));
+        if (!(cluster->flags & (TL_PLANE_CURVED | TL_PLANE_SOFT))) continue;
+        /* Where no weight builds up, the pushes are a good enough guess for many planes to need less work here. */
+        uint32_t iterations = iterations_for(graph, &crowd->impacts, cluster);
+        tl_take_impacts(crowd->impacts.planes + cluster->first, cluster->count, crowd->strikers, crowd->changes,
+                        cluster->count > MOST_EXACT && !bears_weight(graph, cluster) ? (iterations + 1) / 2
+                                                                                     : iterations);
     }
     for (uint32_t i = 0; i < crowd->member_count; i++) {
         uint32_t member = crowd->members[i];
@@ -248,7 +283,7 @@ static void set_velocities(tl_graph *graph, tl_crowding *crowd, uint32_t count) 
         tl_xy velocity = crowd->strikers[member].velocity;
         if (!tl_xy_any(velocity != node->velocity) || !tl_xy_is_finite(velocity)) continue;
         node->velocity =
-            crowd->states[member] & TL_MEMBER_PRESSED ? velocity * tl_node_body(graph, node)->slide : velocity;
+            crowd->states[member] & TL_CROWDED_PRESSED ? velocity * tl_node_body(graph, node)->slide : velocity;
     }
 }
 
@@ -257,13 +292,14 @@ void tl_steer_crowds(tl_graph *graph, tl_broad_phase *broad, tl_crowding *crowd)
     for (int round = 1;; round++) {
         if (!reserve(graph, crowd)) return;
         find_places(graph, crowd);
-        if (!look_ahead(graph, broad, crowd) || round >= (crowd->touch_count <= FEW_TOUCHES ? MOST_ROUNDS : 2)) break;
+        if (!look_ahead(graph, broad, crowd) || round >= (crowd->plane_count <= FEW_PLANES ? MOST_ROUNDS : 2)) break;
     }
     if (crowd->member_count == 0 || graph->failed) return;
     for (uint32_t i = 0; i < graph->pair_count; i++) graph->pairs[i].flags &= ~TL_PAIR_HINTS;
     for (uint32_t i = 0; i < crowd->clusters.count; i++) {
         const tl_cluster *cluster = &crowd->clusters.items[i];
-        if (cluster->flags & TL_TOUCH_LEADS && cluster->count > MOST_EXACT) tl_find_propped(graph, crowd, cluster);
+        uint32_t most_steady = cluster->flags & TL_PLANE_SOFT ? MOST_STEADY_SOFT : MOST_EXACT;
+        if (cluster->flags & TL_PLANE_LEADS && cluster->count > most_steady) tl_find_propped(graph, crowd, cluster);
     }
     uint32_t push_count = take_pushes(graph, crowd);
     set_goals(graph, broad, crowd);

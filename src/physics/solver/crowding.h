@@ -9,26 +9,28 @@
 #include "physics/crowd/crowd.h"
 #include "physics/solver/broad_phase.h"
 
-/* tl_touch.flags, above the crowd's own. */
+/* tl_plane.flags, above the crowd's own. */
 enum {
-    TL_TOUCH_LEADS = 1 << TL_TOUCH_OWN_SHIFT, /* A cluster that has none of these is left alone. */
-    TL_TOUCH_FLAT = TL_TOUCH_LEADS << 1,      /* Hard, and on the side of a box. */
-    TL_TOUCH_CURVED = TL_TOUCH_LEADS << 2,    /* Hard, and not flat. */
-    TL_TOUCH_SOFT = TL_TOUCH_LEADS << 3,
-    TL_TOUCH_TANGLED = TL_TOUCH_LEADS << 4, /* Parts two hard circles, and leaves their velocities alone. */
-    TL_TOUCH_DENSE = TL_TOUCH_LEADS << 5,   /* Hard, between two members. */
+    TL_PLANE_LEADS = 1 << TL_PLANE_OWN_SHIFT, /* A cluster that has none of these is left alone. */
+    TL_PLANE_FLAT = TL_PLANE_LEADS << 1,      /* Hard, and on the side of a box. */
+    TL_PLANE_CURVED = TL_PLANE_LEADS << 2,    /* Hard, and not flat. */
+    TL_PLANE_SOFT = TL_PLANE_LEADS << 3,
+    TL_PLANE_TANGLED = TL_PLANE_LEADS << 4, /* Parts two hard circles, and leaves their velocities alone. */
+    TL_PLANE_DENSE = TL_PLANE_LEADS << 5,   /* Hard, between two members. */
+    TL_PLANE_YIELDS = TL_PLANE_LEADS << 6,  /* Soft, but only between circles that yield. */
+    TL_PLANE_OBLIQUE = TL_PLANE_LEADS << 7, /* Between two members, and along neither axis. */
 };
 
 /* tl_crowding.states */
 enum {
-    TL_MEMBER_FAST = 1,      /* Hits something too fast for a plane to stand for it, so it is left to be traced. */
-    TL_MEMBER_LISTED = 2,    /* In `members`. */
-    TL_MEMBER_STEERED = 4,   /* Has a touch that is not flat. */
-    TL_MEMBER_CHAINED = 8,   /* Has a flat touch with another member. */
-    TL_MEMBER_LEAPS = 16,    /* Goes straight to its place, unless that proves not to be clear. */
-    TL_MEMBER_BOUNDED = 32,  /* Presses on the bounds. */
-    TL_MEMBER_PRESSED = 64,  /* Presses on another body, and not flatly. */
-    TL_MEMBER_PROPPED = 128, /* Could not fall or roll if its neighbours stood still. */
+    TL_CROWDED_FAST = 1,      /* Hits something too fast for a plane to stand for it, so it is left to be traced. */
+    TL_CROWDED_LISTED = 2,    /* In `members`. */
+    TL_CROWDED_STEERED = 4,   /* Has a plane that is not flat. */
+    TL_CROWDED_CHAINED = 8,   /* Has a flat plane with another member. */
+    TL_CROWDED_LEAPS = 16,    /* Goes straight to its place, unless that proves not to be clear. */
+    TL_CROWDED_BOUNDED = 32,  /* Presses on the bounds. */
+    TL_CROWDED_PRESSED = 64,  /* Presses on another body, and not flatly. */
+    TL_CROWDED_PROPPED = 128, /* Could not fall or roll if its neighbours stood still. */
 };
 
 /* Scratch. All zero is empty. */
@@ -42,10 +44,10 @@ typedef struct tl_crowding {
     uint32_t *members, *queue;
     uint32_t member_count, body_capacity;
 
-    tl_touch *touches;
-    tl_clusters clusters; /* Of all touches. */
+    tl_plane *planes;
+    tl_clusters clusters; /* Of all planes. */
     tl_clusters impacts;  /* Of those that pushed. */
-    uint32_t touch_count, touch_capacity;
+    uint32_t plane_count, plane_capacity;
 } tl_crowding;
 
 /* crowding.c */
@@ -55,9 +57,9 @@ void tl_steer_crowds(tl_graph *graph, tl_broad_phase *broad, tl_crowding *crowd)
 void tl_press_soft_pairs(tl_graph *graph);
 void tl_crowding_free(tl_crowding *crowd);
 
-/* touches.c */
-/* Fills `touches` from the graph's pairs. */
-void tl_list_touches(const tl_graph *graph, tl_crowding *crowd);
+/* planes.c */
+/* Fills `planes` from the graph's pairs. */
+void tl_list_planes(const tl_graph *graph, tl_crowding *crowd);
 /* The direction from `a` to `b` in which two nodes are nearest to being apart, when at two positions. */
 tl_xy tl_parting_normal(const tl_node *a, tl_xy at_a, const tl_node *b, tl_xy at_b);
 
@@ -72,12 +74,12 @@ void tl_find_propped(const tl_graph *graph, tl_crowding *crowd, const tl_cluster
 void tl_still_heaps(tl_graph *graph, tl_crowding *crowd);
 
 /*
- * Many touches are never solved exactly, so they aim for a gap that leaves room for the error. It is a share of the
- * smaller body's size, and grows with the number of touches in the cluster.
+ * Many planes are never solved exactly, so they aim for a gap that leaves room for the error. It is a share of the
+ * smaller body's size, and grows with the number of planes in the cluster.
  */
-static inline double tl_skin_of(const tl_graph *graph, const tl_touch *touch, uint32_t count) {
-    tl_xy size = graph->nodes[touch->a].size;
-    if (!(touch->flags & TL_TOUCH_GROUNDED)) size = tl_xy_min(size, graph->nodes[touch->b].size);
+static inline double tl_skin_of(const tl_graph *graph, const tl_plane *plane, uint32_t count) {
+    tl_xy size = graph->nodes[plane->a].size;
+    if (!(plane->flags & TL_PLANE_GROUNDED)) size = tl_xy_min(size, graph->nodes[plane->b].size);
     return tl_min(size[TL_X], size[TL_Y]) * tl_clamp(count * 4e-6, 0.006, 0.03);
 }
 

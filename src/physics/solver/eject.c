@@ -111,22 +111,24 @@ static void list_solids(tl_graph *graph, tl_broad_phase *broad, uint32_t index, 
 }
 
 /*
- * A body that has been resized goes only where it holds its core, and so passes through nothing. But if a solid has
- * come into that too, it forgets it.
+ * A body that has been resized goes only where it holds its core, and so passes through nothing. But if that is inside
+ * a solid too, and not by being crushed, it forgets it.
  */
 static void keep_to_core(const tl_graph *graph, tl_node *node, way_out *out) {
     tl_node core = tl_node_core(graph, node);
     for (uint32_t i = 0; i < out->solid_count; i++) {
         const tl_node *solid = &out->nodes[out->solids[i].b];
         bool has_appeared = (solid->solver_flags & (TL_SOLVER_FRESH | TL_SOLVER_RESIZED)) == TL_SOLVER_FRESH;
-        if (has_appeared && !(tl_node_depth(&core, core.start, solid, solid->start) <= TL_SUNK)) {
+        bool is_crushing = solid->flags & TL_BODY_KINEMATIC || solid->solver_flags & (TL_ALL_SIDES | TL_SOLVER_RESIZED);
+        if ((has_appeared || !is_crushing) &&
+            !(tl_node_depth(&core, core.start, solid, solid->start) <= TL_CORE_SLACK)) {
             node->solver_flags &= ~TL_SOLVER_RESIZED;
             return;
         }
     }
     tl_xy other_end = core.start + core.size - node->size;
-    out->low = tl_xy_max(out->low, tl_xy_min(node->start, tl_xy_min(core.start, other_end)));
-    out->high = tl_xy_min(out->high, tl_xy_max(node->start, tl_xy_max(core.start, other_end)));
+    out->low = tl_xy_max(out->low, tl_xy_min(node->start, tl_xy_min(core.start, other_end) - TL_CORE_SLACK));
+    out->high = tl_xy_min(out->high, tl_xy_max(node->start, tl_xy_max(core.start, other_end) + TL_CORE_SLACK));
 }
 
 /* Searches close by first, because most bodies are only just inside. */

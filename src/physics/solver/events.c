@@ -73,14 +73,45 @@ static tl_event event_for(const tl_graph *graph, const tl_pair *pair, uint32_t t
     return event;
 }
 
+static bool add_events(const tl_graph *graph, const tl_pair *pair, uint32_t types, tl_event_list *list) {
+    for (; types; types &= types - 1) {
+        if (!TL_RESERVE(list->events, list->capacity, list->count + 1)) return false;
+        list->events[list->count++] = event_for(graph, pair, types & -types);
+    }
+    return true;
+}
+
+/* Where a node meant to go, had nothing stopped it. */
+static tl_xy aim_of(const tl_graph *graph, const tl_node *node) {
+    if (node->flags & (TL_NODE_TILE | TL_NODE_LIFTED)) return node->goal - node->start;
+    return tl_node_body(graph, node)->position - tl_node_body(graph, node)->anchor;
+}
+
 bool tl_report(const tl_graph *graph, tl_event_list *list) {
     uint32_t wanted = graph->input.wanted_events;
+    uint32_t fast_count = 0;
     for (uint32_t i = 0; wanted != 0 && i < graph->pair_count; i++) {
         const tl_pair *pair = &graph->pairs[i];
-        for (uint32_t types = new_events_of(graph, pair, wanted); types; types &= types - 1) {
-            if (!TL_RESERVE(list->events, list->capacity, list->count + 1)) return false;
-            list->events[list->count++] = event_for(graph, pair, types & -types);
+        uint32_t types = new_events_of(graph, pair, wanted);
+        if (types == 0) continue;
+        const tl_node *a = &graph->nodes[pair->a];
+        const tl_node *b = &graph->nodes[pair->b];
+        /* A framework has an order of its own. */
+        tl_xy motion = graph->input.world->filter ? (tl_xy){0, 0} : aim_of(graph, a) - aim_of(graph, b);
+        if (!tl_xy_any(tl_xy_abs(motion) > tl_xy_min(a->size, b->size) / 2) || b->flags & TL_NODE_BOUNDS) {
+            if (!add_events(graph, pair, types, list)) return false;
+            continue;
         }
+        if (!TL_RESERVE(list->turns, list->turn_capacity, graph->pair_capacity)) return false;
+        double time = tl_time_to_reach(tl_node_shape(a, origin_of(graph, a), b), motion,
+                                       tl_node_shape(b, origin_of(graph, b), a));
+        list->turns[fast_count++] = (tl_turn){.time = time, .index = i};
+    }
+    /* What a fast body meets is told in the order in which it got there. */
+    tl_sort_turns(list->turns, fast_count);
+    for (uint32_t i = 0; i < fast_count; i++) {
+        const tl_pair *pair = &graph->pairs[list->turns[i].index];
+        if (!add_events(graph, pair, new_events_of(graph, pair, wanted), list)) return false;
     }
     return true;
 }

@@ -102,16 +102,12 @@ static uint32_t solidity(const tl_node *a, const tl_node *b) {
 bool tl_is_soft_pair(const tl_graph *graph, const tl_node *a, const tl_node *b) {
     if (!(a->is_soft || b->is_soft) || (a->flags | b->flags) & TL_BODY_UNPUSHABLE) return false;
     if ((a->flags & b->flags & TL_ALL_SIDES) != TL_ALL_SIDES) return false;
-    bool may_be_hard = tl_outruns(a, b, tl_xy_min(a->size, b->size));
-    if (!(tl_max(tl_node_body(graph, a)->softness, tl_node_body(graph, b)->softness) > 0)) {
-        if (!(a->flags & b->flags & TL_BODY_CIRCLE && a->is_soft && b->is_soft)) return false;
-        /* Circles that only yield still make an exact stack. */
-        tl_xy across = tl_xy_abs(tl_node_center_offset(a, a->start, b, b->start));
-        tl_xy gravity = graph->input.world->settings.gravity;
-        may_be_hard |= tl_xy_any((across < TL_ROUNDING) & ((tl_xy){gravity[TL_Y], gravity[TL_X]} != 0));
-    }
+    /* A node may have been made pushable, to part it from another that is not. */
+    if ((tl_node_body(graph, a)->flags | tl_node_body(graph, b)->flags) & TL_BODY_UNPUSHABLE) return false;
+    bool yield = a->flags & b->flags & TL_BODY_CIRCLE && a->is_soft && b->is_soft;
+    if (!yield && !(tl_max(tl_node_body(graph, a)->softness, tl_node_body(graph, b)->softness) > 0)) return false;
     /* One that would fly through the other is stopped at first touch. */
-    return !may_be_hard || tl_node_depth(a, a->start, b, b->start) > TL_SUNK;
+    return !tl_outruns(a, b, tl_xy_min(a->size, b->size)) || tl_node_depth(a, a->start, b, b->start) > TL_SUNK;
 }
 
 void tl_graph_add_pair(tl_graph *graph, uint32_t first, uint32_t second, uint32_t sides) {

@@ -6,10 +6,10 @@
 #include "physics/solver/node_shape.h"
 
 /*
- * These are in falls: how far a body falls from rest in one step. It may creep by so much for each touch of its heap,
+ * These are in falls: how far a body falls from rest in one step. It may creep by so much for each plane of its heap,
  * up to the most. But one that is propped up by its neighbours need only be slow, since a skin never stops quivering.
  */
-#define CREEP_PER_TOUCH 4e-4
+#define CREEP_PER_PLANE 4e-4
 #define SOFT_CREEP 0.05
 #define MOST_CREEP 0.4
 #define MOST_QUIVER 3
@@ -17,10 +17,10 @@
 /* The sine of the angle within which one contact is enough to prop a body up. */
 #define BALANCE 0.25
 
-enum { RESTLESS = TL_TOUCH_TANGLED };
+enum { RESTLESS = TL_PLANE_TANGLED };
 
 static inline tl_cluster *heap_of(const tl_graph *graph, const tl_crowding *crowd, uint32_t index) {
-    if (index >= graph->input.count || !(crowd->states[index] & TL_MEMBER_LISTED)) return NULL;
+    if (index >= graph->input.count || !(crowd->states[index] & TL_CROWDED_LISTED)) return NULL;
     return &crowd->clusters.items[crowd->cluster_of[index]];
 }
 
@@ -35,21 +35,21 @@ static void prop(const tl_graph *graph, tl_crowding *crowd, uint32_t member, tl_
 }
 
 void tl_find_propped(const tl_graph *graph, tl_crowding *crowd, const tl_cluster *cluster) {
-    if (!(cluster->flags & TL_TOUCH_GROUNDED) || !tl_xy_any(graph->input.world->settings.gravity != 0)) return;
-    const tl_touch *first = crowd->clusters.touches + cluster->first;
-    const tl_touch *end = first + cluster->count;
-    for (const tl_touch *touch = first; touch < end; touch++)
-        crowd->changes[touch->a] = crowd->changes[touch->b] = (tl_xy){-1, -1};
-    for (const tl_touch *touch = first; touch < end; touch++) {
-        bool is_grounded = touch->flags & TL_TOUCH_GROUNDED;
-        if (touch->gap > 2 * tl_skin_of(graph, touch, cluster->count) || touch->ground_speed != 0) continue;
-        prop(graph, crowd, touch->a, touch->normal);
-        if (!is_grounded) prop(graph, crowd, touch->b, -touch->normal);
+    if (!(cluster->flags & TL_PLANE_GROUNDED) || !tl_xy_any(graph->input.world->settings.gravity != 0)) return;
+    const tl_plane *first = crowd->clusters.planes + cluster->first;
+    const tl_plane *end = first + cluster->count;
+    for (const tl_plane *plane = first; plane < end; plane++)
+        crowd->changes[plane->a] = crowd->changes[plane->b] = (tl_xy){-1, -1};
+    for (const tl_plane *plane = first; plane < end; plane++) {
+        bool is_grounded = plane->flags & TL_PLANE_GROUNDED;
+        if (plane->gap > 2 * tl_skin_of(graph, plane, cluster->count) || plane->ground_speed != 0) continue;
+        prop(graph, crowd, plane->a, plane->normal);
+        if (!is_grounded) prop(graph, crowd, plane->b, -plane->normal);
     }
-    for (const tl_touch *touch = first; touch < end; touch++) {
-        if (touch->flags & TL_TOUCH_FLAT) continue;
-        if (tl_xy_dot(crowd->changes[touch->a], (tl_xy){1, 1}) > 0) crowd->states[touch->a] |= TL_MEMBER_PROPPED;
-        if (tl_xy_dot(crowd->changes[touch->b], (tl_xy){1, 1}) > 0) crowd->states[touch->b] |= TL_MEMBER_PROPPED;
+    for (const tl_plane *plane = first; plane < end; plane++) {
+        if (plane->flags & TL_PLANE_FLAT) continue;
+        if (tl_xy_dot(crowd->changes[plane->a], (tl_xy){1, 1}) > 0) crowd->states[plane->a] |= TL_CROWDED_PROPPED;
+        if (tl_xy_dot(crowd->changes[plane->b], (tl_xy){1, 1}) > 0) crowd->states[plane->b] |= TL_CROWDED_PROPPED;
     }
     crowd->changes[graph->input.count] = (tl_xy){0, 0};
 }
@@ -67,6 +67,8 @@ static bool has_stopped(const tl_graph *graph, const tl_node *node, bool is_prop
     /* Soft bodies may still be parting, and the softer the more slowly. */
     bool is_swelling = node->is_soft && moved > (body->softness > 0 ? 1 : 2 * MOST_QUIVER) * fall;
     if (is_propped) return before <= MOST_QUIVER * fall && !is_swelling;
+    /* One that rocks in a hollow is getting nowhere. */
+    if (tl_xy_dot(body->velocity - gain, node->velocity) < 0) creep = MOST_CREEP;
     return tl_max(before, tl_xy_length(node->velocity) * dt) <= fall && moved <= creep * fall;
 }
 
@@ -75,16 +77,16 @@ static bool find_stopped(const tl_graph *graph, tl_crowding *crowd) {
     uint32_t left = 0;
     for (uint32_t i = 0; i < crowd->clusters.count; i++) {
         tl_cluster *cluster = &crowd->clusters.items[i];
-        if (!(cluster->flags & TL_TOUCH_GROUNDED) || !(cluster->flags & TL_TOUCH_LEADS)) cluster->flags |= RESTLESS;
+        if (!(cluster->flags & TL_PLANE_GROUNDED) || !(cluster->flags & TL_PLANE_LEADS)) cluster->flags |= RESTLESS;
         left += !(cluster->flags & RESTLESS);
     }
     for (uint32_t i = 0; i < crowd->member_count && left > 0; i++) {
         uint32_t member = crowd->members[i];
         tl_cluster *heap = heap_of(graph, crowd, member);
         double creep =
-            tl_min(MOST_CREEP, CREEP_PER_TOUCH * heap->count + (heap->flags & TL_TOUCH_SOFT ? SOFT_CREEP : 0));
+            tl_min(MOST_CREEP, CREEP_PER_PLANE * heap->count + (heap->flags & TL_PLANE_SOFT ? SOFT_CREEP : 0));
         if (heap->flags & RESTLESS ||
-            has_stopped(graph, &graph->nodes[member], crowd->states[member] & TL_MEMBER_PROPPED, creep))
+            has_stopped(graph, &graph->nodes[member], crowd->states[member] & TL_CROWDED_PROPPED, creep))
             continue;
         heap->flags |= RESTLESS;
         left--;

@@ -4,7 +4,7 @@
 #include "physics/solver/node_shape.h"
 
 static inline bool leaps(const tl_graph *graph, const tl_crowding *crowd, uint32_t index) {
-    return index < graph->input.count && crowd->states[index] & TL_MEMBER_LEAPS;
+    return index < graph->input.count && crowd->states[index] & TL_CROWDED_LEAPS;
 }
 
 static bool is_clear(const tl_graph *graph, const tl_crowding *crowd, const tl_pair *pair) {
@@ -34,7 +34,7 @@ static void hold_back(const tl_graph *graph, tl_crowding *crowd, const tl_pair *
     uint32_t ends[] = {pair->a, pair->b};
     for (int i = 0; i < 2; i++) {
         if (!leaps(graph, crowd, ends[i])) continue;
-        crowd->states[ends[i]] &= ~TL_MEMBER_LEAPS;
+        crowd->states[ends[i]] &= ~TL_CROWDED_LEAPS;
         crowd->queue[(*queued)++] = ends[i];
     }
 }
@@ -63,7 +63,7 @@ void tl_leap(tl_graph *graph, tl_crowding *crowd) {
     if (graph->failed) return;
     for (uint32_t i = 0; i < crowd->member_count; i++) {
         uint32_t member = crowd->members[i];
-        if (crowd->states[member] & TL_MEMBER_LEAPS) graph->nodes[member].start = crowd->places[member];
+        if (crowd->states[member] & TL_CROWDED_LEAPS) graph->nodes[member].start = crowd->places[member];
     }
     if (!(graph->pair_flags & TL_PAIR_OVERLAPPED)) return;
     for (uint32_t i = 0, count = tl_graph_pick_pairs(graph, 0, TL_PAIR_SEPARATING, 0); i < count; i++) {

@@ -52,6 +52,9 @@ static inline bool tl_node_sweep(const tl_node *a, tl_xy at_a, tl_xy motion, con
     return tl_sweep(tl_node_shape(a, at_a, b), motion, tl_node_shape(b, at_b, a), hit);
 }
 
+/* In pixels: a framework may have rounded a core into what it touched by this much. */
+#define TL_CORE_SLACK 1e-3
+
 /* A node as it was before it was resized. */
 static inline tl_node tl_node_core(const tl_graph *graph, const tl_node *node) {
     tl_node core = *node;

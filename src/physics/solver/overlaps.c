@@ -107,9 +107,15 @@ uint32_t tl_facing_sides(const tl_graph *graph, const tl_pair *pair) {
 
 uint32_t tl_side_by_growth(const tl_graph *graph, const tl_node *a, const tl_node *b) {
     if (!((a->solver_flags | b->solver_flags) & TL_SOLVER_RESIZED)) return 0;
+    /* One that is put into something immovable leaves it as usual. A framework calls any that must leave fresh. */
+    bool has_appeared =
+        (a->solver_flags & (TL_SOLVER_FRESH | TL_SOLVER_RESIZED)) == TL_SOLVER_FRESH && !graph->input.world->filter;
+    if (b->flags & TL_NODE_IMMOVABLE &&
+        (has_appeared || a->flags & TL_NODE_LIFTED || !(b->solver_flags & TL_SOLVER_FRESH)))
+        return 0;
     tl_node core_a = tl_node_core(graph, a);
     tl_node core_b = tl_node_core(graph, b);
-    if (!(tl_node_depth(&core_a, core_a.start, &core_b, core_b.start) <= TL_SUNK)) return 0;
+    if (!(tl_node_depth(&core_a, core_a.start, &core_b, core_b.start) <= TL_CORE_SLACK)) return 0;
     tl_xy depths = tl_node_box_depths(&core_a, core_a.start, &core_b, core_b.start);
     tl_xy offset = tl_node_center_offset(&core_a, core_a.start, &core_b, core_b.start);
     int axis = depths[TL_Y] <= depths[TL_X];

@@ -9,7 +9,7 @@ typedef struct row {
     tl_bead *beads[MOST_BEADS];
     tl_striker strikers[MOST_BEADS];
     tl_xy changes[MOST_BEADS];
-    tl_touch touches[MOST_LINKS];
+    tl_plane planes[MOST_LINKS];
     uint32_t bead_count, link_count;
 } row;
 
@@ -51,7 +51,7 @@ static void strike_row(tl_graph *graph, const tl_pool *pool, int axis) {
         const tl_node *high = &graph->nodes[link->high->node];
         double weight = tl_weight(low->mass, false);
         double share = tl_weight(high->mass, false) / (weight + tl_weight(high->mass, false));
-        bodies.touches[bodies.link_count++] = (tl_touch){
+        bodies.planes[bodies.link_count++] = (tl_plane){
             .normal = {1, 0},
             .share = share,
             .a = index_in(&bodies, link->low),
@@ -62,10 +62,10 @@ static void strike_row(tl_graph *graph, const tl_pool *pool, int axis) {
     }
     /* The chain is exact where at most one gap closes. */
     uint32_t gaps = 0;
-    for (uint32_t i = 0; i < bodies.link_count; i++) gaps += bodies.touches[i].gap > TL_SUNK;
+    for (uint32_t i = 0; i < bodies.link_count; i++) gaps += bodies.planes[i].gap > TL_SUNK;
     if (gaps < 2) return;
 
-    tl_take_impacts(bodies.touches, bodies.link_count, bodies.strikers, bodies.changes, ITERATIONS);
+    tl_take_impacts(bodies.planes, bodies.link_count, bodies.strikers, bodies.changes, ITERATIONS);
     for (uint32_t i = 0; i < bodies.bead_count; i++) {
         tl_bead *bead = bodies.beads[i];
         double velocity = bodies.strikers[i].velocity[TL_X];

@@ -144,5 +144,6 @@ void tl_solver_free(tl_solver *solver) {
     free(solver->line.stops);
     free(solver->mover_starts);
     free(solver->events.events);
+    free(solver->events.turns);
     free(solver->crushing_statics.ids);
 }

@@ -8,8 +8,10 @@
 enum {
     /* A pair that keeps nothing apart is left out once both of its bodies have so many. */
     MOST_LOOSE_PAIRS = 16,
-    /* Neighbours looked at, in all. */
+    /* Neighbours looked at, in all. It is foreseen that they will be more once a few bodies each have very many. */
     MOST_LOOKS = 1 << 26,
+    VERY_MANY = 1 << 13,
+    A_FEW = 16,
 };
 
 typedef enum outcome { LISTED, TOO_MANY, NO_MEMORY } outcome;
@@ -17,8 +19,9 @@ typedef enum outcome { LISTED, TOO_MANY, NO_MEMORY } outcome;
 /* Bodies that have the same number, unless that is zero, never meet each other. */
 static uint64_t horde_of(const tl_graph *graph, uint32_t index) {
     const tl_body *body = tl_input_body(&graph->input, index);
-    if (!(body->category & body->mask)) return (uint64_t)body->category << 32 | body->mask;
-    return 0;
+    const tl_filter *filter = graph->input.world->filter;
+    if (filter) return tl_filter_horde(filter, tl_input_slot(&graph->input, index));
+    return body->category & body->mask ? 0 : (uint64_t)body->category << 32 | body->mask;
 }
 
 /* Boyer and Moore's vote, which finds the horde that most are in if there is one. */
@@ -77,13 +80,14 @@ static outcome list_needed_pairs(const tl_graph *graph, tl_broad_phase *broad, u
     uint32_t budget = tl_grid_budget(grid) + MOST_LOOSE_PAIRS * grid->count;
     memset(broad->loose_counts, 0, graph->input.count);
     grid->pair_count = 0;
-    for (uint32_t body = 0; body < graph->input.count; body++) {
+    for (uint32_t body = 0, swamped = 0; body < graph->input.count; body++) {
         if (broad->roles[body] != TL_GRID_ACTIVE) continue;
         broad->found.count = 0;
         if (!tl_grid_query(grid, broad->swept[body], &broad->found) ||
             !TL_RESERVE(grid->pairs, grid->pair_capacity, grid->pair_count + broad->found.count))
             return NO_MEMORY;
-        if ((*looks += broad->found.count) > MOST_LOOKS) return TOO_MANY;
+        swamped += broad->found.count > VERY_MANY;
+        if ((*looks += broad->found.count) > MOST_LOOKS || swamped > A_FEW) return TOO_MANY;
         for (uint32_t i = 0; i < broad->found.count; i++) {
             uint32_t other = broad->found.ids[i];
             if ((other > body || broad->roles[other] == TL_GRID_PASSIVE) &&
@@ -115,6 +119,16 @@ static bool shorten_motions(tl_graph *graph, tl_broad_phase *broad) {
     return longest > 0;
 }
 
+/* The last resort. The grid gives up on passive boxes last, so immovable bodies still stop all the others. */
+static bool list_some_pairs(const tl_graph *graph, tl_broad_phase *broad) {
+    for (uint32_t i = 0; i < graph->input.count; i++) {
+        if (broad->roles[i] != TL_GRID_ABSENT)
+            broad->roles[i] = graph->nodes[i].flags & TL_NODE_IMMOVABLE ? TL_GRID_PASSIVE : TL_GRID_ACTIVE;
+    }
+    return tl_grid_build(&broad->grid, broad->swept, broad->roles, graph->input.count) &&
+           tl_grid_find_some_pairs(&broad->grid);
+}
+
 bool tl_pair_throng(tl_graph *graph, tl_broad_phase *broad) {
     tl_grid *grid = &broad->grid;
     if (!set_horde_aside(graph, broad)) return false;
@@ -126,7 +140,7 @@ bool tl_pair_throng(tl_graph *graph, tl_broad_phase *broad) {
         }
         outcome found = list_needed_pairs(graph, broad, &looks);
         if (found != TOO_MANY) return found == LISTED;
-        if (!shorten_motions(graph, broad)) return tl_grid_find_pairs(grid);
+        if (!shorten_motions(graph, broad)) return list_some_pairs(graph, broad);
         if (!tl_grid_build(grid, broad->swept, broad->roles, graph->input.count)) return false;
     }
 }

@@ -295,7 +295,7 @@ static uint32_t order_turns(tl_graph *graph, const tl_broad_phase *broad, bool n
         const tl_node *node = &graph->nodes[body];
         if (!(node->flags & TL_NODE_TRACED) || !can_advance(graph, broad, body)) continue;
         tl_meeting meeting = first_meeting(graph, body, motion_of(node), true, NULL);
-        graph->turns[count++] = (tl_turn){meeting.pair ? tl_min(1, meeting.hit.time) : 2,
+        graph->turns[count++] = (tl_turn){meeting.pair ? (float)tl_min(1, meeting.hit.time) : 2,
                                           tl_min(TL_FARTHEST, tl_xy_dot(node->start, (tl_xy){1, 0.618})), body};
         goes_on |=
             meeting.pair && meeting.pair->flags & TL_PAIR_CROWD && tl_xy_any(tl_node_body(graph, node)->bounce != 0);

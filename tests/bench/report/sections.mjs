@@ -8,6 +8,7 @@ const AREAS = {
   coroutines: 'Coroutines',
   world: 'The physics core',
   frame: 'Whole Phaser frames',
+  crowd: 'Crowds of circles',
   turns: 'Turns',
   jobs: 'Tasks and jobs',
   startup: 'Start-up',

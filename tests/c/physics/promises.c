@@ -273,12 +273,14 @@ static void examine(const random_world *scene, findings *found) {
 }
 
 /* The gap from one side of `a` to `b` when the step ends, or infinity if the two were never level. */
-static double gap_to(journey a, journey b, uint32_t side) {
+static double gap_to(journey a, journey b, uint32_t side, bool is_mover) {
     int axis = tl_axis_of(side);
     double ahead = (b.to.center[axis] - a.to.center[axis]) * (tl_is_high_side(side) ? 1 : -1);
     tl_xy half = a.to.half + b.to.half;
     bool is_level = a.high[!axis] + half[!axis] > b.low[!axis] && b.high[!axis] + half[!axis] > a.low[!axis];
-    return is_level && ahead > -half[axis] ? ahead - half[axis] : INFINITY;
+    /* A mover that crushes a body may go right through it. */
+    bool was_ahead = (b.from.center[axis] - a.from.center[axis]) * (tl_is_high_side(side) ? 1 : -1) > -half[axis];
+    return is_level && (ahead > -half[axis] || (is_mover && was_ahead)) ? ahead - half[axis] : INFINITY;
 }
 
 /* A search for how far bodies could be pushed one way, with all that are ahead of them. */
@@ -307,7 +309,8 @@ static double room_of(push *search, uint32_t slot) {
     for (int i = 0; i < MAP_SIDE * MAP_SIDE; i++) {
         shape tile = tile_shape(world->maps, i % MAP_SIDE, i / MAP_SIDE);
         if (tile_sides(world->maps, body, i % MAP_SIDE, i / MAP_SIDE) & side)
-            room = tl_min(room, gap_to(found->journeys[slot], (journey){tile, tile, tile.center, tile.center}, side));
+            room = tl_min(room,
+                          gap_to(found->journeys[slot], (journey){tile, tile, tile.center, tile.center}, side, false));
     }
     for (uint32_t i = 0; i < world->slot_count; i++) {
         if (i == search->pusher || !meet(body, &world->bodies[i])) continue;
@@ -317,7 +320,8 @@ static double room_of(push *search, uint32_t slot) {
             depth(found->journeys[slot].from, found->journeys[i].from) > EXACT && !found->was_inside[slot] &&
             !found->was_inside[i])
             continue;
-        double gap = gap_to(found->journeys[slot], found->journeys[i], side);
+        double gap =
+            gap_to(found->journeys[slot], found->journeys[i], side, world->bodies[i].flags & TL_BODY_KINEMATIC);
         if (gap < INFINITY) room = tl_min(room, gap + room_of(search, i));
     }
     return search->rooms[slot] = room;

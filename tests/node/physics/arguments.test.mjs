@@ -26,6 +26,7 @@ const PROPERTIES = {
   height: { usual: 16, good: 500, bad: NEGATIVE },
   radius: { usual: 0, good: 7, bad: [...NEGATIVE, Number.MAX_VALUE] },
   mass: { usual: 1, good: 0.01, bad: [...NEGATIVE, 0] },
+  softness: { usual: 0, good: 0.05, bad: NEGATIVE },
   gravityScale: { usual: 1, good: -2, bad: NOT_FINITE },
   velocity: { usual: { x: 0, y: 0 }, good: { x: -1, y: 2 }, bad: pairsOf(NOT_FINITE) },
   acceleration: { usual: { x: 0, y: 0 }, good: { x: -3, y: 4 }, bad: pairsOf(NOT_FINITE) },

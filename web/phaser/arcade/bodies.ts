@@ -13,6 +13,7 @@ import {
 import type { ArcadeCore } from '../../bindings/arcade-core.js';
 import {
   TL_HINT_BOUNDS,
+  TL_HINT_BULLET,
   TL_HINT_DIRECT,
   TL_HINT_ENABLED,
   TL_HINT_MIRRORED,
@@ -159,7 +160,8 @@ export class Bodies {
     }
     const { position, blocked } = body;
     const previous = hints & TL_HINT_STEPPED ? body.prev : position;
-    hints |= TL_HINT_ENABLED | (body.directControl ? TL_HINT_DIRECT : 0);
+    hints |=
+      TL_HINT_ENABLED | (body.directControl ? TL_HINT_DIRECT : 0) | (body.isBullet ? TL_HINT_BULLET : 0);
     if (!blocked.none && body.collideWorldBounds) hints |= TL_HINT_BOUNDS;
     const { width, height, _dx: dx, _dy: dy } = body;
     core.wasm.arcade_advance(

@@ -3,6 +3,7 @@ import { extendBodies } from './body-extras.js';
 import { factoryClass } from './factory.js';
 import type { World } from './phaser.js';
 import { queryMethods } from './query-methods.js';
+import { addSoftness } from './softness.js';
 import type { ArcadeConfig } from './types.js';
 import { extendWalkers } from './walking.js';
 import { type WorldClass, worldClass } from './world.js';
@@ -78,6 +79,7 @@ export function installArcade(phaser: typeof Phaser): void {
     installed.set(Stock, (ours = { World, Plugin: pluginClass(phaser, World) }));
   }
   extendBodies(phaser);
+  addSoftness(phaser);
   extendWalkers(phaser);
   register(phaser, ours.World, ours.Plugin);
 }

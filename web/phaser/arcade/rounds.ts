@@ -163,11 +163,11 @@ export class Rounds {
     const next = core.nextCandidate;
     const contact = core.candidate(next);
     const join = this.colliders.joins[contactCollider(contact)];
-    const slot = contactBody(contact);
     const isTile = contactKind(contact) === TL_CONTACT_TILE;
     for (let i = next; isTile && i < end; i++) candidateTiles[i] = callbacks.tileOf(core.candidate(i));
 
     for (let i = next; i < end; i = core.wasm.arcade_next_candidate(core.pointer, i + 1)) {
+      const slot = contactBody(core.candidate(i));
       const other = contactOther(core.candidate(i));
       const tile = isTile ? candidateTiles[i] : undefined;
       this.writeBack();

@@ -1,5 +1,5 @@
 // Lets C coroutines read and change Phaser's bodies through the calls of tickloom/physics.h.
-import { type Point, bitsOf, setSides } from '../../bindings/arcade-body.js';
+import { type Point, bitsOf, setSides, softnessOf } from '../../bindings/arcade-body.js';
 import { type ArcadeCore, CALL } from '../../bindings/arcade-core.js';
 import {
   type Steering,
@@ -34,6 +34,7 @@ export class Steerer {
     category: 0,
     mask: 0,
     mass: 0,
+    softness: 0,
     hasGravity: true,
     position: point(),
     size: point(),
@@ -137,6 +138,7 @@ export class Steerer {
     const { move } = steering;
     body.immovable = (steering.flags & TL_BODY_KINEMATIC) !== 0;
     body.allowGravity = steering.hasGravity;
+    if (steering.softness >= 0 && steering.softness !== softnessOf(body)) body.softness = steering.softness;
     copy(steering.position, body.position);
     copy(steering.velocity, body.velocity);
     copy(steering.acceleration, body.acceleration);

@@ -69,6 +69,10 @@ export type ArcadeConfig = Phaser.Types.Physics.Arcade.ArcadeWorldConfig & {
   explain?: boolean;
 };
 
+/** Phaser's configuration of a physics group, with the `softness` of its members. */
+export type SoftGroupConfig = Phaser.Types.Physics.Arcade.PhysicsGroupConfig &
+  Phaser.Types.GameObjects.Group.GroupCreateConfig & { softness: number };
+
 declare global {
   /* eslint-disable-next-line @typescript-eslint/no-namespace -- Phaser declares its types as a global namespace */
   namespace Phaser.Physics.Arcade {
@@ -77,6 +81,14 @@ declare global {
       surfaceVelocity: Phaser.Math.Vector2;
       /** What a write to its position does. By default it is the world's setting. */
       writes: Writes;
+      /**
+       * Seconds. Two movable bodies use the larger of their values. They may overlap, and each step removes
+       * `1 - exp(-dt / softness)` of that. At 0 a body is hard. A circle that is given none yields a little in a crowd.
+       */
+      softness: number;
+      setSoftness(softness: number): this;
+      /** Whether its overlaps are found along its whole path, and called back in the order in which it reaches them. */
+      isBullet: boolean;
       /** Moves the body, in pixels. However long the move is, it stops at walls and pushes what it can. */
       moveBy(dx: number, dy: number): this;
     }
@@ -87,6 +99,9 @@ declare global {
     }
 
     interface Factory {
+      /** A group that gives each member's body a `softness`. */
+      group(config: SoftGroupConfig): Phaser.Physics.Arcade.Group;
+      group(children: Phaser.GameObjects.GameObject[], config: SoftGroupConfig): Phaser.Physics.Arcade.Group;
       /** Makes tiles carry `bodies`: a solid tile what stands on it, and any other what overlaps it. */
       belts<Member = Phaser.Types.Physics.Arcade.GameObjectWithBody>(
         bodies: Phaser.Types.Physics.Arcade.ArcadeColliderType,

@@ -2,14 +2,16 @@
  */
 #include <string.h>
 
+#include "core/compiler.h"
 #include "physics/solver/chain.h"
 #include "physics/solver/crowding.h"
 #include "physics/solver/node_shape.h"
 
 /* A normal that leans less than this lies along an axis. */
 #define UPRIGHT 1e-9
-/* The stiffness of circles that yield, under the load of others. */
-#define YIELDING 0.95
+/* The stiffness of circles that yield, under the load of others. A heap must keep its height, and a crowd must flow. */
+#define YIELDING_IN_HEAPS 0.95
+#define YIELDING 0.4
 
 /* Where `b` may not have its centre, as seen from that of `a`: within `radius` of a box. */
 typedef struct outline {
@@ -52,7 +54,7 @@ static tl_xy normal_inside_box(const tl_node *a, const tl_node *b, outline shape
 static inline tl_xy normal_at(const tl_node *a, const tl_node *b, outline shape, tl_xy offset) {
     tl_xy beyond = beyond_box(shape, offset);
     double length = tl_xy_length(beyond);
-    return length > TL_ROUNDING ? beyond / length : normal_inside_box(a, b, shape, offset);
+    return TL_UNLIKELY(!(length > TL_ROUNDING)) ? normal_inside_box(a, b, shape, offset) : beyond / length;
 }
 
 tl_xy tl_parting_normal(const tl_node *a, tl_xy at_a, const tl_node *b, tl_xy at_b) {
@@ -86,7 +88,7 @@ static bool is_bouncy(const tl_graph *graph, const tl_node *node) {
 }
 
 /* Two boxes have a plane only if they are level. Otherwise the next tile of a floor would be a wall. */
-static bool face_boxes(const tl_node *a, const tl_node *b, const tl_pair *pair, tl_touch *touch) {
+static bool face_boxes(const tl_node *a, const tl_node *b, const tl_pair *pair, tl_plane *plane) {
     uint32_t side = pair->flags & TL_ALL_SIDES;
     if (b->flags & TL_NODE_BOUNDS) side = tl_opposite_sides(b->flags) & TL_ALL_SIDES;
     if (side == 0) {
@@ -96,70 +98,70 @@ static bool face_boxes(const tl_node *a, const tl_node *b, const tl_pair *pair, 
         int axis = depths[TL_Y] < depths[TL_X];
         side = TL_ON(offset, axis) > 0 ? tl_high_side(axis) : tl_low_side(axis);
     }
-    touch->normal = normal_of(side);
-    touch->gap = -tl_depth_through(tl_node_box(a, a->start), tl_node_box(b, b->start), side);
-    touch->flags |= TL_TOUCH_FLAT;
+    plane->normal = normal_of(side);
+    plane->gap = -tl_depth_through(tl_node_box(a, a->start), tl_node_box(b, b->start), side);
+    plane->flags |= TL_PLANE_FLAT;
     return !(pair->flags & TL_PAIR_GIVEN) || tl_swept_cross_depth(a, b, tl_axis_of(side)) > TL_GRAZE;
 }
 
 /* A piece counts once it is touched. Bodies do not slide down a slope, so one that is underfoot counts as level. */
-static bool face_piece(const tl_graph *graph, const tl_node *a, const tl_node *b, tl_touch *touch) {
-    double depth = tl_solid_depth(tl_node_shape(a, a->start, b), tl_node_solid(b, b->start, a), &touch->normal);
-    uint32_t side = tl_side_toward(touch->normal);
+static bool face_piece(const tl_graph *graph, const tl_node *a, const tl_node *b, tl_plane *plane) {
+    double depth = tl_solid_depth(tl_node_shape(a, a->start, b), tl_node_solid(b, b->start, a), &plane->normal);
+    uint32_t side = tl_side_toward(plane->normal);
     if (side == tl_falling_side(tl_body_gravity(graph->input.world, tl_node_body(graph, a))))
-        touch->normal = normal_of(side);
-    touch->flags |= TL_TOUCH_FLAT;
+        plane->normal = normal_of(side);
+    plane->flags |= TL_PLANE_FLAT;
     return tl_abs(depth) <= TL_SUNK;
 }
 
 /* `slide` is the motion of `a`, less what the flat ground that it is against will stop. */
-static void face_round(const tl_graph *graph, const tl_node *a, const tl_node *b, tl_xy slide, tl_touch *touch) {
+static void face_round(const tl_graph *graph, const tl_node *a, const tl_node *b, tl_xy slide, tl_plane *plane) {
     outline shape = outline_of(a, b);
     tl_xy offset = tl_node_center_offset(a, a->start, b, b->start);
     tl_xy motion = motion_of(b) - (is_ground(b) ? slide : motion_of(a));
-    touch->normal = normal_at(a, b, shape, meeting_offset(shape, offset, motion));
-    touch->gap = gap_along(shape, offset, touch->normal);
-    if (touch->gap < -TL_SUNK) {
-        touch->normal = normal_at(a, b, shape, offset);
-        touch->gap = gap_along(shape, offset, touch->normal);
+    plane->normal = normal_at(a, b, shape, meeting_offset(shape, offset, motion));
+    plane->gap = gap_along(shape, offset, plane->normal);
+    if (plane->gap < -TL_SUNK) {
+        plane->normal = normal_at(a, b, shape, offset);
+        plane->gap = gap_along(shape, offset, plane->normal);
     }
     bool are_circles = a->flags & b->flags & TL_BODY_CIRCLE && !is_ground(b);
-    bool is_oblique = !is_upright(touch->normal);
-    touch->flags |= are_circles || is_oblique ? TL_TOUCH_CURVED : TL_TOUCH_FLAT;
+    bool is_oblique = !is_upright(plane->normal);
+    plane->flags |= are_circles || is_oblique ? TL_PLANE_CURVED : TL_PLANE_FLAT;
     /* A row that does not bounce needs nothing but its axis. */
     if (is_oblique ? !is_ground(b) : are_circles && (is_bouncy(graph, a) || is_bouncy(graph, b)))
-        touch->flags |= TL_TOUCH_LEADS;
+        plane->flags |= TL_PLANE_LEADS;
 }
 
-static bool face_hard(const tl_graph *graph, const tl_pair *pair, tl_xy slide, tl_touch *touch) {
+static bool face_hard(const tl_graph *graph, const tl_pair *pair, tl_xy slide, tl_plane *plane) {
     const tl_node *a = &graph->nodes[pair->a];
     const tl_node *b = &graph->nodes[pair->b];
     bool is_inside = pair->flags & TL_PAIR_OVERLAPPED;
     if (b->piece) {
-        if (!face_piece(graph, a, b, touch)) return false;
+        if (!face_piece(graph, a, b, plane)) return false;
     } else if (!(pair->flags & TL_PAIR_ROUND)) {
-        if ((is_inside && !(pair->flags & TL_PAIR_SEPARATING)) || !face_boxes(a, b, pair, touch)) return false;
+        if ((is_inside && !(pair->flags & TL_PAIR_SEPARATING)) || !face_boxes(a, b, pair, plane)) return false;
     } else if (is_inside || pair->flags & TL_PAIR_GIVEN) {
         bool swells = b->solver_flags & TL_SOLVER_RESIZED && pair->flags & TL_PAIR_SEPARATING;
         bool are_circles = a->flags & b->flags & TL_BODY_CIRCLE;
         if (!(is_ground(b) ? swells && b->flags & TL_BODY_CIRCLE : are_circles) ||
             pair->flags & (TL_PAIR_ONE_WAY | TL_PAIR_GIVEN))
             return false;
-        face_round(graph, a, b, slide, touch);
+        face_round(graph, a, b, slide, plane);
         /* One that has grown past the other's centre must still push it on the side that it was on. */
-        if (pair->flags & TL_PAIR_SEPARATING && !(tl_xy_dot(touch->normal, normal_of(pair->flags & TL_ALL_SIDES)) > 0))
+        if (pair->flags & TL_PAIR_SEPARATING && !(tl_xy_dot(plane->normal, normal_of(pair->flags & TL_ALL_SIDES)) > 0))
             return false;
-        touch->flags |= TL_TOUCH_LEADS;
+        plane->flags |= TL_PLANE_LEADS;
         if (!(pair->flags & TL_PAIR_TANGLED)) return true;
         /* A burst from one point is parting by itself. */
-        touch->flags = TL_TOUCH_LEADS | TL_TOUCH_TANGLED;
+        plane->flags = TL_PLANE_LEADS | TL_PLANE_TANGLED;
         tl_xy motion = motion_of(b) - motion_of(a);
         return !tl_xy_any(tl_xy_abs(motion) > TL_ROUNDING) ||
                tl_xy_dot(motion, tl_node_center_offset(a, a->start, b, b->start)) < 0;
     } else {
-        face_round(graph, a, b, slide, touch);
+        face_round(graph, a, b, slide, plane);
     }
-    return !(pair->flags & TL_PAIR_ONE_WAY) || tl_side_toward(touch->normal) & tl_solid_sides(a, b);
+    return !(pair->flags & TL_PAIR_ONE_WAY) || tl_side_toward(plane->normal) & tl_solid_sides(a, b);
 }
 
 /* The last stiffness that was worked out. A crowd is mostly of one softness. */
@@ -167,32 +169,33 @@ typedef struct known_stiffness {
     double softness, stiffness;
 } known_stiffness;
 
-static inline bool face_soft(const tl_graph *graph, const tl_pair *pair, known_stiffness *known, tl_touch *touch) {
+static inline bool face_soft(const tl_graph *graph, const tl_pair *pair, known_stiffness *known, tl_plane *plane) {
     const tl_node *a = &graph->nodes[pair->a];
     const tl_node *b = &graph->nodes[pair->b];
     outline shape = outline_of(a, b);
     tl_xy offset = tl_node_center_offset(a, a->start, b, b->start);
     tl_xy motion = motion_of(b) - motion_of(a);
     if (shape.radius == 0 && !tl_xy_any(tl_xy_abs(offset) < shape.half - TL_GRAZE)) return false;
-    touch->normal = normal_at(a, b, shape, shape.radius > 0 ? meeting_offset(shape, offset, motion) : offset);
-    touch->gap = gap_along(shape, offset, touch->normal);
-    touch->flags = TL_TOUCH_LEADS | TL_TOUCH_SOFT;
+    plane->normal = normal_at(a, b, shape, shape.radius > 0 ? meeting_offset(shape, offset, motion) : offset);
+    plane->gap = gap_along(shape, offset, plane->normal);
+    plane->flags = TL_PLANE_LEADS | TL_PLANE_SOFT;
 
     double softness = tl_max(tl_node_body(graph, a)->softness, tl_node_body(graph, b)->softness);
     if (softness > 0) {
         if (softness != known->softness)
             *known = (known_stiffness){softness, tl_soft_stiffness(softness, graph->input.dt)};
-        touch->stiffness = known->stiffness;
+        plane->stiffness = known->stiffness;
         /* What is left would otherwise only ever shrink. */
-        touch->firm_overlap = TL_SUNK;
+        plane->firm_overlap = TL_SUNK;
     } else {
-        touch->stiffness = YIELDING;
-        touch->firm_overlap = tl_max(TL_SUNK, -tl_xy_dot(motion, touch->normal) - touch->gap);
+        plane->flags |= TL_PLANE_YIELDS;
+        plane->stiffness = tl_xy_any(graph->input.world->settings.gravity != 0) ? YIELDING_IN_HEAPS : YIELDING;
+        plane->firm_overlap = tl_max(TL_SUNK, -tl_xy_dot(motion, plane->normal) - plane->gap);
     }
-    /* However hard they are pressed, a centre is not pushed into another body. */
+    /* However hard they are pressed, soft bodies keep their centres out of each other, and others more. */
     tl_xy least = tl_xy_min(a->size, b->size);
-    touch->most_overlap =
-        tl_max(tl_xy_dot(least, touch->normal * touch->normal) / 2, -touch->gap * (1 - touch->stiffness));
+    plane->most_overlap = tl_max(tl_xy_dot(least, plane->normal * plane->normal) * (softness > 0 ? 0.5 : 0.35),
+                                 -plane->gap * (1 - plane->stiffness));
     return true;
 }
 
@@ -215,8 +218,8 @@ static void prepare_members(const tl_graph *graph, tl_crowding *crowd) {
         const tl_node *b = &graph->nodes[pair->b];
         tl_hit hit;
         if (is_too_fast(a, b) && tl_node_sweep(a, a->start, motion_of(a) - motion_of(b), b, b->start, &hit)) {
-            crowd->states[pair->a] = TL_MEMBER_FAST;
-            if (!is_ground(b)) crowd->states[pair->b] = TL_MEMBER_FAST;
+            crowd->states[pair->a] = TL_CROWDED_FAST;
+            if (!is_ground(b)) crowd->states[pair->b] = TL_CROWDED_FAST;
         }
         if (!is_ground(b) || b->flags & TL_NODE_BOUNDS || b->piece ||
             tl_abs(tl_node_depth(a, a->start, b, b->start)) > TL_SUNK)
@@ -227,37 +230,38 @@ static void prepare_members(const tl_graph *graph, tl_crowding *crowd) {
     }
 }
 
-void tl_list_touches(const tl_graph *graph, tl_crowding *crowd) {
+void tl_list_planes(const tl_graph *graph, tl_crowding *crowd) {
     prepare_members(graph, crowd);
     known_stiffness known = {0};
-    tl_touch *touch = crowd->touches;
+    tl_plane *plane = crowd->planes;
     for (uint32_t i = 0; i < graph->pair_count; i++) {
         const tl_pair *pair = &graph->pairs[i];
         const tl_node *a = &graph->nodes[pair->a];
         const tl_node *b = &graph->nodes[pair->b];
         if (!(pair->flags & (TL_PAIR_SOLID | TL_PAIR_SOFT)) || is_ground(a)) continue;
         bool is_grounded = is_ground(b);
-        *touch = (tl_touch){.stiffness = 1, .share = 1, .a = pair->a, .b = pair->b, .pair = i};
+        *plane = (tl_plane){.stiffness = 1, .share = 1, .a = pair->a, .b = pair->b, .pair = i};
         if (pair->flags & TL_PAIR_SOFT) {
-            if (!face_soft(graph, pair, &known, touch)) continue;
+            if (!face_soft(graph, pair, &known, plane)) continue;
         } else {
             if (crowd->states[pair->a] || (!is_grounded && crowd->states[pair->b]) || is_too_fast(a, b) ||
-                !face_hard(graph, pair, crowd->places[pair->a], touch))
+                !face_hard(graph, pair, crowd->places[pair->a], plane))
                 continue;
-            if (!is_grounded) touch->flags |= TL_TOUCH_DENSE;
+            if (!is_grounded) plane->flags |= TL_PLANE_DENSE;
         }
-        touch->overlap = tl_xy_dot(motion_of(a) - motion_of(b), touch->normal) - touch->gap;
-        touch->weight = tl_weight(a->mass, false);
+        plane->overlap = tl_xy_dot(motion_of(a) - motion_of(b), plane->normal) - plane->gap;
+        plane->weight = tl_weight(a->mass, false);
         if (is_grounded) {
-            touch->b = graph->input.count;
-            touch->flags |= TL_TOUCH_GROUNDED;
-            touch->ground_speed = tl_xy_dot(tl_node_velocity(b), touch->normal);
+            plane->b = graph->input.count;
+            plane->flags |= TL_PLANE_GROUNDED;
+            plane->ground_speed = tl_xy_dot(tl_node_velocity(b), plane->normal);
         } else {
             double other = tl_weight(b->mass, false);
-            touch->share = other / (touch->weight + other);
-            touch->weight *= touch->share;
+            plane->share = other / (plane->weight + other);
+            plane->weight *= plane->share;
+            if (!is_upright(plane->normal)) plane->flags |= TL_PLANE_OBLIQUE;
         }
-        touch += tl_abs(touch->overlap) < TL_FARTHEST;
+        plane += tl_abs(plane->overlap) < TL_FARTHEST;
     }
-    crowd->touch_count = (uint32_t)(touch - crowd->touches);
+    crowd->plane_count = (uint32_t)(plane - crowd->planes);
 }
