@@ -76,3 +76,37 @@ browserTest('the platformer is played with two thumbs', async (tools) => {
   await touch('touchEnd');
   await until(page, (hero) => hero.blocked.down && hero.velocity.x === 0);
 });
+
+browserTest("holding R runs the platformer backward, and the guard's mind with it", async (tools) => {
+  const page = await open(tools);
+  await placeHero(page, 1060, 300);
+  await page.evaluate(() => {
+    const { level } = window.demo;
+    const [mind] = level.coroutines.inspect();
+    window.seen = { forward: [], backward: [] };
+    level.events.on('postupdate', () => {
+      const { hero, guard, pad } = level;
+      const state = [hero.sprite.x, hero.sprite.y, guard.sprite.x, guard.mood, mind.coroutine.step].join();
+      window.seen[pad.keys.back ? 'backward' : 'forward'].push(state);
+    });
+  });
+  await page.waitForFunction(() => window.seen.forward.length > 20);
+  await page.evaluate(() => {
+    const { hero, guard } = window.demo.level;
+    hero.sprite.body.reset(guard.sprite.x + (guard.sprite.flipX ? -70 : 70), guard.sprite.y);
+  });
+  await until(page, (_, { message }) => message.text === 'Caught!');
+
+  await page.keyboard.down('r');
+  await until(page, (hero, { guard, message }) => guard.mood > 0 && message.text === '' && hero.x > 1000);
+  await tools.screenshot(page, 'platformer-rewind');
+  await page.waitForFunction(() => window.seen.backward.length >= window.seen.forward.length);
+  const { forward, backward } = await page.evaluate(() => window.seen);
+  assert.deepEqual(backward.slice(0, forward.length - 1), forward.slice(0, -1).reverse());
+  assert.ok(new Set(forward.map((state) => state.split(',')[3])).size > 1, 'the mood changed');
+
+  await page.keyboard.up('r');
+  await placeHero(page, 100, 300);
+  const { x } = await page.evaluate(() => ({ x: window.demo.level.guard.sprite.x }));
+  await page.waitForFunction((before) => Math.abs(window.demo.level.guard.sprite.x - before) > 20, x);
+});

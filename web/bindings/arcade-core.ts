@@ -102,7 +102,7 @@ export class ArcadeCore {
   readonly world: number;
   /** Zero once it has been freed. */
   pointer: number;
-  private holders = 1;
+  private holderCount = 1;
 
   constructor(host: ArcadeHost, settings: FixedSettings) {
     lateBound.arcade = hostOf;
@@ -233,20 +233,25 @@ export class ArcadeCore {
     setPoint(at + tl_tile_layer.odd_row_shift, geometry.oddRowShift);
   }
 
-  get isLent(): boolean {
-    return this.holders > 1;
+  /** The world itself, and each C coroutine that was given it or one of its bodies. */
+  get holders(): number {
+    return this.holderCount;
+  }
+
+  set holders(count: number) {
+    this.holderCount = count;
+    if (count > 1) lent.set(this.owner, this);
+    else lent.delete(this.owner);
   }
 
   /** Keeps the `tl_world` for a C coroutine, until `release`. */
   hold(call: string): void {
     if (this.pointer === 0) refuseDestroyed(call, 'physics world');
     this.holders++;
-    lent.set(this.owner, this);
   }
 
   release(): void {
     if (--this.holders === 0) this.wasm.world_destroy(this.world);
-    if (!this.isLent) lent.delete(this.owner);
   }
 
   destroy(): void {

@@ -1,4 +1,4 @@
-// Written from the C by `npm run module`. Do not edit. Stamp: e76372f3cf762c57
+// Written from the C by `npm run module`. Do not edit. Stamp: c38b53ccacbd8cf7
 
 /** A pointer is an address in bytes. Every 32-bit result arrives signed. */
 export interface Exports {
@@ -21,11 +21,15 @@ export interface Exports {
   arcade_drop_body(arcade: number, slot: number): void;
   arcade_end_round(arcade: number): number;
   arcade_file_body(arcade: number, slot: number, left: number, top: number, right: number, bottom: number): 0 | 1;
+  arcade_hash_body(arcade: number, slot: number): bigint;
+  arcade_hash_slots(arcade: number): bigint;
   arcade_is_on_slope(arcade: number, slot: number): 0 | 1;
   arcade_join(arcade: number, group: number, slot: number): 0 | 1;
   arcade_keep_colliders(arcade: number, count: number): void;
   arcade_leave(arcade: number, group: number, slot: number): void;
   arcade_list_body(arcade: number, slot: number, is_in_world: boolean | number): void;
+  arcade_load(arcade: number, bytes: number): void;
+  arcade_mark_size(arcade: number): number;
   arcade_move_by(arcade: number, slot: number, dx: number, dy: number): void;
   arcade_next_candidate(arcade: number, index: number): number;
   arcade_pass(arcade: number, collider: number, count: number, turn: number): number;
@@ -40,6 +44,7 @@ export interface Exports {
   arcade_reset_shapes(arcade: number, layer: number, has_shapes: boolean | number, overhang_x: number, overhang_y: number): void;
   arcade_resolve(arcade: number): 0 | 1;
   arcade_run_lanes(arcade: number, resumes: boolean | number, is_last: boolean | number): number;
+  arcade_save(arcade: number, out: number): void;
   arcade_settle(arcade: number, index: number, is_accepted: boolean | number, tile_bits: number, ticket: number): number;
   arcade_tidy_group(arcade: number, group: number): void;
   body_create(world: number, x: number, y: number): number;

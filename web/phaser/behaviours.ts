@@ -57,7 +57,7 @@ export class Behaviours {
     if (coroutine && !coroutine.finished) return;
     const body = this.Group.behaviour?.(member);
     // A rewind brings back the C coroutine that the member had, if it had one.
-    if (rewinding.isUnderWay && body instanceof NativeCall) return;
+    if (rewinding.isUnderWay && this.plugin.coroutines.runner.isTracked && body instanceof NativeCall) return;
     // The handle comes first, since the member may leave or go inactive before its first yield.
     const started = (membership.coroutine = new Coroutine());
     started[ROUTINE].onRevive = () => {

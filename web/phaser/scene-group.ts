@@ -2,6 +2,7 @@
 // Physics groups that a game declares as classes, with who they collide with and what their members do.
 import type { Coroutine } from '../coroutines/coroutine.js';
 import { hasMethods, refuseType, requireFunction } from '../runtime/checks.js';
+import type { NativeCall } from '../runtime/native.js';
 import { Behaviours } from './behaviours.js';
 
 type GameObject = Phaser.GameObjects.GameObject;
@@ -27,7 +28,7 @@ export declare class SceneGroup extends Phaser.Physics.Arcade.Group {
   /** Called before both. `false` exempts the pair for this step. */
   static process?(member: GameObject, other: Other): unknown;
   /** A coroutine for each member. It starts when the member joins or goes active, and stops when it leaves or goes inactive. */
-  static behaviour?(member: GameObject): Generator<unknown, unknown, never>;
+  static behaviour?(member: GameObject): Generator<unknown, unknown, never> | NativeCall;
   /** The handle of a member's latest behaviour. `undefined` if it has had none, or is no member. */
   behaviourOf(member: GameObject): Coroutine | undefined;
 }

@@ -1,9 +1,10 @@
-import { hasMethods, refuseType, requireFunction, requireInteger } from '../runtime/checks.js';
+import { hasMethods, refuseType, requireFunction, requireInteger, requireObject } from '../runtime/checks.js';
 import { throwAll } from '../runtime/errors.js';
 import {
   REWINDER,
   type Rewindable,
   type Rewinder,
+  type SpriteHooks,
   Stage,
   refuseBusy,
   rewinding,
@@ -22,9 +23,9 @@ export type TimelinePart = GamePart | object;
 
 const REWIND = 'Timeline.rewind';
 
-function rewinderOf(part: unknown, index: number): Rewinder {
+function rewinderOf(part: unknown, index: number, hooks: SpriteHooks): Rewinder {
   const call = 'Timeline';
-  if (hasMethods(part, REWINDER)) return (part as Rewindable)[REWINDER](call);
+  if (hasMethods(part, REWINDER)) return (part as Rewindable)[REWINDER](call, hooks);
   if (!hasMethods(part, 'save', 'load'))
     refuseType(call, `parts[${index}]`, "something of tickloom's that rewinds, or { save, load }", part);
   const { hash } = part as GamePart;
@@ -39,10 +40,14 @@ export class Timeline {
   private readonly order: readonly number[];
   private readonly effects = new Effects();
 
-  constructor(parts: readonly TimelinePart[]) {
+  constructor(parts: readonly TimelinePart[], hooks: SpriteHooks = {}) {
     if (!Array.isArray(parts)) refuseType('Timeline', 'parts', 'an array', parts);
     if (new Set(parts).size < parts.length) throw new RangeError('Timeline: parts must name each part once');
-    this.parts = Array.from(parts, rewinderOf);
+    requireObject('Timeline', 'hooks', hooks);
+    for (const name of ['make', 'remove'] as const) {
+      if (hooks[name] !== undefined) requireFunction('Timeline', name, hooks[name]);
+    }
+    this.parts = Array.from(parts, (part, index) => rewinderOf(part, index, hooks));
     this.order = [...this.parts.keys()].sort((a, b) => this.parts[a].stage - this.parts[b].stage);
   }
 

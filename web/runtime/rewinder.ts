@@ -39,9 +39,19 @@ export interface Rewinder<Saved = unknown> {
   watch?(witness: Witness): () => void;
 }
 
+/* eslint-disable @typescript-eslint/no-explicit-any -- they are of the game's own classes */
+/** How a rewind makes and removes the game objects of a Phaser scene that are in no pool. */
+export interface SpriteHooks {
+  /** Gives a new game object with a body, in place of one that was destroyed after the mark. */
+  make?: (destroyed: any) => object;
+  /** Gets rid of one that was not there at the mark. */
+  remove?: (gameObject: any) => void;
+}
+/* eslint-enable @typescript-eslint/no-explicit-any */
+
 /** @internal */
 export interface Rewindable {
-  [REWINDER](call: string): Rewinder;
+  [REWINDER](call: string, hooks: SpriteHooks): Rewinder;
 }
 
 /** @internal */

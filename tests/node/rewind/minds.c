@@ -184,3 +184,14 @@ TL_COROUTINE(patrol) {
         tl_body_destroy(world, dropped);
     }
 }
+
+/* A pooled sprite's behaviour: it curves for a while, and has the game put it away. */
+TL_COROUTINE(shot) {
+    tl_world *world = tl_arg_world(1);
+    for (int frame = 0; frame < 30; frame++) {
+        tl_body_set_velocity(world, tl_arg_body(1), 200 - 9 * frame, -100 + 11 * frame);
+        tl_yield();
+    }
+    tl_call("putAway", tl_arg_ref(0));
+    return 0;
+}

@@ -30,6 +30,10 @@ export function drawArt(scene: Phaser.Scene): void {
     pen.fillStyle(0xe8eaf6).fillRect(0, 0, 3, 56);
     pen.fillStyle(0x5eead4).fillTriangle(3, 0, 30, 10, 3, 20);
   });
+  draw('rewind', 72, 72, (pen) => {
+    pen.fillStyle(DARK).fillCircle(36, 36, 36).fillStyle(0xe8eaf6);
+    for (const x of [14, 34]) pen.fillTriangle(x, 36, x + 20, 22, x + 20, 50);
+  });
   draw('button', 72, 72, (pen) => {
     pen.fillStyle(DARK).fillCircle(36, 36, 36);
     pen.fillStyle(0xe8eaf6).fillTriangle(36, 18, 52, 46, 20, 46);

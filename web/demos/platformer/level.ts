@@ -1,10 +1,12 @@
 import Phaser from 'phaser';
+import type { GamePart } from 'tickloom';
 import { install } from 'tickloom/phaser';
 import { readable } from '../shared/controls.js';
 import { drawArt } from './art.js';
 import { Guard } from './guard.js';
 import { Hero } from './hero.js';
 import { Pad } from './pad.js';
+import { Past } from './past.js';
 
 export const WIDTH = 820;
 export const HEIGHT = 480;
@@ -21,6 +23,7 @@ export class Level extends Phaser.Scene {
   guard!: Guard;
   crates!: Phaser.Physics.Arcade.Group;
   private pad!: Pad;
+  private past!: Past;
   private message!: Phaser.GameObjects.Text;
 
   preload(): void {
@@ -78,10 +81,18 @@ export class Level extends Phaser.Scene {
       })
       .setOrigin(0.5)
       .setScrollFactor(0);
+    this.past = new Past([physics.world, this.coroutines, this.looks()]);
   }
 
   override update(): void {
-    this.hero.steer(this.pad.read());
+    const keys = this.pad.read();
+    this.cameras.main.setBackgroundColor(keys.back ? '#33265c' : '#161a2e');
+    if (keys.back) {
+      this.past.stepBack();
+    } else {
+      this.hero.steer(keys);
+      this.past.remember();
+    }
     this.guard.drawSight();
     if (this.hero.sprite.body.velocity.x !== 0 && this.hero.sprite.x > 160)
       this.message.setText('');
@@ -92,6 +103,19 @@ export class Level extends Phaser.Scene {
     world.debugGraphic?.destroy();
     if (isOn) world.createDebugGraphic();
     world.drawDebug = isOn;
+  }
+
+  /** What neither physics nor the guard's mind holds. */
+  private looks(): GamePart<[boolean, boolean, number, string]> {
+    const { hero, guard, message } = this;
+    return {
+      save: () => [hero.sprite.flipX, guard.sprite.flipX, guard.mood, message.text],
+      load([heroFlips, guardFlips, mood, text]) {
+        hero.sprite.setFlipX(heroFlips);
+        guard.show(guardFlips ? -1 : 1, mood);
+        message.setText(text);
+      },
+    };
   }
 
   private startAgain(why: string): void {

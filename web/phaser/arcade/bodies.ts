@@ -22,6 +22,7 @@ import {
   TL_OPTION_WRITES_MOVE,
   TL_OPTION_WRITES_PLACE,
 } from '../../bindings/generated.js';
+import { currentOf } from '../../runtime/rewinder.js';
 import { surfaceVelocityOf, writesOf } from './body-extras.js';
 import { type Body, type DynamicBody, type StaticBody, type World, forEachIn, isDynamic } from './phaser.js';
 import type { Roster } from './roster.js';
@@ -29,6 +30,13 @@ import type { Sprites } from './sprites.js';
 import type { Writes } from './types.js';
 
 const WRITES_OPTIONS = { auto: 0, move: TL_OPTION_WRITES_MOVE, place: TL_OPTION_WRITES_PLACE };
+
+/** How far a frame has got, and whose flags its next step clears. */
+export interface SavedFrame {
+  readonly isStepped: boolean;
+  readonly touchedStatics: readonly StaticBody[];
+  readonly strides: readonly [DynamicBody, [x: number, y: number]][];
+}
 
 export class Bodies {
   /** Phaser is going to move the sprites by what their bodies have done since the frame began. */
@@ -199,6 +207,22 @@ export class Bodies {
     body.embedded = false;
     if (touching === 0) this.touchedStatics.delete(body);
   };
+
+  save(): SavedFrame {
+    return {
+      isStepped: this.isFrameStepped,
+      touchedStatics: [...this.touchedStatics],
+      strides: [...this.strides],
+    };
+  }
+
+  load({ isStepped, touchedStatics, strides }: SavedFrame): void {
+    this.isFrameStepped = isStepped;
+    this.touchedStatics.clear();
+    for (const body of touchedStatics) this.touchedStatics.add(currentOf(body));
+    this.strides.clear();
+    for (const [body, stride] of strides) this.strides.set(currentOf(body), stride);
+  }
 
   /** The engine's `read_body`. */
   read(slot: number, withDetails: number): void {

@@ -8,7 +8,7 @@ import type { Writes } from './types.js';
 /** These are shared by all copies of tickloom on a page, whose bodies have one prototype. */
 export const SIMULATION: unique symbol = /* @__PURE__ */ Symbol.for('tickloom.simulation');
 const SURFACE: unique symbol = /* @__PURE__ */ Symbol.for('tickloom.surfaceVelocity');
-const WRITES: unique symbol = /* @__PURE__ */ Symbol.for('tickloom.writes');
+export const WRITES: unique symbol = /* @__PURE__ */ Symbol.for('tickloom.writes');
 
 /** What a body needs of its world. */
 interface Home {

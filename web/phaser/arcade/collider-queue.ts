@@ -1,5 +1,5 @@
 // Phaser's queue of colliders searches its arrays at each change. This one gives the same lists in linear time.
-import type { Pairing } from './phaser.js';
+import type { ColliderQueue as Queue, Pairing } from './phaser.js';
 
 interface ProcessQueue extends Phaser.Events.EventEmitter {
   _pending: Pairing[];
@@ -9,9 +9,7 @@ interface ProcessQueue extends Phaser.Events.EventEmitter {
   destroy(): void;
 }
 
-export function colliderQueueClass(
-  phaser: typeof Phaser,
-): new () => { update(): Pairing[]; hasChanges: boolean } {
+export function colliderQueueClass(phaser: typeof Phaser): new () => Queue {
   const Base = phaser.Structs.ProcessQueue as unknown as new () => ProcessQueue;
 
   return class ColliderQueue extends Base {
@@ -63,6 +61,22 @@ export function colliderQueueClass(
       for (const item of removed) this.emit('remove', item);
       for (const item of added) this.emit('add', item);
       return active;
+    }
+
+    list(): Pairing[] {
+      const removed = new Set(this._destroy);
+      const added = new Set(this._pending.filter((item) => this.pendingItems.has(item)));
+      return [...this._active.filter((item) => !removed.has(item)), ...added];
+    }
+
+    replace(items: readonly Pairing[]): void {
+      this._toProcess = this._active.length = this._pending.length = this._destroy.length = 0;
+      this.pendingItems.clear();
+      this.activeItems.clear();
+      for (const item of items) {
+        this.activeItems.add(item);
+        this._active.push(item);
+      }
     }
 
     override destroy(): void {

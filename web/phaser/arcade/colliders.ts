@@ -37,6 +37,8 @@ export class Binding {
   end = 0;
   isOverlap = false;
   rule: TileRule | undefined;
+  object1: Pairing['object1'];
+  object2: Pairing['object2'];
   /** Phaser takes these when a collider's turn begins, so one that is destroyed in its turn still calls back. */
   onCollide: Callback | null | undefined;
   onProcess: Callback | null | undefined;
@@ -102,11 +104,31 @@ export class Colliders {
     return collider.update !== this.stockUpdate;
   }
 
-  /** Reads the world's colliders afresh. */
-  bindAll(): void {
+  /** This frame's, which keep later calls from pushing a body through what they made solid. */
+  listCallsByHand(): Pairing[] {
+    return this.bindings.slice(this.registeredBindings, this.bindingCount).map((binding) => ({
+      active: true,
+      overlapOnly: binding.isOverlap,
+      object1: binding.object1,
+      object2: binding.object2,
+      collideCallback: binding.onCollide,
+      processCallback: binding.onProcess,
+      callbackContext: binding.context,
+      tileRule: binding.rule,
+    }));
+  }
+
+  /** Returns how many bindings there were. */
+  unbindAll(): number {
     const before = this.bindingCount;
     this.core.wasm.arcade_keep_colliders(this.core.pointer, 0);
     this.bindingCount = this.joinCount = this.registeredBindings = this.registeredJoins = 0;
+    return before;
+  }
+
+  /** Reads the world's colliders afresh. */
+  bindAll(): void {
+    const before = this.unbindAll();
     this.operands.beginBinding();
     const active = this.world.colliders.update();
     for (let i = 0; i < active.length; i++) this.bind(active[i], active[i]);
@@ -172,6 +194,7 @@ export class Colliders {
     for (let i = this.bindingCount; i < end; i++) {
       const binding = this.bindings[i];
       binding.collider = binding.rule = binding.onCollide = binding.onProcess = binding.context = undefined;
+      binding.object1 = binding.object2 = undefined;
     }
   }
 
@@ -182,6 +205,8 @@ export class Colliders {
     binding.first = binding.end = this.joinCount;
     binding.isOverlap = pairing.overlapOnly;
     binding.rule = pairing.tileRule;
+    binding.object1 = pairing.object1;
+    binding.object2 = pairing.object2;
     binding.hasEndedItself = false;
     binding.takeCallbacks(pairing);
     if (collider && this.isOverridden(collider)) return binding;

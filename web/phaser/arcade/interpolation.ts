@@ -1,8 +1,13 @@
 // `interpolate`: draws game objects between the last two steps. The game's logic sees only their true positions.
 import { travelOf } from '../../bindings/arcade-body.js';
 import type { ArcadeCore } from '../../bindings/arcade-core.js';
-import { type Sprite, isDynamic } from './phaser.js';
+import { type Sprite, type World, isDynamic } from './phaser.js';
 import type { Roster } from './roster.js';
+
+/** How much of a step has yet to pass before the next. */
+export function pendingShareOf({ fixedStep, timeScale, _elapsed, _frameTimeMS }: World): number {
+  return fixedStep ? Math.max(0, 1 - _elapsed / (_frameTimeMS * timeScale)) : 0;
+}
 
 export class Interpolation {
   private readonly core: ArcadeCore;
@@ -15,6 +20,10 @@ export class Interpolation {
   constructor(core: ArcadeCore, roster: Roster) {
     this.core = core;
     this.roster = roster;
+  }
+
+  get isTrailing(): boolean {
+    return this.count > 0;
   }
 
   /** Draws each sprite back along its last step, by a share of that. */

@@ -5,8 +5,12 @@ import type { Roster } from './roster.js';
 
 /** Hands out the numbers of groups or layers, and takes them back. */
 export class Numbers {
-  private readonly free: number[] = [];
+  private free: number[] = [];
   private next = 0;
+
+  copy(): Numbers {
+    return Object.assign(new Numbers(), { free: [...this.free], next: this.next });
+  }
 
   take(): number {
     return this.free.pop() ?? this.next++;

@@ -12,7 +12,7 @@ export type Part = Members | LayerSource;
 const GROUP_PATIENCE = 600;
 const NO_PARTS: readonly Part[] = [];
 
-const isLayer = (item: Operand): item is Operand & Layer => item.isTilemap === true;
+export const isLayer = (item: Operand): item is Operand & Layer => item.isTilemap === true;
 
 const isNested = (item: Operand | undefined): boolean =>
   Boolean(item && (item.isParent || item.isTilemap) && !item.body);
@@ -34,11 +34,16 @@ class Entry {
   boundAt = -1;
 }
 
+export interface SavedOperands {
+  readonly entries: readonly { operand: Operand; idleFrames: number; layerId: number | undefined }[];
+  readonly layerNumbers: Numbers;
+}
+
 export class Operands implements GroupContext {
   readonly core: ArcadeCore;
   readonly roster: Roster;
   readonly groupNumbers = new Numbers();
-  private readonly layerNumbers = new Numbers();
+  private layerNumbers = new Numbers();
   private readonly entries = new Map<Operand, Entry>();
   private readonly groups = new Set<GroupSource>();
   private readonly single: (Operand | undefined)[] = [undefined];
@@ -165,6 +170,10 @@ export class Operands implements GroupContext {
       for (let i = 0; i < entry.stretches.length; i++) entry.stretches[i].tidy();
       return;
     }
+    this.drop(entry, operand);
+  };
+
+  private drop(entry: Entry, operand: Operand): void {
     this.entries.delete(operand);
     for (const members of entry.stretches) members.dispose();
     entry.layer?.splitters?.dispose();
@@ -173,7 +182,51 @@ export class Operands implements GroupContext {
     this.groups.delete(entry.group);
     entry.group.dispose();
     entry.group.members.dispose();
-  };
+  }
+
+  listGroups(): Operand[] {
+    return [...this.entries].flatMap(([operand, { group }]) => (group ? [operand] : []));
+  }
+
+  listLayers(): Layer[] {
+    return [...this.entries.values()].flatMap(({ layer }) => (layer?.layer.layer ? [layer.layer] : []));
+  }
+
+  save(): SavedOperands {
+    const entries = Array.from(this.entries, ([operand, { usedFrame, layer }]) => ({
+      operand,
+      idleFrames: this.frame - usedFrame,
+      layerId: layer?.layer.layer ? layer.id : undefined,
+    }));
+    const layerNumbers = this.layerNumbers.copy();
+    for (const { layer } of this.entries.values())
+      if (layer && !layer.layer.layer) layerNumbers.give(layer.id);
+    return { entries, layerNumbers };
+  }
+
+  /** The first half of a load: leaves no groups, and the layers with the numbers that they had. */
+  keepLayersOf({ entries, layerNumbers }: SavedOperands): void {
+    const layerIds = new Map(entries.map(({ operand, layerId }) => [operand, layerId]));
+    for (const [operand, entry] of this.entries) {
+      if (!entry.layer || entry.layer.id !== layerIds.get(operand)) this.drop(entry, operand);
+    }
+    for (const [operand, id] of layerIds) {
+      if (id === undefined || !isLayer(operand) || this.entries.has(operand)) continue;
+      const layer = new LayerSource(this.core, id, operand);
+      this.entries.set(operand, Object.assign(new Entry(), { layer, parts: [layer] }));
+    }
+    this.layerNumbers = layerNumbers.copy();
+  }
+
+  /** The second half. What is followed holds its bodies' slots, even while no collider has it. */
+  follow({ entries }: SavedOperands, renew: (operand: Operand) => Operand): void {
+    for (const { operand: saved, idleFrames, layerId } of entries) {
+      if (isLayer(saved) && layerId === undefined) continue;
+      const operand = renew(saved);
+      this.partsOf(operand, false);
+      (this.entries.get(operand) as Entry).usedFrame = this.frame - idleFrames;
+    }
+  }
 
   /** For a world that is destroyed. */
   dispose(): void {

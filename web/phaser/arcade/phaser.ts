@@ -14,6 +14,7 @@ export type Layer = Phaser.Tilemaps.TilemapLayer;
 export interface Sprite extends Point {
   name?: string;
   type?: string;
+  active?: boolean;
   texture?: { key: string };
   body?: Body | null;
   parentContainer?: (Phaser.GameObjects.Container & Sprite) | null;
@@ -104,6 +105,14 @@ export interface Pairing {
   update?(): void;
 }
 
+export interface ColliderQueue {
+  readonly hasChanges?: boolean;
+  update(): Pairing[];
+  /** What `update` would give. */
+  list(): Pairing[];
+  replace(colliders: readonly Pairing[]): void;
+}
+
 export interface TreeNode {
   leaf: boolean;
   children: unknown[];
@@ -126,7 +135,9 @@ export interface World extends WorldSettings, Phaser.Events.EventEmitter {
   scene: Phaser.Scene;
   bodies: PhaserSet<DynamicBody>;
   pendingDestroy: PhaserSet<Body>;
-  colliders: { update(): Pairing[]; hasChanges?: boolean };
+  staticBodies: PhaserSet<Body>;
+  bounds: DynamicBody['customBoundsRectangle'];
+  colliders: ColliderQueue;
   tree: Tree;
   staticTree: Tree;
   useTree: boolean;

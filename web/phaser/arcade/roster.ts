@@ -11,6 +11,11 @@ let lastSerial = 0;
 
 type Numbered = Body & { [SERIAL]?: number };
 
+export interface SavedRoster {
+  readonly listed: readonly boolean[];
+  readonly released: readonly number[];
+}
+
 export class Roster {
   /** By slot. */
   readonly bodies: (Body | undefined)[] = [];
@@ -55,13 +60,37 @@ export class Roster {
 
   /** For a slot that the engine has already taken on. */
   adopt(body: Numbered, slot: number): void {
-    if (body[SERIAL] === undefined) defineHidden(body, SERIAL, ++lastSerial);
-    this.slots.set(body[SERIAL] as number, slot);
-    this.bodies[slot] = body;
+    this.seat(body, slot);
     this.holders[slot] = 1;
     this.listed[slot] = false;
     this.release(slot);
     this.onAdd(body, slot);
+  }
+
+  private seat(body: Numbered, slot: number): void {
+    if (body[SERIAL] === undefined) defineHidden(body, SERIAL, ++lastSerial);
+    this.slots.set(body[SERIAL] as number, slot);
+    this.bodies[slot] = body;
+  }
+
+  save(): SavedRoster {
+    return { listed: [...this.listed], released: [...this.released] };
+  }
+
+  /** For an engine that has been loaded, and has no groups. `bodies` are by slot. */
+  load(bodies: readonly (Body | undefined)[], { listed, released }: SavedRoster): void {
+    this.slots.clear();
+    this.bodies.length = this.released.length = this.listedDynamics = 0;
+    bodies.forEach((body, slot) => {
+      this.bodies[slot] = undefined;
+      if (!body) return;
+      this.seat(body, slot);
+      this.listed[slot] = listed[slot];
+      this.holders[slot] = listed[slot] ? 1 : 0;
+      if (!listed[slot]) this.released.push(slot);
+      else if (isDynamic(body)) this.listedDynamics++;
+    });
+    for (const slot of released) this.released.push(slot);
   }
 
   hold(slot: number): void {

@@ -10,7 +10,7 @@ import { surfaceVelocityOf } from './body-extras.js';
 import { Callbacks } from './callbacks.js';
 import { Colliders } from './colliders.js';
 import type { Conveyors } from './conveyors.js';
-import { Interpolation } from './interpolation.js';
+import { Interpolation, pendingShareOf } from './interpolation.js';
 import { drawLanes } from './lane-debug.js';
 import type { LayerSource } from './layer-source.js';
 import { Operands } from './operands.js';
@@ -52,9 +52,25 @@ export interface SimulationOptions {
   makeBody: BodyMaker;
 }
 
+/** What a timeline saves and loads. */
+export interface Insides {
+  readonly simulation: Simulation;
+  readonly world: World;
+  readonly core: ArcadeCore;
+  readonly roster: Roster;
+  readonly operands: Operands;
+  readonly colliders: Colliders;
+  readonly sprites: Sprites;
+  readonly bodies: Bodies;
+  readonly places: Places;
+  readonly interpolation: Interpolation | undefined;
+}
+
 export class Simulation implements ArcadeHost, TreeFollower {
   readonly writes: Writes;
   hasSurfaceBelts = false;
+  /** The sprites have been read, and have yet to be drawn. */
+  isFrameOpen = false;
   readonly queries: Queries;
   private readonly places: Places;
   private readonly world: World;
@@ -71,8 +87,6 @@ export class Simulation implements ArcadeHost, TreeFollower {
   private readonly interpolation: Interpolation | undefined;
   /** How many calls are under way, one inside another. */
   private depth = 0;
-  /** The sprites have been read, and have yet to be drawn. */
-  private isFrameOpen = false;
   private callsByHand = 0;
 
   constructor(world: World, options: SimulationOptions) {
@@ -110,6 +124,36 @@ export class Simulation implements ArcadeHost, TreeFollower {
 
   get isDestroyed(): boolean {
     return this.callbacks.isSilenced;
+  }
+
+  get isBusy(): boolean {
+    return this.depth > 0;
+  }
+
+  get insides(): Insides {
+    const { world, core, roster, operands, colliders, sprites, bodies, places, interpolation } = this;
+    return {
+      simulation: this,
+      world,
+      core,
+      roster,
+      operands,
+      colliders,
+      sprites,
+      bodies,
+      places,
+      interpolation,
+    };
+  }
+
+  /** For work that may have the engine read Phaser's objects. */
+  inside(work: () => void): void {
+    const outer = this.enter();
+    try {
+      work();
+    } finally {
+      this.leave(outer);
+    }
   }
 
   requireIdle(method: string): void {
@@ -235,12 +279,11 @@ export class Simulation implements ArcadeHost, TreeFollower {
     if (!this.isDestroyed && !this.world.isPaused && this.core.hasUnsettled) this.settle(true);
   }
 
-  /** `share` is how much of a step has yet to pass before the next. */
-  endFrame(share: number): void {
+  endFrame(): void {
     forEachIn(this.world.pendingDestroy, this.unlist);
     this.forgetCallsByHand();
     this.interpolation?.catchUp();
-    this.interpolation?.trail(share);
+    this.interpolation?.trail(pendingShareOf(this.world));
   }
 
   private forgetCallsByHand(): void {
@@ -307,7 +350,9 @@ export class Simulation implements ArcadeHost, TreeFollower {
   }
 
   cleared(): void {
-    if (!this.isDestroyed) this.roster.unlistStatics();
+    if (this.isDestroyed) return;
+    this.roster.unlistStatics();
+    this.core.noteStaticTreeChange();
   }
 
   moveBy(body: DynamicBody, dx: number, dy: number): void {
@@ -324,7 +369,7 @@ export class Simulation implements ArcadeHost, TreeFollower {
   }
 
   lend(call: string, body?: Body): Loan {
-    return this.steerer.lend(call, body);
+    return { ...this.steerer.lend(call, body), lender: this.core };
   }
 
   readTile(collider: number, column: number, row: number, out: number): number {

@@ -33,6 +33,14 @@ export class Sprites {
     agreed[at + SPRITE_Y] = sprite.y;
   }
 
+  save(slotCount: number): Float64Array {
+    return this.agreed.slice(0, slotCount * FIELDS);
+  }
+
+  load(saved: Float64Array): void {
+    this.agreed.set(saved);
+  }
+
   forget(slot: number): void {
     this.agreed[slot * FIELDS + SPRITE_X] = NaN;
   }

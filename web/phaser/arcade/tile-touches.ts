@@ -1,4 +1,5 @@
 // The `enter` and `exit` of tile rules: which indices each body is touching.
+import { currentOf } from '../../runtime/rewinder.js';
 import type { Body, Tile } from './phaser.js';
 import type { TileRules } from './types.js';
 
@@ -85,6 +86,7 @@ export class TileTouches {
   load(saved: readonly Touch[]): void {
     this.touches = [];
     this.byBody.clear();
-    for (const touch of saved) this.add({ ...touch }, this.step - 1);
+    for (const touch of saved)
+      this.add({ ...touch, item: currentOf(touch.item), body: currentOf(touch.body) }, this.step - 1);
   }
 }

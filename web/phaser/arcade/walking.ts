@@ -11,7 +11,7 @@ import type { Queries } from './queries.js';
 import type { SceneHit } from './slope-types.js';
 
 export const POLYGONS: unique symbol = /* @__PURE__ */ Symbol.for('tickloom.polygons');
-const GAIT: unique symbol = /* @__PURE__ */ Symbol.for('tickloom.gait');
+export const GAIT: unique symbol = /* @__PURE__ */ Symbol.for('tickloom.gait');
 const FLOOR: unique symbol = /* @__PURE__ */ Symbol.for('tickloom.floorNormal');
 const ANNOUNCES: unique symbol = /* @__PURE__ */ Symbol.for('tickloom.announcesMoves');
 
@@ -28,12 +28,12 @@ export function queriesOf(
 }
 
 /** For a body that has just been given a slot. */
-export function giveShapeAndGait(
-  world: number,
-  slot: number,
-  body: Body & { [GAIT]?: Gait; [POLYGONS]?: Polygons },
-): void {
+export function giveShapeAndGait(world: number, slot: number, body: Body & { [GAIT]?: Gait }): void {
   if (body[GAIT]) writeGait(world, slot, body[GAIT]);
+  givePolygons(world, slot, body);
+}
+
+export function givePolygons(world: number, slot: number, body: Body & { [POLYGONS]?: Polygons }): void {
   if (!body[POLYGONS]) return;
   throwOnFailure(
     withPolygons(CALL, body[POLYGONS], (address) => exportsOf().body_set_polygons(world, slot, address)),

@@ -1,8 +1,10 @@
 // Phaser's World, colliding on the engine. Its configuration, helpers, trees and debug view stay Phaser's.
 import { LEND, type Loan } from '../../runtime/arguments.js';
 import { refuseNumber, requireBoolean, requireFinite } from '../../runtime/checks.js';
+import { REWINDER, type Rewinder, type SpriteHooks } from '../../runtime/rewinder.js';
 import { SIMULATION, defineHidden, requireWrites } from './body-extras.js';
 import { colliderQueueClass } from './collider-queue.js';
+import { SceneRewinder } from './marks/rewinder.js';
 import {
   type Body,
   type Callback,
@@ -167,7 +169,7 @@ const stepping = {
   },
 };
 
-function upkeep(stock: StockWorld): object {
+function upkeep(phaser: typeof Phaser, stock: StockWorld): object {
   return {
     /** Nothing here needs the tree, so it is built only when the game asks for it. */
     get tree(): Tree {
@@ -211,8 +213,7 @@ function upkeep(stock: StockWorld): object {
       this.stepsLastFrame = 0;
       simulation.prepareToDraw();
       if (!simulation.isDestroyed) {
-        const pendingShare = 1 - this._elapsed / (this._frameTimeMS * this.timeScale);
-        simulation.endFrame(this.fixedStep ? Math.max(0, pendingShare) : 0);
+        simulation.endFrame();
         drawAndBury(this, stock);
         if (this.drawDebug) simulation.drawLanes();
       }
@@ -225,6 +226,10 @@ function upkeep(stock: StockWorld): object {
       simulation.destroy();
       this._treeDirty = false;
       stock.destroy.call(this);
+    },
+
+    [REWINDER](this: OurWorld, call: string, hooks: SpriteHooks): Rewinder {
+      return new SceneRewinder(phaser, this[SIMULATION].insides, hooks, call);
     },
 
     [LEND](this: OurWorld, call: string): Loan {
@@ -293,7 +298,7 @@ export function worldClass(phaser: typeof Phaser, Stock: WorldClass): WorldClass
   const handlers = Object.fromEntries(HANDLERS.map((name) => [name, collisions.collideObjects]));
   ArcadeWorld.prototype = Object.create(Stock.prototype, {
     ...Object.getOwnPropertyDescriptors({ ...handlers, ...collisions, ...stepping }),
-    ...Object.getOwnPropertyDescriptors(upkeep(Stock.prototype)),
+    ...Object.getOwnPropertyDescriptors(upkeep(phaser, Stock.prototype)),
     constructor: { value: ArcadeWorld, writable: true, configurable: true },
   }) as object;
   return ArcadeWorld as unknown as WorldClass;
