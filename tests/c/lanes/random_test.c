@@ -158,8 +158,8 @@ static double past_middle(const watched *w, cell c, uint32_t side) {
 
 /* Whether an item would go further into another by moving a little. */
 static bool is_pressing(const trial *t, int index, uint32_t side, double distance) {
-    for (int less = 0; less < distance; less++) {
-        double part = distance - less;
+    for (int less = 0; less < distance + 1; less++) {
+        double part = fmax(distance - less, 0.01);
         watched moved = t->items[index];
         moved.at.x += dx_of(side) * part;
         moved.at.y += dy_of(side) * part;
