@@ -7,12 +7,25 @@ import type { Roster } from './roster.js';
 import type { Sprites } from './sprites.js';
 
 /** In pixels. A moving body is filed with this much room around it, so that it is seldom filed again. */
-const ROOM = 16;
+const ROOM = 8;
 /**
  * Nothing announces an assignment to a position, so a query looks at every moving body first. Where there are more
  * than the first of these, only so many queries do, each time that the engine has run.
  */
-const [FEW_BODIES, MOST_REVIEWS] = [128, 3];
+const [FEW_BODIES, MOST_REVIEWS] = [128, 2];
+
+/**
+ * For each slot, as of when it was last looked at: the box that it is filed under and its own, each as left, top, right
+ * and bottom, and how far its sprite had been written from it.
+ */
+const [FILED, SEEN, WRITTEN, FIELDS] = [0, 4, 8, 10];
+
+function setBox(boxes: Float64Array, at: number, left: number, top: number, right: number, bottom: number): void {
+  boxes[at] = left;
+  boxes[at + 1] = top;
+  boxes[at + 2] = right;
+  boxes[at + 3] = bottom;
+}
 
 export class Places {
   private readonly core: ArcadeCore;
@@ -24,8 +37,8 @@ export class Places {
   private readonly isListedAsMoving: boolean[] = [];
   /** The slots of the bodies that are known to have moved. */
   private readonly moved = new Set<number>();
-  /** For each slot: the left, top, right and bottom that it is filed under. */
-  private filed = new Float64Array(0);
+  private boxes = new Float64Array(0);
+  private readonly place: Point = { x: NaN, y: NaN };
   private reviews = 0;
   private isInUse = false;
 
@@ -53,12 +66,12 @@ export class Places {
   /** For a slot that has a new body. */
   add(slot: number, body: Body): void {
     if (!this.isInUse) return;
-    if (4 * slot >= this.filed.length) {
-      const grown = new Float64Array(8 * (slot + 1));
-      grown.set(this.filed);
-      this.filed = grown;
+    if (FIELDS * slot >= this.boxes.length) {
+      const grown = new Float64Array(2 * FIELDS * (slot + 1));
+      grown.set(this.boxes);
+      this.boxes = grown;
     }
-    this.filed[4 * slot] = NaN;
+    this.boxes[FIELDS * slot + FILED] = NaN;
     this.moved.add(slot);
     if (!isDynamic(body) || this.isListedAsMoving[slot]) return;
     this.isListedAsMoving[slot] = true;
@@ -66,8 +79,23 @@ export class Places {
   }
 
   /** Where a body is, with what has been written to its game object. The result is borrowed. */
-  placeOf(slot: number, body: Body): Point {
+  private placeOf(slot: number, body: Body): Point {
     return isDynamic(body) ? this.sprites.placeOf(slot, body, this.frame.isFrameStepped) : body.position;
+  }
+
+  /** Whether a body touched a box when it was last looked at. Asking this is much cheaper than looking again. */
+  wasIn(slot: number, left: number, top: number, right: number, bottom: number): boolean {
+    const { boxes } = this;
+    const at = FIELDS * slot + SEEN;
+    return boxes[at] <= right && boxes[at + 1] <= bottom && boxes[at + 2] >= left && boxes[at + 3] >= top;
+  }
+
+  /** As `placeOf`, with its sprite as that was when last looked at. Reading sprites is most of a search's cost. */
+  recentPlaceOf(slot: number, { position }: Body): Point {
+    const { boxes, place } = this;
+    place.x = position.x + boxes[FIELDS * slot + WRITTEN];
+    place.y = position.y + boxes[FIELDS * slot + WRITTEN + 1];
+    return place;
   }
 
   /** The engine's `view_body`. */
@@ -106,20 +134,19 @@ export class Places {
   }
 
   private readonly file = (slot: number): void => {
-    const { core, filed } = this;
+    const { core, boxes } = this;
     const body = this.roster.bodies[slot];
     if (!body) return;
     const { x, y } = this.placeOf(slot, body);
     const right = x + body.width;
     const bottom = y + body.height;
-    const at = 4 * slot;
-    if (x >= filed[at] && y >= filed[at + 1] && right <= filed[at + 2] && bottom <= filed[at + 3]) return;
+    setBox(boxes, FIELDS * slot + SEEN, x, y, right, bottom);
+    boxes[FIELDS * slot + WRITTEN] = x - body.position.x;
+    boxes[FIELDS * slot + WRITTEN + 1] = y - body.position.y;
+    const at = FIELDS * slot + FILED;
+    if (x >= boxes[at] && y >= boxes[at + 1] && right <= boxes[at + 2] && bottom <= boxes[at + 3]) return;
     const room = isDynamic(body) ? ROOM : 0;
-    filed[at] = x - room;
-    filed[at + 1] = y - room;
-    filed[at + 2] = right + room;
-    filed[at + 3] = bottom + room;
-    if (!core.wasm.arcade_file_body(core.pointer, slot, x - room, y - room, right + room, bottom + room))
-      filed[at] = NaN;
+    if (core.wasm.arcade_file_body(core.pointer, slot, x - room, y - room, right + room, bottom + room))
+      setBox(boxes, at, x - room, y - room, right + room, bottom + room);
   };
 }

@@ -125,9 +125,10 @@ export class Queries implements Namer<Found> {
     core.leave(outer);
     for (let i = 0, count = idCount(allocated(near, CALL)); i < count; i++) {
       const slot = idAt(near, i);
+      if (!this.places.wasIn(slot, left, top, right, bottom)) continue;
       const body = roster.bodies[slot] as Body;
       if (!isDynamic(body) || !roster.isListed(slot)) continue;
-      const place = this.places.placeOf(slot, body);
+      const place = this.places.recentPlaceOf(slot, body);
       const touches =
         place.x <= right && place.y <= bottom && place.x + body.width >= left && place.y + body.height >= top;
       if (touches && accepts(body, place)) out.push(body);
