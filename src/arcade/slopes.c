@@ -56,12 +56,19 @@ static double margin_for(tl_arcade *arcade, uint32_t slot) {
     return may_be_circle && tl_with_details(arcade, slot)->options & TL_OPTION_CIRCLE ? body->size[TL_X] : TL_JOINT;
 }
 
+/* A resize counts as a teleport too, but a body that crouches as it drops is still on its line. */
+static bool has_left_drop(const tl_arcade *arcade, const tl_arcade_body *body, const tl_gait *gait) {
+    double height = tl_xy_dot(body->position + body->size * 0.5, gait->drop_normal) - gait->drop_offset;
+    return body->state & TL_STATE_TELEPORTED && body->placed_step >= arcade->step &&
+           tl_abs(height) > tl_xy_length(body->size);
+}
+
 bool tl_needs_walk(tl_arcade *arcade, uint32_t slot) {
     const tl_world *world = arcade->world;
     if (!(world->has_tile_shapes || world->has_polygons || world->has_aids)) return false;
     tl_arcade_body *body = &arcade->bodies[slot];
     tl_gait *gait = &world->bodies[slot].gait;
-    if (body->state & TL_STATE_TELEPORTED && body->placed_step >= arcade->step) gait->is_dropping = false;
+    if (gait->is_dropping && has_left_drop(arcade, body, gait)) gait->is_dropping = false;
     if (gait->is_dropping || tl_is_recent(arcade, body->slope_step + 1)) return true;
     bool has_aids = tl_gait_has_aids(gait);
     uint32_t kinds = has_aids

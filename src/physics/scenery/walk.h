@@ -2,35 +2,9 @@
 #ifndef TICKLOOM_PHYSICS_WALK_H
 #define TICKLOOM_PHYSICS_WALK_H
 
-#include "geometry/outline.h"
-#include "physics/gait.h"
+#include "physics/scenery/footing.h"
 
 #define TL_NO_GROUND UINT32_MAX
-
-/* A solid as the walker meets it. */
-typedef struct tl_ground {
-    tl_solid solid;
-    double radius;  /* The walker's, against this solid. */
-    uint32_t sides; /* Of the walker, on which it is solid. */
-    uint32_t id;    /* The caller's. */
-    bool is_tile;
-} tl_ground;
-
-typedef struct tl_walker {
-    const tl_gait *gait;
-    const tl_ground *grounds;
-    uint32_t ground_count;
-    tl_xy size, gravity, bounce;
-    double least_rebound; /* One that is no faster is none. */
-    bool is_supported;    /* Something held it up in the last step, which may not be among the grounds. */
-    /*
-     * It is pushed or held by other bodies, so it must go just so far along x or stop. It still follows its floor, but
-     * leaves any fall to the caller.
-     */
-    bool is_steered;
-    bool may_descend;
-    double headroom; /* How far its floor may lift it. */
-} tl_walker;
 
 /* What ended a walk's motion along an axis. */
 typedef struct tl_walk_stop {
@@ -50,15 +24,4 @@ typedef struct tl_walk {
 } tl_walk;
 
 tl_walk tl_take_walk(const tl_walker *walker, tl_xy start, tl_xy goal, tl_xy velocity);
-/* The normal of the floor that a walker touches at a position, or zero. */
-tl_xy tl_floor_under(const tl_walker *walker, tl_xy position);
-/* Whether a face, whose normal points away from a body, is floor to it. */
-bool tl_is_floor(const tl_gait *gait, tl_xy gravity, tl_xy normal);
-/*
- * A one-way ramp is many pieces, and only its surface holds. This says whether a body that touches one `piece`, along
- * `normal`, is under that surface: on a corner or a top, and inside the `next` piece. `sides` are the body's solid
- * ones.
- */
-bool tl_ramp_hides(tl_shape body, tl_solid piece, tl_xy normal, tl_solid next, uint32_t sides);
-
 #endif

@@ -1,6 +1,6 @@
 #include "physics/solver/piece_pairs.h"
 
-#include "physics/scenery/walk.h"
+#include "physics/scenery/footing.h"
 #include "physics/solver/node_shape.h"
 
 void tl_node_become_piece(tl_node *node, const tl_piece *piece, uint32_t sibling) {
@@ -48,17 +48,6 @@ bool tl_node_sweep_piece(const tl_node *a, tl_xy at_a, tl_xy motion, const tl_no
     uint32_t solid = tl_sides_toward(hit->normal) & tl_solid_sides(a, b);
     if (solid != 0 && !(solid & hit->side)) hit->side = solid;
     return true;
-}
-
-bool tl_drops_through(const tl_graph *graph, const tl_node *body, const tl_node *other) {
-    const tl_body *dropper = tl_node_body(graph, body);
-    if (!dropper->gait.is_dropping || other->flags & TL_NODE_BOUNDS) return false;
-    uint32_t falling_side = tl_falling_side(tl_body_gravity(graph->input.world, dropper));
-    tl_xy normal = dropper->gait.drop_normal;
-    double before = tl_solid_extent(tl_node_solid(other, other->start, body), normal) - dropper->gait.drop_offset;
-    /* A framework may solve a step twice, and the line has then gone on to the goal already. */
-    double after = before + tl_xy_dot(other->goal - other->start, normal);
-    return !(other->flags & falling_side) && tl_min(tl_abs(before), tl_abs(after)) < TL_JOINT;
 }
 
 uint32_t tl_side_facing_piece(const tl_graph *graph, const tl_node *a, const tl_node *b, double *gap) {

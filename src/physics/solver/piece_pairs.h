@@ -2,7 +2,7 @@
 #ifndef TICKLOOM_PHYSICS_PIECE_PAIRS_H
 #define TICKLOOM_PHYSICS_PIECE_PAIRS_H
 
-#include "physics/solver/graph.h"
+#include "physics/solver/drops.h"
 
 /* `tile` is the node that the whole tile would have. With no outline, it is one piece that a circle is round to. */
 void tl_pair_tile_pieces(tl_graph *graph, uint32_t body, const tl_node *tile, const tl_outline *outline);
@@ -10,9 +10,6 @@ void tl_pair_tile_pieces(tl_graph *graph, uint32_t body, const tl_node *tile, co
 void tl_pair_static_pieces(tl_graph *graph, uint32_t body, uint32_t slot, tl_box box, const tl_box *known);
 /* Turns the node of a whole outline into that of one piece. */
 void tl_node_become_piece(tl_node *node, const tl_piece *piece, uint32_t sibling);
-
-/* Whether a body is dropping through another node. */
-bool tl_drops_through(const tl_graph *graph, const tl_node *body, const tl_node *other);
 
 /* Whether a new pair with these flags is TL_PAIR_PASSED. */
 static inline bool tl_passes(const tl_graph *graph, const tl_node *a, const tl_node *b, uint32_t flags) {

@@ -19,7 +19,7 @@ void tl_slopes_plan(tl_slopes *slopes, tl_graph *graph, tl_broad_phase *broad);
 bool tl_slopes_steer(tl_slopes *slopes, tl_graph *graph, tl_broad_phase *broad);
 /* Returns false, with the graph as it was before planning, if the axes must be solved again. */
 bool tl_slopes_accept(tl_slopes *slopes, tl_graph *graph);
-/* Writes the floors that walkers stand on, and ends the drops that are over. */
+/* Writes the floors that walkers stand on. */
 void tl_slopes_write(const tl_slopes *slopes, const tl_graph *graph, tl_body *bodies);
 
 /* Whether it is the next function that finds a pair's stops. */

@@ -5,6 +5,7 @@
 
 #include "physics/solver/axis.h"
 #include "physics/solver/carry.h"
+#include "physics/solver/drops.h"
 #include "physics/solver/eject.h"
 #include "physics/solver/overlaps.h"
 #include "physics/solver/trace.h"
@@ -122,6 +123,7 @@ void tl_solver_write(const tl_solver *solver, tl_body *bodies, bool commits) {
         if (commits) tl_body_commit(body);
     }
     tl_slopes_write(&solver->slopes, graph, bodies);
+    tl_follow_drops(graph, bodies);
     tl_solve_input input = graph->input;
     const uint8_t *is_involved = graph->is_involved;
     for (uint32_t i = 0; commits && i < input.count; i++) {

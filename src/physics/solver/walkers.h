@@ -74,6 +74,8 @@ tl_walker tl_describe_walker(tl_slopes *slopes, tl_graph *graph, const tl_walker
 bool tl_is_hidden(const tl_slopes *slopes, const tl_graph *graph, const tl_pair *pair, tl_xy at, tl_xy normal);
 void tl_slopes_free(tl_slopes *slopes);
 
+static inline tl_walker_state *tl_walkers_end(const tl_slopes *slopes) { return slopes->walkers + slopes->count; }
+
 /* NULL for a node that does not walk. */
 static inline tl_walker_state *tl_walker_of(const tl_slopes *slopes, const tl_graph *graph, uint32_t node) {
     if (node >= graph->input.count || slopes->walker_indices[node] == TL_NONE) return NULL;

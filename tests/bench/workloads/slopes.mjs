@@ -25,42 +25,48 @@ async function open(installs, arcade = {}) {
 }
 
 /** Ten corridors, whose floors are level or are nothing but peaks and valleys. */
-const walkers = (hasSlopes) => async ({ size }) => {
-  const { scene, physics, addLayer, play } = await open(true, { gravity: { x: 0, y: 600 } });
-  const tileAt = (column, row) =>
-    row % 4 === 3 || column % 59 === 0 ? WALL : hasSlopes && row % 4 === 2 ? RISE + (column % 2) : -1;
-  const layer = addLayer(times(40, (row) => times(60, (column) => tileAt(column, row))));
-  if (hasSlopes) physics.setTileShapes(layer, SHAPES);
-  const random = seededRandom(1);
-  const sprites = times(size, (i) => physics.add.sprite(50 + random() * 1800, (i % 10) * 128 + 40, 'box'));
-  physics.add.collider(sprites, layer);
-  scene.events.on('update', () => {
-    for (const { body } of sprites) if (body.velocity.x === 0) body.setVelocityX(body.blocked.right ? -80 : 80);
-  });
-  play(180);
-  return { run: () => play(100), result: () => sprites.every(({ body }) => body.blocked.down) };
-};
+const walkers =
+  (hasSlopes) =>
+  async ({ size }) => {
+    const { scene, physics, addLayer, play } = await open(true, { gravity: { x: 0, y: 600 } });
+    const tileAt = (column, row) =>
+      row % 4 === 3 || column % 59 === 0 ? WALL : hasSlopes && row % 4 === 2 ? RISE + (column % 2) : -1;
+    const layer = addLayer(times(40, (row) => times(60, (column) => tileAt(column, row))));
+    if (hasSlopes) physics.setTileShapes(layer, SHAPES);
+    const random = seededRandom(1);
+    const sprites = times(size, (i) => physics.add.sprite(50 + random() * 1800, (i % 10) * 128 + 40, 'box'));
+    physics.add.collider(sprites, layer);
+    scene.events.on('update', () => {
+      for (const { body } of sprites)
+        if (body.velocity.x === 0) body.setVelocityX(body.blocked.right ? -80 : 80);
+    });
+    play(180);
+    return { run: () => play(100), result: () => sprites.every(({ body }) => body.blocked.down) };
+  };
 
-const blasts = (installs) => async ({ size }) => {
-  const { scene, physics, play } = await open(installs);
-  const random = seededRandom(1);
-  const side = 800 * Math.sqrt(size / 1000);
-  physics.world.setBounds(0, 0, side, side);
-  times(size, () =>
-    physics.add
-      .sprite(random() * side, random() * side, 'box')
-      .setVelocity(200 * random() - 100, 200 * random() - 100)
-      .setCollideWorldBounds(true, 1, 1),
-  );
-  let found = 0;
-  scene.events.on('update', () => {
-    for (let i = 0; i < size / 10; i++) found += physics.overlapCirc(random() * side, random() * side, 40).length;
-  });
-  play(60);
-  // The entrants warm up for different times, so their counts are compared as of now.
-  const foundEarly = found;
-  return { run: () => play(20), result: () => foundEarly };
-};
+const blasts =
+  (installs) =>
+  async ({ size }) => {
+    const { scene, physics, play } = await open(installs);
+    const random = seededRandom(1);
+    const side = 800 * Math.sqrt(size / 1000);
+    physics.world.setBounds(0, 0, side, side);
+    times(size, () =>
+      physics.add
+        .sprite(random() * side, random() * side, 'box')
+        .setVelocity(200 * random() - 100, 200 * random() - 100)
+        .setCollideWorldBounds(true, 1, 1),
+    );
+    let found = 0;
+    scene.events.on('update', () => {
+      for (let i = 0; i < size / 10; i++)
+        found += physics.overlapCirc(random() * side, random() * side, 40).length;
+    });
+    play(60);
+    // The entrants warm up for different times, so their counts are compared as of now.
+    const foundEarly = found;
+    return { run: () => play(20), result: () => foundEarly };
+  };
 
 const RAY_LENGTH = 400;
 const SIGHT = 250;
@@ -93,26 +99,33 @@ const CASTERS = {
 };
 
 /** A level of 60 by 40 tiles with a wall round it, and one tile in eight a pillar. */
-const looking = (name, query) => async ({ size }) => {
-  const stage = await open(name === 'tickloom');
-  const random = seededRandom(1);
-  const data = times(40, (row) => times(60, (column) => (row % 39 === 0 || column % 59 === 0 || random() < 1 / 8 ? WALL : -1)));
-  const ask = (await CASTERS[name](stage, stage.addLayer(data)))[query];
-  const eyes = [];
-  while (eyes.length < size) {
-    const eye = { x: 1920 * random(), y: 1280 * random(), angle: 2 * Math.PI * random() };
-    if (data[Math.floor(eye.y / 32)][Math.floor(eye.x / 32)] !== WALL) eyes.push(eye);
-  }
-  let total = 0;
-  const measure = query === 'ray' ? (hit) => (hit ? Math.round(hit.x + hit.y) : 0) : (corners) => Number(corners.length > 3);
-  return {
-    run() {
-      total = 0;
-      for (const eye of eyes) total += measure(ask(eye));
-    },
-    result: () => total,
+const looking =
+  (name, query) =>
+  async ({ size }) => {
+    const stage = await open(name === 'tickloom');
+    const random = seededRandom(1);
+    const data = times(40, (row) =>
+      times(60, (column) => (row % 39 === 0 || column % 59 === 0 || random() < 1 / 8 ? WALL : -1)),
+    );
+    const ask = (await CASTERS[name](stage, stage.addLayer(data)))[query];
+    const eyes = [];
+    while (eyes.length < size) {
+      const eye = { x: 1920 * random(), y: 1280 * random(), angle: 2 * Math.PI * random() };
+      if (data[Math.floor(eye.y / 32)][Math.floor(eye.x / 32)] !== WALL) eyes.push(eye);
+    }
+    let total = 0;
+    const measure =
+      query === 'ray'
+        ? (hit) => (hit ? Math.round(hit.x + hit.y) : 0)
+        : (corners) => Number(corners.length > 3);
+    return {
+      run() {
+        total = 0;
+        for (const eye of eyes) total += measure(ask(eye));
+      },
+      result: () => total,
+    };
   };
-};
 
 const againstRaycaster = (name, title, query, size) => ({
   name: `game/${name}`,

@@ -1,6 +1,7 @@
 /* The promises, after every step of worlds with random shapes. */
 #include <math.h>
 #include <stdlib.h>
+#include <tickloom/queries.h>
 #include <tickloom/snapshot.h>
 
 #include "shaped_world.h"
@@ -65,9 +66,23 @@ static void copy_world(const tl_world *from, tl_world *to) {
     free(bytes);
 }
 
+/* Platforms push and crush, which may leave a body inside one of them, but never inside anything else. */
+static void add_platforms(shaped_world *scene) {
+    for (int i = 0; i < 3; i++) {
+        tl_body_id id = add_mover(scene->world, i * 100 + 20, -40, 60, 12);
+        body_of(scene->world, id)->flags &= ~TL_BODY_BOUNDED;
+        body_of(scene->world, id)->category = i == 0 ? 2 : 4;
+        launch(scene->world, id, shaped_between(scene, -100, 100), shaped_between(scene, 100, 400));
+    }
+    for (uint32_t i = 0; i < scene->world->maps->kind_count; i++) scene->world->maps->kinds[i].blocks &= ~4u;
+    if (scene->mover_count > 0) body_of(scene->world, scene->movers[0])->flags |= TL_BODY_UNPUSHABLE;
+}
+
 static void play(uint32_t seed) {
     static shaped_world scene;
     shaped_world_open(&scene, seed);
+    bool has_platforms = seed % 5 == 0;
+    if (has_platforms) add_platforms(&scene);
     bool began_over[MOST_MOVERS];
     for (uint32_t i = 0; i < scene.mover_count; i++)
         began_over[i] = is_over_fence(&scene, peek(scene.world, scene.movers[i]));
@@ -79,7 +94,8 @@ static void play(uint32_t seed) {
         run(scene.world, 1);
         run(twin, 1);
         for (uint32_t i = 0; i < scene.mover_count; i++) check_mover(&scene, i, began_over[i], step);
-        CHECKF(count_events(scene.world, TL_EVENT_CRUSH) == 0, "seed %u, step %d: a crush with no mover", seed, step);
+        CHECKF(has_platforms || count_events(scene.world, TL_EVENT_CRUSH) == 0,
+               "seed %u, step %d: a crush with no mover", seed, step);
         CHECKF(tl_world_hash(scene.world) == tl_world_hash(twin), "seed %u, step %d: its restored twin differs", seed,
                step);
     }
@@ -88,3 +104,26 @@ static void play(uint32_t seed) {
 }
 
 TEST(shaped_worlds_keep_the_promises_and_replay_from_snapshots) { for_each_seed(42, play); }
+
+TEST(a_shaped_world_survives_running_out_of_memory_anywhere) {
+    static shaped_world scene;
+    for (long allowed = 0; allowed < 160; allowed += 3) {
+        shaped_world_open(&scene, 1);
+        size_t size = tl_world_snapshot(scene.world, NULL, 0);
+        void *bytes = malloc(size);
+        tl_world_snapshot(scene.world, bytes, size);
+        uint64_t hash = tl_world_hash(scene.world);
+        test_fail_allocations_after(allowed);
+        tl_world_restore(scene.world, bytes, size);
+        CHECK(tl_world_hash(scene.world) == hash);
+        test_fail_allocations_after(allowed / 3);
+        tl_world_step(scene.world, STEP);
+        tl_world_visible_area(scene.world, (tl_vec2){100, 100}, 200, NULL, 1, NULL, 0);
+        test_fail_allocations_after(-1);
+        run(scene.world, 1);
+        for (uint32_t i = 0; i < scene.mover_count; i++)
+            check_mover(&scene, i, is_over_fence(&scene, peek(scene.world, scene.movers[i])), 0);
+        free(bytes);
+        tl_world_destroy(scene.world);
+    }
+}

@@ -156,3 +156,16 @@ TEST(a_stack_on_a_slope_sleeps) {
     CHECK_NEAR(tl_body_floor_normal(y.world, y.crates[0]).x, -sqrt(0.5), 1e-9);
     tl_world_destroy(y.world);
 }
+
+TEST(a_steady_walk_over_a_hill_allocates_nothing) {
+    yard y = open_yard(24, 0);
+    tl_body_id id = add_walker(y.world, &y.ground, box_def(150, 0, 20, 20), 64);
+    long allocations = 0;
+    for (int lap = 0; lap < 4; lap++) {
+        if (lap == 2) allocations = test_allocation_count();
+        run_at(y.world, id, lap % 2 ? -600 : 600);
+        run(y.world, 50);
+    }
+    CHECK_EQUAL(test_allocation_count(), allocations);
+    tl_world_destroy(y.world);
+}

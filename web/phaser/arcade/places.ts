@@ -20,7 +20,14 @@ const [FEW_BODIES, MOST_REVIEWS] = [128, 2];
  */
 const [FILED, SEEN, WRITTEN, FIELDS] = [0, 4, 8, 10];
 
-function setBox(boxes: Float64Array, at: number, left: number, top: number, right: number, bottom: number): void {
+function setBox(
+  boxes: Float64Array,
+  at: number,
+  left: number,
+  top: number,
+  right: number,
+  bottom: number,
+): void {
   boxes[at] = left;
   boxes[at + 1] = top;
   boxes[at + 2] = right;
