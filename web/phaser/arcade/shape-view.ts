@@ -17,7 +17,7 @@ export function strokePolygons(graphic: Graphics, polygons: Polygons, left: numb
 export function drawTileShapes(world: World): void {
   const { debugGraphic: graphic, defaults, scene } = world as unknown as Phaser.Physics.Arcade.World;
   if (!defaults.debugShowStaticBody) return;
-  for (const layer of scene.sys.displayList.list as Layer[]) {
+  for (const layer of scene.sys.displayList.list as unknown as Layer[]) {
     const shapes = shapesOf(layer);
     if (!shapes) continue;
     graphic.lineStyle(graphic.defaultStrokeWidth, defaults.staticBodyDebugColor);

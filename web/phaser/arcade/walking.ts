@@ -84,7 +84,7 @@ function announceResets(prototype: Phaser.Physics.Arcade.Body): void {
   prototype.reset = function (x, y) {
     const body = this as unknown as Walker;
     queriesOf(body.world)?.noteMove(body);
-    return reset.call(this, x, y);
+    reset.call(this, x, y);
   };
 }
 
