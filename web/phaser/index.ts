@@ -14,6 +14,7 @@ export type {
   BeltEntries,
   BeltOptions,
   Belts,
+  SoftGroupConfig,
   TileCallback,
   TileRules,
   Writes,

@@ -83,8 +83,9 @@ static bool survey_unusual(tl_graph *graph, tl_broad_phase *broad, uint32_t inde
     }
     bool is_static = body->flags & TL_BODY_STATIC;
     broad->swept[index] = swept_to(body, tl_within_farthest(body->position));
-    if (!(body->flags & TL_NODE_IMMOVABLE) && (body->flags & TL_BODY_CIRCLE || body->softness != 0))
-        broad->swept[index] += TL_OUTWARD * crowd_margin(body);
+    /* When settling, a still body must reach no further than it would be filed under asleep. */
+    bool may_be_crowded = graph->input.dt != 0 && (body->flags & TL_BODY_CIRCLE || body->softness != 0);
+    if (may_be_crowded && !(body->flags & TL_NODE_IMMOVABLE)) broad->swept[index] += TL_OUTWARD * crowd_margin(body);
     if (is_static) broad->roles[index] = TL_GRID_PASSIVE;
     if (body->mask == 0 && !graph->input.world->filter) broad->roles[index] = TL_GRID_ABSENT;
     if (body->solver_flags & UNSETTLED) broad->grid.extra_pairs -= PAIRS_PER_SETTLED_BODY;

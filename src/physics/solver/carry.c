@@ -172,7 +172,7 @@ static bool carry_upper(tl_graph *graph, tl_broad_phase *broad, tl_pair *pair, u
 }
 
 /* Takes back from an upper body what it was carried beyond its base. Returns whether there was any. */
-static bool hold_upper(tl_graph *graph, uint32_t index, uint32_t base) {
+static bool hold_upper(tl_graph *graph, tl_broad_phase *broad, uint32_t index, uint32_t base) {
     if (!(graph->nodes[base].flags & TL_NODE_CARRIED)) return false;
     const tl_carry *range = &graph->carries[base];
     double carried = carried_distance(graph, base, TL_X);
@@ -180,6 +180,7 @@ static bool hold_upper(tl_graph *graph, uint32_t index, uint32_t base) {
     double excess = carried_distance(graph, index, TL_X) - carried;
     if (!(tl_abs(shortfall) > TL_ROUNDING && tl_abs(excess) > TL_ROUNDING && shortfall * excess > 0)) return false;
     TL_ON(graph->nodes[index].goal, TL_X) -= excess;
+    tl_cover(graph, broad, index, graph->nodes[index].start, graph->nodes[index].goal);
     return true;
 }
 
@@ -208,7 +209,7 @@ static bool search_stacks(tl_graph *graph, tl_broad_phase *broad, int axis, bool
             if (!holds) {
                 if (carry_upper(graph, broad, pair, base, axis)) enqueue(graph, upper, &queued);
             } else if (pair->flags & TL_PAIR_STACKED && !(graph->nodes[upper].flags & TL_NODE_QUEUED)) {
-                has_held |= head >= rider_count && hold_upper(graph, upper, base);
+                has_held |= head >= rider_count && hold_upper(graph, broad, upper, base);
                 enqueue(graph, upper, &queued);
             }
         }

@@ -12,6 +12,7 @@ enum {
     MOST_STEADY_SOFT = 32,
     /* A soft cluster of few planes is solved as a hard one is. A soft heap gets more iterations the larger it is. */
     FEW_SOFT_PLANES = 8,
+    LEAST_STIFFENED = 768,
     MANY_SOFT_PLANES = 1024,
     HEAPED_PLANES_PER_ITERATION = 400,
     MOST_HEAPED_ITERATIONS = 6,
@@ -126,6 +127,14 @@ static void harden_unless_crowded(tl_graph *graph, tl_plane *planes, tl_cluster 
     }
 }
 
+/* A large crowd has weight enough to flow, and would be squashed if it yielded as much as a small one. */
+static void stiffen(tl_plane *planes, uint32_t count) {
+    double share = tl_min(1, (double)(count - LEAST_STIFFENED) / LEAST_STIFFENED);
+    for (tl_plane *plane = planes; plane < planes + count; plane++) {
+        if (plane->flags & TL_PLANE_YIELDS) plane->stiffness += (TL_STIFF_YIELDING - plane->stiffness) * share;
+    }
+}
+
 /* Finds the members and their places, and moves nothing in the graph. */
 static void find_places(tl_graph *graph, tl_crowding *crowd) {
     tl_list_planes(graph, crowd);
@@ -137,6 +146,7 @@ static void find_places(tl_graph *graph, tl_crowding *crowd) {
         if (!(cluster->flags & TL_PLANE_LEADS)) continue;
         tl_plane *planes = crowd->clusters.planes + cluster->first;
         harden_unless_crowded(graph, planes, cluster);
+        if (cluster->flags & TL_PLANE_YIELDS && cluster->count > LEAST_STIFFENED) stiffen(planes, cluster->count);
         uint32_t first = crowd->member_count;
         list_members(crowd, cluster);
         if (has_skin(cluster)) add_skin(graph, planes, cluster->count);

@@ -9,6 +9,10 @@
 #include "physics/crowd/crowd.h"
 #include "physics/solver/broad_phase.h"
 
+/* The stiffness of circles that yield: where they must flow, and where they must bear weight or a large crowd. */
+#define TL_YIELDING 0.4
+#define TL_STIFF_YIELDING 0.95
+
 /* tl_plane.flags, above the crowd's own. */
 enum {
     TL_PLANE_LEADS = 1 << TL_PLANE_OWN_SHIFT, /* A cluster that has none of these is left alone. */

@@ -57,7 +57,7 @@ static tl_event event_for(const tl_graph *graph, const tl_pair *pair, uint32_t t
         .body = {a->slot, a->generation},
         .type = (uint8_t)type,
         .side = pair->flags & TL_PAIR_PRESSED ? pair->flags & TL_ALL_SIDES : 0,
-        .held = (uint8_t)(pair->flags >> TL_PAIR_HELD_SHIFT),
+        .held = pair->flags >> TL_PAIR_HELD_SHIFT & TL_ALL_SIDES,
         .depth = pair->depth,
     };
     if (b->flags & TL_NODE_BOUNDS) {

@@ -9,9 +9,6 @@
 
 /* A normal that leans less than this lies along an axis. */
 #define UPRIGHT 1e-9
-/* The stiffness of circles that yield, under the load of others. A heap must keep its height, and a crowd must flow. */
-#define YIELDING_IN_HEAPS 0.95
-#define YIELDING 0.4
 
 /* Where `b` may not have its centre, as seen from that of `a`: within `radius` of a box. */
 typedef struct outline {
@@ -189,7 +186,7 @@ static inline bool face_soft(const tl_graph *graph, const tl_pair *pair, known_s
         plane->firm_overlap = TL_SUNK;
     } else {
         plane->flags |= TL_PLANE_YIELDS;
-        plane->stiffness = tl_xy_any(graph->input.world->settings.gravity != 0) ? YIELDING_IN_HEAPS : YIELDING;
+        plane->stiffness = tl_xy_any(graph->input.world->settings.gravity != 0) ? TL_STIFF_YIELDING : TL_YIELDING;
         plane->firm_overlap = tl_max(TL_SUNK, -tl_xy_dot(motion, plane->normal) - plane->gap);
     }
     /* However hard they are pressed, soft bodies keep their centres out of each other, and others more. */

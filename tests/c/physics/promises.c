@@ -455,6 +455,8 @@ void check_promises(const random_world *scene) {
     static findings found;
     const tl_world *world = scene->world;
     examine(scene, &found);
+    for (uint32_t i = 0; i < world->event_count; i++)
+        CHECK((world->events[i].side | world->events[i].held) <= TL_ALL_SIDES);
     for (uint32_t i = 0; i < world->slot_count; i++) {
         const tl_body *body = &world->bodies[i];
         if (body->generation == 0) continue;

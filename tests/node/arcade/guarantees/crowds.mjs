@@ -230,3 +230,17 @@ holds(
     return seen;
   },
 );
+
+holds('the debug view shows which bodies are soft', { want: [[20], [20, 10]] }, ({ scene, box }) =>
+  [0, 0.1].map((softness) => {
+    const widths = [];
+    const graphic = scene.add.graphics();
+    graphic.strokeRect = (_x, _y, width) => widths.push(width);
+    graphic.lineBetween = (fromX, fromY, toX) => fromY === 0 && fromX === 0 && toX > 0 && widths.push(toX);
+    const { body } = box(0, 0, 20);
+    Object.assign(body.setSoftness(softness), { debugShowBody: true, debugShowVelocity: false }).drawDebug(
+      graphic,
+    );
+    return widths;
+  }),
+);
