@@ -8,7 +8,17 @@ import { ROOT } from '../../lib/system.mjs';
 const SECTIONS = {
   Start: ['installing', 'choosing'],
   Scripts: ['coroutines', 'c-coroutines', 'building-c', 'sequences'],
-  Physics: ['arcade', 'scene-groups', 'physics', 'belts', 'crowds', 'slopes', 'snapshots', 'rewind'],
+  Physics: [
+    'arcade',
+    'scene-groups',
+    'physics',
+    'belts',
+    'crowds',
+    'slopes',
+    'queries',
+    'snapshots',
+    'rewind',
+  ],
   Roguelikes: ['turns', 'animations', 'saves', 'paths'],
   'Long work': ['tasks', 'jobs'],
   Reference: ['limits', 'performance'],
