@@ -39,12 +39,12 @@ tl_world *tl_arcade_destroy(tl_arcade *arcade) {
         tl_grid_free(&arcade->indexes[i].grid);
         free(arcade->indexes[i].boxes);
     }
-    void *arrays[] = {arcade->changed.ids,   arcade->unsettled.ids, arcade->candidates.items,
-                      arcade->reports.items, arcade->bodies,        arcade->reaches,
-                      arcade->moving.ids,    arcade->suspects.ids,  arcade->taken.ids,
-                      arcade->outer_rounds,  arcade->indexes,       arcade->found.ids,
-                      arcade->solved.ids,    arcade->obstacles,     arcade->roles,
-                      arcade->areas,         arcade->forgiven.items};
+    void *arrays[] = {arcade->changed.ids,   arcade->unsettled.ids,  arcade->candidates.items,
+                      arcade->reports.items, arcade->bodies,         arcade->reaches,
+                      arcade->moving.ids,    arcade->suspects.ids,   arcade->taken.ids,
+                      arcade->outer_rounds,  arcade->indexes,        arcade->found.ids,
+                      arcade->solved.ids,    arcade->obstacles,      arcade->roles,
+                      arcade->areas,         arcade->forgiven.items, arcade->tiles};
     for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++) free(arrays[i]);
     free(arcade);
     return world;
@@ -122,7 +122,8 @@ static void end_path(tl_arcade *arcade, uint32_t slot) {
 
 static void commit_step(tl_arcade *arcade) {
     const tl_id_list *moving = &arcade->moving;
-    for (uint32_t i = 0; i < moving->count && arcade->round.kind == TL_ROUND_STEP; i++) {
+    bool notes_travel = arcade->settings.interpolates && arcade->round.kind == TL_ROUND_STEP;
+    for (uint32_t i = 0; i < moving->count && notes_travel; i++) {
         tl_arcade_body *body = &arcade->bodies[moving->ids[i]];
         body->travel += body->position - body->paths[TL_SPAN_STEP].from;
         if (arcade->settings.carries_writes || tl_xy_any(body->paths[TL_SPAN_STEP].written != 0))

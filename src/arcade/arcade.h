@@ -49,7 +49,7 @@ typedef struct tl_contact {
     uint32_t was_disabled; /* Of a report: its own process callback disabled one of the two. */
     uint64_t order;        /* Contacts are sorted by these two. */
     double rank;
-    tl_xy tile_size;
+    tl_xy tile_corner, tile_size; /* Not in a report from the solver. */
 } tl_contact;
 
 typedef struct tl_contact_list {
@@ -70,6 +70,12 @@ typedef struct tl_obstacle_view {
     bool is_round;             /* A tile that a circle is round to. */
     const tl_outline *outline; /* From the corner of `shape`, or NULL. */
 } tl_obstacle_view;
+
+typedef struct tl_found_tile {
+    tl_tile_details details;
+    int32_t column, row;
+    uint32_t bits;
+} tl_found_tile;
 
 typedef enum tl_round_kind {
     TL_ROUND_STEP,
@@ -97,7 +103,7 @@ typedef struct tl_arcade_settings {
     uint32_t forces_x;
     uint32_t snaps_to_tiles; /* Phaser 4 puts a body on a tile's face, where 3 takes off the overlap. */
     uint32_t carries_writes;
-    uint32_t explains;
+    uint32_t explains, interpolates;
     uint32_t has_surface_belts; /* Some body may have a surface velocity. */
 } tl_arcade_settings;
 
@@ -112,6 +118,7 @@ typedef struct tl_group_index {
     uint32_t scanned;                            /* Members that have been looked at one by one. */
     float drift;                                 /* No reach has grown by more since the grid was built. */
     uint32_t read_epoch, read_frame, read_count; /* When all members were last read. */
+    uint32_t gathering, gathered_count;          /* How many movable members that solve has. */
 } tl_group_index;
 
 typedef struct tl_arcade {
@@ -143,19 +150,24 @@ typedef struct tl_arcade {
     tl_group_index *indexes;
     uint32_t index_count, index_capacity;
     uint32_t reach_version;
+    uint32_t gathering; /* Counts the solves. Unlike `last_solve`, it is never rewound. */
 
     /* Scratch. */
     tl_id_list found, solved;
     tl_obstacle_view *obstacles;
     uint8_t *roles;
+    tl_found_tile *tiles;
+    uint32_t tile_capacity;
     tl_box *areas; /* By slot: where a body that is being solved has had its neighbours gathered. */
     tl_contact_list forgiven;
     uint32_t obstacle_count, obstacle_capacity, role_capacity, area_capacity;
 } tl_arcade;
 
-/* JavaScript supplies these four. They read plain data, and run none of the game's logic. */
-/* Fills in a body's place and hints, and if asked its details. */
-void tl_host_read_body(uint32_t owner, uint32_t slot, bool with_details);
+/* JavaScript supplies these. They read plain data, and run none of the game's logic. */
+/* Fills in some TL_PART_ parts of a body. */
+void tl_host_read_body(uint32_t owner, uint32_t slot, uint32_t parts);
+/* Lists the tiles of a range that are anything to a collider, row by row, and returns how many. */
+uint32_t tl_host_read_tiles(uint32_t owner, uint32_t collider, const tl_tile_range *range, tl_found_tile *out);
 /* Whether a tween or a path follower has written the body's position in this frame. */
 bool tl_host_is_scripted(uint32_t owner, uint32_t slot);
 /* A number below 1 that orders the body among those that a search of Phaser's tree finds. */

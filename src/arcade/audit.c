@@ -148,6 +148,7 @@ static void act_on(tl_arcade *arcade, uint32_t slot, finding *found) {
 
 /* Returns false with a question. */
 static bool audit_body(tl_arcade *arcade, uint32_t slot) {
+    if (!(arcade->bodies[slot].state & TL_STATE_DOUBTED)) return true;
     tl_arcade_body *body = tl_with_place(arcade, slot);
     if (!(body->state & TL_STATE_ENABLED)) return true;
     if (body->state & (TL_STATE_CARRIED | TL_STATE_RIDDEN) && tl_leaves_bounds(arcade, slot)) tl_take(arcade, slot);

@@ -15,6 +15,7 @@ static void carry(tl_arcade *arcade, uint32_t slot, tl_xy velocity, double dt) {
     tl_xy before = body->carry_low + body->carry_high;
     body->carry_low = tl_xy_min(body->carry_low, distance);
     body->carry_high = tl_xy_max(body->carry_high, distance);
+    tl_suspect(arcade, slot);
     tl_move_body(arcade, slot, body->position + (body->carry_low + body->carry_high - before));
 }
 
@@ -72,7 +73,7 @@ void tl_ride_belts_beside(tl_arcade *arcade, uint32_t slot, uint32_t side) {
     if (!arcade->settings.has_surface_belts && !(arcade->filter.collider_flags & TL_COLLIDER_BELTS)) return;
     tl_arcade_body *body = &arcade->bodies[slot];
     /* A body does not stand on a ceiling that it bumps. */
-    if (tl_toward(tl_pull_on(arcade, body), side) < 0) return;
+    if (tl_toward(tl_gravity_on(arcade, body), side) < 0) return;
     int axis = tl_axis_of(side);
     tl_xy low = body->position, high = body->position + body->size;
     double face = TL_ON(*(tl_is_high_side(side) ? &high : &low), axis);
@@ -92,7 +93,8 @@ void tl_ride_belts_beside(tl_arcade *arcade, uint32_t slot, uint32_t side) {
 }
 
 void tl_ride_current(tl_arcade *arcade, uint32_t slot, uint32_t current) {
-    if (!tl_xy_any(arcade->bodies[current].surface_velocity != 0) || arcade->round.kind != TL_ROUND_STEP) return;
+    if (!tl_xy_any(tl_with_details(arcade, current)->surface_velocity != 0) || arcade->round.kind != TL_ROUND_STEP)
+        return;
     tl_collider_walk walk = tl_walk_colliders(&arcade->filter, current, TL_COLLIDER_SOLID);
     if (tl_next_collider(&arcade->filter, &walk) == NULL)
         carry(arcade, slot, arcade->bodies[current].surface_velocity, arcade->step_time);
@@ -102,7 +104,7 @@ uint32_t tl_new_stack_side(const tl_arcade *arcade, const tl_arcade_body *body) 
     const tl_filter *filter = &arcade->filter;
     if (!arcade->settings.has_surface_belts && !(filter->collider_flags & TL_COLLIDER_BELTS) && !filter->carries_stacks)
         return 0;
-    double pull = tl_pull_on(arcade, body)[TL_Y];
+    double pull = tl_gravity_on(arcade, body)[TL_Y];
     if (!(pull * body->velocity[TL_Y] > 0)) return 0;
     return (pull > 0 ? TL_SIDE_DOWN : TL_SIDE_UP) & ~body->stopped_sides;
 }

@@ -56,11 +56,18 @@ static inline void mark_moving(tl_arcade *arcade, tl_arcade_body *body, uint32_t
 void tl_mark_moving(tl_arcade *arcade, uint32_t slot) { mark_moving(arcade, &arcade->bodies[slot], slot); }
 
 void tl_move_body(tl_arcade *arcade, uint32_t slot, tl_xy position) {
-    tl_mark_moving(arcade, slot);
-    arcade->bodies[slot].position = position;
-    tl_update_reach(arcade, slot, false);
-    tl_mark_changed(arcade, slot);
-    tl_suspect(arcade, slot);
+    tl_arcade_body *body = &arcade->bodies[slot];
+    mark_moving(arcade, body, slot);
+    tl_xy from = tl_path_of(arcade, body)->from;
+    bool goes_back = tl_xy_all((position >= tl_xy_min(from, body->position) - TL_GRAZE) &
+                               (position <= tl_xy_max(from, body->position) + TL_GRAZE));
+    /* Registered colliders have seen only the boxes around each step's path. */
+    bool spans_steps = arcade->filter.span == TL_SPAN_FRAME && arcade->step > arcade->frame_first_step;
+    if (!goes_back || spans_steps) body->state |= TL_STATE_DOUBTED;
+    body->position = position;
+    if (body->state & TL_STATE_DOUBTED) tl_update_reach(arcade, slot, false);
+    tl_mark_changed(arcade, slot, TL_CHANGE_MOTION);
+    tl_list_for_audit(arcade, slot);
 }
 
 static void place(tl_arcade_body *body, tl_xy at, uint32_t step) {
@@ -134,7 +141,7 @@ static void keep_core(const tl_arcade *arcade, tl_arcade_body *body, tl_shape be
 static void begin_body_step(tl_arcade *arcade, uint32_t slot, tl_xy previous) {
     tl_arcade_body *body = &arcade->bodies[slot];
     body->step_start = previous;
-    body->travel = (tl_xy){0, 0};
+    if (arcade->settings.interpolates) body->travel = (tl_xy){0, 0};
     if (arcade->step == arcade->frame_first_step) {
         body->layers[1] = body->layers[0];
         body->layers[0] = 0;
@@ -147,9 +154,9 @@ static void begin_body_step(tl_arcade *arcade, uint32_t slot, tl_xy previous) {
         tl_rest_at_bounds(arcade, slot);
     }
     if (body->late_contacts == 0) return;
-    tl_with_details(arcade, slot)->contacts |= body->late_contacts;
+    tl_with_basics(arcade, slot)->contacts |= body->late_contacts;
     body->late_contacts = 0;
-    tl_mark_changed(arcade, slot);
+    tl_mark_changed(arcade, slot, 0);
 }
 
 void tl_arcade_advance(tl_arcade *arcade, uint32_t slot, tl_xy position, tl_xy previous, tl_xy size, tl_xy delta,
@@ -161,6 +168,7 @@ void tl_arcade_advance(tl_arcade *arcade, uint32_t slot, tl_xy position, tl_xy p
         body->state &= ~TL_STATE_ENABLED;
         return;
     }
+    if (body->frame != arcade->frame) body->state &= ~TL_STATE_DOUBTED;
     mark_moving(arcade, body, slot);
     tl_xy at = hints & TL_HINT_DIRECT ? position : previous;
     tl_xy shift = at - body->position;
@@ -178,17 +186,25 @@ void tl_arcade_advance(tl_arcade *arcade, uint32_t slot, tl_xy position, tl_xy p
     body->state = (body->state & ~(TL_STATE_CARRIED | TL_STATE_RIDDEN)) | TL_STATE_ENABLED;
     /* Moving on both axes has deepened or ended any overlap that was a rounding error. */
     if (body->state & TL_STATE_SOLVED && tl_xy_all(tl_xy_abs(delta) > TL_LODGED)) body->state &= ~TL_STATE_SOLVED;
-    body->stopped_sides = body->lift.side = 0;
+    body->stopped_sides = body->lift_side = 0;
     if (hints & TL_HINT_STEPPED) begin_body_step(arcade, slot, previous);
     arcade->reaches[slot] = tl_reach_of(body);
 }
 
-void tl_read_stale(tl_arcade *arcade, uint32_t slot, bool with_details) {
+void tl_read_stale(tl_arcade *arcade, uint32_t slot, uint32_t parts) {
     tl_arcade_body *body = &arcade->bodies[slot];
     tl_xy position = body->position, size = body->size;
-    tl_host_read_body(arcade->filter.owner, slot, with_details);
+    if (body->place_epoch == arcade->epoch) parts &= ~TL_PART_PLACE;
+    if (body->basics_epoch == arcade->epoch) parts &= ~TL_PART_BASICS;
+    tl_host_read_body(arcade->filter.owner, slot, parts);
+    if (parts & TL_PART_BASICS) {
+        body->basics_epoch = arcade->epoch;
+        body->known_contacts = body->contacts;
+        if (body->basics_frame != arcade->frame) body->overlap = (tl_xy){0, 0};
+    }
+    if (parts & TL_PART_DETAILS) body->details_epoch = arcade->epoch;
+    if (!(parts & TL_PART_PLACE)) return;
     body->place_epoch = arcade->epoch;
-    if (with_details) body->details_epoch = arcade->epoch;
     if (!(body->hints & TL_HINT_ENABLED)) {
         body->state &= ~TL_STATE_ENABLED;
         return;
@@ -200,14 +216,14 @@ void tl_read_stale(tl_arcade *arcade, uint32_t slot, bool with_details) {
     mark_moving(arcade, body, slot);
     if (is_resized) keep_core(arcade, body, (tl_shape){position, size, 0}, shift, arcade->step + 1);
     bool is_placed = take_shift(body, body->position, shift, is_resized, arcade->step + 1);
-    body->state |= TL_STATE_ENABLED;
+    body->state |= TL_STATE_ENABLED | TL_STATE_DOUBTED;
     tl_update_reach(arcade, slot, is_placed);
     if (!is_placed) tl_mark_unsettled(arcade, slot);
 }
 
 void tl_arcade_reread(tl_arcade *arcade, uint32_t slot) {
-    arcade->bodies[slot].details_epoch = 0;
-    tl_read_stale(arcade, slot, false);
+    arcade->bodies[slot].place_epoch = arcade->bodies[slot].basics_epoch = arcade->bodies[slot].details_epoch = 0;
+    tl_read_stale(arcade, slot, TL_PART_PLACE);
     /* Phaser files a static body in its tree whether or not it is enabled. */
     if ((arcade->bodies[slot].state & (TL_STATE_STATIC | TL_STATE_ENABLED)) != TL_STATE_STATIC) return;
     tl_mark_moving(arcade, slot);

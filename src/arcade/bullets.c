@@ -21,7 +21,7 @@ static flight flight_of(const tl_arcade *arcade, const tl_contact *contact) {
     tl_arcade_body *a = &arcade->bodies[contact->body];
     tl_xy from = origin_of(arcade, a);
     if (contact->kind == TL_CONTACT_TILE)
-        return (flight){tl_box_at(a, from), tl_tile_shape(arcade, contact), a->position - from};
+        return (flight){tl_box_at(a, from), tl_tile_shape(contact), a->position - from};
     tl_arcade_body *b = &arcade->bodies[contact->other];
     tl_xy other_from = origin_of(arcade, b);
     return (flight){{from, a->size, tl_radius_of(a)},
@@ -75,6 +75,7 @@ static void list_tiles_hit(tl_arcade *arcade, tl_contact turn) {
             hit.tile_bits = tl_host_read_tile(arcade->filter.owner, turn.collider, column, row, &details);
             if (!(hit.tile_bits & TL_TILE_EXISTS)) continue;
             hit.other = tl_cell_number(layer, column, row);
+            hit.tile_corner = tl_layer_corner(layer, column, row);
             hit.tile_size = details.size;
             if (!tl_intersects(arcade, &hit)) continue;
             hit.rank += time_of(arcade, &hit) * RANKS_PER_TIME;

@@ -66,11 +66,11 @@ static bool is_on_path(const tl_arcade *arcade, const tl_contact *contact) {
 }
 
 static bool intersects_body(tl_arcade *arcade, const tl_collider *collider, const tl_contact *contact) {
-    tl_arcade_body *a = tl_with_place(arcade, contact->body), *b = tl_with_place(arcade, contact->other);
+    tl_arcade_body *a = tl_with_likely_parts(arcade, contact->body), *b = tl_with_likely_parts(arcade, contact->other);
     if (!(a->state & b->state & TL_STATE_ENABLED) || !(boxes_touch(a, b) || tl_is_shot(arcade, contact))) return false;
     if (tl_filter_rank(&arcade->filter, collider->second, contact->other) == TL_NO_INDEX) return false;
-    tl_with_details(arcade, contact->body);
-    tl_with_details(arcade, contact->other);
+    tl_with_basics(arcade, contact->body);
+    tl_with_basics(arcade, contact->other);
     bool is_solid = collider->flags & TL_COLLIDER_SOLID;
     if (is_shut_out(collider, a) || b->options & TL_OPTION_NO_COLLISION ||
         !tl_categories_match(a->category, a->mask, b->category, b->mask) ||
@@ -82,15 +82,30 @@ static bool intersects_body(tl_arcade *arcade, const tl_collider *collider, cons
     return !is_for_the_solver(arcade, collider, a) && !is_for_the_solver(arcade, collider, b);
 }
 
+/*
+ * Whether the two are known to be apart without reading them again. The scenery moves only through Phaser's tree, and
+ * the engine hears at once if a callback moves the body that it was given.
+ */
+static bool has_left_scenery(const tl_arcade *arcade, const tl_contact *contact) {
+    const tl_arcade_body *body = &arcade->bodies[contact->body];
+    if (contact->kind == TL_CONTACT_TILE || body->hints & TL_HINT_BULLET) return false;
+    const tl_arcade_body *solid = &arcade->bodies[contact->other];
+    return solid->state & TL_STATE_STATIC && body->place_epoch != arcade->epoch &&
+           !((body->options | solid->options) & TL_OPTION_CIRCLE) &&
+           !tl_boxes_intersect(tl_box_at(body, body->position), tl_box_at(solid, solid->position), 0);
+}
+
 bool tl_intersects(tl_arcade *arcade, const tl_contact *contact) {
+    if (has_left_scenery(arcade, contact)) return false;
     const tl_collider *collider = &arcade->filter.colliders[contact->collider];
     if (contact->kind == TL_CONTACT_BODY && !intersects_body(arcade, collider, contact)) return false;
     const tl_outline *outline = tl_outline_in(arcade, contact);
     if (outline) {
         if (!tl_meets_outline(arcade, contact, outline)) return false;
     } else if (contact->kind == TL_CONTACT_TILE) {
-        const tl_arcade_body *body = tl_with_place(arcade, contact->body);
-        tl_shape tile = tl_tile_shape(arcade, contact);
+        const tl_arcade_body *body = &arcade->bodies[contact->body];
+        if (collider->flags & TL_COLLIDER_TOUCHES) tl_with_place(arcade, contact->body);
+        tl_shape tile = tl_tile_shape(contact);
         if (collider->flags & TL_COLLIDER_TOUCHES
                 ? !(body->state & TL_STATE_ENABLED) || !has_touched(body, tile)
                 : !tl_boxes_intersect(tl_box_at(body, body->position), tile, tl_tolerance(body->state)) &&
@@ -104,49 +119,98 @@ bool tl_intersects(tl_arcade *arcade, const tl_contact *contact) {
 /* Phaser tests the tiles from one tile above and to the left of a body, to its own right and bottom. */
 static tl_tile_range phasers_range(const tl_arcade *arcade, const tl_tile_layer *layer, const tl_contact *turn) {
     const tl_arcade_body *body = &arcade->bodies[turn->body];
-    if (layer->is_orthogonal) {
-        tl_xy step = layer->column_step + layer->row_step;
-        return tl_layer_range(layer, body->position - step, body->position + body->size - 2e-6 * step);
-    }
     tl_tile_range range;
-    tl_host_tile_range(arcade->filter.owner, turn->collider, turn->body, &range);
+    if (!layer->is_orthogonal) {
+        tl_host_tile_range(arcade->filter.owner, turn->collider, turn->body, &range);
+        return range;
+    }
+    tl_xy end = body->position + body->size;
+    range = tl_layer_range(layer, body->position - (layer->column_step + layer->row_step), end);
+    /* It leaves out those that the body only touches. */
+    tl_xy last = tl_layer_corner(layer, range.last[TL_X], range.last[TL_Y]) - layer->overhang;
+    range.last[TL_X] -= last[TL_X] >= end[TL_X];
+    range.last[TL_Y] -= last[TL_Y] >= end[TL_Y];
     return range;
+}
+
+static void doubt_pair(tl_arcade *arcade, uint32_t slot, uint32_t other_slot) {
+    tl_arcade_body *body = &arcade->bodies[slot], *other = &arcade->bodies[other_slot];
+    tl_xy from = tl_path_of(arcade, other)->from;
+    if (!tl_is_in_the_way(arcade, body, tl_xy_min(from, other->position),
+                          tl_xy_max(from, other->position) + other->size))
+        return;
+    body->state |= TL_STATE_DOUBTED;
+    other->state |= TL_STATE_DOUBTED;
+    /* Phaser's rule has left one of them in something immovable. */
+    if (body->basics_epoch != arcade->epoch || other->basics_epoch != arcade->epoch ||
+        tl_is_immovable(body) == tl_is_immovable(other))
+        return;
+    tl_suspect(arcade, tl_is_immovable(body) ? other_slot : slot);
+}
+
+void tl_doubt_if_in_the_way(tl_arcade *arcade, const tl_contact *contact) {
+    if (contact->kind == TL_CONTACT_BODY) {
+        doubt_pair(arcade, contact->body, contact->other);
+        return;
+    }
+    tl_shape tile = tl_tile_shape(contact);
+    if (tl_is_in_the_way(arcade, &arcade->bodies[contact->body], tile.position, tile.position + tile.size))
+        tl_suspect(arcade, contact->body);
+}
+
+/* Reads a range into `tiles`, and returns how many it holds. */
+static uint32_t read_range(tl_arcade *arcade, uint32_t collider, tl_tile_range range) {
+    int64_t columns = (int64_t)range.last[TL_X] - range.first[TL_X] + 1,
+            rows = (int64_t)range.last[TL_Y] - range.first[TL_Y] + 1;
+    if (columns <= 0 || rows <= 0) return 0;
+    if (TL_RESERVE(arcade->tiles, arcade->tile_capacity, (uint32_t)(columns * rows)))
+        return tl_host_read_tiles(arcade->filter.owner, collider, &range, arcade->tiles);
+    arcade->failed = true;
+    return 0;
 }
 
 enum { SOME_OVERLAP = 1, SOME_AT_A_CORNER = 2 };
 
-/* Lists the tiles of a range. Returns how the body lies among them. */
-static uint32_t list_range(tl_arcade *arcade, tl_contact turn, tl_tile_range range) {
-    const tl_collider *collider = &arcade->filter.colliders[turn.collider];
-    const tl_tile_layer *layer = &arcade->filter.layers[collider->second];
-    tl_arcade_body *body = &arcade->bodies[turn.body];
+/* How a body lies among the tiles that have been read. One that is in the way, and will not be tested, is doubted. */
+static uint32_t survey_tiles(tl_arcade *arcade, const tl_contact *turn, uint32_t count, bool is_solid) {
+    const tl_tile_layer *layer = tl_layer_of(arcade, turn);
+    tl_arcade_body *body = &arcade->bodies[turn->body];
     tl_shape box = tl_box_at(body, body->position), start = tl_box_at(body, tl_path_of(arcade, body)->from);
-    bool is_solid = collider->flags & TL_COLLIDER_SOLID;
     uint32_t lie = 0;
-    turn.kind = TL_CONTACT_TILE;
-    for (int32_t row = range.first[TL_Y]; row <= range.last[TL_Y]; row++) {
-        for (int32_t column = range.first[TL_X]; column <= range.last[TL_X]; column++) {
-            tl_tile_details details;
-            turn.tile_bits = tl_host_read_tile(arcade->filter.owner, turn.collider, column, row, &details);
-            if (!(turn.tile_bits & (is_solid ? TL_ALL_SIDES : TL_TILE_EXISTS))) continue;
-            tl_shape tile = {tl_layer_corner(layer, column, row), details.size, 0};
-            if (turn.tile_bits & TL_TILE_SHAPED) {
-                lie |= SOME_OVERLAP;
-            } else if (tl_boxes_intersect(box, tile, 0)) {
-                tl_xy depths = tl_box_depths(start, tile);
-                bool is_faced = (depths[TL_X] > TL_SUNK) != (depths[TL_Y] > TL_SUNK);
-                bool has_one_way_out = !(turn.tile_bits >> TL_TILE_FACES_SHIFT & tl_axis_sides(depths[TL_Y] > TL_SUNK));
-                lie |= is_faced && has_one_way_out ? SOME_OVERLAP : SOME_OVERLAP | SOME_AT_A_CORNER;
-            }
-            if (is_solid && !(turn.tile_bits >> TL_TILE_FACES_SHIFT & TL_ALL_SIDES)) continue;
-            turn.other = tl_cell_number(layer, column, row);
-            turn.tile_size = details.size;
-            tl_contact candidate = turn;
-            candidate.rank += turn.other;
-            tl_list_contact(arcade, &arcade->candidates, &candidate);
+    for (const tl_found_tile *found = arcade->tiles; found < arcade->tiles + count; found++) {
+        tl_shape tile = {tl_layer_corner(layer, found->column, found->row), found->details.size, 0};
+        if (found->bits & TL_TILE_SHAPED) {
+            lie |= SOME_OVERLAP;
+            if (is_solid) tl_suspect(arcade, turn->body);
+        } else if (tl_boxes_intersect(box, tile, 0)) {
+            tl_xy depths = tl_box_depths(start, tile);
+            bool is_faced = (depths[TL_X] > TL_SUNK) != (depths[TL_Y] > TL_SUNK);
+            uint32_t faces = found->bits >> TL_TILE_FACES_SHIFT & TL_ALL_SIDES;
+            bool has_one_way_out = !(faces & tl_axis_sides(depths[TL_Y] > TL_SUNK));
+            lie |= is_faced && has_one_way_out ? SOME_OVERLAP : SOME_OVERLAP | SOME_AT_A_CORNER;
+            if (is_solid && faces == 0) tl_suspect(arcade, turn->body);
+        } else if (is_solid && tl_is_in_the_way(arcade, body, tile.position, tile.position + tile.size)) {
+            body->state |= TL_STATE_DOUBTED;
         }
     }
     return lie;
+}
+
+/* Lists the tiles that have been read, up to the `last` column and row. */
+static void list_read_tiles(tl_arcade *arcade, tl_contact turn, uint32_t count, bool is_solid, const int32_t last[2]) {
+    const tl_tile_layer *layer = tl_layer_of(arcade, &turn);
+    double rank = turn.rank;
+    turn.kind = TL_CONTACT_TILE;
+    for (const tl_found_tile *found = arcade->tiles; found < arcade->tiles + count; found++) {
+        if (found->column > last[TL_X] || found->row > last[TL_Y]) continue;
+        if (is_solid && !(found->bits >> TL_TILE_FACES_SHIFT & TL_ALL_SIDES)) continue;
+        turn.other = tl_cell_number(layer, found->column, found->row);
+        turn.tile_bits = found->bits;
+        turn.tile_corner = tl_layer_corner(layer, found->column, found->row);
+        turn.tile_size = found->details.size;
+        turn.rank = rank + turn.other;
+        tl_list_contact(arcade, &arcade->candidates, &turn);
+    }
 }
 
 static void list_tiles(tl_arcade *arcade, tl_contact turn) {
@@ -167,25 +231,21 @@ static void list_tiles(tl_arcade *arcade, tl_contact turn) {
     tl_xy low = tl_xy_min(from, body->position), high = tl_xy_max(from, body->position) + body->size;
     tl_tile_range range = tl_layer_range(layer, low, high);
     if (!is_rule && !layer->is_orthogonal) range = phasers_range(arcade, layer, &turn);
-    uint32_t first = arcade->candidates.count;
-    uint32_t lie = list_range(arcade, turn, range);
-    if (is_rule) return;
+    uint32_t count = read_range(arcade, turn.collider, range);
+    if (is_rule) {
+        list_read_tiles(arcade, turn, count, false, range.last);
+        return;
+    }
+    bool slides = tl_xy_any(layer->origin != layer->starts[arcade->filter.span]);
+    if (is_solid && (!layer->is_orthogonal || slides)) tl_suspect(arcade, turn.body);
+    uint32_t lie = survey_tiles(arcade, &turn, count, is_solid);
+    if (lie == 0 || is_shut_out(collider, tl_with_basics(arcade, turn.body))) return;
 
     /* At a corner it may be lifted off its path, and an overlap's callback may move it. */
-    bool may_stray = is_solid ? lie & SOME_AT_A_CORNER : lie && collider->flags & TL_COLLIDER_CALLS;
-    bool turns_back = lie && tl_xy_any(from > body->position);
-    if (lie == 0 || may_stray || turns_back) arcade->candidates.count = first;
-    if (is_solid && (lie || !layer->is_orthogonal)) tl_suspect(arcade, turn.body);
-    if (lie == 0) return;
-    if (is_shut_out(collider, tl_with_details(arcade, turn.body))) {
-        arcade->candidates.count = first;
-    } else if (may_stray || turns_back) {
-        tl_tile_range tested = phasers_range(arcade, layer, &turn);
-        for (int axis = TL_X; axis <= TL_Y && !may_stray; axis++) {
-            if (range.first[axis] > tested.first[axis]) tested.first[axis] = range.first[axis];
-        }
-        list_range(arcade, turn, tested);
-    }
+    bool may_stray = is_solid ? lie & SOME_AT_A_CORNER : collider->flags & TL_COLLIDER_CALLS;
+    if (may_stray || tl_xy_any(from > body->position)) range = phasers_range(arcade, layer, &turn);
+    if (may_stray) count = read_range(arcade, turn.collider, range);
+    list_read_tiles(arcade, turn, count, is_solid, range.last);
 }
 
 /* Which of two solids is met first can matter, so ties are broken as a search of Phaser's tree would. */
@@ -196,6 +256,7 @@ static void rank_by_tree(tl_arcade *arcade, const tl_collider *collider, uint32_
     if (!is_static) {
         if (!(collider->flags & TL_COLLIDER_SOLID) || !(collider->flags & (TL_COLLIDER_CALLS | TL_COLLIDER_ASKS)))
             return;
+        if (tl_is_immovable(tl_with_basics(arcade, candidates->items[first].body))) return;
         uint32_t tied = 0;
         for (uint32_t i = first; i < candidates->count; i++) {
             const tl_contact *candidate = &candidates->items[i];
@@ -211,6 +272,19 @@ static void rank_by_tree(tl_arcade *arcade, const tl_collider *collider, uint32_
         }
         candidates->items[i].rank = base + body->tree_rank * (RANKS_PER_COLLIDER / 2);
     }
+}
+
+/* Whether two boxes that the solver already has meet squarely, so that Phaser's rule could give them no other side. */
+static bool is_plain_for_solver(const tl_arcade *arcade, tl_arcade_body *a, tl_arcade_body *b) {
+    if (a->taken_round != arcade->round.number || b->taken_round != arcade->round.number) return false;
+    if ((a->options | b->options) &
+        (TL_OPTION_CIRCLE | TL_OPTION_IMMOVABLE | TL_OPTION_FIXED | TL_OPTION_CUSTOM_X | TL_OPTION_CUSTOM_Y))
+        return false;
+    tl_xy before = tl_box_depths(tl_box_at(a, tl_path_of(arcade, a)->from), tl_box_at(b, tl_path_of(arcade, b)->from));
+    tl_xy now = tl_box_depths(tl_box_at(a, a->position), tl_box_at(b, b->position));
+    uint32_t is_deep = tl_xy_bits(now > tl_xy_abs(a->delta) + tl_xy_abs(b->delta) + arcade->settings.overlap_bias);
+    uint32_t was_apart = tl_xy_bits(before <= TL_SUNK);
+    return (was_apart == 1 && is_deep & 2) || (was_apart == 2 && is_deep & 1);
 }
 
 static void list_bodies(tl_arcade *arcade, tl_contact turn) {
@@ -239,10 +313,12 @@ static void list_bodies(tl_arcade *arcade, tl_contact turn) {
         if (candidate.other == turn.body) continue;
         uint32_t rank = tl_filter_rank(&arcade->filter, collider->second, candidate.other);
         if (pairs_once && rank < (uint32_t)turn.order) continue;
-        const tl_arcade_body *other = tl_with_place(arcade, candidate.other);
+        tl_arcade_body *other = tl_with_likely_parts(arcade, candidate.other);
+        if (is_solid && !(collider->flags & TL_COLLIDER_ASKS) && is_plain_for_solver(arcade, body, other)) continue;
         if (!(other->state & TL_STATE_ENABLED) || (is_searched && !(other->state & TL_STATE_IN_WORLD))) continue;
         if (is_solid && arcade->round.kind == TL_ROUND_BY_HAND) tl_plan_body(arcade, candidate.other);
         bool touches = boxes_touch(body, other);
+        if (is_solid && !touches) doubt_pair(arcade, turn.body, candidate.other);
         candidate.rank += rank;
         if (!is_solid && other->hints & TL_HINT_BULLET) {
             has_shots |= tl_list_hits_by(arcade, &candidate);

@@ -60,7 +60,7 @@ static void add_contacts(tl_arcade *arcade, uint32_t slot, uint32_t contacts) {
     tl_arcade_body *body = &arcade->bodies[slot];
     body->contacts |= contacts;
     if (arcade->round.kind == TL_ROUND_LATE && !(body->state & TL_STATE_STATIC)) body->late_contacts |= contacts;
-    tl_mark_changed(arcade, slot);
+    tl_mark_changed(arcade, slot, 0);
 }
 
 /* Notes what a body stands on, now that something has stopped it on a side. */
@@ -79,7 +79,7 @@ static void touch(tl_arcade *arcade, uint32_t slot, uint32_t other_slot, uint32_
         !tl_is_immovable(body) && (is_held || tl_is_immovable(other) || other->options & TL_OPTION_UNPUSHABLE);
     add_contacts(arcade, slot, side | (is_blocked ? side << TL_BLOCKED_SHIFT : 0));
     if (tl_is_immovable(body)) return;
-    if (tl_toward(tl_pull_on(arcade, body), side) < 0 && !tl_is_immovable(other)) body->state |= TL_STATE_LOADED;
+    if (tl_toward(tl_gravity_on(arcade, body), side) < 0 && !tl_is_immovable(other)) body->state |= TL_STATE_LOADED;
     if (tl_is_immovable(other) && body->state & TL_STATE_SOLVED) body->state |= TL_STATE_RIDDEN;
     /* What it stands on directly matters only if that is a platform. */
     land(arcade, slot, side, tl_is_immovable(other) ? other_slot : TL_SUPPORT_MOVABLE);
@@ -103,7 +103,8 @@ static void note_overlap(tl_arcade *arcade, const tl_event *event, const tl_cont
     int axis = tl_axis_of(event->side);
     if (TL_ON(a->overlap, axis) != 0 && TL_ON(a->overlap, axis) == TL_ON(b->overlap, axis)) return;
     double direction = tl_direction_of(event->side) * (contact->body == event->body.slot ? 1 : -1);
-    TL_ON(a->overlap, axis) = TL_ON(b->overlap, axis) = event->depth * direction;
+    tl_set_overlap(arcade, contact->body, axis, event->depth * direction);
+    tl_set_overlap(arcade, contact->other, axis, event->depth * direction);
 }
 
 static void report_meeting(tl_arcade *arcade, const tl_event *event) {

@@ -84,6 +84,15 @@ void tl_read_groups(tl_arcade *arcade, uint32_t collider) {
     }
 }
 
+void tl_count_gathered(tl_arcade *arcade, uint32_t slot) {
+    const tl_filter *filter = &arcade->filter;
+    for (uint32_t i = filter->first_members[slot]; i != TL_NO_INDEX; i = filter->members[i].next) {
+        tl_group_index *index = &arcade->indexes[filter->members[i].group];
+        index->gathered_count = index->gathering == arcade->gathering ? index->gathered_count + 1 : 1;
+        index->gathering = arcade->gathering;
+    }
+}
+
 static void scan(tl_arcade *arcade, const tl_id_list *slots, uint32_t first, tl_box box, uint32_t skipped_state) {
     for (uint32_t rank = first; rank < slots->count; rank++) {
         uint32_t slot = slots->ids[rank];

@@ -3,13 +3,20 @@
 #include "core/export.h"
 
 #ifdef __wasm__
-TL_HOST(read_body) void read_body(uint32_t owner, uint32_t slot, bool with_details);
+TL_HOST(read_body) void read_body(uint32_t owner, uint32_t slot, uint32_t parts);
+TL_HOST(read_tiles)
+uint32_t read_tiles(uint32_t owner, uint32_t collider, const tl_tile_range *range, tl_found_tile *out);
 TL_HOST(is_scripted) bool is_scripted(uint32_t owner, uint32_t slot);
 TL_HOST(tree_rank) double tree_rank(uint32_t owner, uint32_t slot);
 TL_HOST(tile_range) void tile_range(uint32_t owner, uint32_t collider, uint32_t slot, tl_tile_range *out);
 
-__attribute__((weak)) void tl_host_read_body(uint32_t owner, uint32_t slot, bool with_details) {
-    read_body(owner, slot, with_details);
+__attribute__((weak)) void tl_host_read_body(uint32_t owner, uint32_t slot, uint32_t parts) {
+    read_body(owner, slot, parts);
+}
+
+__attribute__((weak)) uint32_t tl_host_read_tiles(uint32_t owner, uint32_t collider, const tl_tile_range *range,
+                                                  tl_found_tile *out) {
+    return read_tiles(owner, collider, range, out);
 }
 
 __attribute__((weak)) bool tl_host_is_scripted(uint32_t owner, uint32_t slot) { return is_scripted(owner, slot); }

@@ -70,11 +70,11 @@ static void accept(tl_arcade *arcade, const tl_rider *rider) {
     body->state |= TL_STATE_SOLVED;
     if (!tl_xy_any(rider->position != path->from)) return;
     tl_mark_moving(arcade, slot);
-    body->travel += rider->position - path->from;
+    if (arcade->settings.interpolates) body->travel += rider->position - path->from;
     body->position = rider->position + (body->position - path->from);
     path->from = rider->position;
     tl_update_reach(arcade, slot, false);
-    tl_mark_changed(arcade, slot);
+    tl_mark_changed(arcade, slot, TL_CHANGE_MOTION);
 }
 
 static void ask_for_exit(tl_arcade *arcade, tl_lane_run *run, const tl_lane_place *place) {

@@ -56,7 +56,7 @@ static void list_tiles(const search *in, const tl_collider *collider) {
                 .shape = {corner, details.size, 0},
                 .from = corner - motion,
                 .contact = {in->walk.index, in->slot, tl_cell_number(layer, column, row), TL_CONTACT_TILE, bits,
-                            .tile_size = details.size},
+                            .tile_corner = corner, .tile_size = details.size},
                 .sides = is_stopped ? tl_separated_sides(body) & tl_opposite_sides(bits) : 0,
                 .other = TL_NO_INDEX,
                 .is_round = body->options & TL_OPTION_CIRCLE &&
@@ -105,6 +105,23 @@ static void list_body(const search *in, const tl_collider *collider, uint32_t sl
     add(in, &view, collider->flags & TL_COLLIDER_ASKS);
 }
 
+static void list_bodies(const search *in, const tl_collider *collider, bool skips_gathered) {
+    tl_arcade *arcade = in->arcade;
+    const tl_group_index *index = &arcade->indexes[in->walk.opposite];
+    if (skips_gathered && index->gathering == arcade->gathering &&
+        index->gathered_count == arcade->filter.groups[in->walk.opposite].member_count)
+        return;
+    uint32_t first_found = arcade->found.count;
+    tl_find_members(arcade, in->walk.opposite, tl_box_around(in->low, in->high));
+    for (uint32_t i = first_found; i < arcade->found.count; i++) {
+        uint32_t slot = arcade->found.ids[i];
+        const tl_arcade_body *other = &arcade->bodies[slot];
+        bool is_skipped = skips_gathered && other->gathered_solve == arcade->last_solve && !tl_is_immovable(other);
+        if (slot != in->slot && !is_skipped) list_body(in, collider, slot);
+    }
+    arcade->found.count = first_found;
+}
+
 uint32_t tl_list_obstacles(tl_arcade *arcade, uint32_t slot, tl_xy low, tl_xy high, uint32_t kinds) {
     uint32_t first = arcade->obstacle_count;
     search in = {arcade, slot, low, high, tl_walk_colliders(&arcade->filter, slot, TL_COLLIDER_SOLID)};
@@ -112,16 +129,7 @@ uint32_t tl_list_obstacles(tl_arcade *arcade, uint32_t slot, tl_xy low, tl_xy hi
         if (collider->flags & TL_COLLIDER_TILES) {
             if (kinds & TL_FIND_TILES) list_tiles(&in, collider);
         } else if (kinds & TL_FIND_BODIES) {
-            uint32_t first_found = arcade->found.count;
-            tl_find_members(arcade, in.walk.opposite, tl_box_around(low, high));
-            for (uint32_t i = first_found; i < arcade->found.count; i++) {
-                const tl_arcade_body *other = &arcade->bodies[arcade->found.ids[i]];
-                if (kinds & TL_FIND_UNGATHERED && other->gathered_solve == arcade->last_solve &&
-                    !tl_is_immovable(other))
-                    continue;
-                if (arcade->found.ids[i] != slot) list_body(&in, collider, arcade->found.ids[i]);
-            }
-            arcade->found.count = first_found;
+            list_bodies(&in, collider, kinds & TL_FIND_UNGATHERED);
         }
     }
     return first;

@@ -14,9 +14,9 @@ void tl_arcade_answer(tl_arcade *arcade, uint32_t index, bool is_accepted) {
 /* Returns whether the two have met. */
 static bool apply_rule(tl_arcade *arcade, const tl_contact *contact) {
     bool is_solid = arcade->filter.colliders[contact->collider].flags & TL_COLLIDER_SOLID;
-    tl_with_details(arcade, contact->body);
+    tl_with_basics(arcade, contact->body);
     if (contact->kind == TL_CONTACT_TILE) return !is_solid || tl_separate_tile(arcade, contact);
-    tl_with_details(arcade, contact->other);
+    tl_with_basics(arcade, contact->other);
     return is_solid ? tl_separate_bodies(arcade, contact) : tl_overlap_bodies(arcade, contact);
 }
 
@@ -28,7 +28,9 @@ tl_outcome tl_arcade_settle(tl_arcade *arcade, uint32_t index, bool is_accepted,
     if (!is_solid && (arcade->round.is_deferring || tl_is_shot(arcade, &contact)))
         tl_change_verdict(arcade, &contact, 0, TL_VERDICT_MET);
     contact.tile_bits = tile_bits;
-    if (!is_accepted || !apply_rule(arcade, &contact)) return TL_OUTCOME_NONE;
+    bool has_met = is_accepted && apply_rule(arcade, &contact);
+    if (is_solid) tl_doubt_if_in_the_way(arcade, &contact);
+    if (!has_met) return TL_OUTCOME_NONE;
 
     arcade->round.hits++;
     if (!tl_is_heard(arcade, &contact)) return TL_OUTCOME_NONE;
@@ -45,14 +47,13 @@ tl_outcome tl_arcade_settle(tl_arcade *arcade, uint32_t index, bool is_accepted,
 uint32_t tl_arcade_next_candidate(tl_arcade *arcade, uint32_t index) {
     for (; index < arcade->candidates.count; index++) {
         const tl_contact *candidate = &arcade->candidates.items[index];
-        if (!tl_intersects(arcade, candidate)) continue;
-        tl_with_details(arcade, candidate->body);
-        if (asks(arcade, candidate) || tl_is_heard(arcade, candidate)) {
-            /* The game's code is about to be given these, and may write to them. */
-            tl_mark_unsettled(arcade, candidate->body);
-            if (candidate->kind == TL_CONTACT_BODY) tl_mark_unsettled(arcade, candidate->other);
-            break;
+        if (!tl_intersects(arcade, candidate)) {
+            if (arcade->filter.colliders[candidate->collider].flags & TL_COLLIDER_SOLID)
+                tl_doubt_if_in_the_way(arcade, candidate);
+            continue;
         }
+        tl_with_basics(arcade, candidate->body);
+        if (asks(arcade, candidate) || tl_is_heard(arcade, candidate)) break;
         tl_arcade_settle(arcade, index, true, candidate->tile_bits, 0);
     }
     return index;
@@ -66,7 +67,7 @@ uint32_t tl_arcade_pass(tl_arcade *arcade, uint32_t collider, uint32_t count, ui
 
     for (uint32_t rank = turn / count, part = turn % count; rank < group->slots.count; rank++, part = 0) {
         uint32_t slot = group->slots.ids[rank];
-        if (slot == TL_NO_INDEX || !(tl_with_place(arcade, slot)->state & TL_STATE_ENABLED)) continue;
+        if (slot == TL_NO_INDEX || !(tl_with_likely_parts(arcade, slot)->state & TL_STATE_ENABLED)) continue;
         for (; part < count; part++) {
             uint32_t flags = arcade->filter.colliders[collider + part].flags;
             if (flags & TL_COLLIDER_SOLID && arcade->round.kind == TL_ROUND_BY_HAND) tl_plan_body(arcade, slot);

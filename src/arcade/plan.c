@@ -10,7 +10,7 @@
 
 uint32_t tl_clinging_side(const tl_arcade *arcade, const tl_arcade_body *body) {
     uint32_t side = body->support_side;
-    if (!tl_is_recent(arcade, body->support_step + 1) || !(tl_toward(tl_pull_on(arcade, body), side) > 0)) return 0;
+    if (!tl_is_recent(arcade, body->support_step + 1) || !(tl_toward(tl_gravity_on(arcade, body), side) > 0)) return 0;
     return tl_toward(body->velocity, side) >= tl_min(0, tl_toward(body->support_velocity, side)) ? side : 0;
 }
 

@@ -116,10 +116,6 @@ bool tl_arcade_confirm_report(tl_arcade *arcade, uint32_t index) {
         stopped->told_sides |= report->side;
     }
     uint32_t states = tl_with_place(arcade, report->body)->state;
-    tl_mark_unsettled(arcade, report->body);
-    if (report->kind == TL_CONTACT_BODY) {
-        states &= tl_with_place(arcade, report->other)->state;
-        tl_mark_unsettled(arcade, report->other);
-    }
+    if (report->kind == TL_CONTACT_BODY) states &= tl_with_place(arcade, report->other)->state;
     return states & TL_STATE_ENABLED || report->was_disabled;
 }

@@ -18,8 +18,8 @@ typedef struct face {
 } face;
 
 static pair pair_of(tl_arcade *arcade, const tl_contact *contact) {
-    tl_mark_changed(arcade, contact->body);
-    tl_mark_changed(arcade, contact->other);
+    tl_mark_changed(arcade, contact->body, 0);
+    tl_mark_changed(arcade, contact->other, 0);
     return (pair){arcade, contact, &arcade->bodies[contact->body], &arcade->bodies[contact->other]};
 }
 
@@ -43,7 +43,8 @@ static face find_face(const pair *two, int axis, double bias) {
 }
 
 static void note_overlap(const pair *two, int axis, face found) {
-    TL_ON(two->a->overlap, axis) = TL_ON(two->b->overlap, axis) = found.overlap;
+    tl_set_overlap(two->arcade, two->contact->body, axis, found.overlap);
+    tl_set_overlap(two->arcade, two->contact->other, axis, found.overlap);
 }
 
 static void note_touch(const pair *two, uint32_t side, bool blocks) {
@@ -90,6 +91,12 @@ static double round_overlap(const pair *two) {
     return tl_xy_all(gap != 0) ? circle->half_size[TL_X] - tl_xy_length(gap) : 0;
 }
 
+static void note_round_overlap(const pair *two) {
+    two->a->round_overlap = two->b->round_overlap = round_overlap(two);
+    two->a->changes |= TL_CHANGE_ROUND_OVERLAP;
+    two->b->changes |= TL_CHANGE_ROUND_OVERLAP;
+}
+
 static void take_movables(const pair *two) {
     if (!tl_is_immovable(two->a)) tl_take(two->arcade, two->contact->body);
     if (!tl_is_immovable(two->b)) tl_take(two->arcade, two->contact->other);
@@ -124,6 +131,7 @@ static void ride(const pair *two, uint32_t slot, tl_arcade_body *platform, int a
     if (distance != 0) {
         tl_xy position = rider->position;
         TL_ON(position, axis) += distance;
+        tl_suspect(two->arcade, slot);
         tl_move_body(two->arcade, slot, position);
         rider->state |= TL_STATE_RIDDEN;
     }
@@ -146,7 +154,7 @@ static bool stop_at_immovable(const pair *two, int axis, face found) {
     double push = tl_abs(found.overlap) * tl_direction_of(side);
     double position = TL_ON(body->position, axis) - push;
     /* Phaser pushes twice off a solid that is itself blocked ahead. A rider must not be thrown off so. */
-    bool is_rider = tl_toward(tl_pull_on(arcade, body), side) > 0;
+    bool is_rider = tl_toward(tl_gravity_on(arcade, body), side) > 0;
     if (solid->contacts & side << TL_BLOCKED_SHIFT && tl_toward(body->delta, side) > 0 && !is_rider) position -= push;
     uint32_t before = body->contacts;
     note_touch(two, found.side, true);
@@ -162,7 +170,7 @@ static bool stop_at_immovable(const pair *two, int axis, face found) {
                      .is_lift = tl_depth_through(start, solid_start, side) > TL_LODGED,
                      .support = solid_slot,
                  });
-    if (!(solid->options & TL_OPTION_FIXED)) ride(two, slot, solid, !axis);
+    if (!(solid->options & TL_OPTION_FIXED)) ride(two, slot, tl_with_details(arcade, solid_slot), !axis);
     tl_ride_belts_beside(arcade, slot, side);
     return true;
 }
@@ -202,12 +210,12 @@ bool tl_separate_bodies(tl_arcade *arcade, const tl_contact *contact) {
     /* The solver has no say about a body that its process callback has just disabled. */
     bool is_gone = !(a->state & b->state & TL_STATE_ENABLED);
     if (is_gone && movables == 2) return true;
-    if (movables == 1) tl_suspect(arcade, tl_is_immovable(a) ? contact->other : contact->body);
     uint32_t contacts[2] = {a->contacts, b->contacts};
 
     uint32_t options = a->options | b->options;
-    if (options & TL_OPTION_CIRCLE) a->round_overlap = b->round_overlap = round_overlap(&two);
-    if (tl_are_left_to_solver(arcade, a, b)) {
+    if (options & TL_OPTION_CIRCLE) note_round_overlap(&two);
+    if (movables == 2 && tl_are_left_to_solver(arcade, tl_with_details(arcade, contact->body),
+                                               tl_with_details(arcade, contact->other))) {
         take_movables(&two);
         return false;
     }
@@ -243,7 +251,7 @@ bool tl_overlap_bodies(tl_arcade *arcade, const tl_contact *contact) {
     }
     if ((two.a->options | two.b->options) & TL_OPTION_CIRCLE) {
         note_faces(&two, 0, true);
-        two.a->round_overlap = two.b->round_overlap = round_overlap(&two);
+        note_round_overlap(&two);
         if (!(two.a->options & two.b->options & TL_OPTION_CIRCLE) || two.a->round_overlap != 0) return true;
     }
     bool move_alike = tl_xy_all(two.a->delta == two.b->delta);

@@ -11,8 +11,7 @@ static bool separate_along(tl_arcade *arcade, const tl_contact *contact, tl_shap
     double depth = tl_depth_through(tl_box_at(body, body->position), tile, side);
     if (!(depth > 0) || depth > arcade->settings.tile_bias) return false;
     if (body->options & TL_OPTION_CUSTOM_X << axis) {
-        TL_ON(body->overlap, axis) = depth * tl_direction_of(side);
-        tl_mark_changed(arcade, contact->body);
+        tl_set_overlap(arcade, contact->body, axis, depth * tl_direction_of(side));
         return true;
     }
 
@@ -48,7 +47,7 @@ static int first_axis(const tl_arcade_body *body, tl_shape tile, uint32_t faces)
 
 bool tl_separate_tile(tl_arcade *arcade, const tl_contact *contact) {
     const tl_arcade_body *body = &arcade->bodies[contact->body];
-    tl_shape tile = tl_tile_shape(arcade, contact);
+    tl_shape tile = tl_tile_shape(contact);
     int axis = first_axis(body, tile, contact->tile_bits >> TL_TILE_FACES_SHIFT);
     bool is_stopped = separate_along(arcade, contact, tile, axis);
     if (is_stopped && !tl_boxes_intersect(tl_box_at(body, body->position), tile, tl_tolerance(body->state)))

@@ -124,8 +124,8 @@ static bool has_touched(const tl_arcade_body *body, const tl_outline *outline, t
 bool tl_meets_outline(tl_arcade *arcade, const tl_contact *contact, const tl_outline *outline) {
     bool is_tile = contact->kind == TL_CONTACT_TILE;
     uint32_t slot = is_tile || tl_outline_of_body(arcade, contact->other) ? contact->body : contact->other;
-    tl_xy origin = is_tile ? tl_tile_shape(arcade, contact).position
-                           : arcade->bodies[contact->body + contact->other - slot].position;
+    tl_xy origin =
+        is_tile ? tl_tile_shape(contact).position : arcade->bodies[contact->body + contact->other - slot].position;
     const tl_arcade_body *body = tl_with_details(arcade, slot);
     uint32_t flags = arcade->filter.colliders[contact->collider].flags;
     if (!(body->state & TL_STATE_ENABLED)) return false;

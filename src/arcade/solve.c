@@ -25,6 +25,7 @@ static void gather(tl_arcade *arcade, uint32_t slot) {
     if (body->state & TL_STATE_LEAVING || body->trapped & TL_SOLVER_STUCK)
         margin += (float)tl_max(body->size[TL_X], body->size[TL_Y]);
     arcade->areas[slot] = path + TL_OUTWARD * margin;
+    if (!tl_is_immovable(body)) tl_count_gathered(arcade, slot);
     tl_list_slot(arcade, &arcade->solved, slot);
 }
 
@@ -38,7 +39,7 @@ static void forgive(tl_arcade *arcade, uint32_t slot, const tl_obstacle_view *ob
         bool gets_clear = TL_ON(before, axis) > TL_SUNK && TL_ON(after, axis) <= TL_SUNK;
         if (!gets_clear || !(TL_ON(after, !axis) > TL_SUNK)) continue;
         tl_crossing crossing = tl_cross(arcade, body, obstacle);
-        if (crossing.starts_inside ? body->lift.side == 0 : crossing.side != 0 && !crossing.is_forgiven) return;
+        if (crossing.starts_inside ? body->lift_side == 0 : crossing.side != 0 && !crossing.is_forgiven) return;
         tl_xy offset = tl_center_offset(end, obstacle->shape);
         uint32_t side = TL_ON(offset, axis) > 0 ? tl_high_side(axis) : tl_low_side(axis);
         if (side & obstacle->sides) tl_give_side(arcade, &obstacle->contact, slot, side);
@@ -49,7 +50,7 @@ static void gather_neighbours(tl_arcade *arcade, uint32_t slot) {
     tl_arcade_body *body = &arcade->bodies[slot];
     bool is_taken = body->taken_round == arcade->round.number;
     if (body->options & TL_OPTION_FIXED && !is_taken) return;
-    bool forgives = !tl_is_strict(arcade, body) && (body->lift.side != 0 || tl_xy_all(tl_motion_of(arcade, body) != 0));
+    bool forgives = !tl_is_strict(arcade, body) && (body->lift_side != 0 || tl_xy_all(tl_motion_of(arcade, body) != 0));
     uint32_t kinds =
         (forgives ? TL_FIND_TILES : 0) | (is_taken || !tl_is_immovable(body) ? TL_FIND_BODIES | TL_FIND_UNGATHERED : 0);
     uint32_t first =
@@ -154,7 +155,7 @@ static bool revoke_sides(tl_arcade *arcade, bool all) {
         const tl_contact *contact = &arcade->forgiven.items[i];
         bool is_tile = contact->kind == TL_CONTACT_TILE;
         if (!is_gathered(arcade, contact->body) || (!is_tile && !is_gathered(arcade, contact->other))) continue;
-        tl_shape other = is_tile ? tl_tile_shape(arcade, contact) : solved_shape(arcade, contact->other, true);
+        tl_shape other = is_tile ? tl_tile_shape(contact) : solved_shape(arcade, contact->other, true);
         if (!(tl_depth(solved_shape(arcade, contact->body, !is_tile), other) > TL_SUNK)) continue;
         if (tl_verdict_on(arcade, contact) & TL_VERDICT_REVOKED) continue;
         tl_change_verdict(arcade, contact, TL_ALL_SIDES, TL_VERDICT_REVOKED);
@@ -171,6 +172,7 @@ static bool run_solver(tl_arcade *arcade) {
     world->settings.gravity = arcade->settings.gravity;
     world->settings.bounds_sides = arcade->settings.bounds_sides;
     arcade->last_solve++;
+    arcade->gathering++;
     arcade->solved.count = 0;
     for (uint32_t i = arcade->round.first_taken; i < arcade->taken.count; i++) gather(arcade, arcade->taken.ids[i]);
     gather_from(arcade, 0);
@@ -215,7 +217,7 @@ static void accept(tl_arcade *arcade, uint32_t slot) {
         if (!leaves_mover) body->paths[TL_SPAN_FRAME] = body->paths[TL_SPAN_STEP];
         body->lodged_step = 0;
     }
-    if (tl_xy_any(solved->velocity != body->velocity)) tl_mark_changed(arcade, slot);
+    if (tl_xy_any(solved->velocity != body->velocity)) tl_mark_changed(arcade, slot, TL_CHANGE_MOTION);
     body->velocity = tl_velocity_after_impact(arcade, slot, solved->velocity);
 }
 

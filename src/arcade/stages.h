@@ -32,10 +32,6 @@ static inline tl_xy tl_gravity_on(const tl_arcade *arcade, const tl_arcade_body 
     return body->options & TL_OPTION_NO_GRAVITY ? (tl_xy){0, 0} : arcade->settings.gravity + body->gravity;
 }
 
-static inline tl_xy tl_pull_on(const tl_arcade *arcade, const tl_arcade_body *body) {
-    return tl_gravity_on(arcade, body) + body->acceleration;
-}
-
 /* 1 for the right or bottom side, and -1 for the others. */
 static inline double tl_direction_of(uint32_t side) { return tl_is_high_side(side) ? 1 : -1; }
 
@@ -58,10 +54,8 @@ static inline const tl_tile_layer *tl_layer_of(const tl_arcade *arcade, const tl
     return &arcade->filter.layers[arcade->filter.colliders[contact->collider].second];
 }
 
-static inline tl_shape tl_tile_shape(const tl_arcade *arcade, const tl_contact *contact) {
-    const tl_tile_layer *layer = tl_layer_of(arcade, contact);
-    int32_t row = (int32_t)(contact->other / layer->columns), column = (int32_t)(contact->other % layer->columns);
-    return (tl_shape){tl_layer_corner(layer, column, row), contact->tile_size, 0};
+static inline tl_shape tl_tile_shape(const tl_contact *contact) {
+    return (tl_shape){contact->tile_corner, contact->tile_size, 0};
 }
 
 /* arcade.c */
@@ -69,30 +63,52 @@ static inline tl_shape tl_tile_shape(const tl_arcade *arcade, const tl_contact *
 void tl_commit(tl_arcade *arcade);
 
 /* bodies.c */
-void tl_read_stale(tl_arcade *arcade, uint32_t slot, bool with_details);
+/* Reads those of some TL_PART_ parts that are stale. */
+void tl_read_stale(tl_arcade *arcade, uint32_t slot, uint32_t parts);
 
-/* These two give a body whose place, or whose place and details, are Phaser's present ones. */
+/* Each of these gives a body that has Phaser's present values, in one more part than the one before. */
 static inline tl_arcade_body *tl_with_place(tl_arcade *arcade, uint32_t slot) {
-    if (arcade->bodies[slot].place_epoch != arcade->epoch) tl_read_stale(arcade, slot, false);
+    if (arcade->bodies[slot].place_epoch != arcade->epoch) tl_read_stale(arcade, slot, TL_PART_PLACE);
+    return &arcade->bodies[slot];
+}
+
+static inline tl_arcade_body *tl_with_basics(tl_arcade *arcade, uint32_t slot) {
+    if (arcade->bodies[slot].basics_epoch != arcade->epoch) tl_read_stale(arcade, slot, TL_PART_PLACE | TL_PART_BASICS);
     return &arcade->bodies[slot];
 }
 
 static inline tl_arcade_body *tl_with_details(tl_arcade *arcade, uint32_t slot) {
-    if (arcade->bodies[slot].details_epoch != arcade->epoch) tl_read_stale(arcade, slot, true);
+    if (arcade->bodies[slot].details_epoch != arcade->epoch)
+        tl_read_stale(arcade, slot, TL_PART_PLACE | TL_PART_BASICS | TL_PART_DETAILS);
     return &arcade->bodies[slot];
 }
 
-/* For a body whose details were read before they were changed. */
-static inline void tl_mark_changed(tl_arcade *arcade, uint32_t slot) {
-    if (arcade->bodies[slot].is_changed) return;
-    arcade->bodies[slot].is_changed = true;
-    tl_list_slot(arcade, &arcade->changed, slot);
+/* For its place alone. What touched something in the last frame probably does in this, and one read is cheaper than
+ * two. */
+static inline tl_arcade_body *tl_with_likely_parts(tl_arcade *arcade, uint32_t slot) {
+    tl_arcade_body *body = &arcade->bodies[slot];
+    if (body->place_epoch == arcade->epoch) return body;
+    tl_read_stale(arcade, slot, TL_PART_PLACE | (body->basics_frame + 1 >= arcade->frame ? TL_PART_BASICS : 0));
+    return body;
+}
+
+/* For a body whose basics were read before they were changed. */
+static inline void tl_mark_changed(tl_arcade *arcade, uint32_t slot, uint32_t changes) {
+    tl_arcade_body *body = &arcade->bodies[slot];
+    if (body->changes == 0) tl_list_slot(arcade, &arcade->changed, slot);
+    body->changes |= changes | TL_CHANGE_LISTED;
+    body->basics_frame = arcade->frame;
+}
+
+static inline void tl_set_overlap(tl_arcade *arcade, uint32_t slot, int axis, double overlap) {
+    TL_ON(arcade->bodies[slot].overlap, axis) = overlap;
+    tl_mark_changed(arcade, slot, TL_CHANGE_OVERLAP_X << axis);
 }
 
 void tl_mark_unsettled(tl_arcade *arcade, uint32_t slot);
 /* Comes before any change to a body's position or paths. */
 void tl_mark_moving(tl_arcade *arcade, uint32_t slot);
-/* Moves a body whose details have been read, and has the audit look at it. */
+/* Moves a body whose basics have been read. */
 void tl_move_body(tl_arcade *arcade, uint32_t slot, tl_xy position);
 /* Makes what was written to a body a placing, which sweeps nothing. */
 void tl_excuse_writes(tl_arcade *arcade, uint32_t slot);
@@ -102,11 +118,24 @@ static inline bool tl_is_scripted(const tl_arcade *arcade, uint32_t slot) {
     return !(arcade->bodies[slot].options & TL_OPTION_WRITES_MOVE) && tl_host_is_scripted(arcade->filter.owner, slot);
 }
 
-/* Has the audit look at a body. */
-static inline void tl_suspect(tl_arcade *arcade, uint32_t slot) {
+/* Has the audit look at a body, if it is doubted. Going back within a box that is clear can do no harm. */
+static inline void tl_list_for_audit(tl_arcade *arcade, uint32_t slot) {
     if (arcade->bodies[slot].suspect_round == arcade->round.number) return;
     arcade->bodies[slot].suspect_round = arcade->round.number;
     tl_list_slot(arcade, &arcade->suspects, slot);
+}
+
+/* Has the audit look at a body. */
+static inline void tl_suspect(tl_arcade *arcade, uint32_t slot) {
+    arcade->bodies[slot].state |= TL_STATE_DOUBTED;
+    tl_list_for_audit(arcade, slot);
+}
+
+/* Whether the box around a body's path overlaps another. */
+static inline bool tl_is_in_the_way(const tl_arcade *arcade, tl_arcade_body *body, tl_xy low, tl_xy high) {
+    tl_xy from = tl_path_of(arcade, body)->from;
+    return tl_xy_all((tl_xy_min(from, body->position) < high - TL_GRAZE) &
+                     (tl_xy_max(from, body->position) + body->size > low + TL_GRAZE));
 }
 
 /* Gives a body to the solver. Phaser's rule still takes it past the scenery. */
@@ -133,6 +162,8 @@ static inline bool tl_is_strict(const tl_arcade *arcade, const tl_arcade_body *b
 void tl_update_reach(tl_arcade *arcade, uint32_t slot, bool afresh);
 /* Reads those of a collider's groups that Phaser would not take from a tree. */
 void tl_read_groups(tl_arcade *arcade, uint32_t collider);
+/* Notes in its groups that this solve has a movable body. */
+void tl_count_gathered(tl_arcade *arcade, uint32_t slot);
 /* Adds to `found` the members whose reach touches a box, in no set order. */
 void tl_find_members(tl_arcade *arcade, uint32_t group, tl_box box);
 
@@ -210,6 +241,8 @@ void tl_load_body(tl_arcade *arcade, uint32_t slot);
 void tl_list_candidates(tl_arcade *arcade, tl_contact turn);
 /* Gives a contact its place among those of the member of the first group that has `rank`. */
 void tl_order_contact(const tl_arcade *arcade, tl_contact *contact, uint32_t rank);
+/* Doubts the bodies of a solid candidate that is still in the way, now that Phaser's rule has had its say. */
+void tl_doubt_if_in_the_way(tl_arcade *arcade, const tl_contact *contact);
 /* Whether a candidate's two overlap now, by Phaser's test. */
 bool tl_intersects(tl_arcade *arcade, const tl_contact *contact);
 bool tl_bodies_intersect(const tl_arcade_body *a, const tl_arcade_body *b);

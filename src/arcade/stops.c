@@ -11,7 +11,7 @@ static double lasting_rebound(const tl_arcade *arcade, const tl_arcade_body *bod
 }
 
 void tl_note_support(const tl_arcade *arcade, tl_arcade_body *body, uint32_t side, uint32_t support) {
-    if (!(tl_toward(tl_pull_on(arcade, body), side) > 0)) return;
+    if (!(tl_toward(tl_gravity_on(arcade, body), side) > 0)) return;
     body->support = support;
     body->support_side = side;
     body->support_step = arcade->step;
@@ -48,8 +48,10 @@ void tl_stop_body(tl_arcade *arcade, const tl_contact *contact, uint32_t slot, c
     tl_arcade_body *body = &arcade->bodies[slot];
     int axis = tl_axis_of(effect->side);
     double velocity = TL_ON(body->velocity, axis), distance = effect->position - TL_ON(body->position, axis);
-    if (effect->is_lift && body->lift.side == 0)
-        body->lift = (tl_lift){distance, velocity, effect->side, effect->contacts & ~body->contacts};
+    if (effect->is_lift && body->lift_side == 0) {
+        body->lift = (tl_lift){distance, velocity, effect->contacts & ~body->contacts};
+        body->lift_side = effect->side;
+    }
 
     tl_xy position = body->position;
     TL_ON(position, axis) = effect->position;
@@ -68,17 +70,17 @@ void tl_stop_body(tl_arcade *arcade, const tl_contact *contact, uint32_t slot, c
 }
 
 void tl_undo_lift(tl_arcade *arcade, uint32_t slot) {
-    tl_lift lift = arcade->bodies[slot].lift;
-    if (lift.side == 0) return;
+    if (arcade->bodies[slot].lift_side == 0) return;
     tl_arcade_body *body = tl_with_details(arcade, slot);
-    int axis = tl_axis_of(lift.side);
+    tl_lift lift = body->lift;
+    int axis = tl_axis_of(body->lift_side);
     tl_xy position = body->position;
     TL_ON(position, axis) -= lift.distance;
     tl_move_body(arcade, slot, position);
     TL_ON(body->velocity, axis) = lift.velocity;
     body->contacts &= ~lift.contacts;
-    body->stopped_sides &= ~lift.side;
-    body->lift.side = body->support_step = 0;
+    body->stopped_sides &= ~body->lift_side;
+    body->lift_side = body->support_step = 0;
     tl_take_strictly(arcade, slot);
 }
 
@@ -95,7 +97,7 @@ void tl_rest_at_bounds(tl_arcade *arcade, uint32_t slot) {
         double rebound = TL_ON(body->velocity, axis);
         if (rebound == lasting_rebound(arcade, body, axis, rebound, arcade->step_time)) continue;
         TL_ON(body->velocity, axis) = 0;
-        tl_mark_changed(arcade, slot);
+        tl_mark_changed(arcade, slot, TL_CHANGE_MOTION);
     }
 }
 

@@ -44,7 +44,14 @@ async function buildEsm(module) {
   const options = /** @type {const} */ ({ ...SHARED, outbase: 'web', outdir: 'dist/esm', format: 'esm' });
   const bound = sources.filter((file) => readFileSync(join(ROOT, file), 'utf8').includes('/generated.js'));
   await build({ ...options, entryPoints: sources.filter((file) => !bound.includes(file)) });
-  await build({ ...options, entryPoints: bound, bundle: true, plugins: [inlineOnlyBindings] });
+  // Only this setting inlines constants, which an engine would otherwise load and check at each use.
+  await build({
+    ...options,
+    entryPoints: bound,
+    minifySyntax: true,
+    bundle: true,
+    plugins: [inlineOnlyBindings],
+  });
   write('esm/runtime/inlined.js', inlinedSource(module));
 }
 

@@ -2,6 +2,10 @@
 import { f64, u32 } from '../runtime/heap.js';
 import {
   TL_BLOCKED_SHIFT,
+  TL_CHANGE_MOTION,
+  TL_CHANGE_OVERLAP_X,
+  TL_CHANGE_OVERLAP_Y,
+  TL_CHANGE_ROUND_OVERLAP,
   TL_CONTACT_EMBEDDED,
   TL_HINT_BULLET,
   TL_HINT_DIRECT,
@@ -121,88 +125,87 @@ export function setSides(sides: Sides, bits: number): void {
   sides.down = (bits & TL_SIDE_DOWN) !== 0;
 }
 
-function contactsOf(body: AnyBodyFields): number {
-  return (
-    bitsOf(body.touching) |
-    (bitsOf(body.blocked) << TL_BLOCKED_SHIFT) |
-    (body.embedded ? TL_CONTACT_EMBEDDED : 0)
-  );
-}
-
-function optionsOf(body: AnyBodyFields): number {
-  return (
-    bitsOf(body.checkCollision) |
-    (body.checkCollision.none ? TL_OPTION_NO_COLLISION : 0) |
-    (body.immovable ? TL_OPTION_IMMOVABLE : 0) |
-    (body.isCircle ? TL_OPTION_CIRCLE : 0) |
-    (body.customSeparateX ? TL_OPTION_CUSTOM_X : 0) |
-    (body.customSeparateY ? TL_OPTION_CUSTOM_Y : 0) |
-    (body.onCollide ? TL_OPTION_ON_COLLIDE : 0) |
-    (body.onOverlap ? TL_OPTION_ON_OVERLAP : 0)
-  );
-}
+/** Asking `none` first spares most bodies the other four. */
+const bitsIn = (sides: Sides): number => (sides.none ? 0 : bitsOf(sides));
 
 /** As the engine takes it, which is negative for a circle that has been given none. */
 export const softnessOf = (body: DynamicBodyFields): number =>
   body[SOFTNESS] ?? (body.isCircle ? TL_YIELDS : 0);
 
-export function readStaticPlace(row: number, body: AnyBodyFields): void {
+export function readPlace(row: number, body: AnyBodyFields): void {
   setPoint(row + tl_arcade_body.position, body.position);
   setPair(row + tl_arcade_body.size, body.width, body.height);
   u32[(row + tl_arcade_body.hints) >>> 2] = body.enable ? TL_HINT_ENABLED : 0;
 }
 
-export function readPlace(row: number, body: DynamicBodyFields): void {
-  setPoint(row + tl_arcade_body.position, body.position);
-  setPair(row + tl_arcade_body.size, body.width, body.height);
-  setPair(row + tl_arcade_body.delta, body._dx, body._dy);
+export function readDynamicPlace(row: number, body: DynamicBodyFields): void {
+  const doubles = f64;
+  const { position } = body;
+  const at = row >>> 3;
+  doubles[at + tl_arcade_body.position / 8] = position.x;
+  doubles[at + tl_arcade_body.position / 8 + 1] = position.y;
+  doubles[at + tl_arcade_body.size / 8] = body.width;
+  doubles[at + tl_arcade_body.size / 8 + 1] = body.height;
+  doubles[at + tl_arcade_body.delta / 8] = body._dx;
+  doubles[at + tl_arcade_body.delta / 8 + 1] = body._dy;
   u32[(row + tl_arcade_body.hints) >>> 2] =
     (body.enable ? TL_HINT_ENABLED : 0) |
     (body.directControl ? TL_HINT_DIRECT : 0) |
     (body.isBullet ? TL_HINT_BULLET : 0);
 }
 
-function readCommonDetails(
-  row: number,
-  body: AnyBodyFields,
-  options: number,
-  surface: Point | undefined,
-): void {
-  u32[(row + tl_arcade_body.options) >>> 2] = options | optionsOf(body);
-  u32[(row + tl_arcade_body.contacts) >>> 2] = contactsOf(body);
-  u32[(row + tl_arcade_body.category) >>> 2] = body.collisionCategory ?? 1;
-  u32[(row + tl_arcade_body.mask) >>> 2] = body.collisionMask ?? 1;
-  setPair(row + tl_arcade_body.half_size, body.halfWidth, body.halfHeight);
-  setPair(row + tl_arcade_body.overlap, body.overlapX, body.overlapY);
-  f64[(row + tl_arcade_body.round_overlap) >>> 3] = body.overlapR;
+/** `options` are those that only one kind of body has. */
+export function readBasics(row: number, body: AnyBodyFields, options: number): void {
+  const words = u32;
+  const { checkCollision } = body;
+  const at = row >>> 2;
+  words[at + tl_arcade_body.options / 4] =
+    options |
+    bitsOf(checkCollision) |
+    (checkCollision.none ? TL_OPTION_NO_COLLISION : 0) |
+    (body.immovable ? TL_OPTION_IMMOVABLE : 0) |
+    (body.isCircle ? TL_OPTION_CIRCLE : 0) |
+    (body.customSeparateX ? TL_OPTION_CUSTOM_X : 0) |
+    (body.customSeparateY ? TL_OPTION_CUSTOM_Y : 0) |
+    (body.onCollide ? TL_OPTION_ON_COLLIDE : 0) |
+    (body.onOverlap ? TL_OPTION_ON_OVERLAP : 0);
+  words[at + tl_arcade_body.contacts / 4] =
+    bitsIn(body.touching) |
+    (bitsIn(body.blocked) << TL_BLOCKED_SHIFT) |
+    (body.embedded ? TL_CONTACT_EMBEDDED : 0);
+  words[at + tl_arcade_body.category / 4] = body.collisionCategory ?? 1;
+  words[at + tl_arcade_body.mask / 4] = body.collisionMask ?? 1;
+  if (body.isCircle) setPair(row + tl_arcade_body.half_size, body.halfWidth, body.halfHeight);
+}
+
+export function readDynamicBasics(row: number, body: DynamicBodyFields): void {
+  const doubles = f64;
+  readBasics(row, body, (body.moves ? 0 : TL_OPTION_FIXED) | (body.allowGravity ? 0 : TL_OPTION_NO_GRAVITY));
+  const { velocity, bounce, gravity, slideFactor = ONE } = body;
+  const at = row >>> 3;
+  doubles[at + tl_arcade_body.velocity / 8] = velocity.x;
+  doubles[at + tl_arcade_body.velocity / 8 + 1] = velocity.y;
+  doubles[at + tl_arcade_body.bounce / 8] = bounce.x;
+  doubles[at + tl_arcade_body.bounce / 8 + 1] = bounce.y;
+  doubles[at + tl_arcade_body.gravity / 8] = gravity.x;
+  doubles[at + tl_arcade_body.gravity / 8 + 1] = gravity.y;
+  doubles[at + tl_arcade_body.slide / 8] = slideFactor.x;
+  doubles[at + tl_arcade_body.slide / 8 + 1] = slideFactor.y;
+}
+
+export function readSurface(row: number, surface: Point | undefined): void {
   setPair(row + tl_arcade_body.surface_velocity, surface ? surface.x : 0, surface ? surface.y : 0);
 }
 
-export function readStaticDetails(row: number, body: AnyBodyFields, surface: Point | undefined): void {
-  readCommonDetails(row, body, TL_OPTION_FIXED | TL_OPTION_NO_GRAVITY, surface);
-}
-
 /** `writes` is its TL_OPTION_WRITES_ bit, if any. */
-export function readDetails(
-  row: number,
-  body: DynamicBodyFields,
-  writes: number,
-  surface: Point | undefined,
-): void {
-  const options =
+export function readDetails(row: number, body: DynamicBodyFields, writes: number): void {
+  u32[(row + tl_arcade_body.options) >>> 2] |=
     writes |
-    (body.moves ? 0 : TL_OPTION_FIXED) |
     (body.pushable ? 0 : TL_OPTION_UNPUSHABLE) |
-    (body.allowGravity ? 0 : TL_OPTION_NO_GRAVITY) |
     (body.collideWorldBounds ? TL_OPTION_BOUNDED : 0) |
     (body.onWorldBounds ? TL_OPTION_ON_BOUNDS : 0);
-  readCommonDetails(row, body, options, surface);
-  setPoint(row + tl_arcade_body.velocity, body.velocity);
-  setPoint(row + tl_arcade_body.bounce, body.bounce);
-  setPoint(row + tl_arcade_body.gravity, body.gravity);
   setPoint(row + tl_arcade_body.acceleration, body.acceleration);
   setPoint(row + tl_arcade_body.friction, body.friction);
-  setPoint(row + tl_arcade_body.slide, body.slideFactor ?? ONE);
   f64[(row + tl_arcade_body.mass) >>> 3] = body.mass;
   f64[(row + tl_arcade_body.softness) >>> 3] = softnessOf(body);
   if (!body.collideWorldBounds) return;
@@ -212,14 +215,22 @@ export function readDetails(
   setPoint(row + tl_arcade_body.bounds_bounce, body.worldBounce ?? body.bounce);
 }
 
-export function writeContacts(row: number, body: AnyBodyFields): void {
-  const contacts = u32[(row + tl_arcade_body.contacts) >>> 2];
-  setSides(body.touching, contacts);
-  setSides(body.blocked, contacts >> TL_BLOCKED_SHIFT);
-  body.embedded = (contacts & TL_CONTACT_EMBEDDED) !== 0;
-  body.overlapX = f64[(row + tl_arcade_body.overlap) >>> 3];
-  body.overlapY = f64[((row + tl_arcade_body.overlap) >>> 3) + 1];
-  body.overlapR = f64[(row + tl_arcade_body.round_overlap) >>> 3];
+/** Copies back its flags and overlaps. Returns whether its motion has changed too. */
+export function writeContacts(row: number, body: AnyBodyFields): boolean {
+  const words = u32;
+  const at = row >>> 2;
+  const changes = words[at + tl_arcade_body.changes / 4];
+  const contacts = words[at + tl_arcade_body.contacts / 4];
+  const news = contacts ^ words[at + tl_arcade_body.known_contacts / 4];
+  words[at + tl_arcade_body.changes / 4] = 0;
+  words[at + tl_arcade_body.known_contacts / 4] = contacts;
+  if (news & TL_ALL_SIDES) setSides(body.touching, contacts);
+  if ((news >> TL_BLOCKED_SHIFT) & TL_ALL_SIDES) setSides(body.blocked, contacts >> TL_BLOCKED_SHIFT);
+  if (news & TL_CONTACT_EMBEDDED) body.embedded = (contacts & TL_CONTACT_EMBEDDED) !== 0;
+  if (changes & TL_CHANGE_OVERLAP_X) body.overlapX = f64[(row + tl_arcade_body.overlap) >>> 3];
+  if (changes & TL_CHANGE_OVERLAP_Y) body.overlapY = f64[((row + tl_arcade_body.overlap) >>> 3) + 1];
+  if (changes & TL_CHANGE_ROUND_OVERLAP) body.overlapR = f64[(row + tl_arcade_body.round_overlap) >>> 3];
+  return (changes & TL_CHANGE_MOTION) !== 0;
 }
 
 export function isAt(row: number, { x, y }: Point): boolean {
@@ -228,14 +239,15 @@ export function isAt(row: number, { x, y }: Point): boolean {
 }
 
 export function writeMotion(row: number, body: DynamicBodyFields): void {
+  const doubles = f64;
   const { position, velocity } = body;
-  velocity.x = f64[(row + tl_arcade_body.velocity) >>> 3];
-  velocity.y = f64[((row + tl_arcade_body.velocity) >>> 3) + 1];
-  body._dx = f64[(row + tl_arcade_body.delta) >>> 3];
-  body._dy = f64[((row + tl_arcade_body.delta) >>> 3) + 1];
+  velocity.x = doubles[(row + tl_arcade_body.velocity) >>> 3];
+  velocity.y = doubles[((row + tl_arcade_body.velocity) >>> 3) + 1];
+  body._dx = doubles[(row + tl_arcade_body.delta) >>> 3];
+  body._dy = doubles[((row + tl_arcade_body.delta) >>> 3) + 1];
   if (isAt(row, position)) return;
-  position.x = f64[(row + tl_arcade_body.position) >>> 3];
-  position.y = f64[((row + tl_arcade_body.position) >>> 3) + 1];
+  position.x = doubles[(row + tl_arcade_body.position) >>> 3];
+  position.y = doubles[((row + tl_arcade_body.position) >>> 3) + 1];
   body.updateCenter();
 }
 

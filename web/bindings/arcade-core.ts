@@ -16,6 +16,7 @@ import {
   tl_contact,
   tl_contact_list,
   tl_filter,
+  tl_found_tile,
   tl_id_list,
   tl_tile_layer,
   tl_round,
@@ -39,6 +40,7 @@ export interface FixedSettings {
   carriesWrites: boolean;
   carriesStacks: boolean;
   explains: boolean;
+  interpolates: boolean;
 }
 
 export interface LayerGeometry {
@@ -87,6 +89,19 @@ export function writeTileBelt(details: number, x: number, y: number): void {
   setPair(details + tl_tile_details.belt, x, y);
 }
 
+/** Completes a `tl_found_tile` whose details have been written, and returns the address of the next. */
+export function writeFoundTile(found: number, column: number, row: number, bits: number): number {
+  i32[(found + tl_found_tile.column) >>> 2] = column;
+  i32[(found + tl_found_tile.row) >>> 2] = row;
+  i32[(found + tl_found_tile.bits) >>> 2] = bits;
+  return found + tl_found_tile.SIZE;
+}
+
+export const firstOf = (range: number, axis: number): number =>
+  i32[((range + tl_tile_range.first) >>> 2) + axis];
+export const lastOf = (range: number, axis: number): number =>
+  i32[((range + tl_tile_range.last) >>> 2) + axis];
+
 export function writeTileRange(range: number, first: Point, last: Point): void {
   i32[(range + tl_tile_range.first) >>> 2] = first.x;
   i32[((range + tl_tile_range.first) >>> 2) + 1] = first.y;
@@ -115,6 +130,7 @@ export class ArcadeCore {
     u32[(at + tl_arcade_settings.carries_writes) >>> 2] = Number(settings.carriesWrites);
     u32[(at + tl_arcade_settings.explains) >>> 2] = Number(settings.explains);
     u32[(this.pointer + tl_arcade.filter + tl_filter.carries_stacks) >>> 2] = Number(settings.carriesStacks);
+    u32[(at + tl_arcade_settings.interpolates) >>> 2] = Number(settings.interpolates);
   }
 
   /** Comes before any call that may read Phaser's objects. Returns what `leave` takes. */
@@ -171,9 +187,7 @@ export class ArcadeCore {
     const list = this.pointer + tl_arcade.changed;
     const count = (list + tl_id_list.count) >>> 2;
     if (u32[count] === 0) return -1;
-    const slot = u32[(u32[(list + tl_id_list.ids) >>> 2] >>> 2) + --u32[count]];
-    u32[(this.row(slot) + tl_arcade_body.is_changed) >>> 2] = 0;
-    return slot;
+    return u32[(u32[(list + tl_id_list.ids) >>> 2] >>> 2) + --u32[count]];
   }
 
   get hasUnsettled(): boolean {

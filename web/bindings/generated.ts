@@ -1,4 +1,4 @@
-// Written from the C by `npm run module`. Do not edit. Stamp: c38b53ccacbd8cf7
+// Written from the C by `npm run module`. Do not edit. Stamp: 33947b705aef0554
 
 /** A pointer is an address in bytes. Every 32-bit result arrives signed. */
 export interface Exports {
@@ -198,6 +198,11 @@ export const TL_BODY_SENSOR = 256;
 export const TL_BODY_STATIC = 64;
 export const TL_BODY_UNPUSHABLE = 512;
 export const TL_BODY_WORDS = 37;
+export const TL_CHANGE_LISTED = 1;
+export const TL_CHANGE_MOTION = 2;
+export const TL_CHANGE_OVERLAP_X = 4;
+export const TL_CHANGE_OVERLAP_Y = 8;
+export const TL_CHANGE_ROUND_OVERLAP = 16;
 export const TL_CHOICE_ANY = 1;
 export const TL_CHOICE_FIRST = 2;
 export const TL_CHOICE_UNASKED = 0;
@@ -324,17 +329,20 @@ export const TL_OPTION_CUSTOM_Y = 1024;
 export const TL_OPTION_FIXED = 64;
 export const TL_OPTION_IMMOVABLE = 32;
 export const TL_OPTION_NO_COLLISION = 16;
-export const TL_OPTION_NO_GRAVITY = 32768;
-export const TL_OPTION_ON_BOUNDS = 8192;
+export const TL_OPTION_NO_GRAVITY = 128;
+export const TL_OPTION_ON_BOUNDS = 32768;
 export const TL_OPTION_ON_COLLIDE = 2048;
 export const TL_OPTION_ON_OVERLAP = 4096;
-export const TL_OPTION_UNPUSHABLE = 128;
+export const TL_OPTION_UNPUSHABLE = 8192;
 export const TL_OPTION_WRITES_MOVE = 65536;
 export const TL_OPTION_WRITES_PLACE = 131072;
 export const TL_OUTCOME_DEFERRED = 2;
 export const TL_OUTCOME_NONE = 0;
 export const TL_OUTCOME_REPORT = 1;
 export const TL_PAGE_BYTES = 65536;
+export const TL_PART_BASICS = 2;
+export const TL_PART_DETAILS = 4;
+export const TL_PART_PLACE = 1;
 export const TL_PHASE_COUNT = 4;
 export const TL_PHASE_FIXED_UPDATE = 3;
 export const TL_PHASE_POST_UPDATE = 1;
@@ -400,6 +408,7 @@ export const TL_SPAN_STEP = 0;
 export const TL_STACK_DEFAULT = 8192;
 export const TL_STACK_MAX = 16777216;
 export const TL_STATE_CARRIED = 2048;
+export const TL_STATE_DOUBTED = 1048576;
 export const TL_STATE_ENABLED = 1;
 export const TL_STATE_IN_WORLD = 4;
 export const TL_STATE_LEAVES_MOVER = 8192;
@@ -448,50 +457,53 @@ export const TL_YIELDS = -0.005;
 
 export const enum tl_arcade {
   settings = 0, // tl_arcade_settings
-  epoch = 56, // uint32_t
-  failed = 60, // uint32_t
-  static_tree_version = 64, // uint32_t
-  next_candidate = 68, // uint32_t
-  round = 72, // tl_round
-  changed = 120, // tl_id_list
-  unsettled = 132, // tl_id_list
-  candidates = 144, // tl_contact_list
-  reports = 156, // tl_contact_list
-  world = 168, // tl_world *
-  filter = 176, // tl_filter
-  bodies = 1848, // tl_arcade_body *
-  reaches = 1852, // tl_box *
-  body_capacity = 1856, // uint32_t
-  reach_capacity = 1860, // uint32_t
-  moving = 1864, // tl_id_list
-  suspects = 1876, // tl_id_list
-  taken = 1888, // tl_id_list
-  step = 1900, // uint32_t
-  frame = 1904, // uint32_t
-  frame_first_step = 1908, // uint32_t
-  last_round = 1912, // uint32_t
-  last_solve = 1916, // uint32_t
-  step_time = 1920, // double
-  frame_time = 1928, // double
-  outer_rounds = 1936, // tl_round *
-  outer_round_count = 1940, // uint32_t
-  outer_round_capacity = 1944, // uint32_t
-  statics = 1952, // tl_spatial_hash
-  indexes = 3512, // tl_group_index *
-  index_count = 3516, // uint32_t
-  index_capacity = 3520, // uint32_t
-  reach_version = 3524, // uint32_t
-  found = 3528, // tl_id_list
-  solved = 3540, // tl_id_list
-  obstacles = 3552, // tl_obstacle_view *
-  roles = 3556, // uint8_t *
-  areas = 3560, // tl_box *
-  forgiven = 3564, // tl_contact_list
-  obstacle_count = 3576, // uint32_t
-  obstacle_capacity = 3580, // uint32_t
-  role_capacity = 3584, // uint32_t
-  area_capacity = 3588, // uint32_t
-  SIZE = 3592,
+  epoch = 64, // uint32_t
+  failed = 68, // uint32_t
+  static_tree_version = 72, // uint32_t
+  next_candidate = 76, // uint32_t
+  round = 80, // tl_round
+  changed = 128, // tl_id_list
+  unsettled = 140, // tl_id_list
+  candidates = 152, // tl_contact_list
+  reports = 164, // tl_contact_list
+  world = 176, // tl_world *
+  filter = 184, // tl_filter
+  bodies = 1856, // tl_arcade_body *
+  reaches = 1860, // tl_box *
+  body_capacity = 1864, // uint32_t
+  reach_capacity = 1868, // uint32_t
+  moving = 1872, // tl_id_list
+  suspects = 1884, // tl_id_list
+  taken = 1896, // tl_id_list
+  step = 1908, // uint32_t
+  frame = 1912, // uint32_t
+  frame_first_step = 1916, // uint32_t
+  last_round = 1920, // uint32_t
+  last_solve = 1924, // uint32_t
+  step_time = 1928, // double
+  frame_time = 1936, // double
+  outer_rounds = 1944, // tl_round *
+  outer_round_count = 1948, // uint32_t
+  outer_round_capacity = 1952, // uint32_t
+  statics = 1960, // tl_spatial_hash
+  indexes = 3520, // tl_group_index *
+  index_count = 3524, // uint32_t
+  index_capacity = 3528, // uint32_t
+  reach_version = 3532, // uint32_t
+  gathering = 3536, // uint32_t
+  found = 3540, // tl_id_list
+  solved = 3552, // tl_id_list
+  obstacles = 3564, // tl_obstacle_view *
+  roles = 3568, // uint8_t *
+  tiles = 3572, // tl_found_tile *
+  tile_capacity = 3576, // uint32_t
+  areas = 3580, // tl_box *
+  forgiven = 3584, // tl_contact_list
+  obstacle_count = 3596, // uint32_t
+  obstacle_capacity = 3600, // uint32_t
+  role_capacity = 3604, // uint32_t
+  area_capacity = 3608, // uint32_t
+  SIZE = 3616,
 }
 
 export const enum tl_arcade_body {
@@ -500,63 +512,67 @@ export const enum tl_arcade_body {
   delta = 32, // tl_xy
   hints = 48, // uint32_t
   state = 52, // uint32_t
-  is_changed = 56, // uint32_t
-  place_epoch = 60, // uint32_t
-  details_epoch = 64, // uint32_t
-  paths = 72, // tl_body_path[2]
-  step_start = 136, // tl_xy
-  travel = 152, // tl_xy
-  frame = 168, // uint32_t
-  placed_step = 172, // uint32_t
-  layers = 176, // uint32_t[2]
-  stopped_sides = 184, // uint32_t
-  stopped_round = 188, // uint32_t
-  late_contacts = 192, // uint32_t
-  support = 196, // uint32_t
-  support_side = 200, // uint32_t
-  support_step = 204, // uint32_t
-  planned_round = 208, // uint32_t
-  suspect_round = 212, // uint32_t
-  taken_round = 216, // uint32_t
-  strict_round = 220, // uint32_t
-  gathered_solve = 224, // uint32_t
-  told_sides = 228, // uint32_t
-  told_solve = 232, // uint32_t
-  lodged_step = 236, // uint32_t
-  inside_step = 240, // uint32_t
-  trapped = 244, // uint32_t
-  trapped_step = 248, // uint32_t
-  slope_step = 252, // uint32_t
-  ranked_tree = 256, // uint32_t
-  tree_rank = 264, // double
-  carry_low = 272, // tl_xy
-  carry_high = 288, // tl_xy
-  move = 304, // tl_xy
-  support_velocity = 320, // tl_xy
-  lift = 336, // tl_lift
-  resized_step = 360, // uint32_t
-  core_position = 368, // tl_xy
-  core_size = 384, // tl_xy
-  options = 400, // uint32_t
-  contacts = 404, // uint32_t
-  category = 408, // uint32_t
-  mask = 412, // uint32_t
-  half_size = 416, // tl_xy
-  velocity = 432, // tl_xy
-  bounce = 448, // tl_xy
-  gravity = 464, // tl_xy
-  acceleration = 480, // tl_xy
-  friction = 496, // tl_xy
-  slide = 512, // tl_xy
-  surface_velocity = 528, // tl_xy
-  overlap = 544, // tl_xy
-  round_overlap = 560, // double
-  mass = 568, // double
-  softness = 576, // double
-  bounds_min = 584, // tl_xy
-  bounds_max = 600, // tl_xy
-  bounds_bounce = 616, // tl_xy
-  SIZE = 632,
+  place_epoch = 56, // uint32_t
+  frame = 60, // uint32_t
+  paths = 64, // tl_body_path[2]
+  step_start = 128, // tl_xy
+  layers = 144, // uint32_t[2]
+  stopped_sides = 152, // uint32_t
+  lift_side = 156, // uint32_t
+  late_contacts = 160, // uint32_t
+  support_step = 164, // uint32_t
+  trapped_step = 168, // uint32_t
+  planned_round = 172, // uint32_t
+  taken_round = 176, // uint32_t
+  strict_round = 180, // uint32_t
+  basics_frame = 184, // uint32_t
+  changes = 188, // uint32_t
+  travel = 192, // tl_xy
+  basics_epoch = 208, // uint32_t
+  details_epoch = 212, // uint32_t
+  placed_step = 216, // uint32_t
+  stopped_round = 220, // uint32_t
+  suspect_round = 224, // uint32_t
+  support = 228, // uint32_t
+  support_side = 232, // uint32_t
+  gathered_solve = 236, // uint32_t
+  told_sides = 240, // uint32_t
+  told_solve = 244, // uint32_t
+  lodged_step = 248, // uint32_t
+  inside_step = 252, // uint32_t
+  trapped = 256, // uint32_t
+  slope_step = 260, // uint32_t
+  ranked_tree = 264, // uint32_t
+  tree_rank = 272, // double
+  carry_low = 280, // tl_xy
+  carry_high = 296, // tl_xy
+  move = 312, // tl_xy
+  support_velocity = 328, // tl_xy
+  lift = 344, // tl_lift
+  resized_step = 368, // uint32_t
+  core_position = 376, // tl_xy
+  core_size = 392, // tl_xy
+  overlap = 408, // tl_xy
+  round_overlap = 424, // double
+  options = 432, // uint32_t
+  contacts = 436, // uint32_t
+  known_contacts = 440, // uint32_t
+  category = 444, // uint32_t
+  mask = 448, // uint32_t
+  velocity = 456, // tl_xy
+  bounce = 472, // tl_xy
+  gravity = 488, // tl_xy
+  slide = 504, // tl_xy
+  half_size = 520, // tl_xy
+  acceleration = 536, // tl_xy
+  friction = 552, // tl_xy
+  surface_velocity = 568, // tl_xy
+  mass = 584, // double
+  softness = 592, // double
+  bounds_min = 600, // tl_xy
+  bounds_max = 616, // tl_xy
+  bounds_bounce = 632, // tl_xy
+  SIZE = 648,
 }
 
 export const enum tl_arcade_settings {
@@ -568,8 +584,9 @@ export const enum tl_arcade_settings {
   snaps_to_tiles = 40, // uint32_t
   carries_writes = 44, // uint32_t
   explains = 48, // uint32_t
-  has_surface_belts = 52, // uint32_t
-  SIZE = 56,
+  interpolates = 52, // uint32_t
+  has_surface_belts = 56, // uint32_t
+  SIZE = 64,
 }
 
 export const enum tl_area {
@@ -753,8 +770,9 @@ export const enum tl_contact {
   was_disabled = 36, // uint32_t
   order = 40, // uint64_t
   rank = 48, // double
-  tile_size = 56, // tl_xy
-  SIZE = 72,
+  tile_corner = 56, // tl_xy
+  tile_size = 72, // tl_xy
+  SIZE = 88,
 }
 
 export const enum tl_contact_list {
@@ -952,6 +970,14 @@ export const enum tl_follow_up {
   SIZE = 16,
 }
 
+export const enum tl_found_tile {
+  details = 0, // tl_tile_details
+  column = 40, // int32_t
+  row = 44, // int32_t
+  bits = 48, // uint32_t
+  SIZE = 56,
+}
+
 export const enum tl_gait {
   max_slope = 0, // double
   step_height = 8, // double
@@ -1026,7 +1052,9 @@ export const enum tl_group_index {
   read_epoch = 2260, // uint32_t
   read_frame = 2264, // uint32_t
   read_count = 2268, // uint32_t
-  SIZE = 2272,
+  gathering = 2272, // uint32_t
+  gathered_count = 2276, // uint32_t
+  SIZE = 2280,
 }
 
 export const enum tl_hash_entry {
@@ -1260,8 +1288,7 @@ export const enum tl_lender {
 export const enum tl_lift {
   distance = 0, // double
   velocity = 8, // double
-  side = 16, // uint32_t
-  contacts = 20, // uint32_t
+  contacts = 16, // uint32_t
   SIZE = 24,
 }
 
@@ -1327,14 +1354,14 @@ export const enum tl_obstacle_view {
   shape = 0, // tl_shape
   from = 40, // tl_xy
   contact = 56, // tl_contact
-  sides = 128, // uint32_t
-  verdict = 132, // uint32_t
-  other = 136, // uint32_t
-  is_unasked = 140, // bool
-  is_movable = 141, // bool
-  is_round = 142, // bool
-  outline = 144, // const tl_outline *
-  SIZE = 152,
+  sides = 144, // uint32_t
+  verdict = 148, // uint32_t
+  other = 152, // uint32_t
+  is_unasked = 156, // bool
+  is_movable = 157, // bool
+  is_round = 158, // bool
+  outline = 160, // const tl_outline *
+  SIZE = 168,
 }
 
 export const enum tl_outline {

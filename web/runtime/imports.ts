@@ -16,7 +16,8 @@ export interface CoreExports extends Exports {
 /** @internal How the Arcade layer reads Phaser's objects. `owner` is the number of a world. */
 export interface ArcadeHost {
   readTile(collider: number, column: number, row: number, out: number): number;
-  readBody(slot: number, withDetails: number): void;
+  readTiles(collider: number, range: number, out: number): number;
+  readBody(slot: number, parts: number): void;
   isScripted(slot: number): boolean;
   treeRank(slot: number): number;
   tileRange(collider: number, slot: number, out: number): void;
@@ -51,8 +52,11 @@ function hostFunctions(core: () => CoreExports): GameImports {
     read_clock: readClock,
     read_tile: (owner: number, collider: number, column: number, row: number, out: number) =>
       lateBound.arcade(owner).readTile(collider, column, row, out),
-    read_body: (owner: number, slot: number, withDetails: number) =>
-      lateBound.arcade(owner).readBody(slot, withDetails),
+    read_tiles: (owner: number, collider: number, range: number, out: number) =>
+      lateBound.arcade(owner).readTiles(collider, range, out),
+    read_body: (owner: number, slot: number, parts: number) => {
+      lateBound.arcade(owner).readBody(slot, parts);
+    },
     is_scripted: (owner: number, slot: number) => lateBound.arcade(owner).isScripted(slot),
     tree_rank: (owner: number, slot: number) => lateBound.arcade(owner).treeRank(slot),
     tile_range: (owner: number, collider: number, slot: number, out: number) =>

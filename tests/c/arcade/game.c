@@ -17,23 +17,37 @@ uint32_t tl_host_read_tile(uint32_t owner, uint32_t collider, int32_t column, in
     return TL_TILE_EXISTS | TL_ALL_SIDES | faces << TL_TILE_FACES_SHIFT;
 }
 
-void tl_host_read_body(uint32_t owner, uint32_t slot, bool with_details) {
+uint32_t tl_host_read_tiles(uint32_t owner, uint32_t collider, const tl_tile_range *range, tl_found_tile *out) {
+    uint32_t count = 0;
+    for (int32_t row = range->first[TL_Y]; row <= range->last[TL_Y]; row++) {
+        for (int32_t column = range->first[TL_X]; column <= range->last[TL_X]; column++) {
+            tl_found_tile tile = {.column = column, .row = row};
+            tile.bits = tl_host_read_tile(owner, collider, column, row, &tile.details);
+            if (tile.bits != 0) out[count++] = tile;
+        }
+    }
+    return count;
+}
+
+void tl_host_read_body(uint32_t owner, uint32_t slot, uint32_t parts) {
     (void)owner;
     const sprite *read = &current->sprites[slot];
     tl_arcade_body *body = &current->arcade->bodies[slot];
-    body->position = read->position;
-    body->size = read->size;
-    body->delta = read->delta;
-    body->hints = read->is_enabled ? TL_HINT_ENABLED : 0;
-    if (!with_details) return;
-    body->options = read->options;
-    body->contacts = read->contacts;
-    body->category = body->mask = 1;
-    body->half_size = read->size / 2;
-    body->velocity = read->velocity;
-    body->bounce = (tl_xy){read->bounce, read->bounce};
-    body->slide = (tl_xy){1, 1};
-    body->mass = 1;
+    if (parts & TL_PART_PLACE) {
+        body->position = read->position;
+        body->size = read->size;
+        body->delta = read->delta;
+        body->hints = read->is_enabled ? TL_HINT_ENABLED : 0;
+    }
+    if (parts & TL_PART_BASICS) {
+        body->options = read->options;
+        body->contacts = read->contacts;
+        body->category = body->mask = 1;
+        body->velocity = read->velocity;
+        body->bounce = (tl_xy){read->bounce, read->bounce};
+        body->slide = (tl_xy){1, 1};
+    }
+    if (parts & TL_PART_DETAILS) body->mass = 1;
 }
 
 bool tl_host_is_scripted(uint32_t owner, uint32_t slot) { return (void)owner, (void)slot, false; }
@@ -86,7 +100,7 @@ static void write_back(game *played) {
     while (arcade->changed.count > 0) {
         uint32_t slot = arcade->changed.ids[--arcade->changed.count];
         tl_arcade_body *body = &arcade->bodies[slot];
-        body->is_changed = false;
+        body->changes = 0;
         played->sprites[slot].position = body->position;
         played->sprites[slot].velocity = body->velocity;
         played->sprites[slot].delta = body->delta;
@@ -98,6 +112,8 @@ static void call_back(game *played, tl_contact contact) {
     write_back(played);
     if (played->on_contact) played->on_contact(played, &contact);
     played->arcade->epoch++;
+    if (tl_xy_any(played->sprites[contact.body].position != played->arcade->bodies[contact.body].position))
+        tl_arcade_reread(played->arcade, contact.body);
 }
 
 static void pass(game *played, uint32_t collider) {

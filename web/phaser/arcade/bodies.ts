@@ -1,10 +1,12 @@
 // Has Phaser's bodies integrate themselves, and copies between them and the engine.
 import {
   isAt,
+  readBasics,
   readDetails,
+  readDynamicBasics,
+  readDynamicPlace,
   readPlace,
-  readStaticDetails,
-  readStaticPlace,
+  readSurface,
   setSides,
   bitsOf,
   writeContacts,
@@ -19,6 +21,11 @@ import {
   TL_HINT_MIRRORED,
   TL_HINT_SHIFTED,
   TL_HINT_STEPPED,
+  TL_OPTION_FIXED,
+  TL_OPTION_NO_GRAVITY,
+  TL_PART_BASICS,
+  TL_PART_DETAILS,
+  TL_PART_PLACE,
   TL_OPTION_WRITES_MOVE,
   TL_OPTION_WRITES_PLACE,
 } from '../../bindings/generated.js';
@@ -52,7 +59,7 @@ export class Bodies {
   /** Bodies under direct control that have more of this frame's write to make, and each step's share of it. */
   private readonly strides = new Map<DynamicBody, [x: number, y: number]>();
   /** What the visitors below work with. They are made once, so that a frame makes no garbage. */
-  private index = 0;
+  private slot = -1;
   private delta = 0;
   private steps = 0;
 
@@ -95,14 +102,14 @@ export class Bodies {
   }
 
   private visitAll(visit: (body: DynamicBody) => void, delta: number): void {
-    this.index = 0;
+    this.slot = -1;
     this.delta = delta;
     forEachIn(this.world.bodies, visit);
   }
 
   private readonly beginBody = (body: DynamicBody): void => {
     const { sprites, steps } = this;
-    const slot = this.roster.slotAt(this.index++, body);
+    const slot = (this.slot = this.roster.slotAfter(this.slot, body));
     const sprite = body.gameObject;
     if (!body.enable) {
       sprites.forget(slot);
@@ -143,7 +150,7 @@ export class Bodies {
   }
 
   private readonly stepBody = (body: DynamicBody): void => {
-    const slot = this.roster.slotAt(this.index++, body);
+    const slot = (this.slot = this.roster.slotAfter(this.slot, body));
     const stride = body.directControl ? this.strides.get(body) : undefined;
     if (stride) {
       const { position, autoFrame } = body;
@@ -189,7 +196,7 @@ export class Bodies {
 
   private readonly endBody = (body: DynamicBody): void => {
     const { core } = this;
-    const slot = this.roster.slotAt(this.index++, body);
+    const slot = (this.slot = this.roster.slotAfter(this.slot, body));
     if (!body.enable) return;
     const sprite = body.gameObject;
     if (sprite) this.sprites.endFrame(slot, body, sprite, this.isFrameStepped);
@@ -225,31 +232,40 @@ export class Bodies {
   }
 
   /** The engine's `read_body`. */
-  read(slot: number, withDetails: number): void {
+  read(slot: number, parts: number): void {
     const body = this.roster.bodies[slot] as Body;
     const row = this.core.row(slot);
     if (isDynamic(body)) {
-      readPlace(row, body);
-      if (withDetails)
-        readDetails(row, body, WRITES_OPTIONS[writesOf(body) ?? this.writes], surfaceVelocityOf(body));
+      if (parts & TL_PART_PLACE) readDynamicPlace(row, body);
+      if (parts & TL_PART_BASICS) readDynamicBasics(row, body);
+      if (parts & TL_PART_DETAILS) readDetails(row, body, WRITES_OPTIONS[writesOf(body) ?? this.writes]);
     } else {
-      readStaticPlace(row, body);
-      if (withDetails) readStaticDetails(row, body, surfaceVelocityOf(body));
+      if (parts & TL_PART_PLACE) readPlace(row, body);
+      if (parts & TL_PART_BASICS) readBasics(row, body, TL_OPTION_FIXED | TL_OPTION_NO_GRAVITY);
     }
+    if (parts & TL_PART_DETAILS) readSurface(row, surfaceVelocityOf(body));
+  }
+
+  /** For a body that the game's code has just been given: the engine hears of a write before the step ends. */
+  noteWrite(slot: number): void {
+    const { core } = this;
+    const body = this.roster.bodies[slot] as Body;
+    if (!isAt(core.row(slot), body.position)) core.wasm.arcade_reread(core.pointer, slot);
   }
 
   /** Copies what the engine has changed into Phaser's bodies. */
-  readonly writeBack = (): void => {
+  writeBack(): void {
     const { core } = this;
     for (let slot; (slot = core.takeChanged()) >= 0;) {
       const body = this.roster.bodies[slot] as Body;
       const row = core.row(slot);
-      writeContacts(row, body);
+      const hasMoved = writeContacts(row, body);
       if (!isDynamic(body)) this.touchedStatics.add(body);
+      else if (!hasMoved) continue;
       else if (this.isFrameStepped) writeMotion(row, body);
       else this.writeOutsideStep(slot, row, body);
     }
-  };
+  }
 
   private writeOutsideStep(slot: number, row: number, body: DynamicBody): void {
     const { position, gameObject: sprite } = body;

@@ -18,7 +18,7 @@ import {
 } from '../../bindings/generated.js';
 import type { Colliders, Join } from './colliders.js';
 import { Explainer } from './explainer.js';
-import { type LayerSource, cancels } from './layer-source.js';
+import { type LayerSource, cancels, hasTileCallback } from './layer-source.js';
 import type { Members } from './members.js';
 import type { Body, Tile, World } from './phaser.js';
 import type { Roster } from './roster.js';
@@ -48,16 +48,22 @@ export class Callbacks {
     this.core.noteGameCode();
   }
 
+  hasSay({ binding }: Join, tile: Tile | undefined): boolean {
+    if (this.isSilenced || (binding.rule && !binding.rule.only)) return false;
+    return Boolean(binding.onProcess) || (tile !== undefined && hasTileCallback(tile));
+  }
+
   /** Asks the process callback, and a tile's own, whether a contact counts. One that throws has not said no. */
   ask(join: Join, slot: number, other: number, tile: Tile | undefined): boolean {
-    const { onProcess, context, rule } = join.binding;
-    if (this.isSilenced || (rule && !rule.only) || (!onProcess && !tile)) return true;
+    const { onProcess, context } = join.binding;
+    if (!this.hasSay(join, tile)) return true;
     try {
       if (tile) {
         const item = join.first.itemAt(slot);
         return (!onProcess || Boolean(onProcess.call(context, item, tile))) && !cancels(tile, item);
       }
-      const [first, second] = [this.roster.bodies[slot] as Body, this.roster.bodies[other] as Body];
+      const first = this.roster.bodies[slot] as Body;
+      const second = this.roster.bodies[other] as Body;
       return onProcess?.call(context, first.gameObject ?? first, second.gameObject ?? second) !== false;
     } catch (error) {
       this.errors.push(error);

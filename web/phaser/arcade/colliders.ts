@@ -239,7 +239,8 @@ export class Colliders {
     const seconds = isAlone || object2 === object1 ? firsts : this.operands.partsOf(object2, isRegistered);
     for (let i = 0; i < firsts.length; i++) {
       for (let j = isAlone ? i : 0; j < seconds.length; j++) {
-        const [first, second] = [firsts[i], seconds[j]];
+        const first = firsts[i];
+        const second = seconds[j];
         // Phaser goes through a group that is alone, or is given twice, as it would an array.
         const isList =
           first.kind === 'bodies' && (!first.physicsGroup || (first === second && firsts.length === 1));
@@ -256,7 +257,9 @@ export class Colliders {
 
   /** For a layer or a physics group, which Phaser tests things against, whichever side it is given on. */
   private joinWhole(binding: Binding, whole: Part, other: Part, flags: number, role: TileRole): void {
-    const [first, second] = whole.kind === 'bodies' && wholeOf(other) ? [whole, other] : [other, whole];
+    const isInOrder = whole.kind === 'bodies' && wholeOf(other) !== undefined;
+    const first = isInOrder ? whole : other;
+    const second = isInOrder ? other : whole;
     if (first.kind === 'layer') return;
     if (first.physicsGroup && !canCollide(first.physicsGroup, wholeOf(second) as Operand)) return;
     this.join(binding, first, second, flags, role);

@@ -9,6 +9,7 @@ import {
 import { loadLanes, saveLanes } from '../../bindings/lanes.js';
 import { type Sorter, checkChoice } from '../../physics/lane-options.js';
 import { BELTS_CALL } from './belt-table.js';
+import type { Bodies } from './bodies.js';
 import type { Callbacks } from './callbacks.js';
 import type { Binding, Colliders } from './colliders.js';
 import type { LayerSource } from './layer-source.js';
@@ -25,15 +26,15 @@ export class Conveyors {
   private readonly core: ArcadeCore;
   private readonly colliders: Colliders;
   private readonly callbacks: Callbacks;
-  private readonly writeBack: () => void;
+  private readonly bodies: Bodies;
   /** One more run after the last lanes have gone lets go of their riders. */
   private hadLanes = false;
 
-  constructor(core: ArcadeCore, colliders: Colliders, callbacks: Callbacks, writeBack: () => void) {
+  constructor(core: ArcadeCore, colliders: Colliders, callbacks: Callbacks, bodies: Bodies) {
     this.core = core;
     this.colliders = colliders;
     this.callbacks = callbacks;
-    this.writeBack = writeBack;
+    this.bodies = bodies;
   }
 
   /** Comes before any collider's turn. `answer` asks process callbacks about the candidates from one on. */
@@ -73,7 +74,7 @@ export class Conveyors {
 
   private askAboutTiles(): void {
     const { colliders, callbacks } = this;
-    this.writeBack();
+    this.bodies.writeBack();
     for (let i = 0; i < colliders.registeredBindings && !callbacks.isSilenced; i++) {
       if (colliders.bindings[i].rule?.belts?.askGame(callbacks.errors)) callbacks.noteRun();
     }
@@ -103,7 +104,7 @@ export class Conveyors {
     for (let i = 0; i < colliders.registeredBindings && !callbacks.isSilenced; i++) {
       const { rule, collider } = colliders.bindings[i];
       if (!rule || !collider?.active) continue;
-      if (rule.touches) this.writeBack();
+      if (rule.touches) this.bodies.writeBack();
       if (rule.touches?.endStep(callbacks.errors)) callbacks.noteRun();
       try {
         rule.belts?.throwFault();

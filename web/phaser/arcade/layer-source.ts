@@ -3,6 +3,9 @@ import type { Point } from '../../bindings/arcade-body.js';
 import {
   type ArcadeCore,
   type LayerGeometry,
+  firstOf,
+  lastOf,
+  writeFoundTile,
   writeTileOutline,
   writeTileRange,
   writeTileSize,
@@ -196,8 +199,31 @@ export class LayerSource implements LayerGeometry {
   /** Returns a tile's bits, and writes its `tl_tile_details` if it has any. */
   read(column: number, row: number, role: TileRole, rule: TileRule | undefined, details: number): number {
     const tile = this.tileAt(column, row);
-    const bits = tile ? tileBits(tile, role, rule) : 0;
-    if (!tile || bits === 0) return 0;
+    return tile ? this.describe(tile, role, rule, details) : 0;
+  }
+
+  /** Writes a `tl_found_tile` for each tile of a `tl_tile_range` that has any bits, and returns how many. */
+  readRange(range: number, role: TileRole, rule: TileRule | undefined, out: number): number {
+    const rows = (this.layer.layer as Layer['layer'] | undefined)?.data;
+    const firstColumn = firstOf(range, 0);
+    const lastColumn = lastOf(range, 0);
+    let count = 0;
+    for (let row = firstOf(range, 1), lastRow = lastOf(range, 1); row <= lastRow; row++) {
+      const tiles: (Tile | null | undefined)[] | undefined = rows?.[row];
+      for (let column = firstColumn; tiles && column <= lastColumn; column++) {
+        const tile = tiles[column];
+        const bits = tile ? this.describe(tile, role, rule, out) : 0;
+        if (bits === 0) continue;
+        out = writeFoundTile(out, column, row, bits);
+        count++;
+      }
+    }
+    return count;
+  }
+
+  private describe(tile: Tile, role: TileRole, rule: TileRule | undefined, details: number): number {
+    const bits = tileBits(tile, role, rule);
+    if (bits === 0) return 0;
     if (rule?.belts?.lanes) return this.readLane(rule.belts, tile, details);
     if (rule?.belts && !rule.belts.read(tile, details)) return 0;
     writeTileSize(details, tile.width * this.scale.x, tile.height * this.scale.y);

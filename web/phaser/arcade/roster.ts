@@ -27,8 +27,8 @@ export class Roster {
   private readonly listed: boolean[] = [];
   private listedDynamics = 0;
   private readonly released: number[] = [];
-  /** The slots of `world.bodies` when they were last gone through, to spare a look-up. */
-  private readonly lastOrder: number[] = [];
+  /** By slot, from -1: the slot that came next when `world.bodies` was last gone through, to spare a look-up. */
+  private readonly followers: number[] = [0];
 
   constructor(core: ArcadeCore, onAdd: (body: Body, slot: number) => void) {
     this.core = core;
@@ -43,11 +43,11 @@ export class Roster {
     return this.find(body) ?? this.add(body);
   }
 
-  /** The same, for the body at `index` of `world.bodies`, however it got there. */
-  slotAt(index: number, body: DynamicBody): number {
-    const guess = this.lastOrder[index];
-    if (guess !== undefined && this.bodies[guess] === body && this.listed[guess]) return guess;
-    return (this.lastOrder[index] = this.list(body));
+  /** The same, for the body that follows a slot's in `world.bodies`, however it got there. The first follows -1. */
+  slotAfter(previous: number, body: DynamicBody): number {
+    const guess = this.followers[previous + 1];
+    if (this.bodies[guess] === body && this.listed[guess]) return guess;
+    return (this.followers[previous + 1] = this.list(body));
   }
 
   private add(body: Body): number {
@@ -62,6 +62,7 @@ export class Roster {
   adopt(body: Numbered, slot: number): void {
     this.seat(body, slot);
     this.holders[slot] = 1;
+    this.followers[slot + 1] = slot;
     this.listed[slot] = false;
     this.release(slot);
     this.onAdd(body, slot);

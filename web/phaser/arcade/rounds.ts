@@ -6,6 +6,7 @@ import {
   contactKind,
   contactOther,
   contactReport,
+  contactStopped,
   contactTicket,
 } from '../../bindings/arcade-core.js';
 import {
@@ -23,6 +24,7 @@ import {
   TL_ROUND_LATE,
   TL_ROUND_STEP,
 } from '../../bindings/generated.js';
+import type { Bodies } from './bodies.js';
 import type { Callbacks } from './callbacks.js';
 import type { Binding, Colliders } from './colliders.js';
 import { Conveyors } from './conveyors.js';
@@ -39,20 +41,19 @@ export class Rounds {
   private readonly core: ArcadeCore;
   private readonly colliders: Colliders;
   private readonly callbacks: Callbacks;
-  private readonly writeBack: () => void;
+  private readonly bodies: Bodies;
   /** By candidate. As in Phaser, a tile that a callback removes is still visited. */
   private readonly candidateTiles: (Tile | undefined)[] = [];
   /** By ticket, less one. */
   private readonly deferredTiles: (Tile | undefined)[] = [];
   private ticketCount = 0;
 
-  /** `writeBack` copies what stages have changed into Phaser's bodies. */
-  constructor(core: ArcadeCore, colliders: Colliders, callbacks: Callbacks, writeBack: () => void) {
+  constructor(core: ArcadeCore, colliders: Colliders, callbacks: Callbacks, bodies: Bodies) {
     this.core = core;
     this.colliders = colliders;
     this.callbacks = callbacks;
-    this.writeBack = writeBack;
-    this.conveyors = new Conveyors(core, colliders, callbacks, writeBack);
+    this.bodies = bodies;
+    this.conveyors = new Conveyors(core, colliders, callbacks, bodies);
   }
 
   /** Goes through the registered colliders, whose bodies have been integrated. */
@@ -118,7 +119,7 @@ export class Rounds {
 
   private end(tickets: number): number {
     while (this.ticketCount > tickets) this.deferredTiles[--this.ticketCount] = undefined;
-    this.writeBack();
+    this.bodies.writeBack();
     return this.core.wasm.arcade_end_round(this.core.pointer);
   }
 
@@ -127,7 +128,7 @@ export class Rounds {
     const collider = binding.collider as Pairing;
     if (!collider.active) return true;
     if (this.colliders.isOverridden(collider)) {
-      this.writeBack();
+      this.bodies.writeBack();
       collider.update?.();
       this.callbacks.noteRun();
       return true;
@@ -158,7 +159,7 @@ export class Rounds {
 
   /** Takes one turn's candidates through the game's callbacks. */
   private visit(first: number): void {
-    const { core, callbacks, candidateTiles } = this;
+    const { core, bodies, callbacks, candidateTiles } = this;
     const end = core.candidateCount;
     const next = core.nextCandidate;
     const contact = core.candidate(next);
@@ -170,8 +171,10 @@ export class Rounds {
       const slot = contactBody(core.candidate(i));
       const other = contactOther(core.candidate(i));
       const tile = isTile ? candidateTiles[i] : undefined;
-      this.writeBack();
-      const isAccepted = callbacks.ask(join, slot, other, tile);
+      const asks = callbacks.hasSay(join, tile);
+      if (asks) bodies.writeBack();
+      const isAccepted = !asks || callbacks.ask(join, slot, other, tile);
+      if (asks) this.noteWrites(slot, other, isTile);
       const bits = tile ? tileBits(tile, join.role, join.binding.rule) : 0;
       const outcome = core.wasm.arcade_settle(
         core.pointer,
@@ -182,11 +185,17 @@ export class Rounds {
       );
       if (outcome === TL_OUTCOME_DEFERRED) this.deferredTiles[this.ticketCount++] = tile;
       if (outcome !== TL_OUTCOME_REPORT) continue;
-      this.writeBack();
+      bodies.writeBack();
       callbacks.tell(join, slot, other, tile);
+      this.noteWrites(slot, other, isTile);
     }
     for (let i = next; isTile && i < end; i++) candidateTiles[i] = undefined;
     core.candidateCount = first;
+  }
+
+  private noteWrites(slot: number, other: number, isTile: boolean): void {
+    this.bodies.noteWrite(slot);
+    if (!isTile) this.bodies.noteWrite(other);
   }
 
   private audit(): void {
@@ -204,7 +213,7 @@ export class Rounds {
   /** Asks about contacts that no pass has come upon, such as a wall that a fast body would have jumped. */
   answer(first: number): void {
     const { core, callbacks } = this;
-    this.writeBack();
+    this.bodies.writeBack();
     for (let i = first, end = core.candidateCount; i < end; i++) {
       const contact = core.candidate(i);
       const join = this.colliders.joins[contactCollider(contact)];
@@ -250,11 +259,13 @@ export class Rounds {
       const kind = contactReport(core.report(index));
       const collider = contactCollider(core.report(index));
       if (kind > TL_REPORT_BOUNDS ? endCollider !== Infinity : collider >= endCollider) break;
-      this.writeBack();
+      this.bodies.writeBack();
       if (!core.wasm.arcade_confirm_report(core.pointer, index)) continue;
       const report = core.report(index);
       if (kind > TL_REPORT_INSIDE) {
+        const slot = contactStopped(report);
         callbacks.announce(report);
+        this.bodies.noteWrite(slot);
         continue;
       }
       const join = this.colliders.joins[collider];
@@ -265,8 +276,11 @@ export class Rounds {
       const ticket = contactTicket(report);
       const isTile = contactKind(report) === TL_CONTACT_TILE;
       const tile = ticket ? this.deferredTiles[ticket - 1] : isTile ? callbacks.tileOf(report) : undefined;
-      if (isActive && (tile || !isTile))
-        callbacks.tell(join, contactBody(report), contactOther(report), tile);
+      if (!isActive || (isTile && !tile)) continue;
+      const slot = contactBody(report);
+      const other = contactOther(report);
+      callbacks.tell(join, slot, other, tile);
+      this.noteWrites(slot, other, isTile);
     }
     return index;
   }

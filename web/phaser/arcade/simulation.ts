@@ -95,8 +95,9 @@ export class Simulation implements ArcadeHost, TreeFollower {
       carryWrites: carriesWrites,
       carryStacks: carriesStacks,
       explain: explains,
+      interpolate: interpolates,
     } = options;
-    const core = new ArcadeCore(this, { snapsToTiles, carriesWrites, carriesStacks, explains });
+    const core = new ArcadeCore(this, { snapsToTiles, carriesWrites, carriesStacks, explains, interpolates });
     const roster = new Roster(core, (body, slot) => this.welcome(body, slot));
     this.world = world;
     this.core = core;
@@ -107,7 +108,7 @@ export class Simulation implements ArcadeHost, TreeFollower {
     this.callbacks = new Callbacks(core, world, roster, this.colliders);
     this.sprites = new Sprites([options.makeMatrix(), options.makeMatrix()]);
     this.bodies = new Bodies(core, world, roster, this.sprites, options.writes, this.callbacks.errors);
-    this.rounds = new Rounds(core, this.colliders, this.callbacks, this.bodies.writeBack);
+    this.rounds = new Rounds(core, this.colliders, this.callbacks, this.bodies);
     this.places = new Places(core, roster, this.sprites, this.bodies);
     this.queries = new Queries(core, world, roster, this.places, this.colliders, () =>
       this.refreshColliders(0),
@@ -377,8 +378,13 @@ export class Simulation implements ArcadeHost, TreeFollower {
     return (second as LayerSource).read(column, row, role, binding.rule, out);
   }
 
-  readBody(slot: number, withDetails: number): void {
-    this.bodies.read(slot, withDetails);
+  readTiles(collider: number, range: number, out: number): number {
+    const { second, role, binding } = this.colliders.joins[collider];
+    return (second as LayerSource).readRange(range, role, binding.rule, out);
+  }
+
+  readBody(slot: number, parts: number): void {
+    this.bodies.read(slot, parts);
   }
 
   isScripted(slot: number): boolean {

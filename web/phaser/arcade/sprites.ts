@@ -3,14 +3,20 @@ import type { Point } from '../../bindings/arcade-body.js';
 import type { DynamicBody, Sprite } from './phaser.js';
 
 /** For each slot: the body's position and its sprite's, when the two last agreed. */
-const [BODY_X, BODY_Y, SPRITE_X, SPRITE_Y, FIELDS] = [0, 1, 2, 3, 4];
+const enum Agreed {
+  BODY_X,
+  BODY_Y,
+  SPRITE_X,
+  SPRITE_Y,
+  FIELDS,
+}
 /** In pixels: converting to a container's units and back is not exact. */
 const ROUNDING = 1e-9;
 
 type Matrix = Phaser.GameObjects.Components.TransformMatrix;
 
 export class Sprites {
-  private agreed = new Float64Array(64 * FIELDS);
+  private agreed = new Float64Array(64 * Agreed.FIELDS);
   private readonly offset: Point = { x: 0, y: 0 };
   private readonly matrices: [Matrix, Matrix];
 
@@ -20,21 +26,21 @@ export class Sprites {
 
   /** Notes that a body is where its sprite puts it. */
   agree(slot: number, { position }: DynamicBody, sprite: Sprite): void {
-    const at = slot * FIELDS;
+    const at = slot * Agreed.FIELDS;
     if (at >= this.agreed.length) {
       const grown = new Float64Array(2 * at);
       grown.set(this.agreed);
       this.agreed = grown;
     }
     const { agreed } = this;
-    agreed[at + BODY_X] = position.x;
-    agreed[at + BODY_Y] = position.y;
-    agreed[at + SPRITE_X] = sprite.x;
-    agreed[at + SPRITE_Y] = sprite.y;
+    agreed[at + Agreed.BODY_X] = position.x;
+    agreed[at + Agreed.BODY_Y] = position.y;
+    agreed[at + Agreed.SPRITE_X] = sprite.x;
+    agreed[at + Agreed.SPRITE_Y] = sprite.y;
   }
 
   save(slotCount: number): Float64Array {
-    return this.agreed.slice(0, slotCount * FIELDS);
+    return this.agreed.slice(0, slotCount * Agreed.FIELDS);
   }
 
   load(saved: Float64Array): void {
@@ -42,12 +48,15 @@ export class Sprites {
   }
 
   forget(slot: number): void {
-    this.agreed[slot * FIELDS + SPRITE_X] = NaN;
+    this.agreed[slot * Agreed.FIELDS + Agreed.SPRITE_X] = NaN;
   }
 
   isUnwritten(slot: number, sprite: Sprite): boolean {
     const { agreed } = this;
-    return sprite.x === agreed[slot * FIELDS + SPRITE_X] && sprite.y === agreed[slot * FIELDS + SPRITE_Y];
+    return (
+      sprite.x === agreed[slot * Agreed.FIELDS + Agreed.SPRITE_X] &&
+      sprite.y === agreed[slot * Agreed.FIELDS + Agreed.SPRITE_Y]
+    );
   }
 
   /** Where a body is, with what has been written to its sprite alone. The result is borrowed. */
@@ -69,8 +78,8 @@ export class Sprites {
   /** Passes on to the sprite a write to the body alone, which Phaser takes only between a step and the drawing. */
   keepBodyWrite(slot: number, body: DynamicBody, sprite: Sprite): void {
     const { position, center } = body;
-    const dx = position.x - this.agreed[slot * FIELDS + BODY_X];
-    const dy = position.y - this.agreed[slot * FIELDS + BODY_Y];
+    const dx = position.x - this.agreed[slot * Agreed.FIELDS + Agreed.BODY_X];
+    const dy = position.y - this.agreed[slot * Agreed.FIELDS + Agreed.BODY_Y];
     if ((dx === 0 && dy === 0) || !body.moves || !this.isUnwritten(slot, sprite)) return;
     // Each of Phaser's ways of putting a body where its sprite is brings its centre along.
     if (center.x === position.x + body.halfWidth && center.y === position.y + body.halfHeight) return;
@@ -134,7 +143,7 @@ export class Sprites {
   /** Phaser adds a body's motion to a child as it is. That stands for free motion, but not where something stopped it. */
   private endChildFrame(slot: number, body: DynamicBody, sprite: Sprite, hasStepped: boolean): void {
     const { position, blocked } = body;
-    const at = slot * FIELDS;
+    const at = slot * Agreed.FIELDS;
     if (hasStepped) {
       const { x, y } = sprite;
       body.postUpdate();
@@ -146,13 +155,13 @@ export class Sprites {
     } else {
       this.keepBodyWrite(slot, body, sprite);
     }
-    const localX = sprite.x - this.agreed[at + SPRITE_X];
-    const localY = sprite.y - this.agreed[at + SPRITE_Y];
+    const localX = sprite.x - this.agreed[at + Agreed.SPRITE_X];
+    const localY = sprite.y - this.agreed[at + Agreed.SPRITE_Y];
     const { a, b, c, d } = (sprite.parentContainer as Phaser.GameObjects.Container).getWorldTransformMatrix(
       ...this.matrices,
     );
-    const x = this.agreed[at + BODY_X] + a * localX + c * localY;
-    const y = this.agreed[at + BODY_Y] + b * localX + d * localY;
+    const x = this.agreed[at + Agreed.BODY_X] + a * localX + c * localY;
+    const y = this.agreed[at + Agreed.BODY_Y] + b * localX + d * localY;
     if (body.directControl || !(Math.abs(x - position.x) > ROUNDING || Math.abs(y - position.y) > ROUNDING))
       return;
     position.x = x;
@@ -164,7 +173,7 @@ export class Sprites {
   agreeAtStart(slot: number, body: DynamicBody, sprite: Sprite): void {
     this.agree(slot, body, sprite);
     if (!body.moves) return;
-    this.agreed[slot * FIELDS + BODY_X] = body.prevFrame.x;
-    this.agreed[slot * FIELDS + BODY_Y] = body.prevFrame.y;
+    this.agreed[slot * Agreed.FIELDS + Agreed.BODY_X] = body.prevFrame.x;
+    this.agreed[slot * Agreed.FIELDS + Agreed.BODY_Y] = body.prevFrame.y;
   }
 }

@@ -100,7 +100,8 @@ const collisions = {
   ): boolean {
     if (overlapOnly) {
       // Games test pairs in nested loops, and nearly all of those are far apart.
-      const [a, b] = [bodyOf(first), bodyOf(second)];
+      const a = bodyOf(first);
+      const b = bodyOf(second);
       if (a && b && !this.intersects(a, b)) return false;
     }
     return collideByHand(this, first, second, callback, process, context, overlapOnly);

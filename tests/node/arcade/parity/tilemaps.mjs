@@ -370,3 +370,11 @@ same(
     }
   },
 );
+
+same(
+  'a body that gets a millionth of a pixel into a lone tile is stopped by it',
+  ({ physics, box, tiles, run }) => {
+    physics.add.collider(box(4, 23 + 1e-6, 8).setVelocityY(60), tiles(['.', '#']));
+    run(3);
+  },
+);
