@@ -4,6 +4,8 @@
 
 /* A cluster of more planes than this takes its impacts all at once. */
 enum { MOST_ORDERED = 64 };
+/* How many times its own speed the ground may add to the fastest in a cluster. */
+#define MOST_SQUEEZE 4
 
 static inline double closing_speed(const tl_plane *plane, const tl_striker *strikers) {
     return tl_xy_dot(strikers[plane->a].velocity - strikers[plane->b].velocity, plane->normal) - plane->ground_speed;
@@ -25,6 +27,24 @@ static inline void rebound(tl_striker *striker, tl_xy *change, bool is_grounded)
     bool rests = is_grounded && tl_xy_dot(back, back) <= striker->least_rebound * striker->least_rebound;
     striker->velocity += rests ? *change : *change + back;
     *change = (tl_xy){0, 0};
+}
+
+/* Only moving ground adds energy. But it would squeeze a body out of a narrow wedge at any speed, so that has a limit.
+ */
+static double most_speed(const tl_plane *planes, uint32_t count, const tl_striker *strikers) {
+    double ground = 0;
+    for (uint32_t i = 0; i < count; i++) ground = tl_max(ground, tl_abs(planes[i].ground_speed));
+    if (ground == 0) return __builtin_inf();
+    double own = 0;
+    for (uint32_t i = 0; i < count; i++)
+        own = tl_max(
+            own, tl_max(tl_xy_length(strikers[planes[i].a].velocity), tl_xy_length(strikers[planes[i].b].velocity)));
+    return own + MOST_SQUEEZE * ground;
+}
+
+static inline void limit_speed(tl_striker *striker, double most) {
+    double speed = tl_xy_length(striker->velocity);
+    if (speed > most) striker->velocity *= most / speed;
 }
 
 /* The pushes that are there serve as a first guess: in a heap, they are the weight that each plane bears. */
@@ -85,7 +105,8 @@ static bool close_next_gap(tl_plane *planes, uint32_t count, const tl_striker *s
     return true;
 }
 
-void tl_take_impacts(tl_plane *planes, uint32_t count, tl_striker *strikers, tl_xy *changes, uint32_t iterations) {
+static void strike_in_order(tl_plane *planes, uint32_t count, tl_striker *strikers, tl_xy *changes,
+                            uint32_t iterations) {
     bool is_bouncy = false;
     for (uint32_t i = 0; i < count && count <= MOST_ORDERED; i++)
         is_bouncy |= tl_xy_any((strikers[planes[i].a].bounce != 0) | (strikers[planes[i].b].bounce != 0));
@@ -95,4 +116,13 @@ void tl_take_impacts(tl_plane *planes, uint32_t count, tl_striker *strikers, tl_
     }
     do strike_together(planes, gather_closed(planes, count), strikers, changes, iterations);
     while (close_next_gap(planes, count, strikers));
+}
+
+void tl_take_impacts(tl_plane *planes, uint32_t count, tl_striker *strikers, tl_xy *changes, uint32_t iterations) {
+    double most = most_speed(planes, count, strikers);
+    strike_in_order(planes, count, strikers, changes, iterations);
+    for (uint32_t i = 0; i < count && most < __builtin_inf(); i++) {
+        limit_speed(&strikers[planes[i].a], most);
+        limit_speed(&strikers[planes[i].b], most);
+    }
 }

@@ -461,6 +461,7 @@ void check_promises(const random_world *scene) {
         const tl_body *body = &world->bodies[i];
         if (body->generation == 0) continue;
         PROMISE(tl_xy_is_finite(body->position + body->velocity), "not finite", i, i);
+        PROMISE(tl_xy_length(body->velocity) < 1e9, "has blown up", i, i);
         PROMISE(body->flags & TL_BODY_STATIC || !is_out_of_bounds(world, body, EXACT), "out of bounds", i, i);
         PROMISE(!scene->calm || !is_reported(world, i, TL_NO_SLOT), "a crush or a tangle in a calm world", i, i);
         check_tiles(&found, i);
