@@ -139,10 +139,13 @@ uint64_t tl_arcade_hash_body(const tl_arcade *arcade, uint32_t slot) {
         age_of(arcade, body->inside_step),
         age_of(arcade, body->trapped_step),
         age_of(arcade, body->slope_step),
+        age_of(arcade, body->resized_step),
     };
     const tl_xy pairs[] = {body->position,
                            body->size,
                            body->move,
+                           body->core_position,
+                           body->core_size,
                            body->paths[TL_SPAN_STEP].from,
                            body->paths[TL_SPAN_STEP].written,
                            {gait->max_slope, gait->step_height},

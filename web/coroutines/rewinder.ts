@@ -44,6 +44,7 @@ interface Saved extends Cast {
   readonly awaits: readonly SavedAwait[];
   readonly refs: SavedRefs;
   readonly timeScale: number;
+  readonly hostClock: object;
 }
 
 /** Whether it waits for a C coroutine that rewinds: its own, or a child that C started under one. */
@@ -84,6 +85,7 @@ export class ManagerRewinder implements Rewinder<Saved> {
         routine.awaited ? { routine, awaited: routine.awaited, isReady: routine.isReady } : [],
       ),
       refs: awaits.refs.save(),
+      hostClock: { ...this.runner.hostClock },
       timeScale: this.manager.timeScale,
     };
   }
@@ -126,6 +128,7 @@ export class ManagerRewinder implements Rewinder<Saved> {
     this.outcomes.restore(saved.ledger);
     this.loadFlags(saved);
     this.manager.timeScale = saved.timeScale;
+    Object.assign(runner.hostClock, saved.hostClock);
     this.cast = { lives: saved.lives, ledger: saved.ledger };
     this.pending = agenda.splice(height);
     this.errors = unhandled.splice(errorCount);

@@ -53,6 +53,8 @@ export class Runner implements Home {
   isTickingNatives = false;
   /** A timeline has it as a part. */
   isTracked = false;
+  /** What the scene that ticks it remembers of time, as plain data, for a timeline to save. */
+  hostClock: object = {};
 
   private readonly frames: Frames | undefined;
   private lastFrame: number | undefined;

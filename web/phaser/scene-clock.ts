@@ -31,16 +31,15 @@ export class SceneClock {
   private world: World | undefined;
   /** The time scale that the scene's timers have in this frame. */
   private sceneScale = 1;
-  private backlogMs = 0;
-  private hasPhysicsStepped = false;
-  /** For how long a world that should be stepping has not. */
-  private idleMs = 0;
+  /** When FixedUpdate is due. `idleMs` is for how long a world that should be stepping has not. */
+  private readonly pace = { backlogMs: 0, idleMs: 0, hasPhysicsStepped: false };
   /** Deltas of physics steps that a coroutine took by hand, in a tick. */
   private readonly lateSteps: number[] = [];
 
   constructor(scene: Phaser.Scene, manager: CoroutinesManager) {
     this.scene = scene;
     this.manager = manager;
+    manager.runner.hostClock = this.pace;
     this.readScale();
   }
 
@@ -51,7 +50,7 @@ export class SceneClock {
   }
 
   preUpdate(deltaMs: number): void {
-    this.hasPhysicsStepped = false;
+    this.pace.hasPhysicsStepped = false;
     this.readScale();
     const world = this.scene.physics?.world ?? undefined;
     if (world !== this.world || world?.listenerCount('worldstep') === 0) this.followWorld(world);
@@ -59,11 +58,11 @@ export class SceneClock {
   }
 
   update(deltaMs: number): void {
-    if (this.hasPhysicsStepped || this.expectsStep(deltaMs)) this.backlogMs = 0;
+    if (this.pace.hasPhysicsStepped || this.expectsStep(deltaMs)) this.pace.backlogMs = 0;
     else if (!this.world?.isPaused)
-      this.backlogMs = Math.min(this.backlogMs + sane(deltaMs), LONGEST_BACKLOG_MS);
-    while (this.backlogMs >= FIXED_MS - TOLERANCE_MS && !this.world?.isPaused) {
-      this.backlogMs -= FIXED_MS;
+      this.pace.backlogMs = Math.min(this.pace.backlogMs + sane(deltaMs), LONGEST_BACKLOG_MS);
+    while (this.pace.backlogMs >= FIXED_MS - TOLERANCE_MS && !this.world?.isPaused) {
+      this.pace.backlogMs -= FIXED_MS;
       this.tick(FIXED_MS / 1000, CoroutineExecutionAt.FixedUpdate, this.sceneScale);
     }
     this.tick(deltaMs / 1000, CoroutineExecutionAt.Update, this.sceneScale);
@@ -83,20 +82,20 @@ export class SceneClock {
   private expectsStep(deltaMs: number): boolean {
     const { world } = this;
     if (!world || world.isPaused || world.bodies.size === 0) {
-      this.idleMs = 0;
+      this.pace.idleMs = 0;
       return false;
     }
     const patienceMs = (2000 * world.timeScale) / world.fps;
-    if (this.idleMs > patienceMs) return false;
-    this.idleMs += sane(deltaMs);
+    if (this.pace.idleMs > patienceMs) return false;
+    this.pace.idleMs += sane(deltaMs);
     // Or else the game has removed our listener.
-    if (this.idleMs > patienceMs) this.followWorld(world);
+    if (this.pace.idleMs > patienceMs) this.followWorld(world);
     return true;
   }
 
   private readonly onWorldStep = (delta: number): void => {
-    this.hasPhysicsStepped = true;
-    this.idleMs = 0;
+    this.pace.hasPhysicsStepped = true;
+    this.pace.idleMs = 0;
     if (this.manager.runner.isTicking) this.lateSteps.push(delta);
     else this.tick(delta, CoroutineExecutionAt.FixedUpdate, this.stepScale);
   };

@@ -195,3 +195,7 @@ TL_COROUTINE(shot) {
     tl_call("putAway", tl_arg_ref(0));
     return 0;
 }
+
+TL_COROUTINE(counts_steps) {
+    for (;;) tl_wait_phase(TL_PHASE_FIXED_UPDATE);
+}

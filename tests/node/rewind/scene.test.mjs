@@ -108,6 +108,8 @@ function buildGame(seed, stage, SceneGroup) {
       () => crates.getLength() > 3 && crate.destroy(),
       () => coins.add(makeCoin(`coin at ${x}`, x)),
       () => (crate.body.stepHeight = pick([0, 6])),
+      () => (pick(balls).body.softness = pick([0, 0.1, 0.5])),
+      () => (crate.body.isBullet = !crate.body.isBullet),
       () => lift.setVelocityY(pick([-30, 0, 30])),
       () => level.putTileAt(pick([TILE['#'], TILE.x, -1]), integer(1, 10), 3),
       () => level.fill(pick([TILE.o, -1]), integer(1, 8), 1, 3, 2),
@@ -172,6 +174,19 @@ for (const name of ['phaser', 'phaser3']) {
         });
         const places = run(39, () => [hero.x, hero.y, timeline.hash()]);
         assert.deepEqual(places.slice(29), places.slice(19, 29));
+      }));
+
+    test('FixedUpdate replays in a scene with no bodies, whose frames are not steps', () =>
+      inScene(({ scene, run }) => {
+        const counter = scene.coroutines.start(native('counts_steps'));
+        const timeline = new Timeline([scene.coroutines]);
+        const mark = timeline.mark();
+        const first = run(7, () => counter.step, 144);
+        timeline.rewind(mark);
+        assert.deepEqual(
+          run(7, () => counter.step, 144),
+          first,
+        );
       }));
 
     test('a rewind that needs a missing hook, or a failing one, throws and changes nothing', () =>

@@ -1,4 +1,5 @@
 // Saves and loads the fields of a scene's world, its bodies, and the game objects that those follow.
+import { SOFTNESS } from '../../../bindings/arcade-body.js';
 import { WRITES, defineHidden, surfaceVelocityOf } from '../body-extras.js';
 import { type Body, type DynamicBody, type World, isDynamic } from '../phaser.js';
 import { GAIT } from '../walking.js';
@@ -40,7 +41,7 @@ const WORLD = /* @__PURE__ */ new Layout({
 });
 
 /** The drop-in's own settings of a body. Each value is replaced whole. */
-const SETTINGS = [WRITES, GAIT];
+const SETTINGS = [WRITES, GAIT, SOFTNESS];
 
 const settingOf = (body: Body, key: symbol): unknown => (body as unknown as Record<symbol, unknown>)[key];
 
