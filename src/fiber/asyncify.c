@@ -17,7 +17,7 @@
 #include "fiber/suspend.h"
 
 /* Leaf functions in libc use this much below the stack pointer without moving it. */
-enum { RED_ZONE = 128, STACK_CLASSES = 25, SMALLEST_STACK = 256 };
+enum { RED_ZONE = 128, STACK_CLASSES = 25, CLEARED_BYTES = 1024 };
 
 /* Made by Binaryen's stack check, and turned into a direct call by merging the module with itself. */
 __attribute__((import_module("env"), import_name("__set_stack_limits"))) void set_stack_limits(char *high, char *low);
@@ -69,12 +69,16 @@ __attribute__((constructor(1))) static void check_main_stack(void) { use_main_st
 
 void tl_fail(const char *message) { host_fail(message); }
 
-/* Its top is cleared, where the gaps between locals would show what was there to the hash of a later timeline. */
 static TL_COLD TL_NOINLINE char *allocate_stack(size_t bytes) {
     char *stack = tl_store_take_aligned(NULL, bytes);
     if (!stack) tl_fail("out of memory");
-    __builtin_memset(stack + bytes - SMALLEST_STACK, 0, SMALLEST_STACK);
     return stack;
+}
+
+/* For a fiber's first frames. The gaps in them would show what was there before to the hash of a later timeline. */
+static TL_NOINLINE void clear_top(char *stack, size_t bytes) {
+    size_t cleared = bytes < CLEARED_BYTES ? bytes : CLEARED_BYTES;
+    __builtin_memset(stack + bytes - cleared, 0, cleared);
 }
 
 static TL_NOINLINE char *take_stored_stack(const tl_fiber *fiber) {
@@ -216,6 +220,7 @@ TL_NOINLINE bool tl_fiber_resume(tl_fiber *fiber, double *result) {
         if (TL_UNLIKELY(fiber->store)) stack = take_stored_stack(fiber);
         else if ((stack = *spare)) *spare = NULL;
         else stack = allocate_stack(bytes);
+        if (TL_UNLIKELY(!fiber->saved_words)) clear_top(stack, bytes);
         fiber->stack = stack;
         pointer = stack + bytes;
     }

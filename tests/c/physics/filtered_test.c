@@ -14,6 +14,21 @@ uint32_t tl_host_read_tile(uint32_t owner, uint32_t collider, int32_t column, in
     return TL_TILE_EXISTS | TL_ALL_SIDES | TL_ALL_SIDES << TL_TILE_FACES_SHIFT;
 }
 
+void tl_host_file_bodies(uint32_t owner) {
+    (void)owner;
+    CHECK(tl_spatial_hash_reserve(&filter.places, MOST_SLOTS));
+    for (uint32_t slot = 0; slot < filter.world->slot_count; slot++) {
+        const tl_body *body = &filter.world->bodies[slot];
+        CHECK(tl_spatial_hash_put(&filter.places, slot, tl_box_around(body->position, body->position + body->size)));
+    }
+}
+
+void tl_host_view_body(uint32_t owner, uint32_t slot, tl_body_view *out) {
+    (void)owner;
+    const tl_body *body = &filter.world->bodies[slot];
+    *out = (tl_body_view){body->position, body->size, body->flags, body->category, body->mask};
+}
+
 static tl_world *filtered_world(void) {
     tl_world *world = new_world(0);
     tl_filter_init(&filter, world, 0);
