@@ -166,19 +166,20 @@ static bool add_piece(tl_outline *outline, const cutter *cut, const trapezoid *p
     if (!reserve_piece(outline, cut->span_count + 2)) return false;
     uint32_t first = outline->edge_count;
     tl_edge *edge = outline->edges + first;
-    for (const span *before = NULL;; part = &cut->trapezoids[part->next]) {
+    for (uint32_t before = NONE;; part = &cut->trapezoids[part->next]) {
         const span *top = &cut->spans[part->top];
-        if (top != before) *edge++ = edge_along((tl_xy){part->left, y_at(top, part->left)}, top->right - top->left);
-        before = top;
+        if (part->top != before)
+            *edge++ = edge_along((tl_xy){part->left, y_at(top, part->left)}, top->right - top->left);
+        before = part->top;
         if (part->next == NONE) break;
     }
     tl_xy corner = {part->right, y_at(&cut->spans[part->top], part->right)};
     if (y_at(&cut->spans[part->bottom], part->right) - corner[TL_Y] > TL_GRAZE) *edge++ = (tl_edge){corner, {1, 0}};
-    for (const span *before = NULL;; part = &cut->trapezoids[part->previous]) {
+    for (uint32_t before = NONE;; part = &cut->trapezoids[part->previous]) {
         const span *bottom = &cut->spans[part->bottom];
-        if (bottom != before)
+        if (part->bottom != before)
             *edge++ = edge_along((tl_xy){part->right, y_at(bottom, part->right)}, bottom->left - bottom->right);
-        before = bottom;
+        before = part->bottom;
         if (part->previous == NONE) break;
     }
     corner = (tl_xy){part->left, y_at(&cut->spans[part->bottom], part->left)};

@@ -153,13 +153,13 @@ TEST(a_ray_slips_through_no_joint_of_a_hill) {
         terrain ground = hill_of((double[]){1.0 / 3, 0.5, 1, 2}[n / 2], 2);
         tl_world *world = new_world(0);
         add_terrain(world, &ground, (terrain_kind){n & 1, TL_SIDE_UP, 0});
-        for (double x = TILE; x < ground.points[5].x; x += TILE / 2.0) {
+        for (int x = TILE; x < ground.points[5].x; x += TILE / 2) {
             double y = resting_y(&ground, &(tl_body_def){0}, x);
-            for (double lean = -20; lean <= 20; lean += 20) {
+            for (int lean = -20; lean <= 20; lean += 20) {
                 tl_ray_hit hit;
                 bool is_hit =
                     tl_world_cast_ray(world, (tl_vec2){x - lean, y - 100}, (tl_vec2){x + lean, y + 100}, 1, &hit);
-                CHECKF(is_hit && fabs(hit.fraction - 0.5) < 1e-9, "hill %d, x %g, lean %g", n, x, lean);
+                CHECKF(is_hit && fabs(hit.fraction - 0.5) < 1e-9, "hill %d, x %d, lean %d", n, x, lean);
             }
         }
         tl_world_destroy(world);

@@ -83,7 +83,7 @@ static void play(uint32_t seed) {
     shaped_world_open(&scene, seed);
     bool has_platforms = seed % 5 == 0;
     if (has_platforms) add_platforms(&scene);
-    bool began_over[MOST_MOVERS];
+    bool began_over[MOST_MOVERS] = {false};
     for (uint32_t i = 0; i < scene.mover_count; i++)
         began_over[i] = is_over_fence(&scene, peek(scene.world, scene.movers[i]));
     tl_world *twin = new_world(0);

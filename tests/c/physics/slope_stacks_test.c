@@ -119,7 +119,7 @@ TEST(a_walker_pushes_a_row_of_crates_over_a_hill_at_any_speed) {
 
 TEST(a_fast_walker_does_not_pass_a_crate_that_is_further_up_or_down_the_slope) {
     for (int n = 32; n < 64; n++) {
-        for (double climbs = -1; climbs <= 1; climbs += 2) {
+        for (int climbs = -1; climbs <= 1; climbs += 2) {
             yard y = open_yard(n, 0);
             double way = y.way * climbs;
             tl_body_id crate = add_walker(y.world, &y.ground, box_def(y.middle, 0, 4, 10), 64);

@@ -118,7 +118,7 @@ TEST(a_walker_keeps_its_speed_and_its_feet_on_the_ground) { on_every_course(GRAV
 TEST(a_one_way_hill_holds_a_walker_at_every_x) { on_every_course(GRAVITY, TL_SIDE_UP, COUNT_OF(SPEEDS), cross); }
 
 static void stop_short(course *c) {
-    for (double way = -1; way <= 1; way += 2) {
+    for (int way = -1; way <= 1; way += 2) {
         tl_body_id id = enter_at(c, mid_slope(c), STEEPEST);
         run_at(c->world, id, way * c->speed);
         run(c->world, 1);
@@ -135,7 +135,7 @@ static void stop_short(course *c) {
 TEST(a_walker_does_not_hop_when_it_stops) { on_every_course(GRAVITY, 0, COUNT_OF(SPEEDS), stop_short); }
 
 static void jump(course *c) {
-    for (double way = -1; way <= 1; way += 2) {
+    for (int way = -1; way <= 1; way += 2) {
         tl_body_id id = enter_at(c, mid_slope(c), STEEPEST);
         double y = y_of(c->world, id);
         launch(c->world, id, way * c->speed, -300);
@@ -223,7 +223,8 @@ TEST(a_walker_stops_dead_against_a_wall_or_a_ceiling) {
 }
 
 static void glance_off(course *c) {
-    for (double bounce = 0; bounce <= 1; bounce += 0.5) {
+    for (int halves = 0; halves <= 2; halves++) {
+        double bounce = halves / 2.0;
         c->def.x = x_at(c, mid_slope(c));
         c->def.y = resting_y(&c->ground, &c->def, c->def.x);
         c->def.x -= c->way * c->speed * STEP * 0.9;
