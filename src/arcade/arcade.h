@@ -168,8 +168,8 @@ typedef struct tl_arcade {
 void tl_host_read_body(uint32_t owner, uint32_t slot, uint32_t parts);
 /* Lists the tiles of a range that are anything to a collider, row by row, and returns how many. */
 uint32_t tl_host_read_tiles(uint32_t owner, uint32_t collider, const tl_tile_range *range, tl_found_tile *out);
-/* Whether a tween or a path follower has written the body's position in this frame. */
-bool tl_host_is_scripted(uint32_t owner, uint32_t slot);
+/* Bit 0 if a tween or a path follower has written the body's x in this frame, and bit 1 for its y. */
+uint32_t tl_host_scripted_axes(uint32_t owner, uint32_t slot);
 /* A number below 1 that orders the body among those that a search of Phaser's tree finds. */
 double tl_host_tree_rank(uint32_t owner, uint32_t slot);
 /* The cells that Phaser tests a body against, on a layer that is not orthogonal. */
@@ -205,6 +205,8 @@ void tl_arcade_advance(tl_arcade *arcade, uint32_t slot, tl_xy position, tl_xy p
                        uint32_t hints);
 /* Reads a body's place again, whether or not it is stale. */
 void tl_arcade_reread(tl_arcade *arcade, uint32_t slot);
+/* For a body that the game is about to reset. */
+void tl_arcade_note_reset(tl_arcade *arcade, uint32_t slot);
 void tl_arcade_move_by(tl_arcade *arcade, uint32_t slot, tl_xy move);
 
 /* groups.c */

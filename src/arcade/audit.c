@@ -82,7 +82,7 @@ static void judge_lodging(tl_arcade *arcade, uint32_t slot, uint32_t index, find
         found->deeper_side = side;
     } else {
         bool was_teleported = body->state & TL_STATE_TELEPORTED && is_newly_placed(arcade, body);
-        must_leave = was_teleported ? !tl_is_scripted(arcade, slot) : has_appeared(arcade, body, &obstacle);
+        must_leave = was_teleported ? tl_scripted_axes(arcade, slot) == 0 : has_appeared(arcade, body, &obstacle);
     }
     if (must_leave && is_known_solid(arcade, &obstacle, found)) found->trespass = index;
 }

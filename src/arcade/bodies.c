@@ -86,12 +86,13 @@ static void place_anew(tl_arcade_body *body, tl_xy at, uint32_t step, bool is_te
     body->support_step = body->trapped_step = 0;
 }
 
-void tl_excuse_writes(tl_arcade *arcade, uint32_t slot) {
+void tl_excuse_writes(tl_arcade *arcade, uint32_t slot, uint32_t axes) {
     tl_arcade_body *body = &arcade->bodies[slot];
-    tl_xy excused = tl_path_of(arcade, body)->written;
+    tl_xy share = {axes & 1, axes >> 1 & 1};
+    tl_xy excused = tl_path_of(arcade, body)->written * share;
     tl_mark_moving(arcade, slot);
     if (arcade->filter.span == TL_SPAN_STEP) body->paths[TL_SPAN_STEP].from += excused;
-    body->paths[TL_SPAN_STEP].written = (tl_xy){0, 0};
+    body->paths[TL_SPAN_STEP].written *= 1 - share;
     body->paths[TL_SPAN_FRAME].from += excused;
     body->paths[TL_SPAN_FRAME].written -= excused;
     body->inside_step = arcade->step + 1;
@@ -101,7 +102,9 @@ void tl_excuse_writes(tl_arcade *arcade, uint32_t slot) {
 /* The game has shifted a body to `at`. `step` is the next that will see it. Returns whether it was placed there. */
 static bool take_shift(tl_arcade_body *body, tl_xy at, tl_xy shift, bool is_resized, uint32_t step) {
     /* `x += width` can round to a little more than the width. */
-    bool jumps = !tl_xy_all(tl_xy_abs(shift) <= body->size + TL_ROUNDING);
+    bool jumps = !tl_xy_all(tl_xy_abs(shift) <= body->size + TL_ROUNDING) ||
+                 (body->state & TL_STATE_RESET && tl_xy_any(tl_xy_abs(shift) > TL_ROUNDING));
+    body->state &= ~TL_STATE_RESET;
     bool follows_parent = body->hints & TL_HINT_SHIFTED && !(body->hints & TL_HINT_MIRRORED) && !is_resized &&
                           tl_xy_any(tl_xy_abs(shift) > TL_LODGED);
     if (!(body->state & TL_STATE_ENABLED) || (jumps && !is_resized)) body->resized_step = 0;
@@ -183,7 +186,7 @@ void tl_arcade_advance(tl_arcade *arcade, uint32_t slot, tl_xy position, tl_xy p
         take_shift(body, at, shift, is_resized, step);
         if (!(hints & TL_HINT_STEPPED)) tl_mark_unsettled(arcade, slot);
     }
-    body->state = (body->state & ~(TL_STATE_CARRIED | TL_STATE_RIDDEN)) | TL_STATE_ENABLED;
+    body->state = (body->state & ~(TL_STATE_CARRIED | TL_STATE_RIDDEN | TL_STATE_RESET)) | TL_STATE_ENABLED;
     /* Moving on both axes has deepened or ended any overlap that was a rounding error. */
     if (body->state & TL_STATE_SOLVED && tl_xy_all(tl_xy_abs(delta) > TL_LODGED)) body->state &= ~TL_STATE_SOLVED;
     body->stopped_sides = body->lift_side = 0;
@@ -224,12 +227,15 @@ void tl_read_stale(tl_arcade *arcade, uint32_t slot, uint32_t parts) {
 void tl_arcade_reread(tl_arcade *arcade, uint32_t slot) {
     arcade->bodies[slot].place_epoch = arcade->bodies[slot].basics_epoch = arcade->bodies[slot].details_epoch = 0;
     tl_read_stale(arcade, slot, TL_PART_PLACE);
+    arcade->bodies[slot].state &= ~TL_STATE_RESET;
     /* Phaser files a static body in its tree whether or not it is enabled. */
     if ((arcade->bodies[slot].state & (TL_STATE_STATIC | TL_STATE_ENABLED)) != TL_STATE_STATIC) return;
     tl_mark_moving(arcade, slot);
     place(&arcade->bodies[slot], arcade->bodies[slot].position, arcade->step);
     tl_update_reach(arcade, slot, true);
 }
+
+void tl_arcade_note_reset(tl_arcade *arcade, uint32_t slot) { arcade->bodies[slot].state |= TL_STATE_RESET; }
 
 void tl_arcade_move_by(tl_arcade *arcade, uint32_t slot, tl_xy move) {
     arcade->bodies[slot].move += move;

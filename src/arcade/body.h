@@ -68,6 +68,7 @@ enum {
     TL_STATE_CARRIED = 1 << 11,   /* By belts in this step, as far as carry_low and carry_high say. */
     TL_STATE_RIDDEN = 1 << 12,    /* What it stands on has carried it in this step. */
     TL_STATE_LEAVES_MOVER = 1 << 13, /* With TL_STATE_LEAVING: it is inside a platform, and not the scenery. */
+    TL_STATE_RESET = 1 << 21,        /* Its next shift is a teleport, however short. */
     TL_STATE_DOUBTED = 1 << 20,      /* Something solid lies in the box around its path, or may. */
 };
 
@@ -110,6 +111,7 @@ typedef struct tl_arcade_body {
     uint32_t placed_step, stopped_round, suspect_round;
     uint32_t support, support_side; /* What it stood on in `support_step`. */
     uint32_t gathered_solve;
+    uint32_t cramped_solve;          /* In which it had no room to grow, and so was solved as its core. */
     uint32_t told_sides, told_solve; /* On which that solve's stops have been called back. */
     uint32_t lodged_step;            /* Until which it may still be inside what it was placed in. */
     uint32_t inside_step;            /* In which it was last in a tile that did not stop it. */

@@ -126,19 +126,26 @@ static void report_meeting(tl_arcade *arcade, const tl_event *event) {
     tl_queue_report(arcade, contact, TL_REPORT_MEETING);
 }
 
+void tl_report_crush(tl_arcade *arcade, const tl_event *event) {
+    tl_contact contact;
+    find_contact(arcade, event, &contact);
+    tl_queue_report(arcade, contact, TL_REPORT_CRUSH);
+}
+
 static void take_event(tl_arcade *arcade, const tl_event *event) {
     tl_arcade_body *body = &arcade->bodies[event->body.slot];
     tl_contact contact;
     if (event->type == TL_EVENT_CRUSH) {
-        find_contact(arcade, event, &contact);
-        tl_queue_report(arcade, contact, TL_REPORT_CRUSH);
+        tl_report_crush(arcade, event);
     } else if (event->side == 0) {
         /* Two circles that are too deep in each other to be parted. Phaser's rule has spoken for boxes. */
         const tl_arcade_body *other = &arcade->bodies[event->other.slot];
         bool are_round = (body->options | other->options) & TL_OPTION_CIRCLE;
         if (are_round && !tl_is_immovable(body) && !tl_is_immovable(other)) report_meeting(arcade, event);
     } else if (event->obstacle == TL_OBSTACLE_BOUNDS) {
-        bool is_news = !(body->contacts & (uint32_t)event->side << TL_BLOCKED_SHIFT);
+        bool is_written_out = arcade->round.kind == TL_ROUND_LATE &&
+                              tl_toward(arcade->world->bodies[event->body.slot].written, event->side) > 0;
+        bool is_news = is_written_out || !(body->contacts & (uint32_t)event->side << TL_BLOCKED_SHIFT);
         take_flags(arcade, event);
         find_contact(arcade, event, &contact);
         if (is_news && body->options & TL_OPTION_ON_BOUNDS) tl_queue_report(arcade, contact, TL_REPORT_BOUNDS);

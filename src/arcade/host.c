@@ -6,7 +6,7 @@
 TL_HOST(read_body) void read_body(uint32_t owner, uint32_t slot, uint32_t parts);
 TL_HOST(read_tiles)
 uint32_t read_tiles(uint32_t owner, uint32_t collider, const tl_tile_range *range, tl_found_tile *out);
-TL_HOST(is_scripted) bool is_scripted(uint32_t owner, uint32_t slot);
+TL_HOST(scripted_axes) uint32_t scripted_axes(uint32_t owner, uint32_t slot);
 TL_HOST(tree_rank) double tree_rank(uint32_t owner, uint32_t slot);
 TL_HOST(tile_range) void tile_range(uint32_t owner, uint32_t collider, uint32_t slot, tl_tile_range *out);
 
@@ -19,7 +19,9 @@ __attribute__((weak)) uint32_t tl_host_read_tiles(uint32_t owner, uint32_t colli
     return read_tiles(owner, collider, range, out);
 }
 
-__attribute__((weak)) bool tl_host_is_scripted(uint32_t owner, uint32_t slot) { return is_scripted(owner, slot); }
+__attribute__((weak)) uint32_t tl_host_scripted_axes(uint32_t owner, uint32_t slot) {
+    return scripted_axes(owner, slot);
+}
 
 __attribute__((weak)) double tl_host_tree_rank(uint32_t owner, uint32_t slot) { return tree_rank(owner, slot); }
 

@@ -8,6 +8,8 @@
 /* How far from a platform, in pixels, its riders are looked for. */
 #define RIDER_MARGIN 1
 
+enum { BOTH_AXES = 3 };
+
 uint32_t tl_clinging_side(const tl_arcade *arcade, const tl_arcade_body *body) {
     uint32_t side = body->support_side;
     if (!tl_is_recent(arcade, body->support_step + 1) || !(tl_toward(tl_gravity_on(arcade, body), side) > 0)) return 0;
@@ -86,13 +88,14 @@ static bool is_obstructed(tl_arcade *arcade, uint32_t slot) {
 static void plan_write(tl_arcade *arcade, uint32_t slot) {
     tl_arcade_body *body = tl_with_details(arcade, slot);
     if (body->options & TL_OPTION_WRITES_PLACE) {
-        tl_excuse_writes(arcade, slot);
+        tl_excuse_writes(arcade, slot, BOTH_AXES);
         return;
     }
     if (is_obstructed(arcade, slot) || tl_leaves_bounds(arcade, slot)) {
-        if (tl_is_scripted(arcade, slot)) {
-            tl_excuse_writes(arcade, slot);
-            return;
+        uint32_t axes = tl_scripted_axes(arcade, slot);
+        if (axes != 0) {
+            tl_excuse_writes(arcade, slot, axes);
+            if (!tl_xy_any(tl_path_of(arcade, body)->written != 0) || !is_obstructed(arcade, slot)) return;
         }
         tl_take_strictly(arcade, slot);
     } else if (!tl_is_immovable(body) && arcade->filter.span == TL_SPAN_STEP) {

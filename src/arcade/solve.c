@@ -13,6 +13,8 @@
 /* After this many solves in which a given side had no room, none is given. */
 enum { MOST_REVOCATIONS = 3 };
 
+enum { NO_ROOM = TL_SOLVER_STUCK | TL_SOLVER_RESIZED };
+
 static void gather(tl_arcade *arcade, uint32_t slot) {
     if (arcade->bodies[slot].gathered_solve == arcade->last_solve) return;
     tl_arcade_body *body = tl_with_details(arcade, slot);
@@ -89,6 +91,34 @@ static uint32_t memory_for_solver(const tl_arcade *arcade, const tl_arcade_body 
            (body->state & TL_STATE_LEAVING ? TL_SOLVER_FRESH : 0) |
            (tl_is_growing(arcade, body) ? TL_SOLVER_RESIZED | TL_SOLVER_FRESH : 0) |
            (body->state & TL_STATE_RIDDEN && !is_late ? TL_SOLVER_CARRIED : 0);
+}
+
+static bool is_cramped(const tl_arcade *arcade, const tl_arcade_body *body) {
+    return body->cramped_solve == arcade->last_solve;
+}
+
+static void load_core(tl_arcade *arcade, uint32_t slot) {
+    tl_arcade_body *body = &arcade->bodies[slot];
+    tl_body *solved = &arcade->world->bodies[slot];
+    solved->position += body->core_position - solved->anchor;
+    solved->anchor = body->core_position;
+    solved->size = body->core_size;
+    solved->solver_flags &= ~(NO_ROOM | TL_SOLVER_FRESH);
+}
+
+/* A body with no room to grow is crushed, but must not be frozen: it goes on as the box that it had. Returns whether
+ * any is new. */
+static bool find_cramped(tl_arcade *arcade) {
+    bool any = false;
+    for (uint32_t i = 0; i < arcade->world->event_count; i++) {
+        const tl_event *event = &arcade->world->events[i];
+        uint32_t flags = arcade->world->bodies[event->body.slot].next_solver_flags;
+        if (event->type != TL_EVENT_CRUSH || (flags & NO_ROOM) != NO_ROOM) continue;
+        tl_report_crush(arcade, event);
+        arcade->bodies[event->body.slot].cramped_solve = arcade->last_solve;
+        any = true;
+    }
+    return any;
 }
 
 void tl_load_body(tl_arcade *arcade, uint32_t slot) {
@@ -179,10 +209,15 @@ static bool run_solver(tl_arcade *arcade) {
 
     float margin = FIRST_MARGIN;
     for (uint32_t revocations = 0; !arcade->failed;) {
-        for (uint32_t i = 0; i < arcade->solved.count; i++) tl_load_body(arcade, arcade->solved.ids[i]);
+        for (uint32_t i = 0; i < arcade->solved.count; i++) {
+            uint32_t slot = arcade->solved.ids[i];
+            tl_load_body(arcade, slot);
+            if (is_cramped(arcade, &arcade->bodies[slot])) load_core(arcade, slot);
+        }
         world->event_count = 0;
         if (arcade->solved.count == 0) return true;
         if (!tl_step_solve(world, arcade->solved.ids, arcade->solved.count, arcade->round.dt)) break;
+        if (find_cramped(arcade)) continue;
         /* A push that runs down a loose line of bodies is followed twice as far each time. */
         margin *= 2;
         if (!follow_pushes(arcade, margin) && !revoke_sides(arcade, ++revocations >= MOST_REVOCATIONS)) return true;
@@ -197,7 +232,7 @@ static void accept(tl_arcade *arcade, uint32_t slot) {
     body->state &= ~(TL_STATE_LEAVING | TL_STATE_LEAVES_MOVER);
     if (!(body->state & TL_STATE_TRESPASSES)) body->resized_step = 0;
     if (arcade->round.dt > 0) body->state &= ~TL_STATE_LOADED;
-    uint32_t trapped = solved->next_solver_flags & TL_SOLVER_TRAPPED;
+    uint32_t trapped = (solved->next_solver_flags & TL_SOLVER_TRAPPED) | (is_cramped(arcade, body) ? NO_ROOM : 0);
     /* Boxes that lie inside each other are Phaser's rule's to part or leave. */
     if (!(body->options & TL_OPTION_CIRCLE)) trapped &= ~TL_SOLVER_TANGLED;
     if (trapped != 0 || !tl_is_recent(arcade, body->trapped_step + 1)) body->trapped = trapped;
@@ -206,8 +241,13 @@ static void accept(tl_arcade *arcade, uint32_t slot) {
     if (solved->blocked & TL_BLOCKED_ON_SLOPE) body->slope_step = arcade->step;
     else if (arcade->round.dt > 0) body->slope_step = 0;
 
-    if (tl_xy_any(solved->position != body->position)) {
-        tl_move_body(arcade, slot, solved->position);
+    tl_xy position = solved->position;
+    if (is_cramped(arcade, body)) {
+        position = tl_path_of(arcade, body)->from + (solved->position - body->core_position);
+        body->core_position = solved->position;
+    }
+    if (tl_xy_any(position != body->position)) {
+        tl_move_body(arcade, slot, position);
         body->state |= TL_STATE_SOLVED;
     }
     if (solved->next_solver_flags & TL_SOLVER_LIFTED) {

@@ -110,12 +110,12 @@ void tl_mark_unsettled(tl_arcade *arcade, uint32_t slot);
 void tl_mark_moving(tl_arcade *arcade, uint32_t slot);
 /* Moves a body whose basics have been read. */
 void tl_move_body(tl_arcade *arcade, uint32_t slot, tl_xy position);
-/* Makes what was written to a body a placing, which sweeps nothing. */
-void tl_excuse_writes(tl_arcade *arcade, uint32_t slot);
+/* Makes what was written to a body along some axes a placing, which sweeps nothing. */
+void tl_excuse_writes(tl_arcade *arcade, uint32_t slot, uint32_t axes);
 
-/* Whether the game has scripted a body's path, so that walls do not stop its writes. */
-static inline bool tl_is_scripted(const tl_arcade *arcade, uint32_t slot) {
-    return !(arcade->bodies[slot].options & TL_OPTION_WRITES_MOVE) && tl_host_is_scripted(arcade->filter.owner, slot);
+/* The axes, as bits, on which the game has scripted a body's path, so that walls do not stop its writes. */
+static inline uint32_t tl_scripted_axes(const tl_arcade *arcade, uint32_t slot) {
+    return arcade->bodies[slot].options & TL_OPTION_WRITES_MOVE ? 0 : tl_host_scripted_axes(arcade->filter.owner, slot);
 }
 
 /* Has the audit look at a body, if it is doubted. Going back within a box that is clear can do no harm. */
@@ -293,6 +293,7 @@ bool tl_is_heard(const tl_arcade *arcade, const tl_contact *contact);
 /* events.c */
 /* Leaves a question for each of the solver's contacts that a callback has yet to see. Returns whether any. */
 bool tl_ask_about_events(tl_arcade *arcade);
+void tl_report_crush(tl_arcade *arcade, const tl_event *event);
 /* Turns the solver's contacts into Phaser's flags, and into reports. */
 void tl_take_events(tl_arcade *arcade);
 

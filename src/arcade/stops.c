@@ -94,6 +94,8 @@ void tl_rest_at_bounds(tl_arcade *arcade, uint32_t slot) {
         uint32_t side = is_low ? tl_low_side(axis) : is_high ? tl_high_side(axis) : 0;
         if (!(body->contacts & side << TL_BLOCKED_SHIFT)) continue;
         tell_watches(arcade, NULL, slot, side, 0);
+        /* A body that climbs steps does so from the bounds too. */
+        if (arcade->world->has_aids) tl_note_support(arcade, body, side, TL_SUPPORT_MOVABLE);
         double rebound = TL_ON(body->velocity, axis);
         if (rebound == lasting_rebound(arcade, body, axis, rebound, arcade->step_time)) continue;
         TL_ON(body->velocity, axis) = 0;

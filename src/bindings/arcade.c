@@ -38,6 +38,10 @@ void arcade_advance(tl_arcade *arcade, uint32_t slot, double x, double y, double
 
 TL_EXPORT(arcade_reread) void arcade_reread(tl_arcade *arcade, uint32_t slot) { tl_arcade_reread(arcade, slot); }
 
+TL_EXPORT(arcade_note_reset) void arcade_note_reset(tl_arcade *arcade, uint32_t slot) {
+    tl_arcade_note_reset(arcade, slot);
+}
+
 TL_EXPORT(arcade_move_by) void arcade_move_by(tl_arcade *arcade, uint32_t slot, double dx, double dy) {
     tl_arcade_move_by(arcade, slot, (tl_xy){dx, dy});
 }

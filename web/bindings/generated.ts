@@ -1,4 +1,4 @@
-// Written from the C by `npm run module`. Do not edit. Stamp: 33947b705aef0554
+// Written from the C by `npm run module`. Do not edit. Stamp: ca2e0d36ba684674
 
 /** A pointer is an address in bytes. Every 32-bit result arrives signed. */
 export interface Exports {
@@ -32,6 +32,7 @@ export interface Exports {
   arcade_mark_size(arcade: number): number;
   arcade_move_by(arcade: number, slot: number, dx: number, dy: number): void;
   arcade_next_candidate(arcade: number, index: number): number;
+  arcade_note_reset(arcade: number, slot: number): void;
   arcade_pass(arcade: number, collider: number, count: number, turn: number): number;
   arcade_place_layer(arcade: number, layer: number): void;
   arcade_plan_step(arcade: number): void;
@@ -416,6 +417,7 @@ export const TL_STATE_LEAVING = 256;
 export const TL_STATE_LOADED = 1024;
 export const TL_STATE_MIRRORED = 128;
 export const TL_STATE_MOVING = 8;
+export const TL_STATE_RESET = 2097152;
 export const TL_STATE_RIDDEN = 4096;
 export const TL_STATE_SOLVED = 512;
 export const TL_STATE_STATIC = 2;
@@ -536,13 +538,14 @@ export const enum tl_arcade_body {
   support = 228, // uint32_t
   support_side = 232, // uint32_t
   gathered_solve = 236, // uint32_t
-  told_sides = 240, // uint32_t
-  told_solve = 244, // uint32_t
-  lodged_step = 248, // uint32_t
-  inside_step = 252, // uint32_t
-  trapped = 256, // uint32_t
-  slope_step = 260, // uint32_t
-  ranked_tree = 264, // uint32_t
+  cramped_solve = 240, // uint32_t
+  told_sides = 244, // uint32_t
+  told_solve = 248, // uint32_t
+  lodged_step = 252, // uint32_t
+  inside_step = 256, // uint32_t
+  trapped = 260, // uint32_t
+  slope_step = 264, // uint32_t
+  ranked_tree = 268, // uint32_t
   tree_rank = 272, // double
   carry_low = 280, // tl_xy
   carry_high = 296, // tl_xy

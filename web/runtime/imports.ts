@@ -18,7 +18,7 @@ export interface ArcadeHost {
   readTile(collider: number, column: number, row: number, out: number): number;
   readTiles(collider: number, range: number, out: number): number;
   readBody(slot: number, parts: number): void;
-  isScripted(slot: number): boolean;
+  scriptedAxes(slot: number): number;
   treeRank(slot: number): number;
   tileRange(collider: number, slot: number, out: number): void;
   fileBodies(): void;
@@ -57,7 +57,7 @@ function hostFunctions(core: () => CoreExports): GameImports {
     read_body: (owner: number, slot: number, parts: number) => {
       lateBound.arcade(owner).readBody(slot, parts);
     },
-    is_scripted: (owner: number, slot: number) => lateBound.arcade(owner).isScripted(slot),
+    scripted_axes: (owner: number, slot: number) => lateBound.arcade(owner).scriptedAxes(slot),
     tree_rank: (owner: number, slot: number) => lateBound.arcade(owner).treeRank(slot),
     tile_range: (owner: number, collider: number, slot: number, out: number) =>
       lateBound.arcade(owner).tileRange(collider, slot, out),

@@ -50,7 +50,7 @@ void tl_host_read_body(uint32_t owner, uint32_t slot, uint32_t parts) {
     if (parts & TL_PART_DETAILS) body->mass = 1;
 }
 
-bool tl_host_is_scripted(uint32_t owner, uint32_t slot) { return (void)owner, (void)slot, false; }
+uint32_t tl_host_scripted_axes(uint32_t owner, uint32_t slot) { return (void)owner, (void)slot, 0; }
 
 double tl_host_tree_rank(uint32_t owner, uint32_t slot) { return (void)owner, (double)slot / MOST_SPRITES; }
 

@@ -8,12 +8,14 @@ import type { Writes } from './types.js';
 /** These are shared by all copies of tickloom on a page, whose bodies have one prototype. */
 export const SIMULATION: unique symbol = /* @__PURE__ */ Symbol.for('tickloom.simulation');
 const SURFACE: unique symbol = /* @__PURE__ */ Symbol.for('tickloom.surfaceVelocity');
+const ANNOUNCES: unique symbol = /* @__PURE__ */ Symbol.for('tickloom.announcesResets');
 export const WRITES: unique symbol = /* @__PURE__ */ Symbol.for('tickloom.writes');
 
 /** What a body needs of its world. */
 interface Home {
   readonly writes: Writes;
   hasSurfaceBelts: boolean;
+  noteReset(body: Body): void;
   moveBy(body: DynamicBody, dx: number, dy: number): void;
   lend(call: string, body?: Body): Loan;
 }
@@ -58,6 +60,17 @@ function moveBy(this: DynamicBody, dx: number, dy: number): DynamicBody {
   return this;
 }
 
+/** Pools and teleports go through `reset`, which places a body however near the new place is. */
+function announceResets(prototype: { reset(x?: number, y?: number): unknown }): void {
+  if (Object.hasOwn(prototype, ANNOUNCES)) return;
+  defineHidden(prototype, ANNOUNCES, true);
+  const { reset } = prototype;
+  prototype.reset = function (this: Body, x, y) {
+    homeOf(this)?.noteReset(this);
+    return reset.call(this, x, y);
+  };
+}
+
 export function extendBodies(phaser: typeof Phaser): void {
   const { Body, StaticBody } = phaser.Physics.Arcade;
   const method = (value: unknown): PropertyDescriptor => ({ value, writable: true, configurable: true });
@@ -73,6 +86,8 @@ export function extendBodies(phaser: typeof Phaser): void {
       },
     },
   };
+  announceResets(Body.prototype);
+  announceResets(StaticBody.prototype);
   Object.defineProperties(StaticBody.prototype, common);
   Object.defineProperties(Body.prototype, {
     ...common,

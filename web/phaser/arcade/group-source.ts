@@ -14,13 +14,13 @@ function followersOf(set: Followed): GroupSource[] {
   if (set[FOLLOWERS]) return set[FOLLOWERS];
   const followers: GroupSource[] = [];
   defineHidden(set, FOLLOWERS, followers);
-  const methods = set as unknown as Record<string, Method>;
   function follow(name: string, tell: (follower: GroupSource, item: Operand) => void): void {
-    const inherited = methods[name];
-    const value: Method = (item) => {
+    // Read through a reactive proxy, the method would be a wrapper that comes back here.
+    const inherited = (Object.getPrototypeOf(set) as Record<string, Method>)[name];
+    function value(this: unknown, item: Operand): unknown {
       for (let i = 0; i < followers.length; i++) tell(followers[i], item);
-      return inherited.call(set, item);
-    };
+      return inherited.call(this, item);
+    }
     Object.defineProperty(set, name, { value, writable: true, configurable: true });
   }
   follow('add' in set ? 'add' : 'set', (follower, item) => follower.noteJoin(item));
@@ -35,7 +35,7 @@ export class GroupSource {
   /** Every child's slot, or NO_BODY. */
   private readonly slots = new Map<Operand, number>();
   /** Children whose bodies have yet to be looked at. A physics group makes a child's body after it has added it. */
-  private readonly newcomers: Operand[] = [];
+  private readonly newcomers = new Set<Operand>();
   private nestedCount = 0;
 
   constructor(context: GroupContext, group: Operand, children: PhaserSet<Operand>) {
@@ -53,7 +53,7 @@ export class GroupSource {
   noteJoin(item: Operand): void {
     if (this.slots.has(item)) return;
     this.slots.set(item, NO_BODY);
-    this.newcomers.push(item);
+    this.newcomers.add(item);
     if (item.isParent || item.isTilemap) this.nestedCount++;
   }
 
@@ -61,13 +61,14 @@ export class GroupSource {
     const slot = this.slots.get(item);
     if (slot === undefined) return;
     this.slots.delete(item);
+    this.newcomers.delete(item);
     this.members.remove(slot);
     if (item.isParent || item.isTilemap) this.nestedCount--;
   }
 
   /** A child may get its body, or another one, after it has joined. */
   noteBodyOf(item: Operand): void {
-    if (this.slots.has(item)) this.newcomers.push(item);
+    if (this.slots.has(item)) this.newcomers.add(item);
   }
 
   clear(): void {
@@ -82,16 +83,15 @@ export class GroupSource {
       forEachIn(this.children, (item) => this.noteJoin(item));
     }
     const { newcomers } = this;
-    if (newcomers.length === 0) return;
-    for (let i = 0; i < newcomers.length; i++) {
-      const item = newcomers[i];
+    if (newcomers.size === 0) return;
+    for (const item of newcomers) {
       const slot = this.slots.get(item);
       const body = bodyOf(item);
       if (slot === undefined || !body || (slot !== NO_BODY && slot === roster.find(body))) continue;
       this.members.remove(slot);
       this.slots.set(item, this.members.add(item, body));
     }
-    newcomers.length = 0;
+    newcomers.clear();
   }
 
   dispose(): void {

@@ -163,8 +163,12 @@ export class Operands implements GroupContext {
     const isAlive = entry.group
       ? operand.children !== undefined
       : entry.layer !== undefined && entry.layer.rows > 0;
+    // A splitter's turn is the game's data, which a world that takes no steps must not lose.
+    const hasTurns = isAlive && entry.layer?.splitters !== undefined;
     const isInUse =
-      entry.boundAt === this.binding || this.frame - entry.usedFrame <= (isAlive ? GROUP_PATIENCE : 1);
+      hasTurns ||
+      entry.boundAt === this.binding ||
+      this.frame - entry.usedFrame <= (isAlive ? GROUP_PATIENCE : 1);
     if (isInUse) {
       entry.group?.members.tidy();
       for (let i = 0; i < entry.stretches.length; i++) entry.stretches[i].tidy();

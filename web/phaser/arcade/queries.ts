@@ -120,6 +120,8 @@ export class Queries implements Namer<Found> {
     out: Body[],
   ): void {
     const { core, roster } = this;
+    // Phaser 4 leaves disabled bodies out of its tree, where 3 keeps them.
+    const skipsDisabled = this.world.useTree && '_treeItems' in this.world;
     const outer = core.enter();
     const near = core.wasm.query_near(core.world, left, top, right, bottom);
     core.leave(outer);
@@ -127,7 +129,7 @@ export class Queries implements Namer<Found> {
       const slot = idAt(near, i);
       if (!this.places.wasIn(slot, left, top, right, bottom)) continue;
       const body = roster.bodies[slot] as Body;
-      if (!isDynamic(body) || !roster.isListed(slot)) continue;
+      if (!isDynamic(body) || !roster.isListed(slot) || (skipsDisabled && !body.enable)) continue;
       const place = this.places.recentPlaceOf(slot, body);
       const touches =
         place.x <= right && place.y <= bottom && place.x + body.width >= left && place.y + body.height >= top;
@@ -181,11 +183,6 @@ export class Queries implements Namer<Found> {
   setGait(body: Body, gait: Gait): void {
     const slot = this.roster.find(body);
     if (slot !== undefined) writeGait(this.core.world, slot, gait);
-  }
-
-  noteMove(body: Body): void {
-    const slot = this.roster.find(body);
-    if (slot !== undefined) this.places.noteMove(slot);
   }
 
   /** What is solid to a body is what its colliders name, so those are brought up to date as the bodies' places are. */

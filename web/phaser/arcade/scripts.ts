@@ -1,5 +1,9 @@
 // Tells a write by a tween or a path follower from any other.
-import type { Body, Sprite } from './phaser.js';
+import { type Body, type Operand, type Sprite, bodyOf } from './phaser.js';
+import type { Roster } from './roster.js';
+
+const AXES: Partial<Record<string, number>> = { x: 1, y: 2 };
+const BOTH_AXES = 3;
 
 interface Tween {
   targets?: object[] | null;
@@ -7,22 +11,27 @@ interface Tween {
   /** Of a chain. */
   currentTween?: Tween | null;
   paused?: boolean;
+  isFinished?(): boolean;
 }
 
 interface TweenedProperty {
   key: string;
   targetIndex: number;
+  isDelayed(): boolean;
 }
 
 export class Scripts {
   private readonly scene: Phaser.Scene;
+  private readonly roster: Roster;
   /** Pairs of a tween's targets and properties. A tween lets go of both as it ends, right after its last write. */
   private readonly noted: unknown[][] = [];
   private notedCount = 0;
-  private readonly moved = new Set<unknown>();
+  /** Axes by slot, or by a target that is no body's. A slot finds a body even through a reactive proxy. */
+  private readonly moved = new Map<unknown, number>();
   private isMovedKnown = false;
 
-  constructor(scene: Phaser.Scene) {
+  constructor(scene: Phaser.Scene, roster: Roster) {
+    this.roster = roster;
     this.scene = scene;
   }
 
@@ -42,7 +51,7 @@ export class Scripts {
     for (let i = 0; i < manager.tweens.length; i++) {
       const tween = manager.tweens[i];
       const { targets, data } = tween.currentTween ?? tween;
-      if (!targets || !data || tween.paused) continue;
+      if (!targets || !data || tween.paused || tween.isFinished?.()) continue;
       this.noted[this.notedCount++] = targets;
       this.noted[this.notedCount++] = data;
     }
@@ -52,22 +61,25 @@ export class Scripts {
   private findMoved(): void {
     this.noteTweens();
     for (let i = 0; i < this.notedCount; i += 2) {
-      for (const { key, targetIndex } of this.noted[i + 1] as TweenedProperty[]) {
-        if (key === 'x' || key === 'y') this.moved.add(this.noted[i][targetIndex]);
+      for (const property of this.noted[i + 1] as TweenedProperty[]) {
+        const axis = AXES[property.key];
+        if (!axis || property.isDelayed()) continue;
+        const target = this.noted[i][property.targetIndex];
+        const body = bodyOf(target as Operand);
+        const key = body ? this.roster.find(body) : target;
+        this.moved.set(key, axis | (this.moved.get(key) ?? 0));
       }
     }
     this.isMovedKnown = true;
   }
 
-  isScripted(body: Body): boolean {
+  /** Bit 0 for x, and bit 1 for y. */
+  axesOf(slot: number): number {
     if (!this.isMovedKnown) this.findMoved();
+    const body = this.roster.bodies[slot] as Body;
     const sprite: Sprite | undefined = body.gameObject;
-    const followsPath = sprite?.pathVector?.x === sprite?.x && sprite?.pathVector?.y === sprite?.y;
-    return (
-      (sprite !== undefined && followsPath) ||
-      this.moved.has(sprite) ||
-      this.moved.has(body) ||
-      this.moved.has(body.position)
-    );
+    if (sprite?.pathVector?.x === sprite?.x && sprite?.pathVector?.y === sprite?.y && sprite)
+      return BOTH_AXES;
+    return (this.moved.get(slot) ?? 0) | (this.moved.get(body.position) ?? 0);
   }
 }

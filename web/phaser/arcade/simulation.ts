@@ -113,7 +113,7 @@ export class Simulation implements ArcadeHost, TreeFollower {
     this.queries = new Queries(core, world, roster, this.places, this.colliders, () =>
       this.refreshColliders(0),
     );
-    this.scripts = new Scripts(world.scene);
+    this.scripts = new Scripts(world.scene, roster);
     this.steerer = new Steerer(core, world, roster, options.makeBody);
     this.interpolation = options.interpolate ? new Interpolation(core, roster) : undefined;
     followTree(world.staticTree, this);
@@ -356,6 +356,13 @@ export class Simulation implements ArcadeHost, TreeFollower {
     this.core.noteStaticTreeChange();
   }
 
+  noteReset(body: Body): void {
+    const slot = this.isDestroyed ? undefined : this.roster.find(body);
+    if (slot === undefined) return;
+    this.core.wasm.arcade_note_reset(this.core.pointer, slot);
+    this.places.noteMove(slot);
+  }
+
   moveBy(body: DynamicBody, dx: number, dy: number): void {
     if (this.isDestroyed || !body.enable) return;
     this.core.wasm.arcade_move_by(this.core.pointer, this.roster.slotOf(body), dx, dy);
@@ -387,8 +394,8 @@ export class Simulation implements ArcadeHost, TreeFollower {
     this.bodies.read(slot, parts);
   }
 
-  isScripted(slot: number): boolean {
-    return this.scripts.isScripted(this.roster.bodies[slot] as Body);
+  scriptedAxes(slot: number): number {
+    return this.scripts.axesOf(slot);
   }
 
   treeRank(slot: number): number {

@@ -13,7 +13,6 @@ import type { SceneHit } from './slope-types.js';
 export const POLYGONS: unique symbol = /* @__PURE__ */ Symbol.for('tickloom.polygons');
 export const GAIT: unique symbol = /* @__PURE__ */ Symbol.for('tickloom.gait');
 const FLOOR: unique symbol = /* @__PURE__ */ Symbol.for('tickloom.floorNormal');
-const ANNOUNCES: unique symbol = /* @__PURE__ */ Symbol.for('tickloom.announcesMoves');
 
 const PLAIN_GAIT: Gait = { maxSlope: 50, stepHeight: 0, cornerCorrection: 0, sticksToSlopes: true };
 
@@ -76,18 +75,6 @@ const methods = {
   },
 };
 
-/** Has `reset`, which pools and teleports go through, tell the queries. */
-function announceResets(prototype: Phaser.Physics.Arcade.Body): void {
-  if (ANNOUNCES in prototype) return;
-  defineHidden(prototype, ANNOUNCES, true);
-  const { reset } = prototype;
-  prototype.reset = function (x, y) {
-    const body = this as unknown as Walker;
-    queriesOf(body.world)?.noteMove(body);
-    reset.call(this, x, y);
-  };
-}
-
 export function extendWalkers(phaser: typeof Phaser): void {
   const { prototype } = phaser.Physics.Arcade.Body;
   for (const name of Object.keys(PLAIN_GAIT))
@@ -102,5 +89,4 @@ export function extendWalkers(phaser: typeof Phaser): void {
       return queriesOf(this.world)?.floorNormal(this, normal) ?? normal.reset();
     },
   });
-  announceResets(prototype);
 }

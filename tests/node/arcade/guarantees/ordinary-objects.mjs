@@ -1,4 +1,5 @@
 // Games and plug-ins treat bodies and worlds as plain data.
+import { ref } from 'vue';
 import { holdsAsInPhaser } from '../support/holds.mjs';
 
 // Phaser tests a named pair wherever its bodies are listed.
@@ -124,5 +125,23 @@ holdsAsInPhaser(
     velocity.x = 60;
     run(30);
     return cart.x;
+  },
+);
+
+holdsAsInPhaser(
+  "a group and a sprite that are kept in Vue's ref() collide, grow and are tweened",
+  { want: [2, 260] },
+  ({ scene, physics, box, wall, run }) => {
+    const [coins, ghost] = [ref(physics.add.group()), ref(box(100, 300))];
+    let overlaps = 0;
+    physics.add.overlap(box(100, 100), coins.value, () => overlaps++);
+    physics.add.collider(ghost.value, wall(200, 250, 32, 300));
+    run(1);
+    coins.value.add(box(100, 100));
+    run(2);
+    const seen = overlaps;
+    scene.tweens.add({ targets: ghost.value, x: 260, duration: 500 });
+    run(40);
+    return [seen, ghost.value.x];
   },
 );

@@ -166,3 +166,85 @@ holdsAsInPhaser(
     return { isHit, x: target.body.x };
   },
 );
+
+holdsAsInPhaser(
+  'a wide platform that is recycled by reset sweeps nobody',
+  { want: 500 },
+  ({ physics, box, platform, run }) => {
+    const [ground, player] = [platform(0, 100, 400, 32), box(500, 100)];
+    physics.add.collider(player, ground);
+    run(2);
+    ground.body.reset(ground.x + 90, ground.y);
+    run(2);
+    ground.body.reset(ground.x + 390, ground.y + 20);
+    run(2);
+    return player.body.x;
+  },
+);
+
+holds(
+  'a body with no room to grow is crushed, and walks on until it has room',
+  { arcade: { gravity: { y: 600 } }, want: { x: 264, bottom: 96, isCrushed: [true, false] } },
+  ({ physics, world, box, tiles, onUpdate, run }) => {
+    const player = box(64, 48, 24, 48);
+    player.body.setSize(24, 24).setOffset(0, 24);
+    physics.add.collider(player, tiles(['######......', '######......', '............', '############']));
+    run(5);
+    player.body.setSize(24, 48).setOffset(0, 0);
+    player.setVelocityX(100);
+    onUpdate(() => player.setVelocityX(100));
+    let crushes = 0;
+    world.on('crush', () => crushes++);
+    const counts = run(120, () => crushes);
+    return {
+      x: player.body.x,
+      bottom: player.body.bottom,
+      isCrushed: [counts[30] > counts[29], counts[119] > counts[110]],
+    };
+  },
+);
+
+for (const [name, tween] of [
+  ['on the other axis', { y: '+=10', yoyo: true, repeat: -1 }],
+  ['that has yet to begin', { x: 0, delay: 5000 }],
+]) {
+  holds(
+    `a tween ${name} lets no write through a wall`,
+    { want: 200 },
+    ({ scene, physics, box, wall, onUpdate, run }) => {
+      const walker = box(100, 100);
+      physics.add.collider(walker, wall(200, 0, 32, 300));
+      scene.tweens.add({ targets: walker, duration: 300, ...tween });
+      onUpdate(() => (walker.x += 3));
+      run(60);
+      return walker.body.right;
+    },
+  );
+}
+
+holdsAsInPhaser(
+  'a body that is written against the bounds is told of them in every frame',
+  { want: 10 },
+  ({ world, box, onUpdate, run }) => {
+    const walker = box(760, 100).setCollideWorldBounds(true, 0, 0, true);
+    onUpdate(() => (walker.x += 3));
+    run(10);
+    let events = 0;
+    world.on('worldbounds', () => events++);
+    run(10);
+    return events;
+  },
+);
+
+holds(
+  'a body climbs a step from the floor of the world',
+  { arcade: { gravity: { y: 600 } }, want: [164, 592] },
+  ({ physics, box, wall, onUpdate, run }) => {
+    const player = box(32, 552, 24, 48).setCollideWorldBounds(true);
+    player.body.stepHeight = 8;
+    physics.add.collider(player, wall(100, 592, 600, 8));
+    onUpdate(() => player.setVelocityX(120));
+    run(61);
+    return [player.x, player.body.bottom];
+  },
+);

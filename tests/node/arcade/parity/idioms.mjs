@@ -279,3 +279,10 @@ holds(
     return players.map(({ body }) => body.x);
   },
 );
+
+same('an area finds the disabled bodies that it does in Phaser', ({ physics, box, note, run }) => {
+  box(100, 100).disableBody();
+  box(110, 100);
+  run(1);
+  note('found', [physics.overlapRect(90, 90, 60, 60).length, physics.overlapCirc(110, 110, 40).length]);
+});
