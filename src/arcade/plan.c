@@ -98,6 +98,8 @@ static void plan_write(tl_arcade *arcade, uint32_t slot) {
             if (!tl_xy_any(tl_path_of(arcade, body)->written != 0) || !is_obstructed(arcade, slot)) return;
         }
         tl_take_strictly(arcade, slot);
+    } else if (tl_walks_by_write(arcade, slot)) {
+        tl_take_strictly(arcade, slot);
     } else if (!tl_is_immovable(body) && arcade->filter.span == TL_SPAN_STEP) {
         /* A write to a free place goes there, even round a corner. */
         tl_body_path *path = &body->paths[TL_SPAN_STEP];

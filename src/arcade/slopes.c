@@ -90,6 +90,13 @@ bool tl_needs_walk(tl_arcade *arcade, uint32_t slot) {
     return needs_walk;
 }
 
+bool tl_walks_by_write(tl_arcade *arcade, uint32_t slot) {
+    tl_arcade_body *body = &arcade->bodies[slot];
+    return (arcade->world->has_tile_shapes || arcade->world->has_polygons) && !tl_is_immovable(body) &&
+           tl_is_stride(tl_path_of(arcade, body)->written, tl_clinging_side(arcade, body)) &&
+           tl_needs_walk(arcade, slot) && tl_scripted_axes(arcade, slot) == 0;
+}
+
 const tl_outline *tl_outline_in(const tl_arcade *arcade, const tl_contact *contact) {
     if (contact->kind == TL_CONTACT_BODY) {
         const tl_outline *outline = tl_outline_of_body(arcade, contact->other);

@@ -212,6 +212,8 @@ static inline const tl_outline *tl_outline_of_body(const tl_arcade *arcade, uint
 
 /* Whether a body is near a shape, or one of its aids has work to do. Phaser's rule knows of neither. */
 bool tl_needs_walk(tl_arcade *arcade, uint32_t slot);
+/* Whether a write to a free place has to follow a slope. The body's details must have been read. */
+bool tl_walks_by_write(tl_arcade *arcade, uint32_t slot);
 /* tl_cross, for an obstacle that has an outline. */
 tl_crossing tl_cross_outline(const tl_arcade *arcade, tl_arcade_body *body, const tl_obstacle_view *obstacle);
 /* How far a body at some position is inside an obstacle's outline, with that at `origin`. */

@@ -41,6 +41,13 @@ static inline bool tl_gait_has_aids(const tl_gait *gait) {
 /* The side that gravity mostly pulls a body toward, or zero. */
 static inline uint32_t tl_falling_side(tl_xy gravity) { return tl_xy_any(gravity != 0) ? tl_nearest_side(gravity) : 0; }
 
+/* Whether a write walks a body along the ground that it has on a side, and does not lift it off or only lower it. */
+static inline bool tl_is_stride(tl_xy written, uint32_t side) {
+    int axis = tl_axis_of(side);
+    double rise = tl_is_high_side(side) ? -TL_ON(written, axis) : TL_ON(written, axis);
+    return side != 0 && tl_abs(TL_ON(written, !axis)) > TL_ROUNDING && rise <= TL_ROUNDING;
+}
+
 /* The normal of what a body with this gravity, and these bits in `blocked`, stands on. Zero if that is nothing. */
 tl_xy tl_gait_floor(const tl_gait *gait, tl_xy gravity, uint32_t blocked);
 /* Starts a drop through the surface under a shape. `floor` is as tl_gait_floor gives it. */

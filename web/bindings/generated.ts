@@ -1,4 +1,4 @@
-// Written from the C by `npm run module`. Do not edit. Stamp: ca2e0d36ba684674
+// Written from the C by `npm run module`. Do not edit. Stamp: 8c6843a174a92b63
 
 /** A pointer is an address in bytes. Every 32-bit result arrives signed. */
 export interface Exports {

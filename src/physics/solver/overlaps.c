@@ -41,6 +41,18 @@ static bool check_hops(tl_graph *graph, bool trusting) {
     return any;
 }
 
+/* A hop would leave a walker in the air over a slope that goes down. */
+static void ground_walkers(tl_graph *graph) {
+    for (uint32_t i = 0, count = tl_graph_pick_pairs(graph, 0, TL_PAIR_SOLID | TL_PAIR_SHAPED, 0); i < count; i++) {
+        tl_node *node = &graph->nodes[graph->pairs[graph->picks[i]].a];
+        if (!(node->flags & TL_NODE_HOPS)) continue;
+        const tl_body *body = tl_node_body(graph, node);
+        uint32_t down = tl_falling_side(tl_body_gravity(graph->input.world, body));
+        if (tl_is_stride(body->written, node->solver_flags >> TL_SOLVER_CLING_SHIFT & down))
+            node->flags &= ~TL_NODE_HOPS;
+    }
+}
+
 static void find_overlaps(tl_graph *graph) {
     for (uint32_t i = 0; i < graph->pair_count; i++) {
         tl_pair *pair = &graph->pairs[i];
@@ -62,6 +74,7 @@ void tl_hop(tl_graph *graph, tl_broad_phase *broad) {
         }
         tl_pair_grown(graph, broad);
     }
+    if (graph->pair_flags & TL_PAIR_SHAPED) ground_walkers(graph);
     /* Bodies may swap places. But once one stays behind, no hop may count on a place being given up. */
     if (check_hops(graph, true)) check_hops(graph, false);
     for (uint32_t i = 0; i < graph->involved_count; i++) {

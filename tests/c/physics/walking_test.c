@@ -96,6 +96,19 @@ TEST(a_body_that_lands_on_a_slope_of_just_its_limit_stands_still) {
     on_every_course(GRAVITY, 0, COUNT_OF(SPEEDS), stand);
 }
 
+static void stride_by_writes(course *c) {
+    double stride = c->speed < 10 ? 0.7 : c->def.width;
+    tl_body_id id = enter_at(c, c->def.width + 1, STEEPEST);
+    while (front_of(c, id) + stride < c->length) {
+        double x = x_of(c->world, id) + c->way * stride;
+        tl_body_set_position(c->world, id, x, y_of(c->world, id));
+        run(c->world, 1);
+        EXPECT(c, is_on_ground(c, id) && fabs(x_of(c->world, id) - x) < 1e-9);
+    }
+}
+
+TEST(a_walker_whose_position_is_written_keeps_the_ground) { on_every_course(GRAVITY, 0, 2, stride_by_writes); }
+
 /* A slow walker is put down before each corner of the hill. */
 static void cross(course *c) {
     double stride = c->speed * STEP;

@@ -66,6 +66,69 @@ for (const isByHand of [false, true]) {
   );
 }
 
+const STRIDES = {
+  'sprite.x': (sprite, dx) => (sprite.x += dx),
+  'body.x': ({ body }, dx) => (body.x += dx),
+  moveBy: ({ body }, dx) => body.moveBy(dx, 0),
+};
+
+for (const [name, stride] of Object.entries(STRIDES)) {
+  for (const collides of ['by a collider', 'by hand before', 'by hand after']) {
+    holds(`a walker that is moved by ${name} keeps the ground, ${collides}`, { arcade }, (stage) => {
+      const { scene, physics, world } = stage;
+      const layer = shapedTiles(stage);
+      for (const event of ['update', 'preupdate', 'worldstep']) {
+        for (const [dx, hertz] of [2, -7].flatMap((dx) => [60, 144, 30].map((hertz) => [dx, hertz]))) {
+          const sprite = stage.box(dx > 0 ? 70 : 370, 66, 20, 30);
+          const { body } = sprite;
+          const start = body.x;
+          let strides = 0;
+          let isWalking = false;
+          const walk = () => {
+            if (!isWalking) return;
+            stride(sprite, dx);
+            strides++;
+          };
+          const emitter = event === 'worldstep' ? world : scene.events;
+          if (collides === 'by a collider') physics.add.collider(sprite, layer);
+          if (event !== 'update') emitter.on(event, walk);
+          stage.onUpdate(() => {
+            if (collides === 'by hand before') physics.collide(sprite, layer);
+            if (event === 'update') walk();
+            if (collides === 'by hand after') physics.collide(sprite, layer);
+          });
+          stage.run(5);
+          isWalking = true;
+          while (Math.abs(strides * dx) < 300) {
+            stage.run(1, undefined, hertz);
+            assertNear(
+              [body.x, body.bottom, stage.sides(body.blocked)],
+              [start + strides * dx, feetOnHill(body), 'down'],
+              1e-6,
+              `in ${event} at ${hertz} Hz, after ${strides} of ${dx} px`,
+            );
+          }
+          emitter.off(event, walk);
+          sprite.destroy();
+        }
+      }
+    });
+  }
+}
+
+holds('a write that lifts a walker, or places it, leaves the slope', { arcade }, (stage) => {
+  const [lifted, placed] = [0, 1].map(() => stage.box(270, 20, 20));
+  placed.body.writes = 'place';
+  stage.physics.add.collider([lifted, placed], shapedTiles(stage));
+  stage.run(30);
+  stage.onUpdate(() => {
+    lifted.setPosition(lifted.x + 10, lifted.y - 1);
+    placed.x += 10;
+  });
+  stage.run(1);
+  assertNear([lifted.body.bottom, placed.body.bottom], [45, 46]);
+});
+
 holds('a body stands still on a slope, a ball too, at any frame rate', { arcade }, (stage) => {
   const layer = shapedTiles(stage);
   const sprites = [stage.box(130.3, 0, 20).setBounce(0.2), stage.ball(290.7, 0, 9)];
