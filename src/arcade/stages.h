@@ -4,9 +4,6 @@
 
 #include "arcade/arcade.h"
 
-/* A resting body's rebound equals what gravity adds, but for rounding. */
-#define TL_REST_MARGIN (1 + 1e-9)
-
 static inline void tl_list_slot(tl_arcade *arcade, tl_id_list *list, uint32_t slot) {
     if (!tl_id_list_add(list, slot)) arcade->failed = true;
 }

@@ -98,6 +98,13 @@ const tl_id_list *query_near(const tl_world *world, double left, double top, dou
     return found;
 }
 
+TL_EXPORT(arcade_area_meets_shape)
+bool arcade_area_meets_shape(const tl_arcade *arcade, uint32_t slot, double left, double top, double right,
+                             double bottom, double radius) {
+    tl_area area = {{left + radius, top + radius}, {right - radius, bottom - radius}, radius};
+    return tl_area_meets_shape(arcade->world, slot, arcade->bodies[slot].position, &area);
+}
+
 TL_EXPORT(arcade_file_body)
 bool arcade_file_body(tl_arcade *arcade, uint32_t slot, double left, double top, double right, double bottom) {
     return tl_spatial_hash_put(&arcade->filter.places, slot,

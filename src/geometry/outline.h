@@ -26,10 +26,6 @@ bool tl_outline_fills(const tl_outline *outline, tl_xy size);
 /* How far a shape is inside the piece that it is deepest in, with the outline at `origin`. Zero or less if in none. */
 double tl_outline_depth(tl_shape shape, const tl_outline *outline, tl_xy origin);
 
-static inline tl_polygons tl_outline_polygons(const tl_outline *outline) {
-    return (tl_polygons){(const tl_vec2 *)outline->points, outline->counts, outline->polygon_count};
-}
-
 /* How far it reaches outside the box from the origin to `size`, on either side. */
 static inline tl_xy tl_outline_overhang(const tl_outline *outline, tl_xy size) {
     return tl_xy_max((tl_xy){0, 0}, tl_xy_max(-outline->low, outline->high - size));

@@ -50,19 +50,6 @@ static void give_up(tl_world *world, const uint32_t *slots, uint32_t count) {
     }
 }
 
-bool tl_step_take_writes(tl_world *world, const uint32_t *slots, uint32_t count) {
-    if (slots == NULL) count = world->slot_count;
-    bool any = false;
-    for (uint32_t i = 0; i < count; i++) {
-        tl_body *body = &world->bodies[slots ? slots[i] : i];
-        body->written = (tl_xy){0, 0};
-        if (!tl_body_was_written(body)) continue;
-        tl_body_take_write(body);
-        any = true;
-    }
-    return any;
-}
-
 bool tl_step_solve(tl_world *world, const uint32_t *slots, uint32_t count, double dt) {
     tl_solver *solver = &world->step_scratch->solver;
     tl_solve_input input = {world, slots, slots ? count : world->slot_count, NULL, dt, wanted_events(world)};

@@ -11,12 +11,6 @@
 #include "physics/world.h"
 
 /*
- * Turns each body's writes into a sweep from `anchor` to `position`. A write longer than the body is a teleport,
- * which moves the anchor and makes the body fresh. Adds `move`. Returns whether any was written.
- */
-bool tl_step_take_writes(tl_world *world, const uint32_t *slots, uint32_t count);
-
-/*
  * Sweeps bodies from `anchor` toward `position`, adding `dt` seconds of belts and whatever carries them. Pass 0 to
  * settle writes. Replaces the world's events.
  *

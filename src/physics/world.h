@@ -14,6 +14,9 @@
 #include "physics/watch.h"
 
 #define TL_NO_SLOT UINT32_MAX
+
+/* A resting body's rebound equals what gravity adds, but for rounding. */
+#define TL_REST_MARGIN (1 + 1e-9)
 /* A body beyond this, or one that is not finite, meets nothing. */
 #define TL_FARTHEST 1e18
 

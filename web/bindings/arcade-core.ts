@@ -112,16 +112,16 @@ export function writeTileRange(range: number, first: Point, last: Point): void {
 export class ArcadeCore {
   readonly wasm: CoreExports = exportsOf();
   readonly owner = ++lastOwner;
-  readonly host: ArcadeHost;
+  /** Its parts need this object, so it is given afterwards. */
+  host!: ArcadeHost;
   /** The `tl_world`, which outlives the rest while a C coroutine holds it. */
   readonly world: number;
   /** Zero once it has been freed. */
   pointer: number;
   private holderCount = 1;
 
-  constructor(host: ArcadeHost, settings: FixedSettings) {
+  constructor(settings: FixedSettings) {
     lateBound.arcade = hostOf;
-    this.host = host;
     this.pointer = allocated(this.wasm.arcade_create(this.owner), CALL);
     this.world = u32[(this.pointer + tl_arcade.world) >>> 2];
     freeWhenDropped(this, this.pointer, free);

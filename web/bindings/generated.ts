@@ -1,4 +1,4 @@
-// Written from the C by `npm run module`. Do not edit. Stamp: 8c6843a174a92b63
+// Written from the C by `npm run module`. Do not edit. Stamp: bb13b2b3a5a25341
 
 /** A pointer is an address in bytes. Every 32-bit result arrives signed. */
 export interface Exports {
@@ -10,6 +10,7 @@ export interface Exports {
   arcade_adopt_body(arcade: number, slot: number, is_static: boolean | number): 0 | 1;
   arcade_advance(arcade: number, slot: number, x: number, y: number, previous_x: number, previous_y: number, width: number, height: number, delta_x: number, delta_y: number, hints: number): void;
   arcade_answer(arcade: number, index: number, is_accepted: boolean | number): void;
+  arcade_area_meets_shape(arcade: number, slot: number, left: number, top: number, right: number, bottom: number, radius: number): 0 | 1;
   arcade_audit(arcade: number): 0 | 1;
   arcade_begin_frame(arcade: number): void;
   arcade_begin_round(arcade: number, kind: number, first_collider: number): 0 | 1;
@@ -303,6 +304,7 @@ export const TL_MAX_UNREAD_SIGNALS = 65536;
 export const TL_MIN_SIZE = 8e-7;
 export const TL_MOST_LANE_RUNS = 256;
 export const TL_MOST_ROUND_REACH = 8;
+export const TL_MOST_STRETCHES = 4096;
 export const TL_MOVES_EIGHT = 1;
 export const TL_MOVES_EIGHT_CUTTING = 2;
 export const TL_MOVES_FOUR = 0;
@@ -427,6 +429,7 @@ export const TL_STATE_UNSETTLED = 16;
 export const TL_STATIC = 2;
 export const TL_STORE_ALIGNMENT = 16;
 export const TL_STORE_SIZES = 109;
+export const TL_STRETCH = 128;
 export const TL_SUNK = 2e-7;
 export const TL_SUPPORT_LAYER = 1073741824;
 export const TL_SUPPORT_MOVABLE = 536870912;

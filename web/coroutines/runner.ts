@@ -1,5 +1,6 @@
 // Starts and ticks the routines of one manager, or of one coroutine that stands alone.
 import { NativeCall } from '../runtime/native.js';
+import { TL_DEEPEST_NESTED_START } from '../bindings/generated.js';
 import { Schedule, dueCount, dueSlot } from '../bindings/schedule.js';
 import { actFor, agenda, unhandled } from './agenda.js';
 import { Awaits } from './awaits.js';
@@ -23,8 +24,6 @@ export interface RunnerOptions {
 
 /** An empty runner keeps a list of routines up to this long. */
 const SHORT_LIST = 64;
-/** Well short of where JavaScript's stack would run out in the middle of our own work. */
-const DEEPEST_NESTED_START = 256;
 
 let nestedStarts = 0;
 
@@ -87,9 +86,9 @@ export class Runner implements Home {
 
   /** The arguments have been checked. */
   start(routine: Routine, body: RunningGenerator | NativeCall, options: StartOptions, call: string): void {
-    if (nestedStarts === DEEPEST_NESTED_START) {
+    if (nestedStarts === TL_DEEPEST_NESTED_START) {
       throw new RangeError(
-        `${call}: more than ${DEEPEST_NESTED_START} starts are nested. Yield a child instead.`,
+        `${call}: more than ${TL_DEEPEST_NESTED_START} starts are nested. Yield a child instead.`,
       );
     }
     const { delay = 0, paused = false, owner, stackSize } = options;

@@ -3,6 +3,7 @@
 import type { Coroutine } from '../coroutines/coroutine.js';
 import { hasMethods, refuseType, requireFunction } from '../runtime/checks.js';
 import type { NativeCall } from '../runtime/native.js';
+import { DYNAMIC_BODY, STATIC_BODY } from './arcade/phaser.js';
 import { Behaviours } from './behaviours.js';
 
 type GameObject = Phaser.GameObjects.GameObject;
@@ -189,9 +190,6 @@ function member<Class extends GameObjectClass>(Base: Class, ...groups: SceneGrou
 const BEHAVIOURS = Symbol('behaviours');
 const STATIC_MEMBERS = Symbol('staticMembers');
 const CHOOSE_PHYSICS_TYPE = Symbol('choosePhysicsType');
-
-const DYNAMIC_BODY = 0;
-const STATIC_BODY = 1;
 
 /** @internal */
 export function sceneGroupTools(phaser: typeof Phaser): SceneGroupTools {

@@ -21,7 +21,7 @@ export interface ArcadeHost {
   scriptedAxes(slot: number): number;
   treeRank(slot: number): number;
   tileRange(collider: number, slot: number, out: number): void;
-  fileBodies(): void;
+  fileBodies(viewer: number): void;
   viewBody(slot: number, out: number): void;
   lendBody(slot: number): void;
   takeBodyBack(slot: number): void;
@@ -61,7 +61,7 @@ function hostFunctions(core: () => CoreExports): GameImports {
     tree_rank: (owner: number, slot: number) => lateBound.arcade(owner).treeRank(slot),
     tile_range: (owner: number, collider: number, slot: number, out: number) =>
       lateBound.arcade(owner).tileRange(collider, slot, out),
-    file_bodies: (owner: number) => lateBound.arcade(owner).fileBodies(),
+    file_bodies: (owner: number, viewer: number) => lateBound.arcade(owner).fileBodies(viewer),
     view_body: (owner: number, slot: number, out: number) => lateBound.arcade(owner).viewBody(slot, out),
     lend_body: (owner: number, slot: number) => lateBound.arcade(owner).lendBody(slot),
     take_body_back: (owner: number, slot: number) => lateBound.arcade(owner).takeBodyBack(slot),

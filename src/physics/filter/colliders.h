@@ -95,8 +95,8 @@ uint32_t tl_host_read_tile(uint32_t owner, uint32_t collider, int32_t column, in
 /* The same for TL_COLLIDER_LANES. TL_TILE_ASKS means that the game has yet to say what the tile is. */
 uint32_t tl_host_read_lane(uint32_t owner, uint32_t collider, int32_t column, int32_t row, tl_lane_def *out);
 
-/* Brings `places` up to date, for the queries. */
-void tl_host_file_bodies(uint32_t owner);
+/* Brings `places` up to date for a query: with what is solid to a viewer, or for TL_NO_SLOT with every body. */
+void tl_host_file_bodies(uint32_t owner, uint32_t viewer);
 /* Describes a body as it is now, with what has been written to its game object. */
 void tl_host_view_body(uint32_t owner, uint32_t slot, tl_body_view *out);
 

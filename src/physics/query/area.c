@@ -23,6 +23,11 @@ static bool overlaps_outline(const tl_area *area, const tl_outline *outline, tl_
     return tl_outline_depth(shape, outline, origin) > 0;
 }
 
+bool tl_area_meets_shape(const tl_world *world, uint32_t slot, tl_xy position, const tl_area *area) {
+    const tl_outline *outline = world->bodies[slot].outline;
+    return outline == NULL || overlaps_outline(area, outline, position);
+}
+
 static bool is_in_area(const tl_target *body, const tl_area *area) {
     if (body->outline) return overlaps_outline(area, body->outline, body->box.position);
     return overlaps(area, body->box.position, body->box.position + body->box.size, body->box.radius);

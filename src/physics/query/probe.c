@@ -2,9 +2,6 @@
 #include "physics/query/query.h"
 #include "physics/scenery/bounds.h"
 
-/* A long move is looked up in stretches, since the box around it holds far more than lies near it. */
-enum { STRETCH = 128, MOST_STRETCHES = 4096 };
-
 typedef struct probe {
     tl_shape shape;
     tl_xy motion;
@@ -89,7 +86,7 @@ bool tl_body_probe(const tl_world *world, tl_body_id id, tl_vec2 move, tl_ray_hi
     query.mover = p.shape;
     sweep_bounds(&p, tl_bounds_of(&world->settings, body));
 
-    uint32_t count = (uint32_t)tl_min(MOST_STRETCHES, tl_xy_length(p.motion) / STRETCH + 1);
+    uint32_t count = (uint32_t)tl_min(TL_MOST_STRETCHES, tl_xy_length(p.motion) / TL_STRETCH + 1);
     for (uint32_t i = 0; i < count && (i == 0 || (double)i / count <= p.first.fraction); i++) {
         tl_xy from = p.shape.position + p.motion * ((double)i / count);
         tl_xy to = p.shape.position + p.motion * ((double)(i + 1) / count);

@@ -63,10 +63,7 @@ tl_id_list *tl_find_bodies(const tl_world *world, tl_xy low, tl_xy high) {
     tl_id_list *found = &index->found;
     tl_box box = tl_finite_box_around(low, high);
     found->count = 0;
-    if (world->filter) {
-        tl_host_file_bodies(world->filter->owner);
-        return tl_spatial_hash_query(&world->filter->places, box, found) ? found : NULL;
-    }
+    if (world->filter) return tl_spatial_hash_query(&world->filter->places, box, found) ? found : NULL;
     bool scans = !index->has_grid && index->scan_count++ < SCANS_BEFORE_BUILDING;
     bool is_whole = (scans ? scan_awake(world, low, high, found) : search_awake(world, index, box)) &&
                     tl_spatial_hash_query(&world->body_index->statics, box, found) &&

@@ -2,9 +2,6 @@
 
 #include "physics/query/query.h"
 
-/* A long diagonal is looked up in stretches, since the box around it holds far more than lies near it. */
-enum { STRETCH = 128, MOST_STRETCHES = 4096 };
-
 /* In pixels. A ray that misses a piece by less hits it, so that none slips through a joint. */
 #define LEAK 1e-9
 
@@ -134,7 +131,7 @@ static void box_of_stretch(const ray *r, double first, double last, tl_xy *low, 
 /* Each stretch is as long as all before it, so a ray costs by how far it gets. */
 static void cast_at_bodies(ray *r) {
     double first = 0;
-    double last = tl_max(STRETCH / tl_xy_length(r->delta), 0x1p-32);
+    double last = tl_max(TL_STRETCH / tl_xy_length(r->delta), 0x1p-32);
     while (first < 1 && first <= r->hit.fraction) {
         tl_xy low;
         tl_xy high;
@@ -193,7 +190,7 @@ static void cast_at_grid(ray *r, const tl_tile_source *map) {
 /* For tiles that are staggered, or reach outside their cells. */
 static void cast_at_loose_tiles(ray *r, const tl_tile_source *source) {
     double length = 2 * tl_max(tl_abs(source->tile_size[TL_X]), tl_abs(source->tile_size[TL_Y]));
-    uint32_t count = (uint32_t)tl_min(MOST_STRETCHES, tl_xy_length(r->delta) / length + 1);
+    uint32_t count = (uint32_t)tl_min(TL_MOST_STRETCHES, tl_xy_length(r->delta) / length + 1);
     for (uint32_t i = 0; i < count && (double)i / count < r->hit.fraction; i++) {
         tl_xy low;
         tl_xy high;

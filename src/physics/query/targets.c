@@ -19,9 +19,15 @@ static uint32_t view_body(const tl_world *world, uint32_t slot, tl_shape *out) {
     return view.flags;
 }
 
+tl_query tl_query_by_mask(const tl_world *world, uint32_t mask) {
+    if (world && world->filter) tl_host_file_bodies(world->filter->owner, TL_NO_SLOT);
+    return (tl_query){.world = world, .mask = mask, .viewer = TL_NO_SLOT};
+}
+
 bool tl_query_by_viewer(const tl_world *world, tl_body_id id, tl_query *out_query, tl_shape *out_shape) {
     const tl_body *body = tl_body_borrow(world, id);
     if (body == NULL) return false;
+    if (world->filter) tl_host_file_bodies(world->filter->owner, id.slot);
     view_body(world, id.slot, out_shape);
     *out_query = (tl_query){.world = world, .mask = body->category, .viewer = id.slot};
     return true;

@@ -56,10 +56,7 @@ typedef struct tl_search {
     int32_t column, row;
 } tl_search;
 
-static inline tl_query tl_query_by_mask(const tl_world *world, uint32_t mask) {
-    return (tl_query){.world = world, .mask = mask, .viewer = TL_NO_SLOT};
-}
-
+tl_query tl_query_by_mask(const tl_world *world, uint32_t mask);
 /* Also gives the viewer as it is now. Returns false for a stale id. */
 bool tl_query_by_viewer(const tl_world *world, tl_body_id id, tl_query *out_query, tl_shape *out_shape);
 

@@ -18,8 +18,6 @@ enum { FROM_BELOW, FROM_ABOVE };
 enum { HIT_BODY = 1, HIT_UNPUSHABLE = 2, HIT_IMMOVABLE = 4, HIT_BOUNDS = 8, BLOCKED_LOW = 16, BLOCKED_HIGH = 32 };
 
 #define TOUCHING (4 * TL_ROUNDING)
-/* A resting body's rebound equals what gravity adds, but for rounding. */
-#define REST_MARGIN (1 + 1e-9)
 
 /* Whether an immovable node moves against one side of a body, or is still crushing it there. */
 static bool presses_on(const tl_node *a, const tl_node *b, uint32_t side) {
@@ -182,7 +180,7 @@ static inline double velocity_after(const tl_graph *graph, const tl_bead *bead, 
         /* A slope turns the pull on one axis onto both. */
         double pull =
             node->flags & TL_NODE_GLANCED ? tl_xy_length(pulls) : tl_abs(axis == TL_X ? pulls[TL_X] : pulls[TL_Y]);
-        if (on_wall && tl_abs(rebound) <= pull * graph->input.dt * REST_MARGIN) {
+        if (on_wall && tl_abs(rebound) <= pull * graph->input.dt * TL_REST_MARGIN) {
             rebound = 0;
         } else if (world->settings.phaser_rebound && bead->contacts & (HIT_UNPUSHABLE | HIT_IMMOVABLE)) {
             bool deadlock = bead->stubborn && !(bead->contacts & HIT_IMMOVABLE);

@@ -28,8 +28,6 @@ enum {
 
 /* In pixels: enough for the axes to see that a body presses on what has stopped it. */
 #define LEAST_PRESS 1e-4
-/* A resting body's rebound equals what gravity adds, but for rounding. */
-#define REST_MARGIN (1 + 1e-9)
 
 static bool reserve(tl_graph *graph, tl_crowding *crowd) {
     if (graph->input.count >= crowd->body_capacity) {
@@ -274,7 +272,7 @@ static void set_velocities(tl_graph *graph, tl_crowding *crowd, uint32_t count) 
         *striker = (tl_striker){node->velocity, at_bounds ? body->bounds_bounce : body->bounce, 0};
         if (tl_xy_any(striker->bounce != 0))
             striker->least_rebound =
-                tl_xy_length(tl_body_pull(graph->input.world, body)) * graph->input.dt * REST_MARGIN;
+                tl_xy_length(tl_body_pull(graph->input.world, body)) * graph->input.dt * TL_REST_MARGIN;
     }
     crowd->impacts.planes = crowd->clusters.planes;
     tl_find_clusters(crowd->planes, count, crowd->parents, crowd->impact_of, &crowd->impacts);

@@ -23,17 +23,23 @@ const forBrowsers = {
   },
 };
 
-async function bundle(file, platform) {
-  const outdir = join(OUTPUT, platform, basename(file, '.mjs'));
+const BUNDLINGS = {
+  node: { platform: 'node', packages: 'external' },
+  browser: { platform: 'browser', plugins: [forBrowsers] },
+  // No entrant runs, so the peers need not be installed.
+  listing: { platform: 'node', packages: 'external', external: ['../node_modules/*'] },
+};
+
+async function bundle(file, purpose) {
+  const outdir = join(OUTPUT, purpose, basename(file, '.mjs'));
   const contents = `export { default as workloads } from './workloads/${file}';
     export { createEntrant } from './harness/entrant.mjs';`;
   rmSync(outdir, { recursive: true, force: true });
   await bundleGame({
     stdin: { contents, resolveDir: BENCH },
-    platform,
     outdir,
     splitting: true,
-    ...(platform === 'node' ? { packages: 'external' } : { plugins: [forBrowsers] }),
+    ...BUNDLINGS[purpose],
   });
   return join(outdir, 'stdin.js');
 }
@@ -50,7 +56,7 @@ export function bundleWorkloads(file, platform) {
 export async function listWorkloads() {
   const all = [];
   for (const file of readdirSync(WORKLOADS).filter((name) => name.endsWith('.mjs'))) {
-    const { workloads } = await import(pathToFileURL(await bundleWorkloads(file, 'node')));
+    const { workloads } = await import(pathToFileURL(await bundle(file, 'listing')));
     all.push(...workloads.map((workload) => ({ ...workload, file })));
   }
   return all;

@@ -14,8 +14,8 @@ uint32_t tl_host_read_tile(uint32_t owner, uint32_t collider, int32_t column, in
     return TL_TILE_EXISTS | TL_ALL_SIDES | TL_ALL_SIDES << TL_TILE_FACES_SHIFT;
 }
 
-void tl_host_file_bodies(uint32_t owner) {
-    (void)owner;
+void tl_host_file_bodies(uint32_t owner, uint32_t viewer) {
+    (void)owner, (void)viewer;
     CHECK(tl_spatial_hash_reserve(&filter.places, MOST_SLOTS));
     for (uint32_t slot = 0; slot < filter.world->slot_count; slot++) {
         const tl_body *body = &filter.world->bodies[slot];

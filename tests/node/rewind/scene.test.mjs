@@ -343,5 +343,20 @@ for (const name of ['phaser', 'phaser3']) {
       await collectUntil(() => !grown.sprite.scene);
       assert.equal(grown.sprite.scene, undefined);
     });
+
+    for (const ending of ['stop', 'remove']) {
+      test(`a sprite that is set aside ends with its scene, by ${ending}`, () =>
+        inScene(({ scene, physics, world, texture, abandon }) => {
+          const pool = physics.add.group({ defaultKey: texture(8) });
+          const timeline = new Timeline([world]);
+          const empty = timeline.mark();
+          const [sprite, full] = [pool.get(5, 5), timeline.mark()];
+          timeline.rewind(empty);
+          abandon();
+          scene.game.scene[ending](scene.scene.key);
+          assert.equal(sprite.scene, undefined);
+          full.release();
+        }));
+    }
   });
 }

@@ -46,11 +46,11 @@ export class Level extends Phaser.Scene {
     ground.setCollisionByExclusion([-1, ...PLANKS]);
     physics.setTileShapes(ground);
 
+    const things = map.getObjectLayer('things')?.objects ?? [];
     const placesOf = (name: string) =>
-      map.filterObjects(
-        'things',
-        (thing) => (thing as { name?: string }).name === name,
-      ) as Phaser.Math.Vector2[];
+      things
+        .filter((thing) => thing.name === name)
+        .map(({ x = 0, y = 0 }) => ({ x, y }));
     const [[start], [post], [goal]] = ['hero', 'guard', 'flag'].map(placesOf);
     const flag = physics.add.staticImage(goal.x, goal.y - 28, 'flag');
     this.crates = physics.add.group({ dragX: 900 });

@@ -54,6 +54,7 @@ export class Bodies {
   private readonly sprites: Sprites;
   private readonly writes: Writes;
   private readonly errors: unknown[];
+  private readonly onShift: (slot: number) => void;
   /** Static bodies whose flags are set. Phaser never clears those. */
   private readonly touchedStatics = new Set<StaticBody>();
   /** Bodies under direct control that have more of this frame's write to make, and each step's share of it. */
@@ -70,7 +71,9 @@ export class Bodies {
     sprites: Sprites,
     writes: Writes,
     errors: unknown[],
+    onShift: (slot: number) => void,
   ) {
+    this.onShift = onShift;
     this.core = core;
     this.world = world;
     this.roster = roster;
@@ -260,10 +263,13 @@ export class Bodies {
       const body = this.roster.bodies[slot] as Body;
       const row = core.row(slot);
       const hasMoved = writeContacts(row, body);
-      if (!isDynamic(body)) this.touchedStatics.add(body);
-      else if (!hasMoved) continue;
-      else if (this.isFrameStepped) writeMotion(row, body);
-      else this.writeOutsideStep(slot, row, body);
+      if (!isDynamic(body)) {
+        this.touchedStatics.add(body);
+      } else if (hasMoved) {
+        if (this.isFrameStepped) writeMotion(row, body);
+        else this.writeOutsideStep(slot, row, body);
+        this.onShift(slot);
+      }
     }
   }
 

@@ -20,6 +20,10 @@ export function colliderQueueClass(phaser: typeof Phaser): new () => Queue {
       return this._toProcess > 0;
     }
 
+    get pending(): Iterable<Pairing> {
+      return this.pendingItems;
+    }
+
     isActive(item: Pairing): boolean {
       return this.activeItems.has(item);
     }

@@ -146,6 +146,26 @@ export class Colliders {
     this.operands.partsOf(collider.object2, true);
   }
 
+  /** The same for all of them. */
+  refreshAll(): void {
+    for (let i = 0; i < this.registeredJoins; i++)
+      this.core.setColliderActive(i, (this.joins[i].binding.collider as Pairing).active);
+    this.operands.refreshRegistered();
+  }
+
+  /** For a query: binds the colliders that the next step will add. Returns what `popFrom` takes. */
+  pushPending(): number {
+    const first = this.bindingCount;
+    const { colliders } = this.world;
+    if (!colliders.hasChanges) return first;
+    for (const collider of colliders.pending) if (!collider.overlapOnly) this.bind(collider);
+    return first;
+  }
+
+  popFrom(first: number): void {
+    while (this.bindingCount > first) this.pop(this.bindings[this.bindingCount - 1]);
+  }
+
   /** Ends the frame's calls by hand. */
   forgetByHand(): void {
     const before = this.bindingCount;

@@ -1,6 +1,6 @@
 // One of the engine's groups: the bodies that a game object, a group or a stretch of an array stands for.
 import type { ArcadeCore } from '../../bindings/arcade-core.js';
-import type { Body, Operand } from './phaser.js';
+import { type Body, type Operand, isDynamic } from './phaser.js';
 import type { Roster } from './roster.js';
 
 /** Hands out the numbers of groups or layers, and takes them back. */
@@ -36,6 +36,7 @@ export class Members {
   /** By slot: what callbacks are given for each member. */
   private readonly items = new Map<number, Operand>();
   private hasGaps = false;
+  private knownMovers: number[] | undefined;
 
   constructor(context: GroupContext, physicsGroup?: Operand) {
     const { core, groupNumbers } = context;
@@ -55,6 +56,12 @@ export class Members {
     return this.items.has(slot);
   }
 
+  /** The slots of those that are not static. */
+  get movers(): readonly number[] {
+    const { bodies } = this.context.roster;
+    return (this.knownMovers ??= [...this.items.keys()].filter((slot) => isDynamic(bodies[slot] as Body)));
+  }
+
   /** Returns the member's slot, or -1 if it is one already. */
   add(item: Operand, body: Body): number {
     const { core, roster } = this.context;
@@ -63,6 +70,7 @@ export class Members {
     core.require(core.wasm.arcade_join(core.pointer, this.id, slot));
     roster.hold(slot);
     this.items.set(slot, item);
+    if (isDynamic(body)) this.knownMovers = undefined;
     return slot;
   }
 
@@ -70,6 +78,7 @@ export class Members {
     const { core, roster } = this.context;
     if (!this.items.delete(slot) || core.pointer === 0) return;
     core.wasm.arcade_leave(core.pointer, this.id, slot);
+    if (this.knownMovers?.length !== 0) this.knownMovers = undefined;
     roster.release(slot);
     this.hasGaps = true;
   }

@@ -46,6 +46,8 @@ export class Operands implements GroupContext {
   private layerNumbers = new Numbers();
   private readonly entries = new Map<Operand, Entry>();
   private readonly groups = new Set<GroupSource>();
+  /** All but the objects that have their body. */
+  private readonly changeable = new Map<Operand, Entry>();
   private readonly single: (Operand | undefined)[] = [undefined];
   private frame = 0;
   /** Goes up whenever the registered colliders are read afresh. What those hold is kept. */
@@ -64,7 +66,10 @@ export class Operands implements GroupContext {
   partsOf(operand: Operand | null | undefined, isRegistered: boolean): readonly Part[] {
     if (typeof operand !== 'object' || operand === null) return NO_PARTS;
     let entry = this.entries.get(operand);
-    if (!entry) this.entries.set(operand, (entry = new Entry()));
+    if (!entry) {
+      this.entries.set(operand, (entry = new Entry()));
+      if (!bodyOf(operand)) this.changeable.set(operand, entry);
+    }
     entry.usedFrame = this.frame;
     if (isRegistered) entry.boundAt = this.binding;
 
@@ -81,6 +86,15 @@ export class Operands implements GroupContext {
     }
     return entry.parts;
   }
+
+  /** Brings the groups, arrays and layers of the registered colliders up to date, each once. */
+  refreshRegistered(): void {
+    this.changeable.forEach(this.refreshEntry);
+  }
+
+  private readonly refreshEntry = (entry: Entry, operand: Operand): void => {
+    if (entry.boundAt === this.binding) this.partsOf(operand, true);
+  };
 
   private updateLayer(entry: Entry, layer: Layer): void {
     if (entry.layer) entry.layer.update();
@@ -179,6 +193,7 @@ export class Operands implements GroupContext {
 
   private drop(entry: Entry, operand: Operand): void {
     this.entries.delete(operand);
+    this.changeable.delete(operand);
     for (const members of entry.stretches) members.dispose();
     entry.layer?.splitters?.dispose();
     if (entry.layer) this.layerNumbers.give(entry.layer.id);
@@ -217,7 +232,9 @@ export class Operands implements GroupContext {
     for (const [operand, id] of layerIds) {
       if (id === undefined || !isLayer(operand) || this.entries.has(operand)) continue;
       const layer = new LayerSource(this.core, id, operand);
-      this.entries.set(operand, Object.assign(new Entry(), { layer, parts: [layer] }));
+      const entry = Object.assign(new Entry(), { layer, parts: [layer] });
+      this.entries.set(operand, entry);
+      this.changeable.set(operand, entry);
     }
     this.layerNumbers = layerNumbers.copy();
   }
@@ -237,5 +254,6 @@ export class Operands implements GroupContext {
     for (const group of this.groups) group.dispose();
     this.groups.clear();
     this.entries.clear();
+    this.changeable.clear();
   }
 }

@@ -7,6 +7,7 @@ import type { TileTouches } from './tile-touches.js';
 import type { TileRules } from './types.js';
 
 export const DYNAMIC_BODY = 0;
+export const STATIC_BODY = 1;
 
 export type Tile = Phaser.Tilemaps.Tile;
 export type Layer = Phaser.Tilemaps.TilemapLayer;
@@ -18,6 +19,7 @@ export interface Sprite extends Point {
   texture?: { key: string };
   body?: Body | null;
   parentContainer?: (Phaser.GameObjects.Container & Sprite) | null;
+  getWorldTransformMatrix: Phaser.GameObjects.Container['getWorldTransformMatrix'];
   /** A path follower's last point. */
   pathVector?: Point;
 }
@@ -107,6 +109,8 @@ export interface Pairing {
 
 export interface ColliderQueue {
   readonly hasChanges?: boolean;
+  /** Those that `update` would add. */
+  readonly pending: Iterable<Pairing>;
   update(): Pairing[];
   /** What `update` would give. */
   list(): Pairing[];

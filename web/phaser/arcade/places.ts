@@ -2,6 +2,7 @@
 import type { Point } from '../../bindings/arcade-body.js';
 import type { ArcadeCore } from '../../bindings/arcade-core.js';
 import { writeView } from '../../bindings/arcade-steering.js';
+import type { Members } from './members.js';
 import { type Body, isDynamic } from './phaser.js';
 import type { Roster } from './roster.js';
 import type { Sprites } from './sprites.js';
@@ -9,8 +10,9 @@ import type { Sprites } from './sprites.js';
 /** In pixels. A moving body is filed with this much room around it, so that it is seldom filed again. */
 const ROOM = 8;
 /**
- * Nothing announces an assignment to a position, so a query looks at every moving body first. Where there are more
- * than the first of these, only so many queries do, each time that the engine has run.
+ * Nothing announces an assignment to a position, so a query first looks at the moving bodies that it may find. For
+ * `overlapRect` and `overlapCirc` that is all of them. Phaser's own look only once a step, so where there are more
+ * bodies than the first of these, only so many calls do.
  */
 const [FEW_BODIES, MOST_REVIEWS] = [128, 2];
 
@@ -56,11 +58,6 @@ export class Places {
     this.frame = frame;
   }
 
-  /** Whether no query has been made since the engine last ran. */
-  get isStale(): boolean {
-    return this.reviews === 0;
-  }
-
   /** Any body may have moved. */
   noteChange(): void {
     this.reviews = 0;
@@ -68,6 +65,11 @@ export class Places {
 
   noteMove(slot: number): void {
     if (this.isInUse) this.moved.add(slot);
+  }
+
+  /** For a body that the engine has moved. Only a search of an area, after its step's review, would miss that. */
+  noteShift(slot: number): void {
+    if (this.reviews > 0) this.moved.add(slot);
   }
 
   /** For a slot that has a new body. */
@@ -111,20 +113,26 @@ export class Places {
     writeView(out, body, this.placeOf(slot, body), !isDynamic(body));
   }
 
-  /** The engine's `file_bodies`. */
-  fileBodies(): void {
+  /** Comes first in every query. */
+  fileKnownMoves(): void {
     if (!this.isInUse) {
       this.isInUse = true;
       this.roster.bodies.forEach((body, slot) => body && this.add(slot, body));
     }
-    if (this.moved.size > 0) {
-      this.moved.forEach(this.file);
-      this.moved.clear();
-    }
-    if (this.reviews++ < MOST_REVIEWS || this.moving.length <= FEW_BODIES) this.review();
+    if (this.moved.size === 0) return;
+    this.moved.forEach(this.file);
+    this.moved.clear();
   }
 
-  private review(): void {
+  reviewMembers({ movers }: Members): void {
+    for (let i = 0; i < movers.length; i++) this.file(movers[i]);
+  }
+
+  reviewForArea(): void {
+    if (this.reviews++ < MOST_REVIEWS || this.moving.length <= FEW_BODIES) this.reviewAll();
+  }
+
+  reviewAll(): void {
     const { moving } = this;
     const { bodies } = this.roster;
     for (let i = moving.length; i-- > 0;) {

@@ -1,6 +1,7 @@
 // A scene's queries. The engine answers them, and this turns its slots and cells into Phaser's objects.
 import type { Point } from '../../bindings/arcade-body.js';
 import { type ArcadeCore, CALL } from '../../bindings/arcade-core.js';
+import { TL_COLLIDER_SOLID } from '../../bindings/generated.js';
 import { type Gait, readFloorNormal, readGait, writeGait } from '../../bindings/shapes.js';
 import {
   type Namer,
@@ -14,14 +15,13 @@ import { generationAt, slotAt } from '../../bindings/world.js';
 import { type Cone, findVisibleArea } from '../../physics/query-arguments.js';
 import { allocated } from '../../runtime/status.js';
 import type { Colliders } from './colliders.js';
-import { type Body, type Operand, type Tile, type World, isDynamic } from './phaser.js';
+import { type Body, type Operand, type Tile, type TreeNode, type World, isDynamic } from './phaser.js';
 import type { Places } from './places.js';
 import type { Roster } from './roster.js';
 import type { SceneHit } from './slope-types.js';
 
+type Area = Pick<TreeNode, 'minX' | 'minY' | 'maxX' | 'maxY'>;
 type Found = Body | Tile | null;
-
-const FEW_COLLIDERS = 32;
 
 const isBody = (found: Found): found is Body => found !== null && 'isBody' in found;
 
@@ -31,7 +31,7 @@ export class Queries implements Namer<Found> {
   private readonly roster: Roster;
   private readonly places: Places;
   private readonly colliders: Colliders;
-  private readonly refreshColliders: () => void;
+  private readonly bindNewColliders: () => void;
   private readonly hit: number;
 
   constructor(
@@ -40,14 +40,14 @@ export class Queries implements Namer<Found> {
     roster: Roster,
     places: Places,
     colliders: Colliders,
-    refreshColliders: () => void,
+    bindNewColliders: () => void,
   ) {
     this.core = core;
     this.world = world;
     this.roster = roster;
     this.places = places;
     this.colliders = colliders;
-    this.refreshColliders = refreshColliders;
+    this.bindNewColliders = bindNewColliders;
     this.hit = core.wasm.query_hit();
   }
 
@@ -73,7 +73,7 @@ export class Queries implements Namer<Found> {
     const first = colliders.joinCount;
     const outer = core.enter();
     try {
-      colliders.pushTargets(targets);
+      this.pushTargets(targets);
       return core.wasm.query_ray(core.world, first, x1, y1, x2, y2) ? this.takeHit(out) : null;
     } finally {
       colliders.popTargets(first);
@@ -86,7 +86,7 @@ export class Queries implements Namer<Found> {
     const first = colliders.joinCount;
     const outer = core.enter();
     try {
-      colliders.pushTargets(targets);
+      this.pushTargets(targets);
       allocated(core.wasm.query_nearest(core.world, first, x, y, count), CALL);
       const found = readNeighbours(core.world, this, out as Found[]);
       for (let i = 0; i < found.length; i++) out[i] = (found[i] as Partial<Body>).gameObject ?? found[i];
@@ -102,12 +102,46 @@ export class Queries implements Namer<Found> {
     const first = colliders.joinCount;
     const outer = core.enter();
     try {
-      colliders.pushTargets(targets);
+      this.pushTargets(targets);
       return findVisibleArea('physics.visibleArea', core.world, first, x, y, radius, out, cone);
     } finally {
       colliders.popTargets(first);
       core.leave(outer);
     }
+  }
+
+  private pushTargets(targets: Operand): void {
+    const { colliders, places } = this;
+    const first = colliders.joinCount;
+    colliders.pushTargets(targets);
+    for (let i = first; i < colliders.joinCount; i++) {
+      const { second } = colliders.joins[i];
+      if (second.kind === 'layer') continue;
+      places.fileKnownMoves();
+      places.reviewMembers(second);
+    }
+  }
+
+  /** The engine's `file_bodies`. A query with no viewer, which is -1, comes from a C coroutine. */
+  fileBodies(viewer: number): void {
+    const { colliders, places } = this;
+    if (viewer >= 0) colliders.refreshAll();
+    places.fileKnownMoves();
+    if (viewer < 0) places.reviewAll();
+    for (let i = 0; i < colliders.joinCount && viewer >= 0; i++) {
+      const { first, second, flags } = colliders.joins[i];
+      if (!(flags & TL_COLLIDER_SOLID) || second.kind === 'layer') continue;
+      if (first.has(viewer)) places.reviewMembers(second);
+      if (second !== first && second.has(viewer)) places.reviewMembers(first);
+    }
+  }
+
+  /** For a static body whose box is in an area. A circle is given as the box around it, and its radius. */
+  meetsShape(body: Body, { minX, minY, maxX, maxY }: Area, radius: number): boolean {
+    const { wasm, pointer } = this.core;
+    return (
+      wasm.arcade_area_meets_shape(pointer, this.roster.slotOf(body), minX, minY, maxX, maxY, radius) !== 0
+    );
   }
 
   /** Adds the moving bodies in the world that touch a box, and of which `accepts` says so. */
@@ -122,9 +156,9 @@ export class Queries implements Namer<Found> {
     const { core, roster } = this;
     // Phaser 4 leaves disabled bodies out of its tree, where 3 keeps them.
     const skipsDisabled = this.world.useTree && '_treeItems' in this.world;
-    const outer = core.enter();
+    this.places.fileKnownMoves();
+    this.places.reviewForArea();
     const near = core.wasm.query_near(core.world, left, top, right, bottom);
-    core.leave(outer);
     for (let i = 0, count = idCount(allocated(near, CALL)); i < count; i++) {
       const slot = idAt(near, i);
       if (!this.places.wasIn(slot, left, top, right, bottom)) continue;
@@ -139,20 +173,24 @@ export class Queries implements Namer<Found> {
 
   probe(body: Body, dx: number, dy: number, out?: Partial<SceneHit>): SceneHit | null {
     const { core } = this;
+    const pending = this.pushNewColliders();
     const outer = core.enter();
     try {
-      return core.wasm.body_probe(core.world, this.viewerSlot(body), dx, dy) ? this.takeHit(out) : null;
+      return core.wasm.body_probe(core.world, this.roster.slotOf(body), dx, dy) ? this.takeHit(out) : null;
     } finally {
+      this.colliders.popFrom(pending);
       core.leave(outer);
     }
   }
 
   fits(body: Body, x: number, y: number, width: number, height: number): boolean {
     const { core } = this;
+    const pending = this.pushNewColliders();
     const outer = core.enter();
     try {
-      return core.wasm.body_fits(core.world, this.viewerSlot(body), x, y, width, height) !== 0;
+      return core.wasm.body_fits(core.world, this.roster.slotOf(body), x, y, width, height) !== 0;
     } finally {
+      this.colliders.popFrom(pending);
       core.leave(outer);
     }
   }
@@ -185,11 +223,10 @@ export class Queries implements Namer<Found> {
     if (slot !== undefined) writeGait(this.core.world, slot, gait);
   }
 
-  /** What is solid to a body is what its colliders name, so those are brought up to date as the bodies' places are. */
-  private viewerSlot(body: Body): number {
-    const isFew = this.colliders.registeredBindings <= FEW_COLLIDERS;
-    if (isFew || this.places.isStale || this.world.colliders.hasChanges) this.refreshColliders();
-    return this.roster.slotOf(body);
+  /** What is solid to a body is what its colliders name, even those that no step has seen. */
+  private pushNewColliders(): number {
+    this.bindNewColliders();
+    return this.colliders.pushPending();
   }
 
   private takeHit(out: Partial<SceneHit> = {}): SceneHit {

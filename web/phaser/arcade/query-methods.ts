@@ -7,7 +7,7 @@ import { type Body, type Layer, type Operand, type World, bodyOf } from './phase
 import type { Queries } from './queries.js';
 import type { SceneHit } from './slope-types.js';
 import { setTileShapes } from './tile-shapes.js';
-import { queriesOf } from './walking.js';
+import { POLYGONS, queriesOf } from './walking.js';
 
 interface Plugin {
   world: World | null;
@@ -57,6 +57,7 @@ function isInRectangle({ isCircle, width, height, halfWidth, halfHeight }: Body,
   return x < maxX && y < maxY && x + width > minX && y + height > minY;
 }
 
+const hasShape = (body: Body): boolean => POLYGONS in body;
 const isAny = (): boolean => true;
 const isInBoth = (body: Body, place: Point): boolean => isInRectangle(body, place) && isInCircle(body, place);
 
@@ -76,6 +77,8 @@ function overlapping(
   area.maxY = y + height;
   let found = withStatic ? world.staticTree.search(area) : [];
   if (isRound && withStatic) found = found.filter((body) => isInCircle(body, body.position));
+  if (found.some(hasShape))
+    found = found.filter((body) => queriesOf(world)?.meetsShape(body, area, isRound ? area.radius : 0));
   const accepts = world.useTree ? (isRound ? isInCircle : isAny) : isRound ? isInBoth : isInRectangle;
   if (withDynamic) queriesOf(world)?.addOverlapping(x, y, area.maxX, area.maxY, accepts, found);
   return found;

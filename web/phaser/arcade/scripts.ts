@@ -1,5 +1,5 @@
 // Tells a write by a tween or a path follower from any other.
-import { type Body, type Operand, type Sprite, bodyOf } from './phaser.js';
+import { type Body, type Operand, type Sprite, bodyOf, isDynamic } from './phaser.js';
 import type { Roster } from './roster.js';
 
 const AXES: Partial<Record<string, number>> = { x: 1, y: 2 };
@@ -12,6 +12,8 @@ interface Tween {
   currentTween?: Tween | null;
   paused?: boolean;
   isFinished?(): boolean;
+  callbacks?: { onUpdate?: unknown };
+  listenerCount?(event: string): number;
 }
 
 interface TweenedProperty {
@@ -20,8 +22,22 @@ interface TweenedProperty {
   isDelayed(): boolean;
 }
 
+interface TweenManager {
+  paused: boolean;
+  tweens: Tween[];
+  step: (tick?: boolean) => void;
+}
+
+const movingSpriteOf = (body: Body | undefined): Sprite | undefined =>
+  body && isDynamic(body) ? body.gameObject : undefined;
+
+function callsBack(tween: Tween): boolean {
+  const current = tween.currentTween ?? tween;
+  return !tween.paused && Boolean(current.callbacks?.onUpdate || current.listenerCount?.('update'));
+}
+
 export class Scripts {
-  private readonly scene: Phaser.Scene;
+  private readonly manager: TweenManager | undefined;
   private readonly roster: Roster;
   /** Pairs of a tween's targets and properties. A tween lets go of both as it ends, right after its last write. */
   private readonly noted: unknown[][] = [];
@@ -29,10 +45,51 @@ export class Scripts {
   /** Axes by slot, or by a target that is no body's. A slot finds a body even through a reactive proxy. */
   private readonly moved = new Map<unknown, number>();
   private isMovedKnown = false;
+  /** By slot: its sprite's x and y before the tweens' step. */
+  private readonly before: number[] = [];
+  /** Gives the tween manager its own `step` back. */
+  dispose = (): void => {};
 
   constructor(scene: Phaser.Scene, roster: Roster) {
     this.roster = roster;
-    this.scene = scene;
+    this.manager = (scene.sys as { tweens?: TweenManager }).tweens;
+    if (this.manager) this.watch(this.manager);
+  }
+
+  /** What a tween's `onUpdate` writes, as along a curve, shows only in a comparison. */
+  private watch(manager: TweenManager): void {
+    const { step } = manager;
+    const watchedStep = (tick?: boolean): void => {
+      const compares = manager.tweens.some(callsBack);
+      if (compares) this.notePlaces();
+      step.call(manager, tick);
+      if (compares) this.noteWrites();
+    };
+    manager.step = watchedStep;
+    this.dispose = () => {
+      if (manager.step === watchedStep) manager.step = step;
+    };
+  }
+
+  private notePlaces(): void {
+    const { before } = this;
+    const { bodies } = this.roster;
+    for (let slot = 0; slot < bodies.length; slot++) {
+      const sprite = movingSpriteOf(bodies[slot]);
+      before[2 * slot] = sprite ? sprite.x : NaN;
+      before[2 * slot + 1] = sprite ? sprite.y : NaN;
+    }
+  }
+
+  private noteWrites(): void {
+    const { before, moved } = this;
+    const { bodies } = this.roster;
+    for (let slot = 0; 2 * slot < before.length; slot++) {
+      const sprite = movingSpriteOf(bodies[slot]);
+      if (!sprite) continue;
+      const axes = (sprite.x === before[2 * slot] ? 0 : 1) | (sprite.y === before[2 * slot + 1] ? 0 : 2);
+      if (axes !== 0) moved.set(slot, axes | (moved.get(slot) ?? 0));
+    }
   }
 
   /** Call it before the scene's tweens update. */
@@ -41,12 +98,12 @@ export class Scripts {
     this.notedCount = 0;
     this.noteTweens();
     if (before > this.notedCount) this.noted.length = this.notedCount;
-    if (this.isMovedKnown) this.moved.clear();
+    if (this.moved.size > 0) this.moved.clear();
     this.isMovedKnown = false;
   }
 
   private noteTweens(): void {
-    const manager = (this.scene.sys as { tweens?: { paused: boolean; tweens: Tween[] } }).tweens;
+    const { manager } = this;
     if (!manager || manager.paused) return;
     for (let i = 0; i < manager.tweens.length; i++) {
       const tween = manager.tweens[i];

@@ -3,13 +3,13 @@ import { ArcadeCore, CALL } from '../../bindings/arcade-core.js';
 import { TL_ERR_BUSY } from '../../bindings/generated.js';
 import type { Loan } from '../../runtime/arguments.js';
 import { throwAll } from '../../runtime/errors.js';
-import type { ArcadeHost } from '../../runtime/imports.js';
 import { errorFor } from '../../runtime/status.js';
 import { Bodies } from './bodies.js';
 import { surfaceVelocityOf } from './body-extras.js';
 import { Callbacks } from './callbacks.js';
 import { Colliders } from './colliders.js';
 import type { Conveyors } from './conveyors.js';
+import { Host } from './host.js';
 import { Interpolation, pendingShareOf } from './interpolation.js';
 import { drawLanes } from './lane-debug.js';
 import type { LayerSource } from './layer-source.js';
@@ -32,7 +32,7 @@ import { Scripts } from './scripts.js';
 import type { Splitters } from './splitters.js';
 import { Sprites } from './sprites.js';
 import { type BodyMaker, Steerer } from './steering.js';
-import { type TreeFollower, followTree, treeRank } from './trees.js';
+import { type TreeFollower, followTree } from './trees.js';
 import { giveShapeAndGait } from './walking.js';
 import type { Writes } from './types.js';
 
@@ -66,7 +66,7 @@ export interface Insides {
   readonly interpolation: Interpolation | undefined;
 }
 
-export class Simulation implements ArcadeHost, TreeFollower {
+export class Simulation implements TreeFollower {
   readonly writes: Writes;
   hasSurfaceBelts = false;
   /** The sprites have been read, and have yet to be drawn. */
@@ -97,7 +97,7 @@ export class Simulation implements ArcadeHost, TreeFollower {
       explain: explains,
       interpolate: interpolates,
     } = options;
-    const core = new ArcadeCore(this, { snapsToTiles, carriesWrites, carriesStacks, explains, interpolates });
+    const core = new ArcadeCore({ snapsToTiles, carriesWrites, carriesStacks, explains, interpolates });
     const roster = new Roster(core, (body, slot) => this.welcome(body, slot));
     this.world = world;
     this.core = core;
@@ -107,15 +107,25 @@ export class Simulation implements ArcadeHost, TreeFollower {
     this.colliders = new Colliders(core, this.operands, world, options.colliderUpdate);
     this.callbacks = new Callbacks(core, world, roster, this.colliders);
     this.sprites = new Sprites([options.makeMatrix(), options.makeMatrix()]);
-    this.bodies = new Bodies(core, world, roster, this.sprites, options.writes, this.callbacks.errors);
+    this.bodies = new Bodies(
+      core,
+      world,
+      roster,
+      this.sprites,
+      options.writes,
+      this.callbacks.errors,
+      (slot) => this.places.noteShift(slot),
+    );
     this.rounds = new Rounds(core, this.colliders, this.callbacks, this.bodies);
     this.places = new Places(core, roster, this.sprites, this.bodies);
     this.queries = new Queries(core, world, roster, this.places, this.colliders, () =>
-      this.refreshColliders(0),
+      this.bindNewColliders(0),
     );
     this.scripts = new Scripts(world.scene, roster);
     this.steerer = new Steerer(core, world, roster, options.makeBody);
     this.interpolation = options.interpolate ? new Interpolation(core, roster) : undefined;
+    const { colliders, bodies, places, queries, scripts, steerer } = this;
+    core.host = new Host({ world, roster, colliders, bodies, places, queries, scripts, steerer });
     followTree(world.staticTree, this);
   }
 
@@ -149,6 +159,7 @@ export class Simulation implements ArcadeHost, TreeFollower {
 
   /** For work that may have the engine read Phaser's objects. */
   inside(work: () => void): void {
+    this.places.noteChange();
     const outer = this.enter();
     try {
       work();
@@ -163,7 +174,6 @@ export class Simulation implements ArcadeHost, TreeFollower {
 
   private enter(): ArcadeCore | undefined {
     this.depth++;
-    this.places.noteChange();
     this.core.writeSettings(this.world, this.hasSurfaceBelts);
     this.core.noteGameCode();
     return this.core.enter();
@@ -172,7 +182,6 @@ export class Simulation implements ArcadeHost, TreeFollower {
   private leave(outer: ArcadeCore | undefined): void {
     const failure = this.core.takeFailure();
     if (failure) this.callbacks.errors.push(failure);
-    this.places.noteChange();
     this.core.leave(outer);
     if (--this.depth === 0 && this.isDestroyed) this.core.destroy();
   }
@@ -226,10 +235,12 @@ export class Simulation implements ArcadeHost, TreeFollower {
   private collideAll(): void {
     const { world } = this;
     world._treeDirty = world.useTree;
+    this.places.noteChange();
     this.bodies.writeBack();
     if (world.listenerCount('worldbounds') > 0) this.callbacks.noteRun();
     this.colliders.bindAll();
     this.rounds.step();
+    this.places.noteChange();
     world._treeDirty = world.useTree;
   }
 
@@ -246,21 +257,18 @@ export class Simulation implements ArcadeHost, TreeFollower {
   private settle(isBeforeDrawing: boolean): void {
     const outer = this.enter();
     try {
-      this.refreshColliders(1);
+      this.bindNewColliders();
+      this.colliders.refreshAll();
       this.rounds.settle(isBeforeDrawing);
     } finally {
       this.leave(outer);
     }
   }
 
-  /** `depth` is how many calls are under way if the caller's is the only one. */
-  private refreshColliders(depth: number): void {
-    const { colliders } = this;
-    this.bindNewColliders(depth);
-    for (let i = 0; i < colliders.registeredBindings; i++) colliders.refresh(colliders.bindings[i]);
-  }
-
-  /** Between steps, colliders that have come or gone count at once, unless that would forget the calls by hand. */
+  /**
+   * Between steps, colliders that have come or gone count at once, unless that would forget the calls by hand. `depth` is
+   * how many calls are under way if the caller's is the only one.
+   */
   private bindNewColliders(depth = 1): void {
     if (this.depth === depth && this.world.colliders.hasChanges && !this.colliders.hasCallsByHand)
       this.colliders.bindAll();
@@ -277,6 +285,7 @@ export class Simulation implements ArcadeHost, TreeFollower {
       }
     }
     this.isFrameOpen = false;
+    this.places.noteChange();
     if (!this.isDestroyed && !this.world.isPaused && this.core.hasUnsettled) this.settle(true);
   }
 
@@ -380,57 +389,12 @@ export class Simulation implements ArcadeHost, TreeFollower {
     return { ...this.steerer.lend(call, body), lender: this.core };
   }
 
-  readTile(collider: number, column: number, row: number, out: number): number {
-    const { second, role, binding } = this.colliders.joins[collider];
-    return (second as LayerSource).read(column, row, role, binding.rule, out);
-  }
-
-  readTiles(collider: number, range: number, out: number): number {
-    const { second, role, binding } = this.colliders.joins[collider];
-    return (second as LayerSource).readRange(range, role, binding.rule, out);
-  }
-
-  readBody(slot: number, parts: number): void {
-    this.bodies.read(slot, parts);
-  }
-
-  scriptedAxes(slot: number): number {
-    return this.scripts.axesOf(slot);
-  }
-
-  treeRank(slot: number): number {
-    const body = this.roster.bodies[slot] as Body;
-    return treeRank(isDynamic(body) ? this.world.tree : this.world.staticTree, body);
-  }
-
-  tileRange(collider: number, slot: number, out: number): void {
-    (this.colliders.joins[collider].second as LayerSource).writeRangeFor(
-      this.roster.bodies[slot] as Body,
-      out,
-    );
-  }
-
-  fileBodies(): void {
-    this.places.fileBodies();
-  }
-
-  viewBody(slot: number, out: number): void {
-    this.places.view(slot, out);
-  }
-
-  lendBody(slot: number): void {
-    this.steerer.show(slot);
-  }
-
-  takeBodyBack(slot: number): void {
-    this.steerer.takeBack(slot);
-  }
-
   /** From inside a call, the engine is freed once that has ended. */
   destroy(): void {
     this.interpolation?.catchUp();
     this.callbacks.isSilenced = true;
     this.operands.dispose();
+    this.scripts.dispose();
     if (this.depth === 0) this.core.destroy();
   }
 }

@@ -62,16 +62,19 @@ export class Sprites {
   /** Where a body is, with what has been written to its sprite alone. The result is borrowed. */
   placeOf(slot: number, body: DynamicBody, isFrameStepped: boolean): Point {
     const { position, transform, gameObject: sprite } = body;
-    if (!sprite || (sprite.x === transform.x && sprite.y === transform.y)) return position;
-    if (sprite.parentContainer || this.isUnwritten(slot, sprite)) return position;
+    if (!sprite) return position;
     const { offset } = this;
+    let { x, y } = sprite;
+    if (sprite.parentContainer) ({ tx: x, ty: y } = sprite.getWorldTransformMatrix(...this.matrices));
+    if (x === transform.x && y === transform.y) return position;
+    if (!sprite.parentContainer && this.isUnwritten(slot, sprite)) return position;
     // Until the frame is drawn, its steps have moved the body and not the sprite.
     offset.x = isFrameStepped
-      ? position.x + sprite.x - transform.x
-      : sprite.x + transform.scaleX * (body.offset.x - transform.displayOriginX);
+      ? position.x + x - transform.x
+      : x + transform.scaleX * (body.offset.x - transform.displayOriginX);
     offset.y = isFrameStepped
-      ? position.y + sprite.y - transform.y
-      : sprite.y + transform.scaleY * (body.offset.y - transform.displayOriginY);
+      ? position.y + y - transform.y
+      : y + transform.scaleY * (body.offset.y - transform.displayOriginY);
     return offset;
   }
 

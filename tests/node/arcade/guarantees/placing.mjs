@@ -152,6 +152,23 @@ holdsAsInPhaser(
   },
 );
 
+for (const [name, listen] of [
+  ['onUpdate', (tweens, config, onUpdate) => tweens.addCounter({ ...config, onUpdate })],
+  ['listener', (tweens, config, onUpdate) => tweens.addCounter(config).on('update', onUpdate)],
+]) {
+  holdsAsInPhaser(
+    `a sprite that a tween's ${name} moves crosses a wall`,
+    { want: [140, 200, 260, 320] },
+    ({ scene, physics, box, wall, run }) => {
+      const flyer = box(100, 100, 20);
+      physics.add.collider(flyer, wall(200, 0, 100, 300));
+      let frame = 0;
+      listen(scene.tweens, { duration: 5000 }, () => (flyer.x = 110 + 4 * frame));
+      return run(56, () => (frame++, flyer.x - 10)).filter((x) => [140, 200, 260, 320].includes(x));
+    },
+  );
+}
+
 // With writes: 'place', a shot that is flown by position reports its hit and shoves nobody.
 holdsAsInPhaser(
   'a shot flown by position leaves its target where it stands',
@@ -206,6 +223,7 @@ holds(
 
 for (const [name, tween] of [
   ['on the other axis', { y: '+=10', yoyo: true, repeat: -1 }],
+  ['that only calls back', { alpha: 0, repeat: -1, onUpdate() {} }],
   ['that has yet to begin', { x: 0, delay: 5000 }],
 ]) {
   holds(

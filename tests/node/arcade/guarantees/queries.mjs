@@ -137,3 +137,86 @@ holds(
     );
   },
 );
+
+holds('among many bodies, a write to a sprite is seen however many queries came first', (stage) => {
+  const { physics, box } = stage;
+  const { movers } = scatter(stage, 300);
+  const viewer = box(4000, 0, 20);
+  physics.add.collider(viewer, movers);
+  stage.run(1);
+  movers
+    .getChildren()
+    .slice(0, 20)
+    .forEach((sprite, i) => {
+      const y = 1000 + 100 * i;
+      assert.equal(viewer.body.fits(4990, y - 10, 20, 20), true);
+      sprite.setPosition(5000, y);
+      const sees = [
+        () => physics.nearest(5000, y, movers)[0] === sprite,
+        () => physics.castRay(4900, y, 5100, y, movers)?.gameObject === sprite,
+        () => !viewer.body.fits(4990, y - 10, 20, 20),
+      ];
+      assert.ok(sees[i % 3](), `${sees[i % 3]}`);
+    });
+});
+
+holds('an area is searched where a call by hand has left the bodies', (stage) => {
+  const { physics, box } = stage;
+  scatter(stage, 300);
+  const [pusher, crate] = [box(5000, 0, 100).setImmovable(true).setVelocityX(1800), box(5100, 0, 20)];
+  const seen = [];
+  stage.onUpdate(() => {
+    for (let i = 0; i < 5; i++) seen[0] = physics.overlapRect(5135, 5, 10, 10).length;
+    physics.collide(pusher, crate);
+    seen[1] = physics.overlapRect(5135, 5, 10, 10).length;
+  });
+  stage.run(1);
+  assert.deepEqual(seen, [0, 1]);
+});
+
+holds("a query sees a write to a container's child, and to the container", ({ scene, physics, box, run }) => {
+  const child = box(0, 0, 20);
+  const container = scene.add.container(100, 0, [child]).setScale(2);
+  run(1);
+  const hitX = () => physics.castRay(0, 10, 1000, 10, child).x;
+  assert.equal(hitX(), 100);
+  child.x += 50;
+  assert.equal(hitX(), 200);
+  container.x += 50;
+  assert.equal(hitX(), 250);
+});
+
+holds('what is solid to a probe follows the colliders at once', ({ physics, box, wall, onUpdate, run }) => {
+  const viewer = box(0, 0, 20);
+  const walls = physics.add.staticGroup();
+  for (let i = 0; i < 50; i++) physics.add.collider(box(0, 100 + 30 * i, 20), walls);
+  physics.add.collider(viewer, walls);
+  const distances = [];
+  const probe = () => distances.push(1000 * (viewer.body.probe(1000, 0)?.fraction ?? 1));
+  run(1);
+  onUpdate(() => {
+    physics.collide(viewer, wall(920, 0));
+    probe();
+    walls.add(wall(820, 0));
+    probe();
+    const collider = physics.add.collider(viewer, wall(720, 0));
+    probe();
+    collider.destroy();
+    probe();
+  });
+  run(1);
+  assertNear(distances, [900, 800, 700, 800]);
+});
+
+holds('an area meets a static polygon by its shape', ({ physics }) => {
+  const points = [
+    { x: 0, y: 100 },
+    { x: 100, y: 0 },
+    { x: 100, y: 100 },
+  ];
+  const { body } = physics.add.staticPolygon(200, 200, points);
+  assert.deepEqual(physics.overlapRect(205, 205, 20, 20, true, true), []);
+  assert.deepEqual(physics.overlapCirc(220, 220, 40, true, true), []);
+  assert.ok(physics.overlapRect(245, 245, 20, 20, true, true)[0] === body);
+  assert.ok(physics.overlapCirc(220, 220, 45, true, true)[0] === body);
+});

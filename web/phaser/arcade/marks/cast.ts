@@ -61,9 +61,24 @@ const byBodyOf = (presences: readonly Presence[]): Map<Body, Presence> =>
 const nameOf = ({ name, type, texture }: Sprite): string =>
   `the ${type ?? 'game object'} ${describe(name || (texture?.key ?? ''))}`;
 
+const waitingByScene = /* @__PURE__ */ new WeakMap<Phaser.Scene, Set<GameObject>>();
+
+/** The sprites that are set aside. They are in none of their scene's lists, but must end with it. */
+function waitingIn(scene: Phaser.Scene): Set<GameObject> {
+  const known = waitingByScene.get(scene);
+  if (known) return known;
+  const waiting = new Set<GameObject>();
+  const buryAll = (): void => waiting.forEach(bury);
+  scene.sys.events.on('shutdown', buryAll).on('destroy', buryAll);
+  waitingByScene.set(scene, waiting);
+  return waiting;
+}
+
 /** Once no mark can bring it back. It left the game long ago, so the game is not told. */
 function bury(sprite: GameObject): void {
-  if (sprite.scene) sprite.removeAllListeners().destroy();
+  if (!sprite.scene) return;
+  waitingIn(sprite.scene).delete(sprite);
+  sprite.removeAllListeners().destroy();
 }
 
 export class Cast {
@@ -256,7 +271,9 @@ export class Cast {
       return;
     }
     const { parentContainer, displayList } = sprite;
+    const waiting = waitingIn(sprite.scene).add(sprite);
     presence.bringBack = () => {
+      waiting.delete(sprite);
       if (parentContainer) parentContainer.add(sprite);
       else if (displayList) sprite.addToDisplayList(displayList);
     };
