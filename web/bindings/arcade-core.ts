@@ -227,6 +227,11 @@ export class ArcadeCore {
     return u32[(this.pointer + tl_arcade.reports + tl_contact_list.items) >>> 2] + index * tl_contact.SIZE;
   }
 
+  copyReport(from: number, to: number): void {
+    const first = this.report(from) >>> 2;
+    u32.copyWithin(this.report(to) >>> 2, first, first + (tl_contact.SIZE >>> 2));
+  }
+
   setColliderActive(index: number, isActive: boolean): void {
     const colliders = u32[(this.pointer + tl_arcade.filter + tl_filter.colliders) >>> 2];
     const flags = (colliders + index * tl_collider.SIZE + tl_collider.flags) >>> 2;

@@ -129,7 +129,7 @@ static uint32_t way_back(const tl_rider *rider) {
 static double backing_goal(tl_lane_run *run, const tl_rider *rider, uint32_t back) {
     int axis = tl_axis_of(back);
     double distance = tl_min(rider->speed * rider->time, rider->range);
-    const tl_lane *behind = tl_read_lane(run, rider->place.body.slot, tl_cell_toward(rider->place.cell, back));
+    const tl_lane *behind = tl_lane_beside(run, rider, back);
     if (!(behind->directions & tl_opposite_sides(back)))
         distance = tl_clamp(tl_to_edge(rider, axis) - tl_past_centre(rider, back), 0, distance);
     return TL_ON(rider->position, axis) + tl_sign_of(back) * distance;

@@ -6,23 +6,24 @@
 #include "physics/solver/turns.h"
 
 /* Whether a rider is on a merge, has been let in, or has yet to get clear of it. */
-static bool claims(const tl_rider *rider, tl_lane_cell merge) {
+static bool claims(tl_lane_run *run, const tl_rider *rider, tl_lane_cell merge) {
     const tl_lane_place *place = &rider->place;
     if (tl_cells_equal(place->cell, merge)) return true;
     uint32_t ahead = rider->heading;
-    if (ahead && tl_cells_equal(tl_cell_toward(place->cell, ahead), merge)) {
+    if (ahead && tl_leads_to(run, place->body.slot, place->cell, ahead, merge)) {
         return rider->is_admitted || place->exit ||
                tl_past_centre(rider, ahead) > tl_to_edge(rider, tl_axis_of(ahead)) + TL_LANE_SLACK;
     }
     uint32_t behind = tl_opposite_sides(place->entry);
-    return behind && tl_cells_equal(tl_cell_toward(place->cell, behind), merge) &&
+    return behind && tl_leads_to(run, place->body.slot, merge, place->entry, place->cell) &&
            tl_past_centre(rider, behind) > tl_to_edge(rider, tl_axis_of(behind)) + TL_LANE_SLACK;
 }
 
 /* Whether a rider that claims a merge is still on its way in, from another side than one that enters in a direction. */
-static bool is_oncoming(const tl_rider *rider, tl_lane_cell merge, uint32_t direction) {
+static bool is_oncoming(tl_lane_run *run, const tl_rider *rider, tl_lane_cell merge, uint32_t direction) {
     if (!tl_cells_equal(rider->place.cell, merge))
-        return rider->heading != direction && tl_cells_equal(tl_cell_toward(rider->place.cell, rider->heading), merge);
+        return rider->heading != direction && rider->heading != 0 &&
+               tl_leads_to(run, rider->place.body.slot, rider->place.cell, rider->heading, merge);
     for (uint32_t side = TL_SIDE_LEFT; side <= TL_SIDE_DOWN; side <<= 1) {
         if (side != rider->heading && side != tl_opposite_sides(direction) &&
             tl_past_centre(rider, side) > TL_LANE_SLACK)
@@ -34,20 +35,20 @@ static bool is_oncoming(const tl_rider *rider, tl_lane_cell merge, uint32_t dire
 /* The first rider that keeps another out of the merge beside it, or TL_NO_RIDER. */
 static uint32_t find_claimant(tl_lane_run *run, uint32_t index, uint32_t direction) {
     const tl_rider *rider = &run->riders[index];
-    tl_lane_cell merge = tl_cell_toward(rider->place.cell, direction);
-    tl_xy corner = rider->centred + (rider->size - rider->tile_size) * 0.5;
-    TL_ON(corner, tl_axis_of(direction)) += tl_sign_of(direction) * TL_ON(rider->tile_size, tl_axis_of(direction));
+    tl_lane_cell merge = rider->place.cell;
+    tl_step_to_lane(run, rider->place.body.slot, &merge, direction);
     run->found.count = 0;
-    if (!tl_grid_query(&run->grid, tl_box_around(corner, corner + rider->tile_size), &run->found)) {
+    if (!tl_grid_query(&run->grid, tl_cell_box(run, merge), &run->found)) {
         run->failed = true;
         return index;
     }
     uint32_t first = TL_NO_RIDER;
     for (uint32_t i = 0; i < run->found.count; i++) {
         uint32_t other = run->found.ids[i];
-        if (other >= run->rider_count || other == index || other > first || !claims(&run->riders[other], merge))
+        if (other >= run->rider_count || other == index || other > first || !claims(run, &run->riders[other], merge))
             continue;
-        if (!(run->nodes[index].forced_directions & direction) || is_oncoming(&run->riders[other], merge, direction))
+        if (!(run->nodes[index].forced_directions & direction) ||
+            is_oncoming(run, &run->riders[other], merge, direction))
             first = other;
     }
     return first;
@@ -69,8 +70,7 @@ static bool is_exit_free(tl_lane_run *run, uint32_t index, uint32_t direction) {
     if (direction == 0) return false;
     /* The way that it came is open to it only once an edit has turned that way round. */
     if (direction == tl_opposite_sides(rider->place.entry) &&
-        tl_read_lane(run, rider->place.body.slot, tl_cell_toward(rider->place.cell, direction))->directions &
-            rider->place.entry)
+        tl_lane_beside(run, rider, direction)->directions & rider->place.entry)
         return false;
     tl_way way = tl_way_from(run, rider, direction);
     if (way == TL_WAY_UNKNOWN) rider->halt = TL_HALT_QUESTION;

@@ -24,6 +24,35 @@ static TL_INLINE const tl_lane *tl_read_lane(tl_lane_run *run, uint32_t slot, tl
                          : tl_read_map_lane(run, world->bodies[slot].category, cell);
 }
 
+/* The lane of another map that lies just past the middle of a tile's edge. If there is one, `cell` becomes its. */
+const tl_lane *tl_find_lane_across(tl_lane_run *run, uint32_t slot, tl_lane_cell *cell, uint32_t direction);
+
+/* Moves `cell` on to the next in a direction, and reads that. A lane on the same map comes before any other's. */
+static TL_INLINE const tl_lane *tl_step_to_lane(tl_lane_run *run, uint32_t slot, tl_lane_cell *cell,
+                                                uint32_t direction) {
+    tl_lane_cell next = tl_cell_toward(*cell, direction);
+    const tl_lane *lane = tl_read_lane(run, slot, next);
+    if (lane->kind == TL_LANE_NONE) return tl_find_lane_across(run, slot, cell, direction);
+    *cell = next;
+    return lane;
+}
+
+/* The lane next to a rider's. */
+static TL_INLINE const tl_lane *tl_lane_beside(tl_lane_run *run, const tl_rider *rider, uint32_t direction) {
+    tl_lane_cell cell = rider->place.cell;
+    return tl_step_to_lane(run, rider->place.body.slot, &cell, direction);
+}
+
+/* Whether a body that leaves one tile in a direction comes to another, which has a lane. */
+static inline bool tl_leads_to(tl_lane_run *run, uint32_t slot, tl_lane_cell from, uint32_t direction,
+                               tl_lane_cell to) {
+    if (from.map == to.map) return tl_cells_equal(tl_cell_toward(from, direction), to);
+    tl_step_to_lane(run, slot, &from, direction);
+    return tl_cells_equal(from, to);
+}
+
+tl_box tl_cell_box(const tl_lane_run *run, tl_lane_cell cell);
+
 static inline void tl_measure_tile(tl_rider *rider, tl_xy origin, tl_xy tile_size) {
     tl_xy cell = {rider->place.cell.column, rider->place.cell.row};
     rider->tile_size = tile_size;

@@ -55,8 +55,7 @@ static double room_before_end(tl_lane_run *run, tl_rider *rider) {
     tl_lane_cell cell = rider->place.cell;
     double room = (tile - TL_ON(rider->size, axis)) / 2;
     while (room < tile / 2) {
-        cell = tl_cell_toward(cell, rider->heading);
-        const tl_lane *lane = tl_read_lane(run, rider->place.body.slot, cell);
+        const tl_lane *lane = tl_step_to_lane(run, rider->place.body.slot, &cell, rider->heading);
         if (lane->kind == TL_LANE_UNKNOWN) rider->halt = TL_HALT_QUESTION;
         if (!tl_can_enter(lane, rider->heading)) return room;
         if (lane->directions != rider->heading) break;
@@ -80,7 +79,7 @@ static bool go_along(tl_lane_run *run, uint32_t index) {
     tl_way way = TL_WAY_OPEN;
     if (past + rider->speed * rider->time + TL_LANE_SLACK > edge) {
         bool is_in = past > edge + TL_LANE_SLACK || rider->is_admitted || rider->place.exit;
-        const tl_lane *next = tl_read_lane(run, rider->place.body.slot, tl_cell_toward(rider->place.cell, heading));
+        const tl_lane *next = tl_lane_beside(run, rider, heading);
         if (!is_in || !tl_can_enter(next, heading)) way = tl_way_from(run, rider, heading);
     }
     if (way != TL_WAY_OPEN) limit = tl_min(limit, edge);
@@ -111,12 +110,13 @@ TL_NOINLINE static void advance(tl_lane_run *run, uint32_t index) {
 }
 
 /* Whether a rider that is about to pass its tile's edge, and with `crosses` to leave the tile, can simply go on. */
-static inline bool is_straight_ahead(const tl_lane_run *run, const tl_rider *rider, bool is_in, bool crosses) {
+static inline bool is_straight_ahead(tl_lane_run *run, const tl_rider *rider, bool is_in, bool crosses) {
     const tl_lane *next = tl_read_map_lane(run, rider->category, tl_cell_toward(rider->place.cell, rider->heading));
     if (!tl_can_enter(next, rider->heading)) return false;
     if (crosses && (next->kind != TL_LANE_BELT || next->directions != rider->heading || next->speed != rider->speed))
         return false;
     if (is_in) return true;
+    if (run->input.world->map_count > 1) return tl_way_from(run, rider, rider->heading) == TL_WAY_OPEN;
     tl_lane_cell cell = tl_cell_toward(rider->place.cell, rider->heading);
     for (uint32_t sides = tl_other_ways_in(next, rider->heading); sides; sides &= sides - 1) {
         uint32_t side = sides & -sides;

@@ -91,7 +91,10 @@ function buildGame(seed, stage, SceneGroup) {
     shots.add(shot);
   }
   const orders = new SequenceCode();
-  onUpdate(() => physics.collide(shots, crates, hear('hits')));
+  onUpdate(() => {
+    physics.collide(shots, crates, hear('hits'));
+    physics.collide(items, items, hear('queues'));
+  });
 
   function play({ integer, pick, chance }) {
     const [crate, x] = [pick(crates.getChildren()), integer(40, 330)];
@@ -157,7 +160,7 @@ for (const name of ['phaser', 'phaser3']) {
         for (const { outcome } of await play(await play()))
           for (const line of outcome[0]) heard.add(line.split(' ')[0]);
       }
-      for (const kind of ['bumps', 'takes', 'enters', 'exits', 'turns', 'hits'])
+      for (const kind of ['bumps', 'takes', 'enters', 'exits', 'turns', 'hits', 'queues'])
         assert.ok(heard.has(kind), kind);
     });
 

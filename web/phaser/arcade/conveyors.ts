@@ -12,6 +12,7 @@ import { BELTS_CALL } from './belt-table.js';
 import type { Bodies } from './bodies.js';
 import type { Callbacks } from './callbacks.js';
 import type { Binding, Colliders } from './colliders.js';
+import { LaneCalls, type SavedLaneCalls } from './lane-calls.js';
 import type { LayerSource } from './layer-source.js';
 import type { Tile } from './phaser.js';
 import type { TileTouches, Touch } from './tile-touches.js';
@@ -20,6 +21,8 @@ export interface SavedConveyors {
   /** Turns, waits and journeys. Equal states give equal bytes, and no lanes give none. */
   lanes: Uint8Array;
   touches: Map<TileTouches, readonly Touch[]>;
+  calls: SavedLaneCalls;
+  hadLanes: boolean;
 }
 
 export class Conveyors {
@@ -27,6 +30,7 @@ export class Conveyors {
   private readonly colliders: Colliders;
   private readonly callbacks: Callbacks;
   private readonly bodies: Bodies;
+  private readonly calls: LaneCalls;
   /** One more run after the last lanes have gone lets go of their riders. */
   private hadLanes = false;
 
@@ -35,6 +39,7 @@ export class Conveyors {
     this.colliders = colliders;
     this.callbacks = callbacks;
     this.bodies = bodies;
+    this.calls = new LaneCalls(core, colliders, callbacks);
   }
 
   /** Comes before any collider's turn. `answer` asks process callbacks about the candidates from one on. */
@@ -50,7 +55,13 @@ export class Conveyors {
       needsPreview ||= !rule.belts.lanes && rule.belts.hasFunctions;
       this.layerOf(colliders.bindings[i])?.splitters?.refresh();
     }
-    if (hasLanes || this.hadLanes) this.runLanes(rounds);
+    if (hasLanes || this.hadLanes) {
+      const { bindingCount } = colliders;
+      const { reportCount } = core;
+      this.calls.bind();
+      this.runLanes(rounds);
+      this.calls.unbind(bindingCount, reportCount);
+    }
     this.hadLanes = hasLanes;
     if (!needsPreview) return;
     core.wasm.arcade_preview_belts(core.pointer);
@@ -114,22 +125,40 @@ export class Conveyors {
     }
   }
 
+  /** Ends a `collide()` by hand. Returns how many of its contacts lanes had made. */
+  endCall(binding: Binding): number {
+    if (!this.hadLanes) return 0;
+    this.calls.note(binding);
+    this.bodies.writeBack();
+    return this.calls.tell(binding);
+  }
+
+  endFrame(): void {
+    this.calls.endFrame();
+  }
+
   /** All that belts and tile rules remember between steps. */
   save(): SavedConveyors {
     const touches = new Map<TileTouches, readonly Touch[]>();
     for (const { rule } of this.registered())
       if (rule?.touches) touches.set(rule.touches, rule.touches.save());
-    return { lanes: saveLanes(this.core.wasm, this.core.world, CALL), touches };
+    return {
+      lanes: saveLanes(this.core.wasm, this.core.world, CALL),
+      touches,
+      calls: this.calls.save(),
+      hadLanes: this.hadLanes,
+    };
   }
 
   /** Bodies must have the slots that they had. Put the tiles back first, since replacing a splitter resets its turn. */
-  load({ lanes, touches }: SavedConveyors): void {
+  load({ lanes, touches, calls, hadLanes }: SavedConveyors): void {
     for (const binding of this.registered()) {
       this.layerOf(binding)?.splitters?.refresh();
       binding.rule?.touches?.load(touches.get(binding.rule.touches) ?? []);
     }
     loadLanes(this.core.wasm, this.core.world, lanes, CALL);
-    this.hadLanes ||= lanes.length > 0;
+    this.calls.load(calls);
+    this.hadLanes = hadLanes;
   }
 
   private registered(): Binding[] {

@@ -98,16 +98,17 @@ export class Rounds {
   /** Runs one call of `collide` or `overlap`, and returns whether anything met. */
   byHand(binding: Binding): boolean {
     const tickets = this.begin(TL_ROUND_BY_HAND, binding.first);
-    let hits: number;
+    let hits = 0;
     try {
       const firstReport = this.core.reportCount;
       this.pass(binding, binding.isOverlap ? LOOKING : TL_COLLIDER_SOLID);
       if (!binding.isOverlap) {
         this.resolve();
         this.deliver(firstReport, 0, 0);
+        hits = this.conveyors.endCall(binding);
       }
     } finally {
-      hits = this.end(tickets);
+      hits += this.end(tickets);
     }
     return hits > 0;
   }

@@ -299,6 +299,7 @@ export class Simulation implements TreeFollower {
   private forgetCallsByHand(): void {
     this.callsByHand = 0;
     this.colliders.forgetByHand();
+    this.conveyors.endFrame();
     this.operands.sweep();
     this.roster.sweep();
   }

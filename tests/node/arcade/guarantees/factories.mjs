@@ -29,50 +29,94 @@ function randomRows(below) {
   return rows.map((row) => row.join(''));
 }
 
-function twinOf(rows) {
-  const world = new World();
+/** Ways to lay one factory on two layers: which has each tile, and the column at which the second begins. */
+const LAYOUTS = {
+  'on one layer': { layerOf: () => 0, start: 0 },
+  'on two layers side by side': { layerOf: (x) => Number(x >= 3), start: 3 },
+  'on two layers that take turns': { layerOf: (x, y) => (x + y) % 2, start: 0 },
+};
+
+function rowsOfLayer(rows, { layerOf, start }, layer) {
+  return rows.map((row, y) =>
+    [...row].map((character, x) => (layerOf(x, y) === layer ? character : '.')).slice(layer * start),
+  );
+}
+
+function addLanes(world, rows, x = 0) {
   const kinds = Object.entries({ ...BELTS, ...MACHINES }).map(([index, belt]) => [index, { belt }]);
-  const map = world.addTilemap({
+  return world.addTilemap({
+    x,
     tiles: rows.map((row) => [...row].map((character) => Math.max(TILE[character], 0))),
     tileWidth: 32,
     tileHeight: 32,
     kinds: { ...Object.fromEntries(kinds), [TILE['#']]: { blocks: ALL } },
     lanes: true,
   });
-  return { world, map };
 }
 
-for (let seed = FIRST_SEED; seed < FIRST_SEED + SEEDS; seed++) {
-  holds(`random factory ${seed} goes as in a World`, (stage) => {
-    const random = seededRandom(seed);
-    const below = (count) => Math.floor(random() * count);
-    const rows = randomRows(below);
-    const { layer, put, belts } = factory(stage, rows, MACHINES);
-    const { world, map } = twinOf(rows);
-    const pairs = [];
-    layer.forEachTile(({ x, y, index }) => {
-      if (index < 0 || below(2) === 0) return;
+function playBesideWorlds(stage, seed, layout, isByHand) {
+  const { physics } = stage;
+  const random = seededRandom(seed);
+  const below = (count) => Math.floor(random() * count);
+  const rows = randomRows(below);
+  const parts = [0, 1].map((layer) => rowsOfLayer(rows, layout, layer));
+
+  const { layer, items, put, belts, colliders } = factory(stage, parts[0], MACHINES);
+  const layers = [layer, stage.tiles(parts[1], { x: 32 * layout.start })];
+  const allBelts = [belts, physics.add.belts(items, layers[1], { ...BELTS, ...MACHINES }, { lanes: true })];
+  if (isByHand) {
+    for (const collider of colliders) collider.destroy();
+    stage.onUpdate(() => physics.collide(items, items));
+    // Lanes learn of the call in a frame that has a step, which takes a body.
+    stage.box(500, 500);
+    stage.run(1);
+  }
+  const [whole, split] = [new World(), new World()];
+  const map = addLanes(whole, rows);
+  const maps = parts.map((part, i) => addLanes(split, part, 32 * i * layout.start));
+
+  const triples = [];
+  for (const [y, row] of rows.entries()) {
+    for (const [x, character] of [...row].entries()) {
+      if (character === '.' || below(2) === 0) continue;
       const [size, isRound] = [8 + 2 * below(9), seed % 3 === 0];
       const corner = { x: x * 32 + 16 - size / 2, y: y * 32 + 16 - size / 2 };
       const shape = isRound ? { radius: size / 2 } : { width: size, height: size };
-      pairs.push([put(x, y, size, isRound).body, world.addBody({ ...corner, ...shape })]);
-    });
+      const twins = [whole, split].map((world) => world.addBody({ ...corner, ...shape }));
+      triples.push([...twins, put(x, y, size, isRound).body]);
+    }
+  }
 
-    for (let step = 0; step < STEPS; step++) {
-      const [x, y] = [below(COLUMNS), below(ROWS)];
-      if (seed % 2 === 0 && below(10) === 0) {
-        const index = TILE['><^vxo.'[below(7)]];
-        layer.putTileAt(index, x, y);
-        map.setTile(x, y, Math.max(index, 0));
-      }
-      stage.run(1);
-      world.step(1 / 60);
-      assert.equal(belts.getTurn(x, y), map.getTurn(x, y));
-      pairs.forEach(([ours, twin], i) => {
+  for (let step = 0; step < STEPS; step++) {
+    const [x, y] = [below(COLUMNS), below(ROWS)];
+    const part = layout.layerOf(x, y);
+    const column = x - part * layout.start;
+    if (seed % 2 === 0 && below(10) === 0) {
+      const index = TILE['><^vxo.'[below(7)]];
+      layers[part].putTileAt(index, column, y);
+      maps[part].setTile(column, y, Math.max(index, 0));
+      map.setTile(x, y, Math.max(index, 0));
+    }
+    stage.run(1);
+    for (const world of [whole, split]) world.step(1 / 60);
+    for (const turns of [allBelts, maps]) assert.equal(turns[part].getTurn(column, y), map.getTurn(x, y));
+    triples.forEach(([twin, ...others], i) => {
+      for (const ours of others) {
         const message = `step ${step}: item ${i} is at ${ours.x}, ${ours.y}, and its twin at ${twin.x}, ${twin.y}`;
         assert.ok(Math.hypot(ours.x - twin.x, ours.y - twin.y) < 1e-6, message);
-      });
-    }
-    world.destroy();
-  });
+      }
+    });
+  }
+  for (const world of [whole, split]) world.destroy();
+}
+
+for (let seed = FIRST_SEED; seed < FIRST_SEED + SEEDS; seed++) {
+  for (const [name, layout] of Object.entries(LAYOUTS)) {
+    holds(`random factory ${seed}, ${name}, goes as on one map of a World`, (stage) =>
+      playBesideWorlds(stage, seed, layout, false),
+    );
+  }
+  holds(`random factory ${seed}, collided by hand, goes as in a World`, (stage) =>
+    playBesideWorlds(stage, seed, LAYOUTS['on one layer'], true),
+  );
 }

@@ -1,6 +1,6 @@
 // physics.add.belts with lanes. tests/c/lanes has the rules themselves.
 import assert from 'node:assert/strict';
-import { SPEED, factory } from '../support/factory.mjs';
+import { BELTS, SPEED, factory } from '../support/factory.mjs';
 import { assertNear, holds } from '../support/holds.mjs';
 import { TILE } from '../support/stage.mjs';
 
@@ -72,6 +72,76 @@ holds('a collide() by hand keeps an item on a lane out of a wall', { want: 100 }
   stage.onUpdate(() => stage.physics.collide(item, wall));
   stage.run(120);
   return item.body.right;
+});
+
+for (const hertz of [60, 144, 25]) {
+  for (const [how, collide] of Object.entries({
+    'as a group': (physics, items, hear) => physics.collide(items, items, hear),
+    'as a new array': (physics, items, hear) => physics.collide([...items.getChildren()], undefined, hear),
+    'with a process callback': (physics, items, hear) => physics.collide(items, items, hear, () => true),
+  })) {
+    holds(`a queue that is collided by hand ${how} stops flush and calls back, at ${hertz} Hz`, (stage) => {
+      const { put, items, colliders } = factory(stage, ['>>>>....']);
+      for (const collider of colliders) collider.destroy();
+      const queue = [3, 2, 1, 0].map((column) => put(column, 0, 24));
+      let [heard, hasMet] = [[], false];
+      const hear = (...pair) =>
+        heard.push(
+          pair
+            .map((item) => queue.indexOf(item))
+            .sort()
+            .join(''),
+        );
+      stage.onUpdate(() => (hasMet = collide(stage.physics, items, hear)));
+      stage.run(2 * hertz, undefined, hertz);
+      assertNear(
+        queue.map(({ x }) => x),
+        [116, 92, 68, 44],
+      );
+      heard = [];
+      stage.run(1);
+      assert.deepEqual([hasMet, heard.sort()], [true, ['01', '12', '23']]);
+    });
+  }
+}
+
+holds('a lane heeds a collide() by hand only while the game makes it, and its process callback', (stage) => {
+  const { put, items } = factory(stage, ['>>>>>>>>', '>>>>>>>>']);
+  const [held, passed] = [put(0, 0, 20), put(0, 1, 20)];
+  const gate = stage.tiles(['...#', '...#']);
+  const heard = [];
+  const hear = (item, tile) => heard.push([item === held, tile.x, tile.y]);
+  stage.onUpdate(() => stage.physics.collide(items, gate, hear, (item) => item === held));
+  stage.run(60);
+  assertNear([held.body.right, held.body.blocked.right, passed.x], [96, true, 106]);
+  heard.length = 0;
+  stage.run(2);
+  assert.deepEqual(heard, Array(2).fill([true, 3, 0]));
+  stage.onUpdate(() => {});
+  stage.run(11);
+  assertNear(held.body.right, 96 + 15);
+});
+
+holds('an item keeps its speed on to a layer of other tiles, and stops at a gap', (stage) => {
+  const { put, items } = factory(stage, ['>>']);
+  for (const x of [64, 113])
+    stage.physics.add.belts(items, stage.tiles(['>>>'], { x, y: 8, width: 16 }), BELTS, { lanes: true });
+  const item = put(0, 0, 12);
+  stage.run(70, (frame) => assertNear(centre(item), [Math.min(16 + 1.5 * (frame + 1), 106), 16]));
+});
+
+holds('a lane on another layer crosses over one, and is no merge', (stage) => {
+  const { put, items } = factory(stage, ['.....', '>>>>>', '.....']);
+  stage.physics.add.belts(items, stage.tiles(['..v..', '..v..', '..v..']), BELTS, { lanes: true });
+  const [above, ...queue] = [put(2, 0, 12), put(0, 1, 12), put(0, 1, 12)];
+  above.y += 10;
+  queue[0].x += 12;
+  stage.run(60);
+  assertNear([above, ...queue].map(centre), [
+    [80, 90],
+    [118, 48],
+    [106, 48],
+  ]);
 });
 
 holds('lane motion does not push a loose crate', { want: [100, 100] }, (stage) => {
@@ -258,7 +328,7 @@ holds('what lanes and tile rules remember can be saved, and put back', (stage) =
     .find((value) => value?.conveyors);
   stage.run(30);
   const saved = conveyors.save();
-  conveyors.load({ lanes: new Uint8Array(), touches: new Map() });
+  conveyors.load({ ...saved, lanes: new Uint8Array(), touches: new Map() });
   assert.equal(belts.getTurn(4, 0), 0);
   conveyors.load(saved);
   assert.deepEqual(conveyors.save().lanes, saved.lanes);

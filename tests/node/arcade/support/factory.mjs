@@ -13,8 +13,7 @@ export function factory({ physics, tiles, box, ball }, rows, moreBelts, options)
   const layer = tiles(rows);
   const items = physics.add.group();
   const belts = physics.add.belts(items, layer, { ...BELTS, ...moreBelts }, { lanes: true, ...options });
-  physics.add.collider(items, layer);
-  physics.add.collider(items, items);
+  const colliders = [physics.add.collider(items, layer), physics.add.collider(items, items)];
 
   /** Puts a box, or a ball, in the middle of a tile. */
   function put(column, row, size, isRound = false) {
@@ -23,5 +22,5 @@ export function factory({ physics, tiles, box, ball }, rows, moreBelts, options)
     items.add(item);
     return item;
   }
-  return { layer, items, belts, put };
+  return { layer, items, belts, colliders, put };
 }

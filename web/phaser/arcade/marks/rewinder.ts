@@ -159,7 +159,7 @@ export class SceneRewinder implements Rewinder<Saved> {
     const { presences, hashedCount, dynamics, statics, groups, byBody } = this.takeRoll();
     const places = new Map(presences.map((presence, index) => [presence, index]));
     const placeOf = (body: Body): number | undefined => places.get(byBody.get(body) as Presence);
-    const { lanes, touches } = simulation.conveyors.save();
+    const { lanes, touches, calls } = simulation.conveyors.save();
     const hashed = presences.slice(0, hashedCount);
     return {
       bodies: this.withTruePlaces(() => hashed.map((presence) => describeBody(world, presence))),
@@ -176,6 +176,7 @@ export class SceneRewinder implements Rewinder<Saved> {
       })),
       tiles: this.tiles.describe(),
       lanes,
+      callsThatLanesHeed: calls.last.length + calls.current.length,
       ...describeWorld(world),
       engine: {
         bodies: hashed
