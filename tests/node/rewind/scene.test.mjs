@@ -179,6 +179,107 @@ for (const name of ['phaser', 'phaser3']) {
         assert.deepEqual(places.slice(29), places.slice(19, 29));
       }));
 
+    const CHANGES = {
+      "a sprite's origin": ({ hero }) => hero.setOrigin(0, 1),
+      "a sprite's display origin": ({ hero }) => hero.setDisplayOrigin(3, 30),
+      "a static sprite's origin": ({ floor }) => floor.setOrigin(0),
+      'the size of a zone that its body follows': ({ zone }) => (zone.height = 10),
+      "a sprite's container": ({ hero, holder }) => holder.add(hero),
+      "a container's children": ({ child, holder }) => holder.remove(child),
+      "a container's container": ({ holder }, { scene }) => scene.add.container(0, -20, holder),
+      "a body's own bounds": ({ bounds }) => (bounds.height = 70),
+      "a group's collision mask": ({ crates }) => (crates.collisionMask = 0),
+      "a layer's collision category": ({ layer }) => (layer.collisionCategory = 0),
+      "a layer's scroll factor": ({ layer }) => layer.setScrollFactor(1, 0),
+      "a collider's array, spliced": ({ fallers }) => fallers.splice(0, 1),
+      "a collider's array, added to": ({ solids, ledge }) => solids.push(ledge),
+      "a collider's array, reversed": ({ fallers }) => fallers.reverse(),
+      'the array of a collider that has yet to run': ({ late }) => late.pop(),
+      'an array that is collided by hand': ({ byHand }) => byHand.pop(),
+    };
+
+    function buildFallers({ scene, physics, box, wall, tiles, run, onUpdate }) {
+      const [hero, child, caged, crate, last, loose] = times(6, (i) => box(60 * i, 0).setName(`box ${i}`));
+      const [floor, ledge, layer] = [wall(0, 100, 170), wall(0, 60, 50), tiles(['####'], { x: 170, y: 100 })];
+      const [fallers, solids, late, byHand] = [[hero, child], [floor], [last], [loose]];
+      const [holder, crates] = [scene.add.container(5, 5, child), physics.add.group([crate])];
+      const bounds = new Phaser.Geom.Rectangle(0, 0, 800, 90);
+      const heard = [];
+      scene.cameras.main.scrollY = 10;
+      const zone = physics.add.existing(scene.add.zone(500, 0, 20, 20));
+      zone.body.syncBounds = true;
+      caged.setCollideWorldBounds(true).body.setBoundsRectangle(bounds);
+      physics.add.collider(fallers, solids, ({ name }) => heard.push(name));
+      physics.add.collider(crates, layer);
+      const shelf = wall(300, 100);
+      onUpdate(() => physics.collide(byHand, shelf));
+      run(2);
+      physics.add.collider(late, layer);
+      function play() {
+        floor.refreshBody();
+        const sprites = [zone, hero, child, caged, crate, last, loose];
+        return run(45, () => [heard.splice(0), sprites.map(({ y, body }) => [y, body.x, body.bottom])]);
+      }
+      return {
+        zone,
+        hero,
+        child,
+        floor,
+        ledge,
+        layer,
+        fallers,
+        solids,
+        late,
+        byHand,
+        holder,
+        crates,
+        bounds,
+        play,
+      };
+    }
+
+    for (const [what, change] of Object.entries(CHANGES)) {
+      test(`a rewind puts back ${what}`, () =>
+        inScene((stage) => {
+          const game = buildFallers(stage);
+          const timeline = new Timeline([stage.world]);
+          const [mark, hash] = [timeline.mark(), timeline.hash()];
+          const first = game.play();
+          timeline.rewind(mark);
+          change(game, stage);
+          // Between frames, nothing says that a call by hand will be made again.
+          if (!what.endsWith('by hand')) assert.notEqual(timeline.hash(), hash);
+          const changed = timeline.mark();
+          const second = game.play();
+          assert.notDeepEqual(second, first);
+          timeline.rewind(mark);
+          assert.equal(timeline.hash(), hash);
+          assert.deepEqual(game.play(), first);
+          timeline.rewind(changed);
+          assert.deepEqual(game.play(), second);
+        }));
+    }
+
+    test("a collider's array that is one of Phaser's own lists keeps what has no body", () =>
+      inScene(({ scene, physics, world, box, run }) => {
+        const [holder, group] = [scene.add.container(0, 0, box(0, 0)), scene.add.group([box(50, 0)])];
+        const lists = () => [scene.children.list, holder.list, group.getChildren()];
+        const addLabels = () => times(3, () => scene.add.zone(0, 0, 1, 1));
+        const old = addLabels();
+        holder.add(old[1]);
+        group.add(old[2]);
+        for (const list of lists()) physics.add.collider(list, list);
+        run(1);
+        const timeline = new Timeline([world]);
+        const mark = timeline.mark();
+        for (const label of old) label.destroy();
+        const labels = addLabels();
+        holder.add(labels[1]);
+        group.add(labels[2]);
+        timeline.rewind(mark);
+        lists().forEach((list, i) => assert.ok(list.includes(labels[i]) && !list.includes(old[i])));
+      }));
+
     test('FixedUpdate replays in a scene with no bodies, whose frames are not steps', () =>
       inScene(({ scene, run }) => {
         const counter = scene.coroutines.start(native('counts_steps'));

@@ -207,10 +207,6 @@ export class Operands implements GroupContext {
     return [...this.entries].flatMap(([operand, { group }]) => (group ? [operand] : []));
   }
 
-  listLayers(): Layer[] {
-    return [...this.entries.values()].flatMap(({ layer }) => (layer?.layer.layer ? [layer.layer] : []));
-  }
-
   save(): SavedOperands {
     const entries = Array.from(this.entries, ([operand, { usedFrame, layer }]) => ({
       operand,

@@ -16,11 +16,13 @@ import {
   describeBody,
   describeWorld,
   loadBodies,
+  loadParents,
   loadSwitches,
   saveBodies,
 } from './body-states.js';
 import { Cast, type Presence, type Roll } from './cast.js';
 import { type SavedCollider, loadColliders, renewOperand, saveColliders } from './colliders.js';
+import { type OperandStates, describeOperand, loadOperands, saveOperands } from './operand-states.js';
 import { copyTree } from './static-tree.js';
 import { type SavedTiles, TileJournal } from './tiles.js';
 
@@ -31,6 +33,7 @@ interface Saved {
   readonly states: BodyStates;
   readonly tiles: SavedTiles;
   readonly colliders: readonly SavedCollider[];
+  readonly operandStates: OperandStates;
   readonly staticTree: TreeNode;
   readonly engine: Uint8Array<ArrayBuffer>;
   readonly conveyors: SavedConveyors;
@@ -75,17 +78,19 @@ export class SceneRewinder implements Rewinder<Saved> {
     const version = this.marks.staticTreeVersion;
     if (this.staticTree?.version !== version)
       this.staticTree = { version, copy: copyTree(world.staticTree.data) };
+    const followed = operands.save();
     return {
       roll,
-      states: this.withTruePlaces(() => saveBodies(world, roll.presences, operands.listLayers())),
+      states: this.withTruePlaces(() => saveBodies(world, roll.presences)),
       tiles: this.tiles.save(),
       colliders: saveColliders(world),
+      operandStates: saveOperands(world, followed),
       staticTree: this.staticTree.copy,
       engine: this.marks.save(call),
       conveyors: simulation.conveyors.save(),
       slotted: roster.bodies.map((body) => body && roll.byBody.get(body)),
       roster: roster.save(),
-      operands: operands.save(),
+      operands: followed,
       callsByHand: colliders.listCallsByHand(),
       agreed: sprites.save(roster.bodies.length),
       frame: bodies.save(),
@@ -115,11 +120,13 @@ export class SceneRewinder implements Rewinder<Saved> {
     interpolation?.catchUp();
     this.cast.dismiss(roll, this.takeRoll(), errors);
     loadSwitches(roll.presences, states, errors);
+    loadParents(roll.presences, states, errors);
 
     // From here on, none of the game's code runs.
     this.cast.list(roll);
     loadBodies(world, roll.presences, states);
     this.tiles.load(saved.tiles);
+    loadOperands(saved.operandStates, roll);
     loadColliders(world, saved.colliders);
     world.staticTree.data = copyTree(saved.staticTree);
     world._treeDirty = world.useTree;
@@ -167,8 +174,10 @@ export class SceneRewinder implements Rewinder<Saved> {
       groups: [...groups.values()]
         .filter(({ length }) => length > 0)
         .map((members) => members.map((member) => places.get(member))),
-      colliders: world.colliders.list().map(({ active, tileRule }) => ({
+      colliders: world.colliders.list().map(({ active, object1, object2, tileRule }) => ({
         active,
+        object1: describeOperand(object1, placeOf),
+        object2: describeOperand(object2, placeOf),
         touches: ((tileRule?.touches && touches.get(tileRule.touches)) ?? []).map(({ body, index }) => [
           placeOf(body),
           index,
