@@ -193,9 +193,17 @@ export class TiledFile {
     for (const layer of layers) {
       requireObject(call, 'each layer', layer);
       const { type, offsetx = 0, offsety = 0, startx = 0, starty = 0, width, height } = layer;
-      if (type !== 'group' && type !== 'tilelayer') continue;
+      if (type === 'objectgroup' || type === 'imagelayer') continue;
+      if (typeof layer.name !== 'string') refuseType(call, "each layer's name", 'a string', layer.name);
       const name = prefix + layer.name;
       const subject = `layer ${describe(name)}`;
+      if (type !== 'group' && type !== 'tilelayer')
+        refuseType(
+          call,
+          `the type of ${subject}`,
+          '"tilelayer", "objectgroup", "imagelayer" or "group"',
+          type,
+        );
       for (const [key, value] of Object.entries({ offsetx, offsety, startx, starty }))
         requireFinite(call, `the ${key} of ${subject}`, value);
       const x = groupX + offsetx + startx * this.tileWidth;

@@ -66,6 +66,19 @@ const FORMS = {
       data: undefined,
     });
   }),
+  'infinite, as CSV': changed((json, layer) => {
+    const { data, ...rest } = layer;
+    json.infinite = true;
+    json.layers = [
+      { ...rest, startx: 16, starty: -16, chunks: [{ x: 16, y: -16, width: 3, height: 2, data }] },
+    ];
+  }),
+  'a hidden layer behind an image': changed((json, layer) => {
+    json.layers = [
+      { type: 'imagelayer', name: 'sky', image: 'sky.png' },
+      { ...layer, visible: false },
+    ];
+  }),
   'two tilesets': changed((json, _, tileset) =>
     json.tilesets.push({ ...tileset, name: 'more', firstgid: 2, tiles: undefined }),
   ),
@@ -161,6 +174,8 @@ test('a level that cannot be read names the cause, and adds nothing', (t) => {
     [second({ data: [1, 2] }), /"top" is 3 by 2 tiles, but its data has 2/],
     [second({ data: [1, 2, 'x', 0, 0, 0] }), /cell 2 of layer "top"/],
     [second({ data: 'A' }), /the data of layer "top" must be Base64/],
+    [second({ type: 'TileLayer' }), /the type of layer "top" must be "tilelayer".*got "TileLayer"/],
+    [second({ name: undefined }), /each layer's name must be a string, got undefined/],
     [JSON.stringify(level()), /json must be the parsed JSON/],
     [level().tilesets[0], /json.layers must be/],
   ];

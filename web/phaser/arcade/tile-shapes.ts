@@ -31,9 +31,37 @@ export const shapesOf = (layer: Layer & { [SHAPES]?: Shapes }): Shapes | undefin
 /** A layer that is drawn on the GPU has only one. */
 const tilesetsOf = (layer: Layer): Phaser.Tilemaps.Tileset[] => [layer.tileset].flat().filter(Boolean);
 
+type TileData = Record<string, { objectgroup?: unknown }>;
+
+interface SavedTileset {
+  firstgid: number;
+  tiles?: { id: number; image?: string; objectgroup?: unknown }[];
+}
+
+/** Phaser 3 makes a tileset of each image in a collection, and drops its shape. The map that it loaded still has that. */
+function collectedData({ scene, tilemap }: Layer, { name, firstgid }: Phaser.Tilemaps.Tileset): TileData {
+  if (tilemap.imageCollections.length === 0) return {};
+  const { tilemap: cache } = scene.sys.cache;
+  for (const key of cache.getKeys()) {
+    const { data } = cache.get(key) as { data?: { tilesets?: SavedTileset[] } };
+    for (const { firstgid: first, tiles } of data?.tilesets ?? []) {
+      const tile =
+        Array.isArray(tiles) && tiles.find(({ id, image }) => image === name && first + id === firstgid);
+      if (tile) return { 0: tile };
+    }
+  }
+  return {};
+}
+
+function tileDataOf(layer: Layer, tileset: Phaser.Tilemaps.Tileset): TileData {
+  const data = tileset.tileData as TileData;
+  return Object.keys(data).length > 0 ? data : collectedData(layer, tileset);
+}
+
 function shapesFromTiled(call: string, layer: Layer): [number, TileShape][] {
-  return tilesetsOf(layer).flatMap(({ tileData, firstgid, name, tileWidth: width, tileHeight: height }) =>
-    Object.entries(tileData as Record<string, { objectgroup?: unknown }>).flatMap(
+  return tilesetsOf(layer).flatMap((tileset) => {
+    const { firstgid, name, tileWidth: width, tileHeight: height } = tileset;
+    return Object.entries(tileDataOf(layer, tileset)).flatMap(
       ([id, { objectgroup }]): [number, TileShape][] => {
         const index = firstgid + Number(id);
         const polygons = shapeFromTiled(
@@ -45,8 +73,8 @@ function shapesFromTiled(call: string, layer: Layer): [number, TileShape][] {
         );
         return polygons ? [[index, { polygons, width, height }]] : [];
       },
-    ),
-  );
+    );
+  });
 }
 
 function shapesFromTable(call: string, layer: Layer, table: Record<number, Shape>): [number, TileShape][] {

@@ -321,6 +321,24 @@ holds(
 );
 
 holds(
+  'shapes load from a collection of images',
+  { want: [28, 4, 0] },
+  ({ Phaser, scene, physics, texture }) => {
+    const json = tiledMap([[1, 2, 3]], [[{ polygon: RISE }], [{ polygon: FALL }], []]);
+    const [tileset] = json.tilesets;
+    delete tileset.image;
+    for (const tile of tileset.tiles)
+      Object.assign(tile, { image: `${tile.id}.png`, imagewidth: 32, imageheight: 32 });
+    scene.cache.tilemap.add('level', { format: Phaser.Tilemaps.Formats.TILED_JSON, data: json });
+    const map = scene.make.tilemap({ key: 'level' });
+    const images = tileset.tiles.map(({ image }) => map.addTilesetImage(image, texture(32)));
+    const layer = map.createLayer('ground', images).setCollisionByExclusion([-1]);
+    physics.setTileShapes(layer);
+    return [4, 36, 68].map((x) => physics.castRay(x, -10, x, 40, layer).y);
+  },
+);
+
+holds(
   'a shape that cannot be used names its tile, and the layer stays as it was',
   ({ Phaser, scene, physics, texture }) => {
     const bowTie = polygon(0, 0, 32, 32, 32, 0, 0, 32);
