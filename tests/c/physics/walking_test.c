@@ -313,38 +313,72 @@ TEST(a_jump_that_does_not_clear_a_one_way_slope_finds_no_hidden_step) {
 }
 
 TEST(a_box_rests_on_a_peak) {
-    for (size_t n = 0; n < COUNT_OF(GRADIENTS) * 2 * 9; n++) {
+    for (size_t n = 0; n < COUNT_OF(GRADIENTS) * 2 * 9 * 2 * COUNT_OF(SPEEDS); n++) {
         double run_length = round(4 / GRADIENTS[n / 2 % 4]) * TILE;
         terrain peak = {{{0, 5 * TILE}, {run_length, TILE}, {2 * run_length, 5 * TILE}}, 3, 6 * TILE};
         tl_world *world = new_world(GRAVITY);
         add_terrain(world, &peak, (terrain_kind){.is_polygon = n & 1});
-        double x = run_length - 0.1 - (double)(n >> 3) * 3.7;
-        tl_body_id id = add_box(world, x, -20, 30);
+        double size = n / 72 % 2 ? 10 : 30;
+        double x = run_length - 0.1 - (double)(n / 8 % 9) * (size - 0.2) / 8;
+        tl_body_id id = add_box(world, x, -20, size);
+        body_of(world, id)->velocity[TL_Y] = SPEEDS[n / 144];
         run(world, 30);
         CHECK(x_of(world, id) == x && is_blocked(world, id, TL_SIDE_DOWN));
-        CHECK_NEAR(y_of(world, id), TILE - 30, 1e-9);
+        CHECK_NEAR(y_of(world, id), TILE - size, 1e-9);
         CHECK_EQUAL(tl_body_floor_normal(world, id).y, -1);
         tl_world_destroy(world);
     }
 }
 
 TEST(a_walker_is_never_pulled_down_a_ledge) {
-    for (size_t n = 0; n < COUNT_OF(GRADIENTS) * COUNT_OF(SPEEDS); n++) {
+    for (size_t n = 0; n < COUNT_OF(GRADIENTS) * 4 * COUNT_OF(SPEEDS); n++) {
         double gradient = GRADIENTS[n % 4];
-        double speed = SPEEDS[n / 4];
+        double way = n & 4 ? -1 : 1;
+        double size = n & 8 ? 58 : 10;
+        double speed = SPEEDS[n / 16];
         tl_world *world = new_world(GRAVITY);
-        add_polygon(world, (tl_vec2[]){{0, 0}, {100, 100 * gradient}, {0, 100 * gradient}}, 3);
-        add_wall(world, 100, 100 * gradient + 2, 500, 10);
-        double x = 100 - speed * STEP / 2;
-        tl_body_id id = add_box(world, x, x * gradient - 10, 10);
+        add_polygon(world, (tl_vec2[]){{0, 0}, {100 * way, 100 * gradient}, {0, 100 * gradient}}, 3);
+        add_wall(world, way > 0 ? 100 : -600, 100 * gradient + 2, 500, 10);
+        double heel = 100 - speed * STEP / 2;
+        tl_body_id id = add_box(world, way > 0 ? heel : -heel - size, heel * gradient - size, size);
         change_walking(world, id, (tl_walking){STEEPEST, 8, 0, true});
         run(world, 2);
-        run_at(world, id, speed);
+        run_at(world, id, way * speed);
         run(world, 1);
         CHECK(!is_blocked(world, id, TL_SIDE_DOWN));
-        CHECK_NEAR(y_of(world, id) + 10, 100 * gradient + GRAVITY * STEP * STEP, EXACT);
+        CHECK_NEAR(y_of(world, id) + size, 100 * gradient + GRAVITY * STEP * STEP, EXACT);
         tl_world_destroy(world);
     }
+}
+
+/* The hill is cut off at the end of its top, so that it differs from its mirror. */
+static void run_and_jump_with_mirror(course *c) {
+    terrain grounds[2] = {c->ground};
+    grounds[0].count = 4;
+    grounds[1] = mirror_of(grounds[0]);
+    double length = grounds[0].points[3].x;
+    double x = c->way > 0 ? c->foot - c->def.width - 0.3 : c->crest + 0.3;
+    tl_world *worlds[2];
+    tl_body_id ids[2];
+    for (int i = 0; i < 2; i++) {
+        add_terrain(worlds[i] = new_world(GRAVITY), &grounds[i], c->kind);
+        c->def.x = i == 0 ? x : length - x - c->def.width;
+        ids[i] = add_walker(worlds[i], &grounds[i], c->def, STEEPEST);
+    }
+    for (int step = 0; step < 70; step++) {
+        for (int i = 0; i < 2; i++) {
+            run_at(worlds[i], ids[i], (i == 0 ? c->way : -c->way) * c->speed);
+            if (step == 25) body_of(worlds[i], ids[i])->velocity[TL_Y] = -190;
+            run(worlds[i], 1);
+        }
+        EXPECT(c, fabs(x_of(worlds[0], ids[0]) + x_of(worlds[1], ids[1]) + c->def.width - length) < EXACT);
+        EXPECT(c, fabs(y_of(worlds[0], ids[0]) - y_of(worlds[1], ids[1])) < EXACT);
+    }
+    for (int i = 0; i < 2; i++) tl_world_destroy(worlds[i]);
+}
+
+TEST(a_mirrored_level_gives_the_mirrored_path) {
+    on_every_course(GRAVITY, 0, COUNT_OF(SPEEDS), run_and_jump_with_mirror);
 }
 
 TEST(a_joint_that_is_a_little_out_catches_nothing) {
