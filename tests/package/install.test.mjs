@@ -45,6 +45,16 @@ test('the package installs with no compiler', () => {
   assert.ok(existsSync(join(project, 'node_modules', 'tickloom', 'dist')));
 });
 
+test('it brings neither our tests nor what only they need', () => {
+  const packages = readdirSync(join(project, 'node_modules'));
+  assert.ok(packages.includes('eventemitter3'));
+  assert.deepEqual(
+    packages.filter((name) => /colyseus/.test(name)),
+    [],
+  );
+  assert.ok(!existsSync(join(project, 'node_modules', 'tickloom', 'tests')));
+});
+
 test('Node imports and requires one instance', async () => {
   assert.equal(await node(game, 'server.mjs'), 'landed at 80\n');
 });
