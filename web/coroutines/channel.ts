@@ -21,8 +21,8 @@ function eventUnderWay(target: Emitter): unknown {
 
 /** A subscriber does not hear the emission that was under way when it joined, as a listener of its own would not. */
 export class Channel {
-  private readonly emitter: Emitter;
-  private readonly name: EventName;
+  readonly emitter: Emitter;
+  readonly name: EventName;
   /** By whom they serve, in the order of joining. */
   private readonly subscribers = new Map<object, Subscriber>();
   private lastSerial = 0;

@@ -37,7 +37,7 @@ export function beginEvent(routine: LiveRoutine, wait: WaitForEvent): void {
   const backlog = mailbox.open(wait);
   if (routine.isStopping) return;
   const watch = (routine.watch = new EventWatch(routine, backlog));
-  if (!watch.settle()) backlog.waiters = backlog.waiters.concat(watch);
+  if (!watch.settle()) backlog.waiters = backlog.waiters.length > 0 ? [...backlog.waiters, watch] : [watch];
   else if (backlog.wasKept) agenda.push(routine);
   else resumeInUpdate(routine);
 }

@@ -76,9 +76,11 @@ export class Mailbox {
   }
 
   find(wait: unknown): Backlog | undefined {
-    return wait instanceof WaitForEvent
-      ? (channelOf(wait).subscriberOf(this) as Backlog | undefined)
-      : undefined;
+    const { first } = this;
+    if (!first || !(wait instanceof WaitForEvent)) return undefined;
+    // Most hear one event, and need not search among all of its subscribers.
+    if (first.channel.emitter === wait[EMITTER] && first.channel.name === wait[EVENT_NAME]) return first;
+    return channelOf(wait).subscriberOf(this) as Backlog | undefined;
   }
 
   /** Whether another of these waits has an emission from before the backlog's oldest. */

@@ -9,10 +9,11 @@ function addCount<T>(counts: Map<T, number>, item: T): void {
 
 /** Returns whether the item had any count to take from. */
 function takeCount<T>(counts: Map<T, number>, item: T): boolean {
-  const count = counts.get(item) ?? 0;
+  const count = counts.get(item);
+  if (count === undefined) return false;
   if (count > 1) counts.set(item, count - 1);
   else counts.delete(item);
-  return count > 0;
+  return true;
 }
 
 /**
