@@ -23,6 +23,11 @@ void tl_host_file_bodies(uint32_t owner, uint32_t viewer) {
     }
 }
 
+/* Here the world's own bodies are the truth. */
+void tl_host_lend_body(uint32_t owner, int32_t slot) { (void)owner, (void)slot; }
+
+void tl_host_take_body_back(uint32_t owner, uint32_t slot) { (void)owner, (void)slot; }
+
 void tl_host_view_body(uint32_t owner, uint32_t slot, tl_body_view *out) {
     (void)owner;
     const tl_body *body = &filter.world->bodies[slot];

@@ -62,9 +62,11 @@ static void patrol(mind *m) {
 }
 
 static void chase(mind *m) {
-    for (double unseen = 0; unseen < 0.8;
-         unseen = sees_hero(m) ? 0 : unseen + tl_delta())
+    double unseen = 0;
+    while (unseen < 0.8) {
         walk(m, RUN, CHASING);
+        unseen = sees_hero(m) ? 0 : unseen + tl_delta();
+    }
 }
 
 /* Looks behind it and ahead again. Returns whether the hero is there. */
