@@ -179,13 +179,12 @@ static void collide(tl_graph *graph, tl_broad_phase *broad, const tl_meeting *me
         /* One is only in the other's way until it has had its turn. */
         a->flags |= TL_NODE_TRACED;
         b->flags |= TL_NODE_TRACED;
-    } else if (b->piece) {
-        a->flags |= TL_NODE_PARKED; /* Its walk goes on from here. */
-    } else if (!meeting->hit.oblique) {
+    } else if (!b->piece && !meeting->hit.oblique) {
         pair->flags = (pair->flags & ~TL_ALL_SIDES) | meeting->hit.side | TL_PAIR_STRUCK;
         a->flags |= TL_NODE_PARKED;
         b->flags |= TL_NODE_PARKED;
-    } else if (!glance(graph, broad, pair, &meeting->hit, closing)) {
+    } else if (b->piece || !glance(graph, broad, pair, &meeting->hit, closing)) {
+        /* On a piece of a shape, its walk goes on from here. */
         a->flags |= TL_NODE_PARKED;
     }
 }
