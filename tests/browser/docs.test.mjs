@@ -35,7 +35,7 @@ function buildExamples(page, examples) {
     writeFileSync(source, `#line ${example.line + 1} "${page}"\n${example.code}`);
     return source;
   });
-  return cachedGameModule(sources);
+  return cachedGameModule(sources, { dev: true });
 }
 
 function assertPrinted({ prints }, printed) {

@@ -7,24 +7,19 @@ import { ROOT, writeWhole } from '../lib/system.mjs';
 
 /**
  * @param {string[]} sources Absolute paths of C files. Their own headers must lie beside them.
- * @param {string[]} [flags]
+ * @param {{ dev?: boolean }} [options] `dev` optimises less, to build sooner.
  * @returns {Promise<string>} The module's path.
  */
-export async function cachedGameModule(sources, flags = []) {
+export async function cachedGameModule(sources, { dev = false } = {}) {
   const headers = [...new Set(sources.map(dirname))].flatMap((folder) =>
     readdirSync(folder)
       .filter((name) => name.endsWith('.h'))
       .map((name) => join(folder, name)),
   );
   const files = [...sources, ...headers].map((file) => relative(ROOT, file));
-  const output = join(
-    ROOT,
-    'build',
-    'modules',
-    `${hashFiles(files, [currentStamp(), ...flags].join())}.wasm`,
-  );
+  const output = join(ROOT, 'build', 'modules', `${hashFiles(files, [currentStamp(), dev].join())}.wasm`);
   if (!existsSync(output)) {
-    const { bytes } = await new GameBuilder({ sources, flags, root: ROOT, keepNames: true }).build();
+    const { bytes } = await new GameBuilder({ sources, dev, root: ROOT, keepNames: true }).build();
     writeWhole(output, bytes);
   }
   return output;

@@ -5,10 +5,13 @@ import { countPerRun } from '../harness/measure.mjs';
 
 export const ENGINES = { node: 'Node', chromium: 'Chromium' };
 const AREAS = {
-  coroutines: 'Coroutines',
-  world: 'The physics core',
+  game: 'Ordinary Phaser games',
   frame: 'Whole Phaser frames',
   crowd: 'Crowds of circles',
+  world: 'The physics core',
+  lanes: 'Factory lanes',
+  coroutines: 'Coroutines',
+  rewind: 'Rewinding',
   turns: 'Turns',
   jobs: 'Tasks and jobs',
   startup: 'Start-up',
