@@ -88,6 +88,8 @@ function collideByHand(
   }
 }
 
+const isBullet = (body: Body): boolean => isDynamic(body) && Boolean(body.isBullet);
+
 const collisions = {
   collideObjects(
     this: OurWorld,
@@ -102,7 +104,7 @@ const collisions = {
       // Games test pairs in nested loops, and nearly all of those are far apart.
       const a = bodyOf(first);
       const b = bodyOf(second);
-      if (a && b && !this.intersects(a, b)) return false;
+      if (a && b && !isBullet(a) && !isBullet(b) && !this.intersects(a, b)) return false;
     }
     return collideByHand(this, first, second, callback, process, context, overlapOnly);
   },

@@ -231,6 +231,24 @@ holds(
   },
 );
 
+for (const hertz of [20, 60, 144]) {
+  holds(
+    `an overlap by hand of a bullet and one sprite is found along its path, at ${hertz} Hz`,
+    { want: [1, 1] },
+    ({ physics, box, onUpdate, run }) => {
+      const [shot, foe] = [box(0, 10, 4).setVelocityX(12_000), box(300, 0, 8, 32)];
+      shot.body.isBullet = true;
+      const hits = [0, 0];
+      onUpdate(() => {
+        hits[0] += physics.overlap(shot, foe);
+        hits[1] += physics.overlap(foe, shot);
+      });
+      run(10, undefined, hertz);
+      return hits;
+    },
+  );
+}
+
 holds('the debug view shows which bodies are soft', { want: [[20], [20, 10]] }, ({ scene, box }) =>
   [0, 0.1].map((softness) => {
     const widths = [];
