@@ -1,5 +1,5 @@
 // `interpolate`: draws game objects between the last two steps. The game's logic sees only their true positions.
-import { travelOf } from '../../bindings/arcade-body.js';
+import { type Point, travelOf } from '../../bindings/arcade-body.js';
 import type { ArcadeCore } from '../../bindings/arcade-core.js';
 import { type Sprite, type World, isDynamic } from './phaser.js';
 import type { Roster } from './roster.js';
@@ -15,6 +15,9 @@ export class Interpolation {
   private readonly sprites: (Sprite | undefined)[] = [];
   /** For each of those: its true x and y, and where it is drawn. */
   private readonly places: number[] = [];
+  /** By slot: its index among those, if it is one of them. */
+  private readonly indices: number[] = [];
+  private readonly place: Point = { x: NaN, y: NaN };
   private count = 0;
 
   constructor(core: ArcadeCore, roster: Roster) {
@@ -37,12 +40,23 @@ export class Interpolation {
       const dy = travelOf(core.row(slot), 1) * share;
       if (!roster.isListed(slot) || !(Math.abs(dx) + Math.abs(dy) > 0)) continue;
       const at = 4 * this.count;
+      this.indices[slot] = this.count;
       this.sprites[this.count++] = sprite;
       places[at] = sprite.x;
       places[at + 1] = sprite.y;
       places[at + 2] = sprite.x -= dx;
       places[at + 3] = sprite.y -= dy;
     }
+  }
+
+  /** Where `catchUp` would put a sprite. The result is borrowed. */
+  truePlaceOf(slot: number, sprite: Sprite): Point {
+    const { places, place } = this;
+    const index = this.indices[slot] ?? 0;
+    if (this.sprites[index] !== sprite) return sprite;
+    place.x = sprite.x === places[4 * index + 2] ? places[4 * index] : sprite.x;
+    place.y = sprite.y === places[4 * index + 3] ? places[4 * index + 1] : sprite.y;
+    return place;
   }
 
   /** Puts the sprites back. A coordinate that the game has set meanwhile stays. */

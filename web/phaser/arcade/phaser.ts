@@ -17,6 +17,8 @@ export interface Sprite extends Point {
   type?: string;
   active?: boolean;
   texture?: { key: string };
+  displayOriginX: number;
+  displayOriginY: number;
   body?: Body | null;
   parentContainer?: (Phaser.GameObjects.Container & Sprite) | null;
   getWorldTransformMatrix: Phaser.GameObjects.Container['getWorldTransformMatrix'];

@@ -2,8 +2,9 @@
 import type { Point } from '../../bindings/arcade-body.js';
 import type { ArcadeCore } from '../../bindings/arcade-core.js';
 import { writeView } from '../../bindings/arcade-steering.js';
+import type { Interpolation } from './interpolation.js';
 import type { Members } from './members.js';
-import { type Body, isDynamic } from './phaser.js';
+import { type Body, type Sprite, isDynamic } from './phaser.js';
 import type { Roster } from './roster.js';
 import type { Sprites } from './sprites.js';
 
@@ -41,6 +42,7 @@ export class Places {
   private readonly roster: Roster;
   private readonly sprites: Sprites;
   private readonly frame: { isFrameStepped: boolean };
+  private readonly interpolation: Interpolation | undefined;
   /** The slots of the moving bodies, and of some that are no longer. */
   private readonly moving: number[] = [];
   private readonly isListedAsMoving: boolean[] = [];
@@ -51,11 +53,18 @@ export class Places {
   private reviews = 0;
   private isInUse = false;
 
-  constructor(core: ArcadeCore, roster: Roster, sprites: Sprites, frame: { isFrameStepped: boolean }) {
+  constructor(
+    core: ArcadeCore,
+    roster: Roster,
+    sprites: Sprites,
+    frame: { isFrameStepped: boolean },
+    interpolation: Interpolation | undefined,
+  ) {
     this.core = core;
     this.roster = roster;
     this.sprites = sprites;
     this.frame = frame;
+    this.interpolation = interpolation;
   }
 
   /** Any body may have moved. */
@@ -89,7 +98,10 @@ export class Places {
 
   /** Where a body is, with what has been written to its game object. The result is borrowed. */
   private placeOf(slot: number, body: Body): Point {
-    return isDynamic(body) ? this.sprites.placeOf(slot, body, this.frame.isFrameStepped) : body.position;
+    if (!isDynamic(body) || !body.gameObject) return body.position;
+    const sprite: Sprite = body.gameObject;
+    const at = this.interpolation?.truePlaceOf(slot, sprite) ?? sprite;
+    return this.sprites.placeOf(slot, body, sprite, at, this.frame.isFrameStepped);
   }
 
   /** Whether a body touched a box when it was last looked at. Asking this is much cheaper than looking again. */

@@ -117,13 +117,13 @@ export class Simulation implements TreeFollower {
       (slot) => this.places.noteShift(slot),
     );
     this.rounds = new Rounds(core, this.colliders, this.callbacks, this.bodies);
-    this.places = new Places(core, roster, this.sprites, this.bodies);
+    this.interpolation = options.interpolate ? new Interpolation(core, roster) : undefined;
+    this.places = new Places(core, roster, this.sprites, this.bodies, this.interpolation);
     this.queries = new Queries(core, world, roster, this.places, this.colliders, () =>
       this.bindNewColliders(0),
     );
     this.scripts = new Scripts(world.scene, roster);
     this.steerer = new Steerer(core, world, roster, options.makeBody);
-    this.interpolation = options.interpolate ? new Interpolation(core, roster) : undefined;
     const { colliders, bodies, places, queries, scripts, steerer } = this;
     core.host = new Host({ world, roster, colliders, bodies, places, queries, scripts, steerer });
     followTree(world.staticTree, this);

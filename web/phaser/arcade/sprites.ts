@@ -51,7 +51,7 @@ export class Sprites {
     this.agreed[slot * Agreed.FIELDS + Agreed.SPRITE_X] = NaN;
   }
 
-  isUnwritten(slot: number, sprite: Sprite): boolean {
+  isUnwritten(slot: number, sprite: Point): boolean {
     const { agreed } = this;
     return (
       sprite.x === agreed[slot * Agreed.FIELDS + Agreed.SPRITE_X] &&
@@ -59,33 +59,45 @@ export class Sprites {
     );
   }
 
-  /** Where a body is, with what has been written to its sprite alone. The result is borrowed. */
-  placeOf(slot: number, body: DynamicBody, isFrameStepped: boolean): Point {
-    const { position, transform, gameObject: sprite } = body;
-    if (!sprite) return position;
-    const { offset } = this;
-    let { x, y } = sprite;
+  /**
+   * Where the next frame will find a body: Phaser applies a write to its sprite, origin or offset only then. `at` is the
+   * sprite's true position. The result is borrowed.
+   */
+  placeOf(slot: number, body: DynamicBody, sprite: Sprite, at: Point, isFrameStepped: boolean): Point {
+    const { position, transform } = body;
+    let { x, y } = at;
     if (sprite.parentContainer) ({ tx: x, ty: y } = sprite.getWorldTransformMatrix(...this.matrices));
-    if (x === transform.x && y === transform.y) return position;
-    if (!sprite.parentContainer && this.isUnwritten(slot, sprite)) return position;
-    // Until the frame is drawn, its steps have moved the body and not the sprite.
-    offset.x = isFrameStepped
-      ? position.x + x - transform.x
-      : x + transform.scaleX * (body.offset.x - transform.displayOriginX);
-    offset.y = isFrameStepped
-      ? position.y + y - transform.y
-      : y + transform.scaleY * (body.offset.y - transform.displayOriginY);
+    x += transform.scaleX * (body.offset.x - sprite.displayOriginX);
+    y += transform.scaleY * (body.offset.y - sprite.displayOriginY);
+    if (isFrameStepped && body.moves && body.enable) {
+      // Until the frame is drawn, its steps have moved the body and not the sprite.
+      x += position.x - body.prevFrame.x;
+      y += position.y - body.prevFrame.y;
+    } else if (!isFrameStepped && this.hasBodyWrite(slot, body, at)) {
+      x += position.x - this.agreed[slot * Agreed.FIELDS + Agreed.BODY_X];
+      y += position.y - this.agreed[slot * Agreed.FIELDS + Agreed.BODY_Y];
+    }
+    const { offset } = this;
+    offset.x = Math.abs(x - position.x) > ROUNDING ? x : position.x;
+    offset.y = Math.abs(y - position.y) > ROUNDING ? y : position.y;
     return offset;
+  }
+
+  private hasBodyWrite(slot: number, body: DynamicBody, sprite: Point): boolean {
+    const { position, center } = body;
+    const at = slot * Agreed.FIELDS;
+    if (position.x === this.agreed[at + Agreed.BODY_X] && position.y === this.agreed[at + Agreed.BODY_Y])
+      return false;
+    if (!body.moves || !this.isUnwritten(slot, sprite)) return false;
+    // Each of Phaser's ways of putting a body where its sprite is brings its centre along.
+    return center.x !== position.x + body.halfWidth || center.y !== position.y + body.halfHeight;
   }
 
   /** Passes on to the sprite a write to the body alone, which Phaser takes only between a step and the drawing. */
   keepBodyWrite(slot: number, body: DynamicBody, sprite: Sprite): void {
-    const { position, center } = body;
-    const dx = position.x - this.agreed[slot * Agreed.FIELDS + Agreed.BODY_X];
-    const dy = position.y - this.agreed[slot * Agreed.FIELDS + Agreed.BODY_Y];
-    if ((dx === 0 && dy === 0) || !body.moves || !this.isUnwritten(slot, sprite)) return;
-    // Each of Phaser's ways of putting a body where its sprite is brings its centre along.
-    if (center.x === position.x + body.halfWidth && center.y === position.y + body.halfHeight) return;
+    if (!this.hasBodyWrite(slot, body, sprite)) return;
+    const dx = body.position.x - this.agreed[slot * Agreed.FIELDS + Agreed.BODY_X];
+    const dy = body.position.y - this.agreed[slot * Agreed.FIELDS + Agreed.BODY_Y];
     this.move(sprite, dx, dy);
     this.agree(slot, body, sprite);
   }

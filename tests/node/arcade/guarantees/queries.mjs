@@ -220,3 +220,49 @@ holds('an area meets a static polygon by its shape', ({ physics }) => {
   assert.ok(physics.overlapRect(245, 245, 20, 20, true, true)[0] === body);
   assert.ok(physics.overlapCirc(220, 220, 45, true, true)[0] === body);
 });
+
+for (const hertz of [60, 144]) {
+  holds(
+    `a probe sees a crouch and a reset at once, at ${hertz} Hz`,
+    ({ physics, box, wall, onUpdate, run }) => {
+      const player = box(0, 68, 32);
+      const { body } = player;
+      physics.add.collider(player, [wall(0, 100, 500, 32), wall(60, 0, 32, 84)]);
+      const look = () => [body.probe(0, 50).fraction, body.probe(56, 0)?.fraction ?? 1];
+      const changes = [
+        [() => body.setSize(32, 12).setOffset(0, 20), [0, 1]],
+        [() => body.reset(16, 74), [0.2, 0.5]],
+        [() => player.setOrigin(0.5, 0.25), [0.04, 1]],
+        [() => body.setOffset(0, 12), [0.2, 0.5]],
+      ];
+      for (const [change, want] of changes) {
+        const seen = [];
+        onUpdate(() => {
+          if (seen.length === 0) change();
+          seen.push(look());
+        });
+        run(3, () => seen.push(look()), hertz);
+        for (const one of seen) assertNear(one, want);
+      }
+    },
+  );
+}
+
+holds('a query sees the offset of a body that no step has met', ({ physics, box }) => {
+  const target = box(100, 0, 32).setCircle(8, 8, 8);
+  assertNear(physics.castRay(0, 16, 200, 16, target)?.x, 108);
+});
+
+holds(
+  'a query between frames sees bodies, and not where they are drawn',
+  { arcade: { interpolate: true } },
+  ({ physics, box, run }) => {
+    const target = box(100, 0, 20).setVelocityX(600);
+    const hitX = () => physics.castRay(0, 10, 1000, 10, target).x;
+    run(4, undefined, 144);
+    assert.ok(target.x < target.body.center.x);
+    assertNear([hitX()], [target.body.x]);
+    target.x = 510;
+    assertNear([hitX()], [500]);
+  },
+);
