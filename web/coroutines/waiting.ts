@@ -170,17 +170,22 @@ export function beginWait(routine: LiveRoutine, wait: unknown): void {
   }
 
   schedule.unschedule(routine.slot);
-  if (!isObject(wait)) refuseWait(wait);
+  if (!isObject(wait)) refuseWait(routine, wait);
   if (wait instanceof WaitForEvent) beginEvent(routine, wait);
   else if (WATCH in wait) beginWatch(routine, wait as Watchable);
   else if (ROUTINE in wait) beginJoin(routine, (wait as Handle)[ROUTINE]);
   else if (wait instanceof WaitGroup) beginGroup(routine, wait);
   else if (wait instanceof NativeCall || isGenerator(wait)) startChild(routine, wait, 0);
   else if (isPromiseLike(wait)) beginPromise(routine, wait);
-  else refuseWait(wait);
+  else refuseWait(routine, wait);
 }
 
-function refuseWait(wait: unknown): never {
+function refuseWait({ awaited }: Routine, wait: unknown): never {
+  if (awaited) {
+    throw new TypeError(
+      `tl_await: cannot wait for ${describe(wait)}, which ${awaited.name} gave. Use tl_call for a result that comes at once.`,
+    );
+  }
   const hint = typeof wait === 'number' ? ' For a delay, yield new WaitForSeconds(seconds).' : '';
   throw new TypeError(`yield: cannot wait for ${describe(wait)}.${hint}`);
 }

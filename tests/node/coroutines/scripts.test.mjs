@@ -104,7 +104,7 @@ test('slips end the coroutine with an error that names them', (t) => {
     [['echo_text', giving('a\0b')], /tl_ref_string: the string must have no NUL/],
     [['call', () => fail('from the game')], /^from the game$/],
     [['await', () => fail('from the game')], /^from the game$/],
-    [['await', giving(1500)], /cannot wait for 1500/],
+    [['await', giving(1500)], /^tl_await: cannot wait for 1500, which give gave. Use tl_call/],
     [
       ['await', giving(all(null))],
       /tl_await: give gave an object of type Array, not a number. Use tl_await_ref/,
