@@ -8,6 +8,9 @@ import { findToolchain } from '../lib/toolchain.mjs';
 
 /** Each version formats a little differently, so this one is preferred. */
 const CLANG_VERSION = 14;
+/** Paths through one function. The default, over four times this, spends minutes in the solver's loops. */
+const ANALYSER_BUDGET = ['-Xclang', '-analyzer-config', '-Xclang', 'max-nodes=50000'];
+
 const SHARED_FLAGS = [
   '-std=gnu11',
   '-O2',
@@ -60,9 +63,9 @@ export async function tidyC() {
   const failed = new Set();
   await onAllCores(runs, ({ file, flags }) =>
     // Without carets, clang does not count aloud the warnings that it hid in system headers.
-    run(tidy, ['--quiet', file, '--', ...flags, '-fno-caret-diagnostics'], { cwd: ROOT }).catch(() =>
-      failed.add(file),
-    ),
+    run(tidy, ['--quiet', file, '--', ...flags, '-fno-caret-diagnostics', ...ANALYSER_BUDGET], {
+      cwd: ROOT,
+    }).catch(() => failed.add(file)),
   );
   if (failed.size > 0) throw new ToolError(`clang-tidy found faults in ${[...failed].join(', ')}`);
 }

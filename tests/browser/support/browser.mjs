@@ -18,6 +18,10 @@ const GRACE_MS = 10_000;
 let launching;
 after(async () => (await launching)?.close());
 
+/** A demo is built once for a file of tests, since linking its C takes seconds. */
+const builtDemos = {};
+const demosFolder = scratchFolder({ after });
+
 /** The `skip` option for a test that needs a browser. CI never skips. */
 export function skipWithout(browser, reason) {
   if (browser) return false;
@@ -47,8 +51,8 @@ function toolsFor(t, errors) {
   }
 
   async function openDemo(name, options) {
-    const folder = scratchFolder(t);
-    const page = await openFolder(folder, await buildDemo(name, folder), options);
+    const folder = join(demosFolder, name);
+    const page = await openFolder(folder, await (builtDemos[name] ??= buildDemo(name, folder)), options);
     await page.waitForSelector('body[data-state]:not([data-state="loading"])', { state: 'attached' });
     assert.equal(await page.getAttribute('body', 'data-state'), 'running');
     return page;

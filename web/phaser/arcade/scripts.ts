@@ -12,8 +12,9 @@ interface Tween {
   currentTween?: Tween | null;
   paused?: boolean;
   isFinished?(): boolean;
-  callbacks?: { onUpdate?: unknown };
-  listenerCount?(event: string): number;
+  callbacks?: Record<string, unknown>;
+  /** How many of its events have listeners. */
+  _eventsCount?: number;
 }
 
 interface TweenedProperty {
@@ -32,8 +33,10 @@ const movingSpriteOf = (body: Body | undefined): Sprite | undefined =>
   body && isDynamic(body) ? body.gameObject : undefined;
 
 function callsBack(tween: Tween): boolean {
-  const current = tween.currentTween ?? tween;
-  return !tween.paused && Boolean(current.callbacks?.onUpdate || current.listenerCount?.('update'));
+  if (tween.paused) return false;
+  if (tween._eventsCount) return true;
+  for (const name in tween.callbacks) if (tween.callbacks[name]) return true;
+  return Boolean(tween.currentTween && callsBack(tween.currentTween));
 }
 
 export class Scripts {
@@ -56,7 +59,7 @@ export class Scripts {
     if (this.manager) this.watch(this.manager);
   }
 
-  /** What a tween's `onUpdate` writes, as along a curve, shows only in a comparison. */
+  /** What a tween's callbacks write, as `onUpdate` does along a curve, shows only in a comparison. */
   private watch(manager: TweenManager): void {
     const { step } = manager;
     const watchedStep = (tick?: boolean): void => {

@@ -154,6 +154,7 @@ holdsAsInPhaser(
 
 for (const [name, listen] of [
   ['onUpdate', (tweens, config, onUpdate) => tweens.addCounter({ ...config, onUpdate })],
+  ['onRepeat', (tweens, _, onRepeat) => tweens.addCounter({ duration: 1, repeat: -1, onRepeat })],
   ['listener', (tweens, config, onUpdate) => tweens.addCounter(config).on('update', onUpdate)],
 ]) {
   holdsAsInPhaser(
