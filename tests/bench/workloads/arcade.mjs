@@ -101,7 +101,9 @@ async function roomWithoutPhysics({ size }) {
   const scene = game.scene.add('room', {}, true);
   for (let i = 0; i < size; i++) scene.add.sprite(0, 0, '__DEFAULT');
   addWallTiles(scene, Math.ceil(Math.sqrt(size)));
-  return { step, isRunning: () => game.loop.frame > 0 };
+  let hasUpdated = false;
+  scene.events.once('update', () => (hasUpdated = true));
+  return { step, isRunning: () => hasUpdated };
 }
 
 async function roomInMotion({ size }, installs) {

@@ -61,7 +61,8 @@ export class Bodies {
   private readonly strides = new Map<DynamicBody, [x: number, y: number]>();
   /** What the visitors below work with. They are made once, so that a frame makes no garbage. */
   private slot = -1;
-  private delta = 0;
+  /** A field that has only ever held numbers would be boxed anew for each body's call. */
+  private delta = undefined as unknown as number;
   private steps = 0;
 
   constructor(
