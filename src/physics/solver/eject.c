@@ -96,6 +96,34 @@ static double next_column(const way_out *out, double x, int way) {
     return next;
 }
 
+static void try_place(way_out *out, tl_xy at) {
+    double distance = tl_xy_length(at - out->node->start);
+    if (!(distance < out->distance) || tl_xy_any((at < out->low - TL_ROUNDING) | (at > out->high + TL_ROUNDING)))
+        return;
+    for (uint32_t i = 0; i < out->solid_count; i++, --*out->tests_left) {
+        const tl_node *solid = &out->nodes[out->solids[i].b];
+        if (tl_node_depth(out->node, at, solid, solid->start) > TL_GRAZE) return;
+    }
+    out->distance = distance;
+    out->place = at;
+}
+
+/* The columns miss the wedge between a round solid and the top or bottom of another. */
+static void try_wedges(way_out *out) {
+    const tl_node *node = out->node;
+    for (uint32_t i = 0; i<out->solid_count && * out->tests_left> 0; i++) {
+        if (!(out->solids[i].flags & TL_PAIR_ROUND)) continue;
+        const tl_node *round = &out->nodes[out->solids[i].b];
+        *out->tests_left -= out->solid_count;
+        for (uint32_t face = 0; face < 2 * out->solid_count; face++) {
+            const tl_node *flat = &out->nodes[out->solids[face / 2].b];
+            tl_xy level = {node->start[TL_X], flat->start[TL_Y] + (face % 2 ? flat->size[TL_Y] : -node->size[TL_Y])};
+            for (int way = -1; way <= 1; way += 2)
+                try_place(out, (tl_xy){exit_along(node, level, round, TL_X, way), level[TL_Y]});
+        }
+    }
+}
+
 /* Lists the solids within a distance of a body after the graph's pairs, from where the caller must drop them. */
 static void list_solids(tl_graph *graph, tl_broad_phase *broad, uint32_t index, double distance) {
     uint32_t first = graph->pair_count;
@@ -155,6 +183,7 @@ static bool find_way_out(tl_graph *graph, tl_broad_phase *broad, uint32_t index,
                 try_column(&out, x, 1);
             }
         }
+        if (!(out.distance < distance + TL_GRAZE)) try_wedges(&out);
         graph->pair_count = pair_count;
         graph->node_count = node_count;
         *place = out.place;

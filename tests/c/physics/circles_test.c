@@ -89,6 +89,17 @@ TEST(a_ball_spawned_in_a_post_leaves_straight_away_from_its_centre) {
     tl_world_destroy(world);
 }
 
+TEST(a_ball_spawned_in_the_floor_under_a_boulder_leaves_by_the_wedge_between_them) {
+    tl_world *world = new_world(0);
+    add_wall(world, -1000, 0, 2000, 1000);
+    add_post(world, 0, -100, 104);
+    tl_body_id ball = add_ball(world, 2, 6, 5);
+    run(world, 1);
+    CHECK_NEAR(x_of(world, ball) + 5, __builtin_sqrt(109 * 109 - 95 * 95), EXACT);
+    CHECK_NEAR(y_of(world, ball) + 5, -5, EXACT);
+    tl_world_destroy(world);
+}
+
 TEST(a_heap_of_balls_spreads_out_and_settles) {
     for (uint64_t seed = 1; seed <= (uint64_t)test_setting("HEAPS", 2); seed++) {
         uint64_t random = seed;
