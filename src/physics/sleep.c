@@ -155,6 +155,8 @@ static bool changes_nothing(const tl_solver *solver, const uint8_t *stillness) {
     for (uint32_t i = 0; i < graph->input.count; i++) {
         const tl_body *body = tl_input_body(&graph->input, i);
         const tl_node *node = graph->is_involved[i] ? &graph->nodes[i] : NULL;
+        /* Writing the solve back may end a drop. */
+        if (body->gait.is_dropping) return false;
         bool was_supported = stillness[graph->input.slots[i]] & TL_SUPPORTED;
         if (!tl_xy_same(node ? node->goal : body->position, body->anchor) ||
             !tl_xy_same(node ? node->velocity : body->velocity, (tl_xy){0, 0}) ||

@@ -20,7 +20,10 @@ static uint32_t next_blocker(const tl_lane_run *run, uint32_t index) {
 
 /* Whether it was going somewhere that lanes take nobody: back to the centre line, after an edit or a push. */
 static bool is_astray(const tl_rider *rider) {
-    return rider->halt == TL_HALT_CONTACT && rider->is_centring && rider->hit.direction != rider->place.entry;
+    if (rider->halt != TL_HALT_CONTACT || !rider->is_centring) return false;
+    int across = !tl_axis_of(rider->hit.direction);
+    return rider->hit.direction != rider->place.entry ||
+           tl_abs(TL_ON(rider->position, across) - TL_ON(rider->centred, across)) > TL_LANE_SLACK;
 }
 
 static double distance_to_centre(const tl_rider *rider) {
@@ -117,43 +120,48 @@ static bool search_from(tl_lane_run *run, uint32_t first) {
     return any;
 }
 
-/* The way back along a rider's lane, or zero. */
+/* The way back from where a rider was going, or zero. */
 static uint32_t way_back(const tl_rider *rider) {
-    if (is_astray(rider) || rider->slides) return 0;
     return tl_opposite_sides(rider->halt == TL_HALT_CONTACT ? rider->hit.direction
                              : rider->heading               ? rider->heading
                                                             : rider->place.entry);
 }
 
+/* A straight queue backs up along its lane. In a knot, each rider that is in the way goes back the way it came. */
+typedef enum retreat { IN_LINE, IN_KNOT } retreat;
+
 /* Where a rider could back to in this run, keeping its centre on tiles that lead here. */
-static double backing_goal(tl_lane_run *run, const tl_rider *rider, uint32_t back) {
+static double backing_goal(tl_lane_run *run, const tl_rider *rider, uint32_t back, retreat kind) {
     int axis = tl_axis_of(back);
     double distance = tl_min(rider->speed * rider->time, rider->range);
     const tl_lane *behind = tl_lane_beside(run, rider, back);
-    if (!(behind->directions & tl_opposite_sides(back)))
-        distance = tl_clamp(tl_to_edge(rider, axis) - tl_past_centre(rider, back), 0, distance);
+    double room = kind == IN_LINE ? tl_to_edge(rider, axis) : TL_ON(rider->tile_size, axis) / 2 - TL_LANE_SLACK;
+    if (!(behind->directions & tl_opposite_sides(back)) || is_astray(rider) || rider->slides)
+        distance = tl_clamp(room - tl_past_centre(rider, back), 0, distance);
     return TL_ON(rider->position, axis) + tl_sign_of(back) * distance;
 }
 
-/* Backs a rider up, after the straight queue behind it. Returns whether it moved. */
-static bool back_up(tl_lane_run *run, uint32_t first) {
+/* Backs a rider up, after those behind it. Returns whether it moved. */
+static bool back_up(tl_lane_run *run, uint32_t first, retreat kind) {
     tl_id_list *queue = &run->stack;
-    uint32_t back = way_back(&run->riders[first]);
     tl_lane_hit hit;
-    for (uint32_t index = first; back != 0 && index != TL_NO_RIDER; index = hit.rider) {
+    for (uint32_t index = first; index != TL_NO_RIDER; index = hit.rider) {
         tl_rider *rider = &run->riders[index];
-        if (rider->is_stacked || way_back(rider) != back) break;
+        uint32_t back = way_back(rider);
+        bool is_in_line = back == way_back(&run->riders[first]) && !is_astray(rider) && !rider->slides;
+        if (back == 0 || rider->is_stacked || (kind == IN_LINE && !is_in_line)) break;
         rider->is_stacked = true;
         queue->ids[queue->count++] = index;
-        if (!tl_first_contact(run, index, back, backing_goal(run, rider, back), &hit)) break;
+        if (!tl_first_contact(run, index, back, backing_goal(run, rider, back, kind), &hit)) break;
     }
     bool has_moved = false;
     while (queue->count > 0) {
         uint32_t index = queue->ids[--queue->count];
         tl_rider *rider = &run->riders[index];
+        uint32_t back = way_back(rider);
         double *position = &TL_ON(rider->position, tl_axis_of(back));
         rider->is_stacked = false;
-        tl_first_contact(run, index, back, backing_goal(run, rider, back), &hit);
+        tl_first_contact(run, index, back, backing_goal(run, rider, back, kind), &hit);
         has_moved = (hit.position - *position) * tl_sign_of(back) > TL_LANE_SLACK;
         if (!has_moved) continue;
         *position = hit.position;
@@ -163,21 +171,37 @@ static bool back_up(tl_lane_run *run, uint32_t first) {
     return has_moved;
 }
 
-/* The one that blocks it backs up, or failing that, one of them leaves out the centre line. Returns whether any moved.
- */
-static bool let_through(tl_lane_run *run, uint32_t index) {
-    tl_rider *rider = &run->riders[index];
-    if (rider->halt != TL_HALT_CONTACT || rider->hit.rider == TL_NO_RIDER) return false;
-    const tl_rider *blocker = &run->riders[rider->hit.rider];
-    bool is_pair = blocker->halt == TL_HALT_CONTACT && blocker->hit.rider == index;
-    bool has_backed = is_pair && back_up(run, rider->hit.rider);
-    if (!has_backed) {
-        if (is_pair && !rider->is_centring) rider = &run->riders[index = rider->hit.rider];
-        rider->slides |= rider->is_centring && rider->kind != TL_LANE_HOLD;
-    }
+static bool goes_on(tl_lane_run *run, uint32_t index) {
+    const tl_rider *rider = &run->riders[index];
     tl_xy before = rider->position;
     tl_travel(run, index);
-    return has_backed || tl_xy_any(rider->position != before) || tl_is_waiting(rider);
+    return tl_xy_any(rider->position != before) || tl_is_waiting(rider);
+}
+
+static uint32_t blocker_of(const tl_rider *rider) {
+    return rider->halt == TL_HALT_CONTACT ? rider->hit.rider : TL_NO_RIDER;
+}
+
+static bool has_room_made(tl_lane_run *run, uint32_t index, retreat kind) {
+    if (!back_up(run, blocker_of(&run->riders[index]), kind)) return false;
+    tl_travel(run, index);
+    return true;
+}
+
+/*
+ * The one that blocks it backs up. Failing that, one of them leaves out the centre line, and as a last resort the knot
+ * around them opens. Returns whether any moved.
+ */
+static bool let_through(tl_lane_run *run, uint32_t index) {
+    uint32_t blocker = blocker_of(&run->riders[index]);
+    if (blocker == TL_NO_RIDER) return false;
+    bool is_pair = blocker_of(&run->riders[blocker]) == index;
+    if (is_pair && has_room_made(run, index, IN_LINE)) return true;
+
+    uint32_t slider = is_pair && !run->riders[index].is_centring ? blocker : index;
+    tl_rider *rider = &run->riders[slider];
+    rider->slides |= rider->is_centring && rider->kind != TL_LANE_HOLD;
+    return goes_on(run, slider) || has_room_made(run, index, IN_KNOT);
 }
 
 /* A ring of nothing but contacts between riders that are on their way is a loop that is simply too full. */

@@ -149,7 +149,8 @@ void tl_cross_over(tl_lane_run *run, tl_rider *rider) {
     tl_lane_place *place = &rider->place;
     *place = (tl_lane_place){place->body, place->cell, .entry = rider->heading, .intake_speed = rider->speed};
     const tl_lane *lane = tl_step_to_lane(run, place->body.slot, &place->cell, rider->heading);
-    rider->is_admitted = false;
+    /* One that went on sliding could circle the corner of four tiles for ever, in no time. */
+    rider->is_admitted = rider->slides = false;
     measure_tile(run, rider);
     tl_take_lane(rider, lane);
 }

@@ -308,6 +308,12 @@ static void play_trial(uint32_t seed) {
     tl_world_destroy(t->f.world);
 }
 
+/* In each, edits leave balls off the centre line, in each other's way. */
+TEST(a_knot_of_items_opens) {
+    static const uint32_t SEEDS[] = {3539, 5603, 6451, 9247, 12703};
+    for (size_t i = 0; i < sizeof SEEDS / sizeof *SEEDS; i++) play_trial(SEEDS[i]);
+}
+
 TEST(random_factories_keep_every_rule) {
     long first = test_setting("FIRST_SEED", 1);
     for (long seed = first, end = first + test_setting("SEEDS", 24); seed < end; seed++) play_trial((uint32_t)seed);

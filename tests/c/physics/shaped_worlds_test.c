@@ -105,6 +105,8 @@ static void play(uint32_t seed) {
 
 TEST(shaped_worlds_keep_the_promises_and_replay_from_snapshots) { for_each_seed(42, play); }
 
+TEST(a_body_does_not_fall_asleep_in_the_step_that_ends_its_drop) { play(23400); }
+
 TEST(a_shaped_world_survives_running_out_of_memory_anywhere) {
     static shaped_world scene;
     for (long allowed = 0; allowed < 160; allowed += 3) {

@@ -44,7 +44,7 @@ const landsInside = (body, solid) =>
 
 function deepestOnTheWay(body, solid) {
   const samples = Array.from({ length: 201 }, (_, i) =>
-    depth(between(body, i / 200), between(solid, i / 200)),
+    depthIn(body, between(body, i / 200), solid, between(solid, i / 200)),
   );
   return Math.max(...samples);
 }
