@@ -70,7 +70,7 @@ export function shortfalls(data) {
   const lines = measuredIn(data, ...Object.keys(ENGINES)).flatMap((workload) => {
     const [ours, ...others] = Object.keys(workload.entrants);
     const yardsticks = (workload.targets ?? [])
-      .filter((target) => target.throughput)
+      .filter((target) => target.throughput ?? target.timeAtMost)
       .map(({ against }) => against);
     return others
       .filter((peer) => !isOurs(peer) && !yardsticks.includes(peer))
@@ -128,6 +128,7 @@ export function timings(data) {
 
 export function capacity(data) {
   const workloads = measuredIn(data, 'capacity');
+  if (workloads.length === 0) return [];
   const rows = workloads.flatMap((workload) =>
     Object.entries(figuresOf(data.results, 'capacity', workload)).map(([entrant, { size, value }], index) => [
       index === 0 ? workload.title : '',

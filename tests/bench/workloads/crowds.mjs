@@ -91,6 +91,8 @@ export default [
   crowd('soft', 'The same crowd of {size} with a softness of 0.05 s', { softness: 0.05, faster: [5, 10] }),
   {
     name: 'crowd/heap',
+    // Ten times as many are not at rest after 20 s.
+    scales: false,
     title: 'World.step, a settled heap of {size} circles',
     note: 'They are from 16 to 24 px across, and have had 20 s to fall and settle.',
     size: 2000,

@@ -97,7 +97,8 @@ function shooter({ physics, box, random, onUpdate }, size) {
   });
   const fire = () =>
     bullets[fired++ % size].enableBody(true, random() * 800, 600, true, true).setVelocityY(-400);
-  onUpdate(() => times(size / 80, fire));
+  let frame = 0;
+  onUpdate(() => times((++frame * size) / 80 - fired, fire));
   return () => hits > 0;
 }
 
