@@ -61,6 +61,7 @@ static uint64_t play_frame(tl_coroutines *manager, long seed, int frame) {
             {.number = (double)(seed * FRAMES + frame)},
             {.kind = TL_ARGUMENT_STRING, .is_owned = true, .pointer = memcpy(malloc(3), "ab", 3), .length = 3},
         };
+        /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): the routine owns the string, and frees it. */
         uint32_t slot = tl_coroutines_add(manager, 0, false);
         CHECK(tl_routine_attach(manager, slot, &definition, arguments, 2, TL_STACK_DEFAULT));
         tl_routine_resume(manager, slot);
