@@ -207,9 +207,9 @@ static bool let_through(tl_lane_run *run, uint32_t index) {
 /* A ring of nothing but contacts between riders that are on their way is a loop that is simply too full. */
 static bool may_be_loosened(const tl_lane_run *run, uint32_t index) {
     const tl_rider *rider = &run->riders[index];
-    if (rider->halt != TL_HALT_CONTACT || rider->hit.rider == TL_NO_RIDER) return tl_is_waiting(rider);
-    const tl_rider *blocker = &run->riders[rider->hit.rider];
-    return is_astray(rider) || (blocker->halt == TL_HALT_CONTACT && blocker->hit.rider == index);
+    uint32_t blocker = blocker_of(rider);
+    if (blocker == TL_NO_RIDER) return tl_is_waiting(rider);
+    return is_astray(rider) || blocker_of(&run->riders[blocker]) == index;
 }
 
 bool tl_break_deadlocks(tl_lane_run *run) {

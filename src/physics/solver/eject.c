@@ -39,6 +39,10 @@ static double exit_along(const tl_node *node, tl_xy at, const tl_node *solid, in
                    : TL_ON(solid->start, axis) - TL_ON(node->size, axis) + inset;
 }
 
+static bool is_out_of_room(const way_out *out, tl_xy at) {
+    return tl_xy_any((at < out->low - TL_ROUNDING) | (at > out->high + TL_ROUNDING));
+}
+
 /* Tries the nearest free place straight up or down from one x. */
 static void try_column(way_out *out, double x, int way) {
     tl_xy at = {x, out->node->start[TL_Y]};
@@ -56,7 +60,7 @@ static void try_column(way_out *out, double x, int way) {
         }
         if (!(tl_xy_length(at - out->node->start) < out->distance)) return;
     }
-    if (tl_xy_any((at < out->low - TL_ROUNDING) | (at > out->high + TL_ROUNDING))) return;
+    if (is_out_of_room(out, at)) return;
     out->distance = tl_xy_length(at - out->node->start);
     out->place = at;
 }
@@ -98,8 +102,7 @@ static double next_column(const way_out *out, double x, int way) {
 
 static void try_place(way_out *out, tl_xy at) {
     double distance = tl_xy_length(at - out->node->start);
-    if (!(distance < out->distance) || tl_xy_any((at < out->low - TL_ROUNDING) | (at > out->high + TL_ROUNDING)))
-        return;
+    if (!(distance < out->distance) || is_out_of_room(out, at)) return;
     for (uint32_t i = 0; i < out->solid_count; i++, --*out->tests_left) {
         const tl_node *solid = &out->nodes[out->solids[i].b];
         if (tl_node_depth(out->node, at, solid, solid->start) > TL_GRAZE) return;
@@ -111,7 +114,7 @@ static void try_place(way_out *out, tl_xy at) {
 /* The columns miss the wedge between a round solid and the top or bottom of another. */
 static void try_wedges(way_out *out) {
     const tl_node *node = out->node;
-    for (uint32_t i = 0; i<out->solid_count && * out->tests_left> 0; i++) {
+    for (uint32_t i = 0; *out->tests_left > 0 && i < out->solid_count; i++) {
         if (!(out->solids[i].flags & TL_PAIR_ROUND)) continue;
         const tl_node *round = &out->nodes[out->solids[i].b];
         *out->tests_left -= out->solid_count;

@@ -122,8 +122,7 @@ export class LaneCalls {
       else if (contactReport(report) === TL_REPORT_MEETING) this.keep(colliders.joins[collider], report);
     }
     core.reportCount = kept;
-    while (colliders.bindingCount > firstBinding)
-      colliders.pop(colliders.bindings[colliders.bindingCount - 1]);
+    colliders.popFrom(firstBinding);
   }
 
   private keep({ first, second }: Join, report: number): void {

@@ -125,10 +125,14 @@ export class Queries implements Namer<Found> {
   /** The engine's `file_bodies`. A query with no viewer, which is -1, comes from a C coroutine. */
   fileBodies(viewer: number): void {
     const { colliders, places } = this;
-    if (viewer >= 0) colliders.refreshAll();
+    if (viewer < 0) {
+      places.fileKnownMoves();
+      places.reviewAll();
+      return;
+    }
+    colliders.refreshAll();
     places.fileKnownMoves();
-    if (viewer < 0) places.reviewAll();
-    for (let i = 0; i < colliders.joinCount && viewer >= 0; i++) {
+    for (let i = 0; i < colliders.joinCount; i++) {
       const { first, second, flags } = colliders.joins[i];
       if (!(flags & TL_COLLIDER_SOLID) || second.kind === 'layer') continue;
       if (first.has(viewer)) places.reviewMembers(second);

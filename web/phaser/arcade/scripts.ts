@@ -85,14 +85,18 @@ export class Scripts {
   }
 
   private noteWrites(): void {
-    const { before, moved } = this;
+    const { before } = this;
     const { bodies } = this.roster;
     for (let slot = 0; 2 * slot < before.length; slot++) {
       const sprite = movingSpriteOf(bodies[slot]);
       if (!sprite) continue;
       const axes = (sprite.x === before[2 * slot] ? 0 : 1) | (sprite.y === before[2 * slot + 1] ? 0 : 2);
-      if (axes !== 0) moved.set(slot, axes | (moved.get(slot) ?? 0));
+      if (axes !== 0) this.noteMoved(slot, axes);
     }
+  }
+
+  private noteMoved(key: unknown, axes: number): void {
+    this.moved.set(key, axes | (this.moved.get(key) ?? 0));
   }
 
   /** Call it before the scene's tweens update. */
@@ -126,8 +130,7 @@ export class Scripts {
         if (!axis || property.isDelayed()) continue;
         const target = this.noted[i][property.targetIndex];
         const body = bodyOf(target as Operand);
-        const key = body ? this.roster.find(body) : target;
-        this.moved.set(key, axis | (this.moved.get(key) ?? 0));
+        this.noteMoved(body ? this.roster.find(body) : target, axis);
       }
     }
     this.isMovedKnown = true;
@@ -138,7 +141,7 @@ export class Scripts {
     if (!this.isMovedKnown) this.findMoved();
     const body = this.roster.bodies[slot] as Body;
     const sprite: Sprite | undefined = body.gameObject;
-    if (sprite?.pathVector?.x === sprite?.x && sprite?.pathVector?.y === sprite?.y && sprite)
+    if (sprite?.pathVector && sprite.pathVector.x === sprite.x && sprite.pathVector.y === sprite.y)
       return BOTH_AXES;
     return (this.moved.get(slot) ?? 0) | (this.moved.get(body.position) ?? 0);
   }
