@@ -44,7 +44,8 @@ tl_world *tl_arcade_destroy(tl_arcade *arcade) {
                       arcade->moving.ids,    arcade->suspects.ids,   arcade->taken.ids,
                       arcade->outer_rounds,  arcade->indexes,        arcade->found.ids,
                       arcade->solved.ids,    arcade->obstacles,      arcade->roles,
-                      arcade->areas,         arcade->forgiven.items, arcade->tiles};
+                      arcade->areas,         arcade->forgiven.items, arcade->tiles,
+                      arcade->surroundings};
     for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++) free(arrays[i]);
     free(arcade);
     return world;
@@ -75,7 +76,9 @@ static void enter_round(tl_arcade *arcade, tl_round round) {
 
 bool tl_arcade_begin_round(tl_arcade *arcade, tl_round_kind kind, uint32_t first_collider) {
     if (!TL_RESERVE(arcade->outer_rounds, arcade->outer_round_capacity, arcade->outer_round_count + 1)) return false;
-    arcade->outer_rounds[arcade->outer_round_count++] = arcade->round;
+    tl_outer_round *outer = &arcade->outer_rounds[arcade->outer_round_count++];
+    outer->round = arcade->round;
+    outer->pass = arcade->pass;
     enter_round(arcade, (tl_round){
                             .number = ++arcade->last_round,
                             .kind = kind,
@@ -96,7 +99,9 @@ uint32_t tl_arcade_end_round(tl_arcade *arcade) {
     arcade->suspects.count = ended.first_suspect;
     arcade->taken.count = ended.first_taken;
     arcade->reports.count = ended.first_report;
-    enter_round(arcade, arcade->outer_rounds[--arcade->outer_round_count]);
+    const tl_outer_round *outer = &arcade->outer_rounds[--arcade->outer_round_count];
+    enter_round(arcade, outer->round);
+    arcade->pass = outer->pass;
     return ended.hits;
 }
 

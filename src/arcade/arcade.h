@@ -33,6 +33,7 @@ typedef enum tl_report_kind {
     TL_REPORT_CRUSH,
     TL_REPORT_STOPPED_WRITE, /* These two are for `explain`. */
     TL_REPORT_LIFTED,
+    TL_REPORT_QUESTION, /* Only from a pass: for the process callback, and a tile's own. */
 } tl_report_kind;
 
 /* A body and what it may meet: a candidate in a pass, a question for a process callback, or a report. */
@@ -43,7 +44,7 @@ typedef struct tl_contact {
     uint32_t kind;  /* A tl_contact_kind. */
     uint32_t tile_bits;
     uint32_t report; /* A tl_report_kind. */
-    uint32_t ticket; /* Of a report that a pass has put off: JavaScript's number for it, from 1. */
+    uint32_t ticket; /* Of a tile that a pass has listed: JavaScript's number for it, from 1. */
     uint32_t side;   /* Of a report from the solver: the side on which something immovable stopped `stopped`. */
     uint32_t stopped;
     uint32_t was_disabled; /* Of a report: its own process callback disabled one of the two. */
@@ -75,6 +76,7 @@ typedef struct tl_found_tile {
     tl_tile_details details;
     int32_t column, row;
     uint32_t bits;
+    uint32_t ticket; /* Names the tile for the rest of the round, even if a callback removes it from its layer. */
 } tl_found_tile;
 
 typedef enum tl_round_kind {
@@ -94,6 +96,20 @@ typedef struct tl_round {
     uint32_t first_suspect, next_suspect, first_taken, first_report;
     double dt; /* For belts and riders. */
 } tl_round;
+
+/* How far a pass has got. Its colliders share their first group, and take turns for each member. */
+typedef struct tl_pass {
+    uint32_t first_collider, end_collider;
+    uint32_t collider, rank, body; /* Of the turn that is being listed. */
+    uint32_t first_candidate, next_candidate;
+    uint32_t listed_epoch;
+} tl_pass;
+
+/* What a call by hand interrupts. */
+typedef struct tl_outer_round {
+    tl_round round;
+    tl_pass pass;
+} tl_outer_round;
 
 /* The world's own fields, which JavaScript writes whenever it enters. */
 typedef struct tl_arcade_settings {
@@ -121,13 +137,23 @@ typedef struct tl_group_index {
     uint32_t gathering, gathered_count;          /* How many movable members that solve has. */
 } tl_group_index;
 
+enum { TL_MOST_NEARBY = 10 };
+
+/* The static bodies around a moving one. They are kept until it leaves the area, or the scenery changes. */
+typedef struct tl_surroundings {
+    tl_box area;
+    uint32_t version; /* Of the index of static bodies. */
+    uint32_t count;   /* If it is above TL_MOST_NEARBY, none are kept. */
+    uint32_t slots[TL_MOST_NEARBY];
+} tl_surroundings;
+
 typedef struct tl_arcade {
     tl_arcade_settings settings;
     uint32_t epoch;  /* Goes up whenever the game's code may have run, which makes what was read of a body stale. */
     uint32_t failed; /* Memory ran out. Stages go on harmlessly, and JavaScript throws. */
     uint32_t static_tree_version;
-    uint32_t next_candidate; /* The one at which tl_arcade_pass stopped. */
     tl_round round;
+    tl_pass pass;
     tl_id_list changed;         /* Bodies that JavaScript must copy back. */
     tl_id_list unsettled;       /* Bodies that may have been written. */
     tl_contact_list candidates; /* Of passes, and questions. */
@@ -143,10 +169,12 @@ typedef struct tl_arcade {
 
     uint32_t step, frame, frame_first_step, last_round, last_solve;
     double step_time, frame_time;
-    tl_round *outer_rounds;
+    tl_outer_round *outer_rounds;
     uint32_t outer_round_count, outer_round_capacity;
 
     tl_spatial_hash statics;
+    tl_surroundings *surroundings; /* By slot. */
+    uint32_t surroundings_capacity;
     tl_group_index *indexes;
     uint32_t index_count, index_capacity;
     uint32_t reach_version;
@@ -156,6 +184,7 @@ typedef struct tl_arcade {
     tl_id_list found, solved;
     tl_obstacle_view *obstacles;
     uint8_t *roles;
+    tl_tile_range tile_range;
     tl_found_tile *tiles;
     uint32_t tile_capacity;
     tl_box *areas; /* By slot: where a body that is being solved has had its neighbours gathered. */
@@ -165,9 +194,11 @@ typedef struct tl_arcade {
 
 /* JavaScript supplies these. They read plain data, and run none of the game's logic. */
 /* Fills in some TL_PART_ parts of a body. */
-void tl_host_read_body(uint32_t owner, uint32_t slot, uint32_t parts);
+void tl_host_read_body(uint32_t owner, uint32_t slot, uint32_t parts, tl_arcade_body *out);
 /* Lists the tiles of a range that are anything to a collider, row by row, and returns how many. */
 uint32_t tl_host_read_tiles(uint32_t owner, uint32_t collider, const tl_tile_range *range, tl_found_tile *out);
+/* The bits that a tile which was listed has now. */
+uint32_t tl_host_reread_tile(uint32_t owner, uint32_t collider, uint32_t ticket);
 /* Bit 0 if a tween or a path follower has written the body's x in this frame, and bit 1 for its y. */
 uint32_t tl_host_scripted_axes(uint32_t owner, uint32_t slot);
 /* A number below 1 that orders the body among those that a search of Phaser's tree finds. */
@@ -225,17 +256,15 @@ bool tl_arcade_plan_writes(tl_arcade *arcade);
 
 /* pass.c: goes through a collider's pairs in Phaser's order. */
 /*
- * Takes turns, one for each member of the first group and each of `count` colliders that share it, from `turn` on.
- * Stops at one whose candidates need the game's code, leaves them in `candidates`, and returns the next. Zero is done.
+ * Begins a pass over `count` colliders, which share their first group. This and the next two go on until a contact
+ * needs the game's code, and return it, or NULL at the end. Its `report` is TL_REPORT_QUESTION or TL_REPORT_MEETING.
  */
-uint32_t tl_arcade_pass(tl_arcade *arcade, uint32_t collider, uint32_t count, uint32_t turn);
-/* Settles candidates from `index` on. Returns the first that needs the game's code, or their count. */
-uint32_t tl_arcade_next_candidate(tl_arcade *arcade, uint32_t index);
-
-typedef enum tl_outcome { TL_OUTCOME_NONE, TL_OUTCOME_REPORT, TL_OUTCOME_DEFERRED } tl_outcome;
-/* Separates a candidate, unless it was vetoed. `tile_bits` are its tile's, as callbacks have left them. */
-tl_outcome tl_arcade_settle(tl_arcade *arcade, uint32_t index, bool is_accepted, uint32_t tile_bits, uint32_t ticket);
-/* Records a process callback's answer about a candidate. */
+const tl_contact *tl_arcade_begin_pass(tl_arcade *arcade, uint32_t collider, uint32_t count);
+/* After a question. `tile_bits` are its tile's, as the callbacks have left them. */
+const tl_contact *tl_arcade_answer_pass(tl_arcade *arcade, bool is_accepted, uint32_t tile_bits);
+/* After a meeting has been told. */
+const tl_contact *tl_arcade_resume_pass(tl_arcade *arcade);
+/* Records a process callback's answer about a question that another stage has left in `candidates`. */
 void tl_arcade_answer(tl_arcade *arcade, uint32_t index, bool is_accepted);
 
 /* audit.c */

@@ -39,7 +39,7 @@ static uint32_t shallowest_side(tl_arcade *arcade, uint32_t slot, tl_shape solid
     uint32_t best = 0;
     for (uint32_t side = TL_SIDE_DOWN; side != 0; side >>= 1) {
         bool is_shallower = best == 0 || tl_depth_through(start, solid, side) < tl_depth_through(start, solid, best);
-        if (is_shallower && !tl_is_covered(arcade, slot, solid, side)) best = side;
+        if (is_shallower && !tl_is_covered(arcade, slot, solid.position, solid.size, side)) best = side;
     }
     return best;
 }
@@ -147,8 +147,7 @@ static void act_on(tl_arcade *arcade, uint32_t slot, finding *found) {
 }
 
 /* Returns false with a question. */
-static bool audit_body(tl_arcade *arcade, uint32_t slot) {
-    if (!(arcade->bodies[slot].state & TL_STATE_DOUBTED)) return true;
+static TL_NOINLINE bool audit_body(tl_arcade *arcade, uint32_t slot) {
     tl_arcade_body *body = tl_with_place(arcade, slot);
     if (!(body->state & TL_STATE_ENABLED)) return true;
     if (body->state & (TL_STATE_CARRIED | TL_STATE_RIDDEN) && tl_leaves_bounds(arcade, slot)) tl_take(arcade, slot);
@@ -170,7 +169,7 @@ static bool audit_body(tl_arcade *arcade, uint32_t slot) {
 bool tl_arcade_audit(tl_arcade *arcade) {
     for (tl_round *round = &arcade->round; round->next_suspect < arcade->suspects.count; round->next_suspect++) {
         uint32_t slot = arcade->suspects.ids[round->next_suspect];
-        if (!audit_body(arcade, slot) && !arcade->failed) return false;
+        if (arcade->bodies[slot].state & TL_STATE_DOUBTED && !audit_body(arcade, slot) && !arcade->failed) return false;
         /* If anything moves it again, it is audited again. */
         arcade->bodies[slot].suspect_round = 0;
     }

@@ -31,7 +31,7 @@ static bool is_solid_tile(tl_arcade *arcade, uint32_t slot, uint32_t layer, int3
     return false;
 }
 
-void tl_ride_belts_under(tl_arcade *arcade, uint32_t slot) {
+TL_NOINLINE void tl_ride_belts_under(tl_arcade *arcade, uint32_t slot) {
     tl_arcade_body *body = &arcade->bodies[slot];
     if ((body->state & (TL_STATE_ENABLED | TL_STATE_STATIC)) != TL_STATE_ENABLED) return;
     tl_shape start = tl_box_at(body, tl_path_of(arcade, body)->from);
@@ -69,8 +69,7 @@ static tl_xy belt_of(tl_arcade *arcade, uint32_t slot, const tl_obstacle_view *o
     return tl_filter_belt(&arcade->filter, slot, layer, (int32_t)(cell % columns), (int32_t)(cell / columns));
 }
 
-void tl_ride_belts_beside(tl_arcade *arcade, uint32_t slot, uint32_t side) {
-    if (!arcade->settings.has_surface_belts && !(arcade->filter.collider_flags & TL_COLLIDER_BELTS)) return;
+TL_NOINLINE void tl_ride_belts_beside(tl_arcade *arcade, uint32_t slot, uint32_t side) {
     tl_arcade_body *body = &arcade->bodies[slot];
     /* A body does not stand on a ceiling that it bumps. */
     if (tl_toward(tl_gravity_on(arcade, body), side) < 0) return;
@@ -101,9 +100,7 @@ void tl_ride_current(tl_arcade *arcade, uint32_t slot, uint32_t current) {
 }
 
 uint32_t tl_new_stack_side(const tl_arcade *arcade, const tl_arcade_body *body) {
-    const tl_filter *filter = &arcade->filter;
-    if (!arcade->settings.has_surface_belts && !(filter->collider_flags & TL_COLLIDER_BELTS) && !filter->carries_stacks)
-        return 0;
+    if (!tl_has_belts(arcade) && !arcade->filter.carries_stacks) return 0;
     double pull = tl_gravity_on(arcade, body)[TL_Y];
     if (!(pull * body->velocity[TL_Y] > 0)) return 0;
     return (pull > 0 ? TL_SIDE_DOWN : TL_SIDE_UP) & ~body->stopped_sides;

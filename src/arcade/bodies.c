@@ -6,12 +6,14 @@
 bool tl_arcade_adopt_body(tl_arcade *arcade, uint32_t slot, bool is_static) {
     if (!TL_RESERVE(arcade->bodies, arcade->body_capacity, slot + 1) ||
         !TL_RESERVE(arcade->reaches, arcade->reach_capacity, slot + 1) ||
+        !TL_RESERVE(arcade->surroundings, arcade->surroundings_capacity, slot + 1) ||
         !TL_RESERVE(arcade->areas, arcade->area_capacity, slot + 1) || !tl_filter_reserve_slot(&arcade->filter, slot) ||
         (is_static && !tl_spatial_hash_reserve(&arcade->statics, slot + 1))) {
         return false;
     }
     arcade->bodies[slot] = (tl_arcade_body){.state = is_static ? TL_STATE_STATIC : 0};
     arcade->reaches[slot] = NOWHERE;
+    arcade->surroundings[slot] = (tl_surroundings){.area = NOWHERE};
     return true;
 }
 
@@ -162,6 +164,16 @@ static void begin_body_step(tl_arcade *arcade, uint32_t slot, tl_xy previous) {
     tl_mark_changed(arcade, slot, 0);
 }
 
+/* For a body that sets out from `at`, and not as the box that it was. */
+static TL_NOINLINE void take_new_start(tl_arcade *arcade, uint32_t slot, tl_xy at, tl_xy old_position, tl_xy old_size) {
+    tl_arcade_body *body = &arcade->bodies[slot];
+    bool is_resized = tl_xy_any(old_size != body->size), is_stepped = body->hints & TL_HINT_STEPPED;
+    uint32_t step = is_stepped ? arcade->step : arcade->step + 1;
+    if (is_resized) keep_core(arcade, body, (tl_shape){old_position, old_size, 0}, at - old_position, step);
+    take_shift(body, at, at - old_position, is_resized, step);
+    if (!is_stepped) tl_mark_unsettled(arcade, slot);
+}
+
 void tl_arcade_advance(tl_arcade *arcade, uint32_t slot, tl_xy position, tl_xy previous, tl_xy size, tl_xy delta,
                        uint32_t hints) {
     tl_arcade_body *body = &arcade->bodies[slot];
@@ -173,19 +185,12 @@ void tl_arcade_advance(tl_arcade *arcade, uint32_t slot, tl_xy position, tl_xy p
     }
     if (body->frame != arcade->frame) body->state &= ~TL_STATE_DOUBTED;
     mark_moving(arcade, body, slot);
-    tl_xy at = hints & TL_HINT_DIRECT ? position : previous;
-    tl_xy shift = at - body->position;
-    bool is_resized = tl_xy_any(size != body->size);
-    tl_shape before = {body->position, body->size, 0};
+    tl_xy at = hints & TL_HINT_DIRECT ? position : previous, old_position = body->position, old_size = body->size;
     body->position = position;
     body->size = size;
     body->delta = delta;
-    if (tl_xy_any(shift != 0) || is_resized || !(body->state & TL_STATE_ENABLED)) {
-        uint32_t step = hints & TL_HINT_STEPPED ? arcade->step : arcade->step + 1;
-        if (is_resized) keep_core(arcade, body, before, shift, step);
-        take_shift(body, at, shift, is_resized, step);
-        if (!(hints & TL_HINT_STEPPED)) tl_mark_unsettled(arcade, slot);
-    }
+    if (tl_xy_any((at - old_position != 0) | (size != old_size)) || !(body->state & TL_STATE_ENABLED))
+        take_new_start(arcade, slot, at, old_position, old_size);
     body->state = (body->state & ~(TL_STATE_CARRIED | TL_STATE_RIDDEN | TL_STATE_RESET)) | TL_STATE_ENABLED;
     /* Moving on both axes has deepened or ended any overlap that was a rounding error. */
     if (body->state & TL_STATE_SOLVED && tl_xy_all(tl_xy_abs(delta) > TL_LODGED)) body->state &= ~TL_STATE_SOLVED;
@@ -194,39 +199,43 @@ void tl_arcade_advance(tl_arcade *arcade, uint32_t slot, tl_xy position, tl_xy p
     arcade->reaches[slot] = tl_reach_of(body);
 }
 
-void tl_read_stale(tl_arcade *arcade, uint32_t slot, uint32_t parts) {
+/* For a body that has been read, and is no longer the box that it was. */
+static TL_NOINLINE void take_new_place(tl_arcade *arcade, uint32_t slot, tl_xy old_position, tl_xy old_size) {
     tl_arcade_body *body = &arcade->bodies[slot];
-    tl_xy position = body->position, size = body->size;
-    if (body->place_epoch == arcade->epoch) parts &= ~TL_PART_PLACE;
-    if (body->basics_epoch == arcade->epoch) parts &= ~TL_PART_BASICS;
-    tl_host_read_body(arcade->filter.owner, slot, parts);
-    if (parts & TL_PART_BASICS) {
-        body->basics_epoch = arcade->epoch;
-        body->known_contacts = body->contacts;
-        if (body->basics_frame != arcade->frame) body->overlap = (tl_xy){0, 0};
-    }
-    if (parts & TL_PART_DETAILS) body->details_epoch = arcade->epoch;
-    if (!(parts & TL_PART_PLACE)) return;
-    body->place_epoch = arcade->epoch;
-    if (!(body->hints & TL_HINT_ENABLED)) {
-        body->state &= ~TL_STATE_ENABLED;
-        return;
-    }
-    tl_xy shift = body->position - position;
-    bool is_resized = tl_xy_any(size != body->size);
-    if (body->state & TL_STATE_ENABLED && !is_resized && !tl_xy_any(shift != 0)) return;
-
+    tl_xy shift = body->position - old_position;
+    bool is_resized = tl_xy_any(old_size != body->size);
     mark_moving(arcade, body, slot);
-    if (is_resized) keep_core(arcade, body, (tl_shape){position, size, 0}, shift, arcade->step + 1);
+    if (is_resized) keep_core(arcade, body, (tl_shape){old_position, old_size, 0}, shift, arcade->step + 1);
     bool is_placed = take_shift(body, body->position, shift, is_resized, arcade->step + 1);
     body->state |= TL_STATE_ENABLED | TL_STATE_DOUBTED;
     tl_update_reach(arcade, slot, is_placed);
     if (!is_placed) tl_mark_unsettled(arcade, slot);
 }
 
+void tl_read_stale(tl_arcade *arcade, uint32_t slot, uint32_t parts) {
+    tl_arcade_body *body = &arcade->bodies[slot];
+    tl_xy position = body->position, size = body->size;
+    uint32_t epoch = arcade->epoch;
+    if (body->place_epoch == epoch) parts &= ~TL_PART_PLACE;
+    if (body->basics_epoch == epoch) parts &= ~TL_PART_BASICS;
+    body->place_epoch = epoch;
+    if (parts & TL_PART_BASICS) {
+        body->basics_epoch = epoch;
+        if (body->basics_frame != arcade->frame) body->overlap = (tl_xy){0, 0};
+    }
+    if (parts & TL_PART_DETAILS) body->details_epoch = epoch;
+    tl_host_read_body(arcade->filter.owner, slot, parts, body);
+    if (parts & TL_PART_BASICS) body->known_contacts = body->contacts;
+    if (!(parts & TL_PART_PLACE)) return;
+    if (!(body->hints & TL_HINT_ENABLED)) body->state &= ~TL_STATE_ENABLED;
+    else if (!(body->state & TL_STATE_ENABLED) || tl_xy_any((body->position - position != 0) | (body->size != size)))
+        take_new_place(arcade, slot, position, size);
+}
+
 void tl_arcade_reread(tl_arcade *arcade, uint32_t slot) {
     arcade->bodies[slot].place_epoch = arcade->bodies[slot].basics_epoch = arcade->bodies[slot].details_epoch = 0;
-    tl_read_stale(arcade, slot, TL_PART_PLACE);
+    /* A static body's shape is then known without reading it. */
+    tl_read_stale(arcade, slot, TL_PART_PLACE | (arcade->bodies[slot].state & TL_STATE_STATIC ? TL_PART_BASICS : 0));
     arcade->bodies[slot].state &= ~TL_STATE_RESET;
     /* Phaser files a static body in its tree whether or not it is enabled. */
     if ((arcade->bodies[slot].state & (TL_STATE_STATIC | TL_STATE_ENABLED)) != TL_STATE_STATIC) return;

@@ -1,5 +1,5 @@
 /* Fast shots: a bullet overlaps all that lies along its path, and hits are told in the order in which they came. */
-#include "arcade/crowds.h"
+#include "arcade/pass.h"
 
 /* A time is from 0 to 2, and must stay within one rank. */
 #define RANKS_PER_TIME 0.25
@@ -29,7 +29,7 @@ static flight flight_of(const tl_arcade *arcade, const tl_contact *contact) {
                     (a->position - from) - (b->position - other_from)};
 }
 
-bool tl_is_shot_through(const tl_arcade *arcade, const tl_contact *contact) {
+TL_NOINLINE bool tl_is_shot_through(const tl_arcade *arcade, const tl_contact *contact) {
     flight path = flight_of(arcade, contact);
     tl_hit hit;
     return tl_sweep(path.body, path.motion, path.other, &hit);
@@ -65,38 +65,37 @@ static void list_tiles_hit(tl_arcade *arcade, tl_contact turn) {
     const tl_tile_layer *layer = tl_layer_of(arcade, &turn);
     tl_arcade_body *body = tl_with_details(arcade, turn.body);
     tl_xy from = origin_of(arcade, body);
-    tl_tile_range range =
+    arcade->tile_range =
         tl_layer_range(layer, tl_xy_min(from, body->position), tl_xy_max(from, body->position) + body->size);
-    turn.kind = TL_CONTACT_TILE;
-    for (int32_t row = range.first[TL_Y]; row <= range.last[TL_Y]; row++) {
-        for (int32_t column = range.first[TL_X]; column <= range.last[TL_X]; column++) {
-            tl_tile_details details;
-            tl_contact hit = turn;
-            hit.tile_bits = tl_host_read_tile(arcade->filter.owner, turn.collider, column, row, &details);
-            if (!(hit.tile_bits & TL_TILE_EXISTS)) continue;
-            hit.other = tl_cell_number(layer, column, row);
-            hit.tile_corner = tl_layer_corner(layer, column, row);
-            hit.tile_size = details.size;
-            if (!tl_intersects(arcade, &hit)) continue;
-            hit.rank += time_of(arcade, &hit) * RANKS_PER_TIME;
-            tl_list_contact(arcade, &arcade->candidates, &hit);
-        }
+    uint32_t kept = arcade->candidates.count;
+    tl_list_tiles_in_range(arcade, layer);
+    for (uint32_t i = kept; i < arcade->candidates.count; i++) {
+        tl_contact hit = arcade->candidates.items[i];
+        if (!tl_intersects(arcade, &hit)) continue;
+        hit.rank = turn.rank + time_of(arcade, &hit) * RANKS_PER_TIME;
+        arcade->candidates.items[kept++] = hit;
     }
+    arcade->candidates.count = kept;
 }
 
-void tl_list_bullets_hits(tl_arcade *arcade, tl_contact turn) {
+TL_NOINLINE void tl_list_bullets_hits(tl_arcade *arcade) {
+    tl_contact turn = {0};
+    tl_begin_contact(&arcade->pass, &turn, TL_CONTACT_BODY, 0);
     uint32_t first = arcade->candidates.count;
     if (arcade->filter.colliders[turn.collider].flags & TL_COLLIDER_TILES) list_tiles_hit(arcade, turn);
     else list_hits(arcade, turn, turn.body, true);
     tl_sort_contacts(arcade->candidates.items + first, arcade->candidates.count - first);
 }
 
-bool tl_list_hits_by(tl_arcade *arcade, const tl_contact *candidate) {
-    const tl_collider *collider = &arcade->filter.colliders[candidate->collider];
-    if (!tl_intersects(arcade, candidate)) return false;
+TL_NOINLINE bool tl_list_hits_by(tl_arcade *arcade, uint32_t bullet, uint32_t rank) {
+    tl_contact candidate = {0};
+    tl_begin_contact(&arcade->pass, &candidate, TL_CONTACT_BODY, bullet);
+    candidate.rank += rank;
+    const tl_collider *collider = &arcade->filter.colliders[candidate.collider];
+    if (!tl_intersects(arcade, &candidate)) return false;
     /* In one group, the bullet has a turn of its own. */
-    if (collider->first == collider->second) tl_list_contact(arcade, &arcade->candidates, candidate);
-    else list_hits(arcade, *candidate, candidate->other, false);
+    if (collider->first == collider->second) tl_list_contact(arcade, &arcade->candidates, &candidate);
+    else list_hits(arcade, candidate, bullet, false);
     return true;
 }
 

@@ -24,10 +24,10 @@ static inline bool tl_are_left_to_solver(const tl_arcade *arcade, const tl_arcad
 /* bullets.c */
 /* Whether a contact's two have met anywhere on their paths, having begun apart. */
 bool tl_is_shot_through(const tl_arcade *arcade, const tl_contact *contact);
-/* In place of tl_list_candidates, for a bullet's turn in an overlap. */
-void tl_list_bullets_hits(tl_arcade *arcade, tl_contact turn);
-/* If a candidate's `other`, a bullet, has met it, lists all that bullet's hits and returns true. */
-bool tl_list_hits_by(tl_arcade *arcade, const tl_contact *candidate);
+/* Lists the candidates of a bullet's turn in an overlap. */
+void tl_list_bullets_hits(tl_arcade *arcade);
+/* If a bullet with some rank in the second group has met the turn's body, lists all its hits and returns true. */
+bool tl_list_hits_by(tl_arcade *arcade, uint32_t bullet, uint32_t rank);
 /* Moves a placed contact between bodies to its place in time, if one of them is fast. */
 void tl_order_hit(const tl_arcade *arcade, tl_contact *contact);
 

@@ -4,10 +4,13 @@
  */
 #include "arcade/stages.h"
 
-enum { LARGEST_SMALL_GROUP = 12, SCANS_BEFORE_GRID = 8 };
+enum { FEW_STATICS = 4, LARGEST_SMALL_GROUP = 12, SCANS_BEFORE_GRID = 8 };
 
 /* In pixels: a grid whose members have strayed further is no longer used. */
 #define MOST_DRIFT 32
+
+/* In pixels: how far beyond a body its surroundings reach. */
+#define ROOM 12
 
 bool tl_arcade_reserve_group(tl_arcade *arcade, uint32_t group) {
     if (!tl_filter_reserve_group(&arcade->filter, group) ||
@@ -101,7 +104,7 @@ static void scan(tl_arcade *arcade, const tl_id_list *slots, uint32_t first, tl_
     }
 }
 
-static void find_statics(tl_arcade *arcade, uint32_t group, tl_box box) {
+static TL_NOINLINE void find_statics(tl_arcade *arcade, uint32_t group, tl_box box) {
     tl_id_list *found = &arcade->found;
     uint32_t kept = found->count;
     if (!tl_spatial_hash_query(&arcade->statics, box, found)) arcade->failed = true;
@@ -111,7 +114,7 @@ static void find_statics(tl_arcade *arcade, uint32_t group, tl_box box) {
     found->count = kept;
 }
 
-static void build_grid(tl_arcade *arcade, const tl_id_list *slots, tl_group_index *index) {
+static TL_NOINLINE void build_grid(tl_arcade *arcade, const tl_id_list *slots, tl_group_index *index) {
     if (!TL_RESERVE(index->boxes, index->box_capacity, slots->count) ||
         !TL_RESERVE(arcade->roles, arcade->role_capacity, slots->count)) {
         return;
@@ -128,7 +131,7 @@ static void build_grid(tl_arcade *arcade, const tl_id_list *slots, tl_group_inde
     index->drift = 0;
 }
 
-static void search_grid(tl_arcade *arcade, const tl_id_list *slots, tl_group_index *index, tl_box box) {
+static TL_NOINLINE void search_grid(tl_arcade *arcade, const tl_id_list *slots, tl_group_index *index, tl_box box) {
     tl_id_list *found = &arcade->found;
     uint32_t kept = found->count;
     if (!tl_grid_query(&index->grid, box + TL_OUTWARD * index->drift, found)) arcade->failed = true;
@@ -158,4 +161,35 @@ void tl_find_members(tl_arcade *arcade, uint32_t group, tl_box box) {
     if (index->indexed_count != 0) search_grid(arcade, slots, index, box);
     index->scanned += slots->count - index->indexed_count;
     scan(arcade, slots, index->indexed_count, box, TL_STATE_STATIC);
+}
+
+static TL_NOINLINE void survey_surroundings(tl_arcade *arcade, tl_surroundings *around, tl_box box) {
+    tl_id_list *found = &arcade->found;
+    uint32_t first = found->count;
+    around->area = box + TL_OUTWARD * ROOM;
+    around->version = arcade->statics.version;
+    bool has_memory = tl_spatial_hash_query(&arcade->statics, around->area, found);
+    around->count = has_memory ? found->count - first : UINT32_MAX;
+    for (uint32_t i = 0; i < around->count && around->count <= TL_MOST_NEARBY; i++)
+        around->slots[i] = found->ids[first + i];
+    found->count = first;
+}
+
+void tl_find_members_near(tl_arcade *arcade, uint32_t group, uint32_t slot, tl_box box) {
+    uint32_t static_count = arcade->indexes[group].static_count;
+    if (static_count <= FEW_STATICS || static_count != arcade->filter.groups[group].member_count) {
+        tl_find_members(arcade, group, box);
+        return;
+    }
+    tl_surroundings *around = &arcade->surroundings[slot];
+    if (around->version != arcade->statics.version || !tl_box_holds(around->area, box))
+        survey_surroundings(arcade, around, box);
+    if (around->count > TL_MOST_NEARBY) {
+        tl_find_members(arcade, group, box);
+        return;
+    }
+    for (const uint32_t *near = around->slots; near < around->slots + around->count; near++) {
+        if (tl_boxes_touch(arcade->reaches[*near], box) && tl_filter_rank(&arcade->filter, group, *near) != TL_NO_INDEX)
+            tl_list_slot(arcade, &arcade->found, *near);
+    }
 }

@@ -147,7 +147,8 @@ tl_shape tl_shape_against(const tl_arcade_body *body, tl_xy position, const tl_o
                       obstacle->other == TL_NO_INDEX && !obstacle->is_round ? 0 : tl_radius_of(body)};
 }
 
-bool tl_is_covered(tl_arcade *arcade, uint32_t slot, tl_shape solid, uint32_t side) {
+TL_NOINLINE bool tl_is_covered(tl_arcade *arcade, uint32_t slot, tl_xy position, tl_xy size, uint32_t side) {
+    tl_shape solid = {position, size, 0};
     const tl_arcade_body *body = &arcade->bodies[slot];
     int axis = tl_axis_of(side);
     tl_xy low = tl_xy_max(body->position, solid.position);

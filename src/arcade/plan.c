@@ -16,7 +16,7 @@ uint32_t tl_clinging_side(const tl_arcade *arcade, const tl_arcade_body *body) {
     return tl_toward(body->velocity, side) >= tl_min(0, tl_toward(body->support_velocity, side)) ? side : 0;
 }
 
-static void plan_rider(tl_arcade *arcade, uint32_t slot) {
+static TL_NOINLINE void plan_rider(tl_arcade *arcade, uint32_t slot) {
     tl_arcade_body *body = &arcade->bodies[slot];
     if (body->support == TL_SUPPORT_MOVABLE) return;
     tl_xy written = {0, 0}, driven = {0, 0};
@@ -85,7 +85,7 @@ static bool is_obstructed(tl_arcade *arcade, uint32_t slot) {
     return is_found;
 }
 
-static void plan_write(tl_arcade *arcade, uint32_t slot) {
+static TL_NOINLINE void plan_write(tl_arcade *arcade, uint32_t slot) {
     tl_arcade_body *body = tl_with_details(arcade, slot);
     if (body->options & TL_OPTION_WRITES_PLACE) {
         tl_excuse_writes(arcade, slot, BOTH_AXES);
@@ -129,7 +129,7 @@ static bool is_fast(const tl_arcade *arcade, const tl_arcade_body *body, tl_xy d
            distance[TL_X] * distance[TL_Y] > clip_limit;
 }
 
-static void plan_fast_body(tl_arcade *arcade, uint32_t slot, bool outruns_itself) {
+static TL_NOINLINE void plan_fast_body(tl_arcade *arcade, uint32_t slot, bool outruns_itself) {
     tl_arcade_body *body = &arcade->bodies[slot];
     uint32_t first = tl_list_obstacles_on_path(arcade, slot, TL_FIND_ALL);
     bool is_stopped = false, clips = false;
@@ -149,25 +149,40 @@ static void plan_fast_body(tl_arcade *arcade, uint32_t slot, bool outruns_itself
     else if (clips) tl_suspect(arcade, slot);
 }
 
-static void plan_motion(tl_arcade *arcade, uint32_t slot) {
-    tl_arcade_body *body = &arcade->bodies[slot];
-    if (tl_xy_any(tl_path_of(arcade, body)->written != 0)) plan_write(arcade, slot);
-    if (body->state & TL_STATE_STATIC) return;
-    bool has_no_room = body->trapped & TL_SOLVER_RESIZED && tl_is_growing(arcade, body);
-    if (tl_is_recent(arcade, body->trapped_step + 1) || has_no_room) tl_take_strictly(arcade, slot);
-    if (!tl_is_strict(arcade, body) && tl_needs_walk(arcade, slot)) tl_take_strictly(arcade, slot);
-    if (tl_is_strict(arcade, body)) return;
-    tl_xy distance = tl_xy_abs(tl_motion_of(arcade, body));
-    if (is_fast(arcade, body, distance)) plan_fast_body(arcade, slot, tl_xy_any(distance > body->size));
-    if (tl_is_recent(arcade, body->support_step + 1)) plan_rider(arcade, slot);
+/* Whether a body presses on a support that is not moving, so that it needs nothing as a rider. */
+static TL_INLINE bool rests_on_scenery(const tl_arcade *arcade, const tl_arcade_body *body, tl_xy motion) {
+    if (!(tl_toward(motion, body->support_side) > 0)) return false;
+    if (body->support & TL_SUPPORT_LAYER) {
+        const tl_tile_layer *layer = &arcade->filter.layers[body->support & ~TL_SUPPORT_LAYER];
+        return tl_xy_all(layer->origin == layer->starts[arcade->filter.span]);
+    }
+    return body->support == TL_SUPPORT_MOVABLE || (arcade->bodies[body->support].frame != arcade->frame &&
+                                                   !(arcade->bodies[body->support].state & TL_STATE_MOVING));
 }
 
-void tl_plan_body(tl_arcade *arcade, uint32_t slot) {
+static TL_NOINLINE void plan_trapped(tl_arcade *arcade, uint32_t slot) {
+    const tl_arcade_body *body = &arcade->bodies[slot];
+    bool has_no_room = body->trapped & TL_SOLVER_RESIZED && tl_is_growing(arcade, body);
+    if (tl_is_recent(arcade, body->trapped_step + 1) || has_no_room) tl_take_strictly(arcade, slot);
+}
+
+static TL_INLINE void plan_body(tl_arcade *arcade, uint32_t slot) {
     tl_arcade_body *body = &arcade->bodies[slot];
     if (body->planned_round == arcade->round.number || !(body->state & TL_STATE_ENABLED)) return;
     body->planned_round = arcade->round.number;
-    plan_motion(arcade, slot);
+    if (tl_xy_any(tl_path_of(arcade, body)->written != 0)) plan_write(arcade, slot);
+    if (body->state & TL_STATE_STATIC) return;
+    if (body->trapped_step != 0 || body->resized_step != 0) plan_trapped(arcade, slot);
+    if (tl_may_walk(arcade->world) && !tl_is_strict(arcade, body) && tl_needs_walk(arcade, slot))
+        tl_take_strictly(arcade, slot);
+    if (tl_is_strict(arcade, body)) return;
+    tl_xy motion = tl_motion_of(arcade, body), distance = tl_xy_abs(motion);
+    if (is_fast(arcade, body, distance)) plan_fast_body(arcade, slot, tl_xy_any(distance > body->size));
+    if (tl_is_recent(arcade, body->support_step + 1) && !rests_on_scenery(arcade, body, motion))
+        plan_rider(arcade, slot);
 }
+
+void tl_plan_body(tl_arcade *arcade, uint32_t slot) { plan_body(arcade, slot); }
 
 /* Makes a pending moveBy. */
 static void make_move(tl_arcade *arcade, uint32_t slot) {
@@ -178,7 +193,7 @@ static void make_move(tl_arcade *arcade, uint32_t slot) {
     plan_riders_of(arcade, slot);
 }
 
-bool tl_arcade_plan_writes(tl_arcade *arcade) {
+TL_NOINLINE bool tl_arcade_plan_writes(tl_arcade *arcade) {
     tl_id_list *unsettled = &arcade->unsettled;
     /* Each is judged against the others, so all are read first. */
     for (uint32_t i = 0; i < unsettled->count; i++) {
@@ -212,6 +227,6 @@ void tl_arcade_plan_step(tl_arcade *arcade) {
     tl_arcade_plan_writes(arcade);
     if (!(arcade->filter.collider_flags & TL_COLLIDER_SOLID)) return;
     for (uint32_t i = 0; i < moving->count; i++) {
-        if (arcade->filter.first_members[moving->ids[i]] != TL_NO_INDEX) tl_plan_body(arcade, moving->ids[i]);
+        if (arcade->filter.first_members[moving->ids[i]] != TL_NO_INDEX) plan_body(arcade, moving->ids[i]);
     }
 }

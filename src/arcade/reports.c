@@ -1,5 +1,5 @@
 /* The callbacks that wait for a solve: which are made, and in what order. */
-#include "arcade/crowds.h"
+#include "arcade/pass.h"
 
 enum { LONGEST_INSERTION_SORT = 12 };
 
@@ -54,7 +54,9 @@ bool tl_is_heard(const tl_arcade *arcade, const tl_contact *contact) {
 void tl_place_contact(const tl_arcade *arcade, tl_contact *contact) {
     const tl_filter *filter = &arcade->filter;
     const tl_collider *collider = &filter->colliders[contact->collider];
-    tl_order_contact(arcade, contact, tl_filter_rank(filter, collider->first, contact->body));
+    uint32_t leader = contact->collider;
+    while (filter->colliders[leader].flags & TL_COLLIDER_FOLLOWS) leader--;
+    tl_order_contact(contact, leader, tl_filter_rank(filter, collider->first, contact->body));
     contact->rank +=
         contact->kind == TL_CONTACT_TILE ? contact->other : tl_filter_rank(filter, collider->second, contact->other);
 }

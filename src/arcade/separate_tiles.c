@@ -1,13 +1,18 @@
 /* Phaser's rule for a body that overlaps a tile. */
-#include "arcade/stages.h"
+#include "arcade/pass.h"
 
-/* Returns whether the tile stops the body along an axis. Only the way that the body is moving counts. */
-static bool separate_along(tl_arcade *arcade, const tl_contact *contact, tl_shape tile, int axis) {
-    tl_arcade_body *body = &arcade->bodies[contact->body];
+/* The side on which a tile may stop a body along an axis, or zero. Only the way that the body is moving counts. */
+static uint32_t side_along(const tl_arcade_body *body, const tl_contact *contact, int axis) {
     double delta = TL_ON(body->delta, axis);
     uint32_t side = delta < 0 ? tl_low_side(axis) : delta > 0 ? tl_high_side(axis) : 0;
-    uint32_t faces = contact->tile_bits & contact->tile_bits >> TL_TILE_FACES_SHIFT;
-    if (!(side & body->options & tl_opposite_sides(faces))) return false;
+    return side & body->options & tl_opposite_sides(contact->tile_bits & contact->tile_bits >> TL_TILE_FACES_SHIFT);
+}
+
+/* Returns whether the tile stops the body on a side. */
+static bool separate_on(tl_arcade *arcade, const tl_contact *contact, uint32_t side) {
+    tl_arcade_body *body = &arcade->bodies[contact->body];
+    tl_shape tile = tl_tile_shape(contact);
+    int axis = tl_axis_of(side);
     double depth = tl_depth_through(tl_box_at(body, body->position), tile, side);
     if (!(depth > 0) || depth > arcade->settings.tile_bias) return false;
     if (body->options & TL_OPTION_CUSTOM_X << axis) {
@@ -16,10 +21,10 @@ static bool separate_along(tl_arcade *arcade, const tl_contact *contact, tl_shap
     }
 
     tl_shape start = tl_box_at(body, tl_path_of(arcade, body)->from);
-    tl_xy start_depths = tl_box_depths(start, tile);
-    if (TL_ON(start_depths, !axis) <= TL_SUNK && tl_is_covered(arcade, contact->body, tile, side)) return false;
-    double face =
-        TL_ON(tile.position, axis) + (tl_is_high_side(side) ? -TL_ON(body->size, axis) : TL_ON(tile.size, axis));
+    bool is_beside = tl_along(tl_box_depths(start, tile), !axis) <= TL_SUNK;
+    if (is_beside && tl_is_covered(arcade, contact->body, tile.position, tile.size, side)) return false;
+    double face = TL_ON(contact->tile_corner, axis) +
+                  (tl_is_high_side(side) ? -TL_ON(body->size, axis) : TL_ON(contact->tile_size, axis));
     tl_stop_body(arcade, contact, contact->body,
                  &(tl_stop_effect){
                      .side = side,
@@ -31,7 +36,7 @@ static bool separate_along(tl_arcade *arcade, const tl_contact *contact, tl_shap
                      .is_lift = tl_depth_through(start, tile, side) > TL_LODGED,
                      .support = TL_SUPPORT_LAYER | arcade->filter.colliders[contact->collider].second,
                  });
-    tl_ride_belts_beside(arcade, contact->body, side);
+    if (tl_has_belts(arcade)) tl_ride_belts_beside(arcade, contact->body, side);
     return true;
 }
 
@@ -47,10 +52,10 @@ static int first_axis(const tl_arcade_body *body, tl_shape tile, uint32_t faces)
 
 bool tl_separate_tile(tl_arcade *arcade, const tl_contact *contact) {
     const tl_arcade_body *body = &arcade->bodies[contact->body];
-    tl_shape tile = tl_tile_shape(contact);
-    int axis = first_axis(body, tile, contact->tile_bits >> TL_TILE_FACES_SHIFT);
-    bool is_stopped = separate_along(arcade, contact, tile, axis);
-    if (is_stopped && !tl_boxes_intersect(tl_box_at(body, body->position), tile, tl_tolerance(body->state)))
-        return true;
-    return separate_along(arcade, contact, tile, !axis) || is_stopped;
+    int axis = first_axis(body, tl_tile_shape(contact), contact->tile_bits >> TL_TILE_FACES_SHIFT);
+    uint32_t side = side_along(body, contact, axis);
+    bool is_stopped = side != 0 && separate_on(arcade, contact, side);
+    if (is_stopped && !tl_is_in_tile(body, contact)) return true;
+    side = side_along(body, contact, !axis);
+    return (side != 0 && separate_on(arcade, contact, side)) || is_stopped;
 }

@@ -63,9 +63,8 @@ static bool has_left_drop(const tl_arcade *arcade, const tl_arcade_body *body, c
            tl_abs(height) > tl_xy_length(body->size);
 }
 
-bool tl_needs_walk(tl_arcade *arcade, uint32_t slot) {
+TL_NOINLINE bool tl_needs_walk(tl_arcade *arcade, uint32_t slot) {
     const tl_world *world = arcade->world;
-    if (!(world->has_tile_shapes || world->has_polygons || world->has_aids)) return false;
     tl_arcade_body *body = &arcade->bodies[slot];
     tl_gait *gait = &world->bodies[slot].gait;
     if (gait->is_dropping && has_left_drop(arcade, body, gait)) gait->is_dropping = false;
@@ -97,7 +96,7 @@ bool tl_walks_by_write(tl_arcade *arcade, uint32_t slot) {
            tl_needs_walk(arcade, slot) && tl_scripted_axes(arcade, slot) == 0;
 }
 
-const tl_outline *tl_outline_in(const tl_arcade *arcade, const tl_contact *contact) {
+TL_NOINLINE const tl_outline *tl_outline_in(const tl_arcade *arcade, const tl_contact *contact) {
     if (contact->kind == TL_CONTACT_BODY) {
         const tl_outline *outline = tl_outline_of_body(arcade, contact->other);
         return outline ? outline : tl_outline_of_body(arcade, contact->body);
@@ -128,7 +127,7 @@ static bool has_touched(const tl_arcade_body *body, const tl_outline *outline, t
     return tl_xy_any(tl_xy_abs(motion) > body->size) && sides_struck(shape, motion, outline, origin) != 0;
 }
 
-bool tl_meets_outline(tl_arcade *arcade, const tl_contact *contact, const tl_outline *outline) {
+TL_NOINLINE bool tl_meets_outline(tl_arcade *arcade, const tl_contact *contact, const tl_outline *outline) {
     bool is_tile = contact->kind == TL_CONTACT_TILE;
     uint32_t slot = is_tile || tl_outline_of_body(arcade, contact->other) ? contact->body : contact->other;
     tl_xy origin =

@@ -270,6 +270,18 @@ static void give_up(tl_arcade *arcade) {
     }
 }
 
+/* Returns false with questions. */
+static TL_NOINLINE bool solve_taken(tl_arcade *arcade) {
+    if (!run_solver(arcade)) {
+        give_up(arcade);
+        return true;
+    }
+    if (tl_ask_about_events(arcade)) return false;
+    for (uint32_t i = 0; i < arcade->solved.count; i++) accept(arcade, arcade->solved.ids[i]);
+    tl_take_events(arcade);
+    return true;
+}
+
 bool tl_arcade_resolve(tl_arcade *arcade) {
     tl_round *round = &arcade->round;
     /* The audit reads bodies, and so may come upon writes that callbacks have made. */
@@ -277,16 +289,9 @@ bool tl_arcade_resolve(tl_arcade *arcade) {
         if (round->kind != TL_ROUND_BY_HAND) tl_arcade_plan_writes(arcade);
         if (!tl_arcade_audit(arcade)) return false;
     } while (round->kind != TL_ROUND_BY_HAND && arcade->unsettled.count != 0);
-    if (arcade->taken.count > round->first_taken) {
-        if (!run_solver(arcade)) {
-            give_up(arcade);
-        } else {
-            if (tl_ask_about_events(arcade)) return false;
-            for (uint32_t i = 0; i < arcade->solved.count; i++) accept(arcade, arcade->solved.ids[i]);
-            tl_take_events(arcade);
-        }
-    }
-    tl_sort_contacts(arcade->reports.items + round->first_report, arcade->reports.count - round->first_report);
+    if (arcade->taken.count > round->first_taken && !solve_taken(arcade)) return false;
+    uint32_t report_count = arcade->reports.count - round->first_report;
+    if (report_count > 1) tl_sort_contacts(arcade->reports.items + round->first_report, report_count);
     tl_commit(arcade);
     return true;
 }

@@ -3,6 +3,7 @@
 #define TICKLOOM_ARCADE_STAGES_H
 
 #include "arcade/arcade.h"
+#include "core/compiler.h"
 
 static inline void tl_list_slot(tl_arcade *arcade, tl_id_list *list, uint32_t slot) {
     if (!tl_id_list_add(list, slot)) arcade->failed = true;
@@ -34,18 +35,12 @@ static inline double tl_direction_of(uint32_t side) { return tl_is_high_side(sid
 
 /* How much of a vector points toward a side. */
 static inline double tl_toward(tl_xy vector, uint32_t side) {
-    return (tl_axis_of(side) == TL_X ? vector[TL_X] : vector[TL_Y]) * tl_direction_of(side);
+    return tl_along(vector, tl_axis_of(side)) * tl_direction_of(side);
 }
 
-static inline uint32_t tl_verdict_on(const tl_arcade *arcade, const tl_contact *contact) {
-    const tl_collider *collider = &arcade->filter.colliders[contact->collider];
-    return tl_verdicts_get(&arcade->filter.verdicts, tl_key_for(collider, contact->body, contact->other));
-}
-
-static inline void tl_change_verdict(tl_arcade *arcade, const tl_contact *contact, uint32_t removed, uint32_t added) {
-    tl_verdict_key key = tl_key_for(&arcade->filter.colliders[contact->collider], contact->body, contact->other);
-    if (!tl_verdicts_change(&arcade->filter.verdicts, key, removed, added)) arcade->failed = true;
-}
+/* pass.c */
+uint32_t tl_verdict_on(const tl_arcade *arcade, const tl_contact *contact);
+void tl_change_verdict(tl_arcade *arcade, const tl_contact *contact, uint32_t removed, uint32_t added);
 
 static inline const tl_tile_layer *tl_layer_of(const tl_arcade *arcade, const tl_contact *contact) {
     return &arcade->filter.layers[arcade->filter.colliders[contact->collider].second];
@@ -128,11 +123,14 @@ static inline void tl_suspect(tl_arcade *arcade, uint32_t slot) {
     tl_list_for_audit(arcade, slot);
 }
 
-/* Whether the box around a body's path overlaps another. */
-static inline bool tl_is_in_the_way(const tl_arcade *arcade, tl_arcade_body *body, tl_xy low, tl_xy high) {
-    tl_xy from = tl_path_of(arcade, body)->from;
+/* Whether the box around a body's path from some place overlaps another. */
+static inline bool tl_path_overlaps(const tl_arcade_body *body, tl_xy from, tl_xy low, tl_xy high) {
     return tl_xy_all((tl_xy_min(from, body->position) < high - TL_GRAZE) &
                      (tl_xy_max(from, body->position) + body->size > low + TL_GRAZE));
+}
+
+static inline bool tl_is_in_the_way(const tl_arcade *arcade, tl_arcade_body *body, tl_xy low, tl_xy high) {
+    return tl_path_overlaps(body, tl_path_of(arcade, body)->from, low, high);
 }
 
 /* Gives a body to the solver. Phaser's rule still takes it past the scenery. */
@@ -163,6 +161,8 @@ void tl_read_groups(tl_arcade *arcade, uint32_t collider);
 void tl_count_gathered(tl_arcade *arcade, uint32_t slot);
 /* Adds to `found` the members whose reach touches a box, in no set order. */
 void tl_find_members(tl_arcade *arcade, uint32_t group, tl_box box);
+/* The same for a box around a body, which will ask again from near there. */
+void tl_find_members_near(tl_arcade *arcade, uint32_t group, uint32_t slot, tl_box box);
 
 /* obstacles.c */
 /* With the last, movable bodies that this solve has gathered are left out. */
@@ -176,8 +176,8 @@ uint32_t tl_list_obstacles(tl_arcade *arcade, uint32_t slot, tl_xy low, tl_xy hi
 uint32_t tl_list_obstacles_on_path(tl_arcade *arcade, uint32_t slot, uint32_t kinds);
 /* A body's shape at some position, as an obstacle meets it. */
 tl_shape tl_shape_against(const tl_arcade_body *body, tl_xy position, const tl_obstacle_view *obstacle);
-/* Whether another immovable solid covers the stretch of `solid` that a body would meet with its `side`. */
-bool tl_is_covered(tl_arcade *arcade, uint32_t slot, tl_shape solid, uint32_t side);
+/* Whether another immovable solid covers the stretch of a box that a body would meet with its `side`. */
+bool tl_is_covered(tl_arcade *arcade, uint32_t slot, tl_xy position, tl_xy size, uint32_t side);
 
 /* How a body's path meets an obstacle's. */
 typedef struct tl_crossing {
@@ -207,6 +207,10 @@ static inline const tl_outline *tl_outline_of_body(const tl_arcade *arcade, uint
     return arcade->world->has_polygons ? arcade->world->bodies[slot].outline : NULL;
 }
 
+static inline bool tl_may_walk(const tl_world *world) {
+    return world->has_tile_shapes || world->has_polygons || world->has_aids;
+}
+
 /* Whether a body is near a shape, or one of its aids has work to do. Phaser's rule knows of neither. */
 bool tl_needs_walk(tl_arcade *arcade, uint32_t slot);
 /* Whether a write to a free place has to follow a slope. The body's details must have been read. */
@@ -223,6 +227,10 @@ bool tl_meets_outline(tl_arcade *arcade, const tl_contact *contact, const tl_out
 /* belts.c */
 /* Carries a body by the belts that it overlaps. */
 void tl_ride_belts_under(tl_arcade *arcade, uint32_t slot);
+static inline bool tl_has_belts(const tl_arcade *arcade) {
+    return arcade->settings.has_surface_belts || arcade->filter.collider_flags & TL_COLLIDER_BELTS;
+}
+
 /* Carries a body by the belts among the solids against one of its sides. */
 void tl_ride_belts_beside(tl_arcade *arcade, uint32_t slot, uint32_t side);
 /* Carries a body by another that it overlaps, if that is a current. */
@@ -234,26 +242,6 @@ uint32_t tl_new_stack_side(const tl_arcade *arcade, const tl_arcade_body *body);
 /* solve.c */
 /* Copies a body whose details have been read to its slot in the world. */
 void tl_load_body(tl_arcade *arcade, uint32_t slot);
-
-/* candidates.c */
-/* Adds to `candidates` what Phaser would test a member of a collider's first group against, if any of it is near. */
-void tl_list_candidates(tl_arcade *arcade, tl_contact turn);
-/* Gives a contact its place among those of the member of the first group that has `rank`. */
-void tl_order_contact(const tl_arcade *arcade, tl_contact *contact, uint32_t rank);
-/* Doubts the bodies of a solid candidate that is still in the way, now that Phaser's rule has had its say. */
-void tl_doubt_if_in_the_way(tl_arcade *arcade, const tl_contact *contact);
-/* Whether a candidate's two overlap now, by Phaser's test. */
-bool tl_intersects(tl_arcade *arcade, const tl_contact *contact);
-bool tl_bodies_intersect(const tl_arcade_body *a, const tl_arcade_body *b);
-bool tl_solids_intersect(const tl_arcade_body *a, const tl_arcade_body *b);
-/* How far two boxes may overlap and not intersect. */
-static inline double tl_tolerance(uint32_t states) { return states & TL_STATE_SOLVED ? TL_SUNK : 0; }
-bool tl_boxes_intersect(tl_shape a, tl_shape b, double tolerance);
-
-/* separate_bodies.c and separate_tiles.c: Phaser's rule for one pair. They return whether to call back. */
-bool tl_separate_bodies(tl_arcade *arcade, const tl_contact *contact);
-bool tl_overlap_bodies(tl_arcade *arcade, const tl_contact *contact);
-bool tl_separate_tile(tl_arcade *arcade, const tl_contact *contact);
 
 /* stops.c */
 /* What something immovable does to a body. */

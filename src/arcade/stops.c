@@ -6,8 +6,7 @@
 /* A rebound that gravity would take back within a step is none. */
 static double lasting_rebound(const tl_arcade *arcade, const tl_arcade_body *body, int axis, double rebound,
                               double dt) {
-    tl_xy gravity = tl_gravity_on(arcade, body);
-    return tl_abs(rebound) <= tl_abs(TL_ON(gravity, axis)) * dt * TL_REST_MARGIN ? 0 : rebound;
+    return tl_abs(rebound) <= tl_abs(tl_along(tl_gravity_on(arcade, body), axis)) * dt * TL_REST_MARGIN ? 0 : rebound;
 }
 
 void tl_note_support(const tl_arcade *arcade, tl_arcade_body *body, uint32_t side, uint32_t support) {
@@ -22,8 +21,8 @@ static tl_body_id id_of(const tl_arcade *arcade, uint32_t slot) {
 }
 
 /* Shows a stop to the C coroutines that wait for a collision. `contact` is NULL for the bounds. */
-static void tell_watches(tl_arcade *arcade, const tl_contact *contact, uint32_t slot, uint32_t side, double depth) {
-    if (arcade->world->watches.count == 0) return;
+static TL_NOINLINE void tell_watches(tl_arcade *arcade, const tl_contact *contact, uint32_t slot, uint32_t side,
+                                     double depth) {
     tl_event event = {.body = id_of(arcade, slot),
                       .type = TL_EVENT_COLLIDE,
                       .obstacle = TL_OBSTACLE_BOUNDS,
@@ -44,7 +43,7 @@ static void tell_watches(tl_arcade *arcade, const tl_contact *contact, uint32_t 
     tl_watches_notify(&arcade->world->watches, &event, 1, 0);
 }
 
-void tl_stop_body(tl_arcade *arcade, const tl_contact *contact, uint32_t slot, const tl_stop_effect *effect) {
+TL_INLINE void tl_stop_body(tl_arcade *arcade, const tl_contact *contact, uint32_t slot, const tl_stop_effect *effect) {
     tl_arcade_body *body = &arcade->bodies[slot];
     int axis = tl_axis_of(effect->side);
     double velocity = TL_ON(body->velocity, axis), distance = effect->position - TL_ON(body->position, axis);
@@ -53,20 +52,17 @@ void tl_stop_body(tl_arcade *arcade, const tl_contact *contact, uint32_t slot, c
         body->lift_side = effect->side;
     }
 
-    tl_xy position = body->position;
-    TL_ON(position, axis) = effect->position;
-    tl_move_body(arcade, slot, position);
     double dt = tl_min(arcade->round.dt, arcade->step_time);
     double rebound = lasting_rebound(arcade, body, axis, velocity * TL_ON(body->bounce, axis), dt);
-    tl_xy struck = body->velocity;
-    TL_ON(struck, axis) = (effect->obstacle_velocity - rebound) * effect->slide;
-    body->velocity = tl_velocity_after_impact(arcade, slot, struck);
+    tl_xy struck = tl_with(body->velocity, axis, (effect->obstacle_velocity - rebound) * effect->slide);
     TL_ON(body->support_velocity, axis) = effect->obstacle_velocity;
     body->contacts |= effect->contacts;
     body->stopped_sides |= effect->side;
     body->stopped_round = arcade->round.number;
     tl_note_support(arcade, body, effect->side, effect->support);
-    tell_watches(arcade, contact, slot, effect->side, tl_abs(distance));
+    body->velocity = arcade->world->lanes ? tl_velocity_after_impact(arcade, slot, struck) : struck;
+    tl_move_body(arcade, slot, tl_with(body->position, axis, effect->position));
+    if (arcade->world->watches.count != 0) tell_watches(arcade, contact, slot, effect->side, tl_abs(distance));
 }
 
 void tl_undo_lift(tl_arcade *arcade, uint32_t slot) {
@@ -84,7 +80,7 @@ void tl_undo_lift(tl_arcade *arcade, uint32_t slot) {
     tl_take_strictly(arcade, slot);
 }
 
-void tl_rest_at_bounds(tl_arcade *arcade, uint32_t slot) {
+TL_NOINLINE void tl_rest_at_bounds(tl_arcade *arcade, uint32_t slot) {
     tl_arcade_body *body = tl_with_details(arcade, slot);
     if (!(body->options & TL_OPTION_BOUNDED)) return;
     for (int axis = TL_X; axis <= TL_Y; axis++) {
@@ -93,7 +89,7 @@ void tl_rest_at_bounds(tl_arcade *arcade, uint32_t slot) {
         bool is_high = position == TL_ON(body->bounds_max, axis) - TL_ON(body->size, axis);
         uint32_t side = is_low ? tl_low_side(axis) : is_high ? tl_high_side(axis) : 0;
         if (!(body->contacts & side << TL_BLOCKED_SHIFT)) continue;
-        tell_watches(arcade, NULL, slot, side, 0);
+        if (arcade->world->watches.count != 0) tell_watches(arcade, NULL, slot, side, 0);
         /* A body that climbs steps does so from the bounds too. */
         if (arcade->world->has_aids) tl_note_support(arcade, body, side, TL_SUPPORT_MOVABLE);
         double rebound = TL_ON(body->velocity, axis);
@@ -110,7 +106,7 @@ void tl_give_side(tl_arcade *arcade, const tl_contact *contact, uint32_t slot, u
     tl_list_contact(arcade, &arcade->forgiven, contact);
 }
 
-void tl_take_sides_back(tl_arcade *arcade) {
+TL_NOINLINE void tl_take_sides_back(tl_arcade *arcade) {
     for (uint32_t i = 0; i < arcade->forgiven.count; i++)
         tl_change_verdict(arcade, &arcade->forgiven.items[i], TL_ALL_SIDES, TL_VERDICT_SIDED);
     arcade->forgiven.count = 0;

@@ -91,17 +91,17 @@ TL_EXPORT(arcade_plan_step) void arcade_plan_step(tl_arcade *arcade) { tl_arcade
 
 TL_EXPORT(arcade_plan_writes) bool arcade_plan_writes(tl_arcade *arcade) { return tl_arcade_plan_writes(arcade); }
 
-TL_EXPORT(arcade_pass) uint32_t arcade_pass(tl_arcade *arcade, uint32_t collider, uint32_t count, uint32_t turn) {
-    return tl_arcade_pass(arcade, collider, count, turn);
+TL_EXPORT(arcade_begin_pass) const tl_contact *arcade_begin_pass(tl_arcade *arcade, uint32_t collider, uint32_t count) {
+    return tl_arcade_begin_pass(arcade, collider, count);
 }
 
-TL_EXPORT(arcade_next_candidate) uint32_t arcade_next_candidate(tl_arcade *arcade, uint32_t index) {
-    return tl_arcade_next_candidate(arcade, index);
+TL_EXPORT(arcade_answer_pass)
+const tl_contact *arcade_answer_pass(tl_arcade *arcade, bool is_accepted, uint32_t tile_bits) {
+    return tl_arcade_answer_pass(arcade, is_accepted, tile_bits);
 }
 
-TL_EXPORT(arcade_settle)
-tl_outcome arcade_settle(tl_arcade *arcade, uint32_t index, bool is_accepted, uint32_t tile_bits, uint32_t ticket) {
-    return tl_arcade_settle(arcade, index, is_accepted, tile_bits, ticket);
+TL_EXPORT(arcade_resume_pass) const tl_contact *arcade_resume_pass(tl_arcade *arcade) {
+    return tl_arcade_resume_pass(arcade);
 }
 
 TL_EXPORT(arcade_answer) void arcade_answer(tl_arcade *arcade, uint32_t index, bool is_accepted) {

@@ -17,10 +17,9 @@ typedef struct tl_tile_range {
  */
 static inline tl_tile_range tl_tiles_under(tl_xy origin, tl_xy tile_size, tl_xy counts, tl_xy low, tl_xy high) {
     tl_xy zero = {0, 0};
-    tl_xy first = tl_xy_max(zero, tl_xy_min(counts, (low - origin) / tile_size));
-    tl_xy end = tl_xy_min(counts, tl_xy_max(zero, (high - origin) / tile_size + 1));
-    return (tl_tile_range){{(int32_t)first[TL_X], (int32_t)first[TL_Y]},
-                           {(int32_t)end[TL_X] - 1, (int32_t)end[TL_Y] - 1}};
+    tl_int_xy first = tl_xy_floor(tl_xy_max(zero, tl_xy_min(counts, (low - origin) / tile_size)));
+    tl_int_xy end = tl_xy_floor(tl_xy_min(counts, tl_xy_max(zero, (high - origin) / tile_size + 1)));
+    return (tl_tile_range){{first[TL_X], first[TL_Y]}, {end[TL_X] - 1, end[TL_Y] - 1}};
 }
 
 static inline bool tl_tile_range_is_empty(tl_tile_range range) {

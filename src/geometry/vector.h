@@ -14,6 +14,13 @@ typedef int64_t tl_xy_mask __attribute__((vector_size(16), aligned(8)));
 /* One axis of a tl_xy in memory. Indexing a vector by a variable would copy it to the stack first. */
 #define TL_ON(vector, axis) (((double *)&(vector))[axis])
 
+/* These two are for a vector that is not in memory, which TL_ON would put there. */
+static inline double tl_along(tl_xy vector, int axis) { return axis == TL_X ? vector[TL_X] : vector[TL_Y]; }
+
+static inline tl_xy tl_with(tl_xy vector, int axis, double value) {
+    return axis == TL_X ? (tl_xy){value, vector[TL_Y]} : (tl_xy){vector[TL_X], value};
+}
+
 /* All four return `a` where either value is NaN, on every platform. */
 static inline tl_xy tl_xy_min(tl_xy a, tl_xy b) {
 #ifdef __wasm_simd128__
@@ -41,6 +48,19 @@ static inline double tl_clamp(double value, double low, double high) { return tl
 static inline double tl_abs(double value) { return __builtin_fabs(value); }
 
 static inline tl_xy tl_xy_abs(tl_xy v) { return (tl_xy){tl_abs(v[TL_X]), tl_abs(v[TL_Y])}; }
+
+typedef int32_t tl_int_xy __attribute__((vector_size(8), aligned(4)));
+
+/* Rounds down two numbers that are from 0 to INT32_MAX. Adding 2^52 leaves a whole number in a double's low bits. */
+static inline tl_int_xy tl_xy_floor(tl_xy v) {
+#ifdef __wasm_simd128__
+    typedef int32_t words __attribute__((vector_size(16)));
+    words sum = (words)(__builtin_wasm_floor_f64x2(v) + 0x1p52);
+    return (tl_int_xy){sum[0], sum[2]};
+#else
+    return (tl_int_xy){(int32_t)v[TL_X], (int32_t)v[TL_Y]};
+#endif
+}
 
 /* Takes `a` on the axes where a comparison held, and `b` on the others, with no branch. */
 static inline tl_xy tl_xy_pick(tl_xy_mask mask, tl_xy a, tl_xy b) {

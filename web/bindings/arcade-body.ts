@@ -23,6 +23,8 @@ import {
   TL_OPTION_ON_OVERLAP,
   TL_OPTION_UNPUSHABLE,
   TL_ALL_SIDES,
+  TL_PART_BASICS,
+  TL_PART_PLACE,
   TL_SIDE_DOWN,
   TL_SIDE_LEFT,
   TL_SIDE_RIGHT,
@@ -98,14 +100,17 @@ export interface DynamicBodyFields extends AnyBodyFields {
 
 const ONE: Point = { x: 1, y: 1 };
 
+/** `Boolean(flag)`, for one that is mostly true. V8 takes a dozen instructions to find that `true` is truthy. */
+export const isOn = (flag: unknown): boolean => flag === true || !!flag;
+
 export function setPair(address: number, x: number, y: number): void {
-  f64[address >>> 3] = x;
-  f64[(address >>> 3) + 1] = y;
+  const doubles = f64;
+  doubles[address >>> 3] = x;
+  doubles[(address >>> 3) + 1] = y;
 }
 
 export function setPoint(address: number, point: Point): void {
-  f64[address >>> 3] = point.x;
-  f64[(address >>> 3) + 1] = point.y;
+  setPair(address, point.x, point.y);
 }
 
 export function bitsOf(sides: Sides): number {
@@ -126,63 +131,110 @@ export function setSides(sides: Sides, bits: number): void {
 }
 
 /** Asking `none` first spares most bodies the other four. */
-const bitsIn = (sides: Sides): number => (sides.none ? 0 : bitsOf(sides));
+export const bitsIn = (sides: Sides): number => (isOn(sides.none) ? 0 : bitsOf(sides));
+
+/** Sets the sides that a contact has added, which is cheaper than writing all five. */
+function addSides(sides: Sides, bits: number): void {
+  sides.none = false;
+  if (bits & TL_SIDE_LEFT) sides.left = true;
+  if (bits & TL_SIDE_RIGHT) sides.right = true;
+  if (bits & TL_SIDE_UP) sides.up = true;
+  if (bits & TL_SIDE_DOWN) sides.down = true;
+}
+
+/** For flags that are mostly true. */
+export function sideBits(left: unknown, right: unknown, up: unknown, down: unknown): number {
+  return (
+    (isOn(left) ? TL_SIDE_LEFT : 0) |
+    (isOn(right) ? TL_SIDE_RIGHT : 0) |
+    (isOn(up) ? TL_SIDE_UP : 0) |
+    (isOn(down) ? TL_SIDE_DOWN : 0)
+  );
+}
+
+/** A `checkCollision` as TL_OPTION_ bits. */
+const collidingSides = ({ none, left, right, up, down }: Sides): number =>
+  (none ? TL_OPTION_NO_COLLISION : 0) | sideBits(left, right, up, down);
 
 /** As the engine takes it, which is negative for a circle that has been given none. */
 export const softnessOf = (body: DynamicBodyFields): number =>
   body[SOFTNESS] ?? (body.isCircle ? TL_YIELDS : 0);
 
-export function readPlace(row: number, body: AnyBodyFields): void {
-  setPoint(row + tl_arcade_body.position, body.position);
-  setPair(row + tl_arcade_body.size, body.width, body.height);
-  u32[(row + tl_arcade_body.hints) >>> 2] = body.enable ? TL_HINT_ENABLED : 0;
-}
+// The two kinds of body have a reader each, since one that met both would check the kind at every field.
 
-export function readDynamicPlace(row: number, body: DynamicBodyFields): void {
-  const doubles = f64;
-  const { position } = body;
-  const at = row >>> 3;
-  doubles[at + tl_arcade_body.position / 8] = position.x;
-  doubles[at + tl_arcade_body.position / 8 + 1] = position.y;
-  doubles[at + tl_arcade_body.size / 8] = body.width;
-  doubles[at + tl_arcade_body.size / 8 + 1] = body.height;
-  doubles[at + tl_arcade_body.delta / 8] = body._dx;
-  doubles[at + tl_arcade_body.delta / 8 + 1] = body._dy;
-  u32[(row + tl_arcade_body.hints) >>> 2] =
-    (body.enable ? TL_HINT_ENABLED : 0) |
-    (body.directControl ? TL_HINT_DIRECT : 0) |
-    (body.isBullet ? TL_HINT_BULLET : 0);
-}
-
-/** `options` are those that only one kind of body has. */
-export function readBasics(row: number, body: AnyBodyFields, options: number): void {
+/** Reads the TL_PART_PLACE and TL_PART_BASICS among `parts`. */
+export function readStatic(row: number, body: AnyBodyFields, parts: number): void {
   const words = u32;
-  const { checkCollision } = body;
-  const at = row >>> 2;
-  words[at + tl_arcade_body.options / 4] =
-    options |
-    bitsOf(checkCollision) |
-    (checkCollision.none ? TL_OPTION_NO_COLLISION : 0) |
+  const word = row >>> 2;
+  if (parts & TL_PART_PLACE) {
+    const { position } = body;
+    const doubles = f64;
+    const at = row >>> 3;
+    doubles[at + tl_arcade_body.position / 8] = position.x;
+    doubles[at + tl_arcade_body.position / 8 + 1] = position.y;
+    doubles[at + tl_arcade_body.size / 8] = body.width;
+    doubles[at + tl_arcade_body.size / 8 + 1] = body.height;
+    words[word + tl_arcade_body.hints / 4] = isOn(body.enable) ? TL_HINT_ENABLED : 0;
+  }
+  if (!(parts & TL_PART_BASICS)) return;
+  const options =
+    TL_OPTION_FIXED |
+    TL_OPTION_NO_GRAVITY |
+    TL_OPTION_IMMOVABLE |
+    collidingSides(body.checkCollision) |
+    (body.isCircle ? TL_OPTION_CIRCLE : 0) |
+    (body.customSeparateX ? TL_OPTION_CUSTOM_X : 0) |
+    (body.customSeparateY ? TL_OPTION_CUSTOM_Y : 0) |
+    (body.onCollide ? TL_OPTION_ON_COLLIDE : 0) |
+    (body.onOverlap ? TL_OPTION_ON_OVERLAP : 0);
+  words[word + tl_arcade_body.options / 4] = options;
+  words[word + tl_arcade_body.contacts / 4] =
+    bitsIn(body.touching) |
+    (bitsIn(body.blocked) << TL_BLOCKED_SHIFT) |
+    (body.embedded ? TL_CONTACT_EMBEDDED : 0);
+  words[word + tl_arcade_body.category / 4] = body.collisionCategory ?? 1;
+  words[word + tl_arcade_body.mask / 4] = body.collisionMask ?? 1;
+  if (options & TL_OPTION_CIRCLE) setPair(row + tl_arcade_body.half_size, body.halfWidth, body.halfHeight);
+}
+
+/** The same for a dynamic body. */
+export function readDynamic(row: number, body: DynamicBodyFields, parts: number): void {
+  const words = u32;
+  const doubles = f64;
+  const word = row >>> 2;
+  const at = row >>> 3;
+  if (parts & TL_PART_PLACE) {
+    const { position } = body;
+    doubles[at + tl_arcade_body.position / 8] = position.x;
+    doubles[at + tl_arcade_body.position / 8 + 1] = position.y;
+    doubles[at + tl_arcade_body.size / 8] = body.width;
+    doubles[at + tl_arcade_body.size / 8 + 1] = body.height;
+    doubles[at + tl_arcade_body.delta / 8] = body._dx;
+    doubles[at + tl_arcade_body.delta / 8 + 1] = body._dy;
+    words[word + tl_arcade_body.hints / 4] =
+      (isOn(body.enable) ? TL_HINT_ENABLED : 0) |
+      (body.directControl ? TL_HINT_DIRECT : 0) |
+      (body.isBullet ? TL_HINT_BULLET : 0);
+  }
+  if (!(parts & TL_PART_BASICS)) return;
+  const options =
+    collidingSides(body.checkCollision) |
+    (isOn(body.moves) ? 0 : TL_OPTION_FIXED) |
+    (isOn(body.allowGravity) ? 0 : TL_OPTION_NO_GRAVITY) |
     (body.immovable ? TL_OPTION_IMMOVABLE : 0) |
     (body.isCircle ? TL_OPTION_CIRCLE : 0) |
     (body.customSeparateX ? TL_OPTION_CUSTOM_X : 0) |
     (body.customSeparateY ? TL_OPTION_CUSTOM_Y : 0) |
     (body.onCollide ? TL_OPTION_ON_COLLIDE : 0) |
     (body.onOverlap ? TL_OPTION_ON_OVERLAP : 0);
-  words[at + tl_arcade_body.contacts / 4] =
+  words[word + tl_arcade_body.options / 4] = options;
+  words[word + tl_arcade_body.contacts / 4] =
     bitsIn(body.touching) |
     (bitsIn(body.blocked) << TL_BLOCKED_SHIFT) |
     (body.embedded ? TL_CONTACT_EMBEDDED : 0);
-  words[at + tl_arcade_body.category / 4] = body.collisionCategory ?? 1;
-  words[at + tl_arcade_body.mask / 4] = body.collisionMask ?? 1;
-  if (body.isCircle) setPair(row + tl_arcade_body.half_size, body.halfWidth, body.halfHeight);
-}
-
-export function readDynamicBasics(row: number, body: DynamicBodyFields): void {
-  const doubles = f64;
-  readBasics(row, body, (body.moves ? 0 : TL_OPTION_FIXED) | (body.allowGravity ? 0 : TL_OPTION_NO_GRAVITY));
+  words[word + tl_arcade_body.category / 4] = body.collisionCategory ?? 1;
+  words[word + tl_arcade_body.mask / 4] = body.collisionMask ?? 1;
   const { velocity, bounce, gravity, slideFactor = ONE } = body;
-  const at = row >>> 3;
   doubles[at + tl_arcade_body.velocity / 8] = velocity.x;
   doubles[at + tl_arcade_body.velocity / 8 + 1] = velocity.y;
   doubles[at + tl_arcade_body.bounce / 8] = bounce.x;
@@ -191,6 +243,7 @@ export function readDynamicBasics(row: number, body: DynamicBodyFields): void {
   doubles[at + tl_arcade_body.gravity / 8 + 1] = gravity.y;
   doubles[at + tl_arcade_body.slide / 8] = slideFactor.x;
   doubles[at + tl_arcade_body.slide / 8 + 1] = slideFactor.y;
+  if (options & TL_OPTION_CIRCLE) setPair(row + tl_arcade_body.half_size, body.halfWidth, body.halfHeight);
 }
 
 export function readSurface(row: number, surface: Point | undefined): void {
@@ -201,7 +254,7 @@ export function readSurface(row: number, surface: Point | undefined): void {
 export function readDetails(row: number, body: DynamicBodyFields, writes: number): void {
   u32[(row + tl_arcade_body.options) >>> 2] |=
     writes |
-    (body.pushable ? 0 : TL_OPTION_UNPUSHABLE) |
+    (isOn(body.pushable) ? 0 : TL_OPTION_UNPUSHABLE) |
     (body.collideWorldBounds ? TL_OPTION_BOUNDED : 0) |
     (body.onWorldBounds ? TL_OPTION_ON_BOUNDS : 0);
   setPoint(row + tl_arcade_body.acceleration, body.acceleration);
@@ -215,7 +268,7 @@ export function readDetails(row: number, body: DynamicBodyFields, writes: number
   setPoint(row + tl_arcade_body.bounds_bounce, body.worldBounce ?? body.bounce);
 }
 
-/** Copies back its flags and overlaps. Returns whether its motion has changed too. */
+/** Copies back what the engine has changed of a body's flags and overlaps. Returns whether its motion has changed too. */
 export function writeContacts(row: number, body: AnyBodyFields): boolean {
   const words = u32;
   const at = row >>> 2;
@@ -224,9 +277,14 @@ export function writeContacts(row: number, body: AnyBodyFields): boolean {
   const news = contacts ^ words[at + tl_arcade_body.known_contacts / 4];
   words[at + tl_arcade_body.changes / 4] = 0;
   words[at + tl_arcade_body.known_contacts / 4] = contacts;
-  if (news & TL_ALL_SIDES) setSides(body.touching, contacts);
-  if ((news >> TL_BLOCKED_SHIFT) & TL_ALL_SIDES) setSides(body.blocked, contacts >> TL_BLOCKED_SHIFT);
-  if (news & TL_CONTACT_EMBEDDED) body.embedded = (contacts & TL_CONTACT_EMBEDDED) !== 0;
+  if (news & (~contacts | TL_CONTACT_EMBEDDED)) {
+    setSides(body.touching, contacts);
+    setSides(body.blocked, contacts >> TL_BLOCKED_SHIFT);
+    body.embedded = (contacts & TL_CONTACT_EMBEDDED) !== 0;
+  } else {
+    if (news & TL_ALL_SIDES) addSides(body.touching, news);
+    if (news >> TL_BLOCKED_SHIFT) addSides(body.blocked, news >> TL_BLOCKED_SHIFT);
+  }
   if (changes & TL_CHANGE_OVERLAP_X) body.overlapX = f64[(row + tl_arcade_body.overlap) >>> 3];
   if (changes & TL_CHANGE_OVERLAP_Y) body.overlapY = f64[((row + tl_arcade_body.overlap) >>> 3) + 1];
   if (changes & TL_CHANGE_ROUND_OVERLAP) body.overlapR = f64[(row + tl_arcade_body.round_overlap) >>> 3];
@@ -234,20 +292,24 @@ export function writeContacts(row: number, body: AnyBodyFields): boolean {
 }
 
 export function isAt(row: number, { x, y }: Point): boolean {
+  const doubles = f64;
   const position = (row + tl_arcade_body.position) >>> 3;
-  return f64[position] === x && f64[position + 1] === y;
+  return doubles[position] === x && doubles[position + 1] === y;
 }
 
 export function writeMotion(row: number, body: DynamicBodyFields): void {
   const doubles = f64;
+  const at = row >>> 3;
   const { position, velocity } = body;
-  velocity.x = doubles[(row + tl_arcade_body.velocity) >>> 3];
-  velocity.y = doubles[((row + tl_arcade_body.velocity) >>> 3) + 1];
-  body._dx = doubles[(row + tl_arcade_body.delta) >>> 3];
-  body._dy = doubles[((row + tl_arcade_body.delta) >>> 3) + 1];
-  if (isAt(row, position)) return;
-  position.x = doubles[(row + tl_arcade_body.position) >>> 3];
-  position.y = doubles[((row + tl_arcade_body.position) >>> 3) + 1];
+  const x = doubles[at + tl_arcade_body.position / 8];
+  const y = doubles[at + tl_arcade_body.position / 8 + 1];
+  velocity.x = doubles[at + tl_arcade_body.velocity / 8];
+  velocity.y = doubles[at + tl_arcade_body.velocity / 8 + 1];
+  body._dx = doubles[at + tl_arcade_body.delta / 8];
+  body._dy = doubles[at + tl_arcade_body.delta / 8 + 1];
+  if (x === position.x && y === position.y) return;
+  position.x = x;
+  position.y = y;
   body.updateCenter();
 }
 

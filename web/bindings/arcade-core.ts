@@ -5,7 +5,7 @@ import { type ArcadeHost, type CoreExports, lateBound } from '../runtime/imports
 import { exportsOf } from '../runtime/module.js';
 import { cancelFreeWhenDropped, freeWhenDropped } from '../runtime/owner.js';
 import { allocated, errorFor } from '../runtime/status.js';
-import { type Point, type Sides, bitsOf, setPair, setPoint } from './arcade-body.js';
+import { type Point, type Sides, setPair, sideBits, setPoint } from './arcade-body.js';
 import {
   TL_COLLIDER_ACTIVE,
   TL_ERR_MEMORY,
@@ -90,10 +90,19 @@ export function writeTileBelt(details: number, x: number, y: number): void {
 }
 
 /** Completes a `tl_found_tile` whose details have been written, and returns the address of the next. */
-export function writeFoundTile(found: number, column: number, row: number, bits: number): number {
-  i32[(found + tl_found_tile.column) >>> 2] = column;
-  i32[(found + tl_found_tile.row) >>> 2] = row;
-  i32[(found + tl_found_tile.bits) >>> 2] = bits;
+export function writeFoundTile(
+  found: number,
+  column: number,
+  row: number,
+  bits: number,
+  ticket: number,
+): number {
+  const words = i32;
+  const at = found >>> 2;
+  words[at + tl_found_tile.column / 4] = column;
+  words[at + tl_found_tile.row / 4] = row;
+  words[at + tl_found_tile.bits / 4] = bits;
+  words[at + tl_found_tile.ticket / 4] = ticket;
   return found + tl_found_tile.SIZE;
 }
 
@@ -119,6 +128,7 @@ export class ArcadeCore {
   /** Zero once it has been freed. */
   pointer: number;
   private holderCount = 1;
+  private rows = 0;
 
   constructor(settings: FixedSettings) {
     lateBound.arcade = hostOf;
@@ -146,13 +156,23 @@ export class ArcadeCore {
   }
 
   writeSettings(world: WorldSettings, hasSurfaceBelts: boolean): void {
-    const at = this.pointer + tl_arcade.settings;
-    setPoint(at + tl_arcade_settings.gravity, world.gravity);
-    f64[(at + tl_arcade_settings.overlap_bias) >>> 3] = world.OVERLAP_BIAS;
-    f64[(at + tl_arcade_settings.tile_bias) >>> 3] = world.TILE_BIAS;
-    u32[(at + tl_arcade_settings.bounds_sides) >>> 2] = bitsOf(world.checkCollision);
-    u32[(at + tl_arcade_settings.forces_x) >>> 2] = world.forceX ? 1 : 0;
-    u32[(at + tl_arcade_settings.has_surface_belts) >>> 2] = hasSurfaceBelts ? 1 : 0;
+    const doubles = f64;
+    const words = u32;
+    const at = (this.pointer + tl_arcade.settings) >>> 3;
+    const word = 2 * at;
+    const { gravity, checkCollision: sides } = world;
+    doubles[at + tl_arcade_settings.gravity / 8] = gravity.x;
+    doubles[at + tl_arcade_settings.gravity / 8 + 1] = gravity.y;
+    doubles[at + tl_arcade_settings.overlap_bias / 8] = world.OVERLAP_BIAS;
+    doubles[at + tl_arcade_settings.tile_bias / 8] = world.TILE_BIAS;
+    words[word + tl_arcade_settings.bounds_sides / 4] = sideBits(
+      sides.left,
+      sides.right,
+      sides.up,
+      sides.down,
+    );
+    words[word + tl_arcade_settings.forces_x / 4] = world.forceX ? 1 : 0;
+    words[word + tl_arcade_settings.has_surface_belts / 4] = hasSurfaceBelts ? 1 : 0;
   }
 
   /** The game's code may have changed any body, so each is read again before it is next used. */
@@ -177,17 +197,37 @@ export class ArcadeCore {
     if (!hasMemory) throw this.takeFailure() ?? errorFor(TL_ERR_MEMORY, CALL);
   }
 
+  /** Returns a new body's slot, or a status with its sign turned. */
+  addBody(isStatic: boolean): number {
+    const slot = this.wasm.arcade_add_body(this.pointer, Number(isStatic));
+    this.findRows();
+    return slot;
+  }
+
+  /** Takes on a slot that a C coroutine has made in the world. */
+  adoptBody(slot: number, isStatic: boolean): void {
+    const hasMemory = this.wasm.arcade_adopt_body(this.pointer, slot, Number(isStatic));
+    this.findRows();
+    this.require(hasMemory);
+  }
+
+  private findRows(): void {
+    this.rows = u32[(this.pointer + tl_arcade.bodies) >>> 2];
+  }
+
   /** The address of a body's `tl_arcade_body`, which is good until a body is added. */
   row(slot: number): number {
-    return u32[(this.pointer + tl_arcade.bodies) >>> 2] + slot * tl_arcade_body.SIZE;
+    return this.rows + slot * tl_arcade_body.SIZE;
   }
 
   /** Returns the slot of a body that a stage has changed, or -1 once there are none left. */
   takeChanged(): number {
-    const list = this.pointer + tl_arcade.changed;
-    const count = (list + tl_id_list.count) >>> 2;
-    if (u32[count] === 0) return -1;
-    return u32[(u32[(list + tl_id_list.ids) >>> 2] >>> 2) + --u32[count]];
+    const words = u32;
+    const list = (this.pointer + tl_arcade.changed) >>> 2;
+    const count = words[list + tl_id_list.count / 4];
+    if (count === 0) return -1;
+    words[list + tl_id_list.count / 4] = count - 1;
+    return words[(words[list + tl_id_list.ids / 4] >>> 2) + count - 1] | 0;
   }
 
   get hasUnsettled(): boolean {
@@ -196,10 +236,6 @@ export class ArcadeCore {
 
   get isDeferring(): boolean {
     return u32[(this.pointer + tl_arcade.round + tl_round.is_deferring) >>> 2] !== 0;
-  }
-
-  get nextCandidate(): number {
-    return u32[(this.pointer + tl_arcade.next_candidate) >>> 2];
   }
 
   get candidateCount(): number {

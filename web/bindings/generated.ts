@@ -1,4 +1,4 @@
-// Written from the C by `npm run module`. Do not edit. Stamp: bb13b2b3a5a25341
+// Written from the C by `npm run module`. Do not edit. Stamp: cb041d72c38bf1df
 
 /** A pointer is an address in bytes. Every 32-bit result arrives signed. */
 export interface Exports {
@@ -10,9 +10,11 @@ export interface Exports {
   arcade_adopt_body(arcade: number, slot: number, is_static: boolean | number): 0 | 1;
   arcade_advance(arcade: number, slot: number, x: number, y: number, previous_x: number, previous_y: number, width: number, height: number, delta_x: number, delta_y: number, hints: number): void;
   arcade_answer(arcade: number, index: number, is_accepted: boolean | number): void;
+  arcade_answer_pass(arcade: number, is_accepted: boolean | number, tile_bits: number): number;
   arcade_area_meets_shape(arcade: number, slot: number, left: number, top: number, right: number, bottom: number, radius: number): 0 | 1;
   arcade_audit(arcade: number): 0 | 1;
   arcade_begin_frame(arcade: number): void;
+  arcade_begin_pass(arcade: number, collider: number, count: number): number;
   arcade_begin_round(arcade: number, kind: number, first_collider: number): 0 | 1;
   arcade_begin_step(arcade: number, dt: number): void;
   arcade_choose_exit(arcade: number, slot: number, exit: number): void;
@@ -32,9 +34,7 @@ export interface Exports {
   arcade_load(arcade: number, bytes: number): void;
   arcade_mark_size(arcade: number): number;
   arcade_move_by(arcade: number, slot: number, dx: number, dy: number): void;
-  arcade_next_candidate(arcade: number, index: number): number;
   arcade_note_reset(arcade: number, slot: number): void;
-  arcade_pass(arcade: number, collider: number, count: number, turn: number): number;
   arcade_place_layer(arcade: number, layer: number): void;
   arcade_plan_step(arcade: number): void;
   arcade_plan_writes(arcade: number): 0 | 1;
@@ -45,9 +45,9 @@ export interface Exports {
   arcade_reserve_layer(arcade: number, layer: number): 0 | 1;
   arcade_reset_shapes(arcade: number, layer: number, has_shapes: boolean | number, overhang_x: number, overhang_y: number): void;
   arcade_resolve(arcade: number): 0 | 1;
+  arcade_resume_pass(arcade: number): number;
   arcade_run_lanes(arcade: number, resumes: boolean | number, is_last: boolean | number): number;
   arcade_save(arcade: number, out: number): void;
-  arcade_settle(arcade: number, index: number, is_accepted: boolean | number, tile_bits: number, ticket: number): number;
   arcade_tidy_group(arcade: number, group: number): void;
   body_create(world: number, x: number, y: number): number;
   body_destroy(world: number, slot: number, generation: number): number;
@@ -200,6 +200,7 @@ export const TL_BODY_SENSOR = 256;
 export const TL_BODY_STATIC = 64;
 export const TL_BODY_UNPUSHABLE = 512;
 export const TL_BODY_WORDS = 37;
+export const TL_CELL_SLACK = 0.000001;
 export const TL_CHANGE_LISTED = 1;
 export const TL_CHANGE_MOTION = 2;
 export const TL_CHANGE_OVERLAP_X = 4;
@@ -303,6 +304,7 @@ export const TL_MAX_TURNS = 4194304;
 export const TL_MAX_UNREAD_SIGNALS = 65536;
 export const TL_MIN_SIZE = 8e-7;
 export const TL_MOST_LANE_RUNS = 256;
+export const TL_MOST_NEARBY = 10;
 export const TL_MOST_ROUND_REACH = 8;
 export const TL_MOST_STRETCHES = 4096;
 export const TL_MOVES_EIGHT = 1;
@@ -339,9 +341,6 @@ export const TL_OPTION_ON_OVERLAP = 4096;
 export const TL_OPTION_UNPUSHABLE = 8192;
 export const TL_OPTION_WRITES_MOVE = 65536;
 export const TL_OPTION_WRITES_PLACE = 131072;
-export const TL_OUTCOME_DEFERRED = 2;
-export const TL_OUTCOME_NONE = 0;
-export const TL_OUTCOME_REPORT = 1;
 export const TL_PAGE_BYTES = 65536;
 export const TL_PART_BASICS = 2;
 export const TL_PART_DETAILS = 4;
@@ -362,6 +361,7 @@ export const TL_REPORT_CRUSH = 3;
 export const TL_REPORT_INSIDE = 1;
 export const TL_REPORT_LIFTED = 5;
 export const TL_REPORT_MEETING = 0;
+export const TL_REPORT_QUESTION = 6;
 export const TL_REPORT_STOPPED_WRITE = 4;
 export const TL_REST_MARGIN = 1.000000001;
 export const TL_RESULT_CAPACITY = 512;
@@ -465,50 +465,53 @@ export const enum tl_arcade {
   epoch = 64, // uint32_t
   failed = 68, // uint32_t
   static_tree_version = 72, // uint32_t
-  next_candidate = 76, // uint32_t
   round = 80, // tl_round
-  changed = 128, // tl_id_list
-  unsettled = 140, // tl_id_list
-  candidates = 152, // tl_contact_list
-  reports = 164, // tl_contact_list
-  world = 176, // tl_world *
-  filter = 184, // tl_filter
-  bodies = 1856, // tl_arcade_body *
-  reaches = 1860, // tl_box *
-  body_capacity = 1864, // uint32_t
-  reach_capacity = 1868, // uint32_t
-  moving = 1872, // tl_id_list
-  suspects = 1884, // tl_id_list
-  taken = 1896, // tl_id_list
-  step = 1908, // uint32_t
-  frame = 1912, // uint32_t
-  frame_first_step = 1916, // uint32_t
-  last_round = 1920, // uint32_t
-  last_solve = 1924, // uint32_t
-  step_time = 1928, // double
-  frame_time = 1936, // double
-  outer_rounds = 1944, // tl_round *
-  outer_round_count = 1948, // uint32_t
-  outer_round_capacity = 1952, // uint32_t
-  statics = 1960, // tl_spatial_hash
-  indexes = 3520, // tl_group_index *
-  index_count = 3524, // uint32_t
-  index_capacity = 3528, // uint32_t
-  reach_version = 3532, // uint32_t
-  gathering = 3536, // uint32_t
-  found = 3540, // tl_id_list
-  solved = 3552, // tl_id_list
-  obstacles = 3564, // tl_obstacle_view *
-  roles = 3568, // uint8_t *
-  tiles = 3572, // tl_found_tile *
-  tile_capacity = 3576, // uint32_t
-  areas = 3580, // tl_box *
-  forgiven = 3584, // tl_contact_list
-  obstacle_count = 3596, // uint32_t
-  obstacle_capacity = 3600, // uint32_t
-  role_capacity = 3604, // uint32_t
-  area_capacity = 3608, // uint32_t
-  SIZE = 3616,
+  pass = 128, // tl_pass
+  changed = 160, // tl_id_list
+  unsettled = 172, // tl_id_list
+  candidates = 184, // tl_contact_list
+  reports = 196, // tl_contact_list
+  world = 208, // tl_world *
+  filter = 216, // tl_filter
+  bodies = 1896, // tl_arcade_body *
+  reaches = 1900, // tl_box *
+  body_capacity = 1904, // uint32_t
+  reach_capacity = 1908, // uint32_t
+  moving = 1912, // tl_id_list
+  suspects = 1924, // tl_id_list
+  taken = 1936, // tl_id_list
+  step = 1948, // uint32_t
+  frame = 1952, // uint32_t
+  frame_first_step = 1956, // uint32_t
+  last_round = 1960, // uint32_t
+  last_solve = 1964, // uint32_t
+  step_time = 1968, // double
+  frame_time = 1976, // double
+  outer_rounds = 1984, // tl_outer_round *
+  outer_round_count = 1988, // uint32_t
+  outer_round_capacity = 1992, // uint32_t
+  statics = 2000, // tl_spatial_hash
+  surroundings = 3568, // tl_surroundings *
+  surroundings_capacity = 3572, // uint32_t
+  indexes = 3576, // tl_group_index *
+  index_count = 3580, // uint32_t
+  index_capacity = 3584, // uint32_t
+  reach_version = 3588, // uint32_t
+  gathering = 3592, // uint32_t
+  found = 3596, // tl_id_list
+  solved = 3608, // tl_id_list
+  obstacles = 3620, // tl_obstacle_view *
+  roles = 3624, // uint8_t *
+  tile_range = 3628, // tl_tile_range
+  tiles = 3644, // tl_found_tile *
+  tile_capacity = 3648, // uint32_t
+  areas = 3652, // tl_box *
+  forgiven = 3656, // tl_contact_list
+  obstacle_count = 3668, // uint32_t
+  obstacle_capacity = 3672, // uint32_t
+  role_capacity = 3676, // uint32_t
+  area_capacity = 3680, // uint32_t
+  SIZE = 3688,
 }
 
 export const enum tl_arcade_body {
@@ -950,22 +953,22 @@ export const enum tl_filter {
   colliders = 32, // tl_collider *
   layers = 36, // tl_tile_layer *
   verdicts = 40, // tl_verdicts
-  group_count = 52, // uint32_t
-  member_count = 56, // uint32_t
-  slot_count = 60, // uint32_t
-  collider_count = 64, // uint32_t
-  layer_count = 68, // uint32_t
-  group_capacity = 72, // uint32_t
-  member_capacity = 76, // uint32_t
-  slot_capacity = 80, // uint32_t
-  collider_capacity = 84, // uint32_t
-  layer_capacity = 88, // uint32_t
-  first_free_member = 92, // uint32_t
-  last_serial = 96, // uint32_t
+  group_count = 56, // uint32_t
+  member_count = 60, // uint32_t
+  slot_count = 64, // uint32_t
+  collider_count = 68, // uint32_t
+  layer_count = 72, // uint32_t
+  group_capacity = 76, // uint32_t
+  member_capacity = 80, // uint32_t
+  slot_capacity = 84, // uint32_t
+  collider_capacity = 88, // uint32_t
+  layer_capacity = 92, // uint32_t
+  first_free_member = 96, // uint32_t
+  last_serial = 100, // uint32_t
   places = 104, // tl_spatial_hash
-  tiles = 1664, // tl_solid_tile *
-  tile_capacity = 1668, // uint32_t
-  SIZE = 1672,
+  tiles = 1672, // tl_solid_tile *
+  tile_capacity = 1676, // uint32_t
+  SIZE = 1680,
 }
 
 export const enum tl_follow_up {
@@ -981,6 +984,7 @@ export const enum tl_found_tile {
   column = 40, // int32_t
   row = 44, // int32_t
   bits = 48, // uint32_t
+  ticket = 52, // uint32_t
   SIZE = 56,
 }
 
@@ -1370,6 +1374,12 @@ export const enum tl_obstacle_view {
   SIZE = 168,
 }
 
+export const enum tl_outer_round {
+  round = 0, // tl_round
+  pass = 48, // tl_pass
+  SIZE = 80,
+}
+
 export const enum tl_outline {
   low = 0, // tl_xy
   high = 16, // tl_xy
@@ -1399,6 +1409,18 @@ export const enum tl_pair_match {
   verdict = 8, // uint32_t
   sides = 12, // uint32_t
   SIZE = 16,
+}
+
+export const enum tl_pass {
+  first_collider = 0, // uint32_t
+  end_collider = 4, // uint32_t
+  collider = 8, // uint32_t
+  rank = 12, // uint32_t
+  body = 16, // uint32_t
+  first_candidate = 20, // uint32_t
+  next_candidate = 24, // uint32_t
+  listed_epoch = 28, // uint32_t
+  SIZE = 32,
 }
 
 export const enum tl_path {
@@ -1452,12 +1474,12 @@ export const enum tl_query_index {
   slots = 2248, // uint32_t *
   capacity = 2252, // uint32_t
   changed = 2256, // tl_spatial_hash
-  found = 3816, // tl_id_list
-  neighbours = 3828, // tl_neighbour *
-  neighbour_count = 3832, // uint32_t
-  neighbour_capacity = 3836, // uint32_t
-  horizon = 3840, // tl_horizon
-  SIZE = 3920,
+  found = 3824, // tl_id_list
+  neighbours = 3836, // tl_neighbour *
+  neighbour_count = 3840, // uint32_t
+  neighbour_capacity = 3844, // uint32_t
+  horizon = 3848, // tl_horizon
+  SIZE = 3928,
 }
 
 export const enum tl_ray_hit {
@@ -1709,13 +1731,14 @@ export const enum tl_spans {
 
 export const enum tl_spatial_hash {
   count = 0, // uint32_t
-  entries = 4, // tl_hash_entry *
-  buckets = 8, // uint32_t *
-  entry_capacity = 12, // uint32_t
-  bucket_count = 16, // uint32_t
-  used_levels = 20, // uint32_t
-  levels = 24, // tl_hash_level[32]
-  SIZE = 1560,
+  version = 4, // uint32_t
+  entries = 8, // tl_hash_entry *
+  buckets = 12, // uint32_t *
+  entry_capacity = 16, // uint32_t
+  bucket_count = 20, // uint32_t
+  used_levels = 24, // uint32_t
+  levels = 32, // tl_hash_level[32]
+  SIZE = 1568,
 }
 
 export const enum tl_splitter_turn {
@@ -1740,6 +1763,14 @@ export const enum tl_store {
   adopted = 2616, // uintptr_t *
   adopted_count = 2620, // uint32_t
   SIZE = 2624,
+}
+
+export const enum tl_surroundings {
+  area = 0, // tl_box
+  version = 16, // uint32_t
+  count = 20, // uint32_t
+  slots = 24, // uint32_t[10]
+  SIZE = 64,
 }
 
 export const enum tl_target {
@@ -1920,7 +1951,8 @@ export const enum tl_verdicts {
   entries = 0, // struct tl_verdict *
   count = 4, // uint32_t
   capacity = 8, // uint32_t
-  SIZE = 12,
+  all_bits = 12, // uint32_t
+  SIZE = 16,
 }
 
 export const enum tl_wait_node {

@@ -17,7 +17,8 @@ export interface CoreExports extends Exports {
 export interface ArcadeHost {
   readTile(collider: number, column: number, row: number, out: number): number;
   readTiles(collider: number, range: number, out: number): number;
-  readBody(slot: number, parts: number): void;
+  rereadTile(collider: number, ticket: number): number;
+  readBody(slot: number, parts: number, row: number): void;
   scriptedAxes(slot: number): number;
   treeRank(slot: number): number;
   tileRange(collider: number, slot: number, out: number): void;
@@ -54,8 +55,10 @@ function hostFunctions(core: () => CoreExports): GameImports {
       lateBound.arcade(owner).readTile(collider, column, row, out),
     read_tiles: (owner: number, collider: number, range: number, out: number) =>
       lateBound.arcade(owner).readTiles(collider, range, out),
-    read_body: (owner: number, slot: number, parts: number) => {
-      lateBound.arcade(owner).readBody(slot, parts);
+    reread_tile: (owner: number, collider: number, ticket: number) =>
+      lateBound.arcade(owner).rereadTile(collider, ticket),
+    read_body: (owner: number, slot: number, parts: number, row: number) => {
+      lateBound.arcade(owner).readBody(slot, parts, row);
     },
     scripted_axes: (owner: number, slot: number) => lateBound.arcade(owner).scriptedAxes(slot),
     tree_rank: (owner: number, slot: number) => lateBound.arcade(owner).treeRank(slot),

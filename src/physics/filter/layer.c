@@ -1,8 +1,5 @@
 #include "physics/filter/layer.h"
 
-/* In tiles: more than dividing by a tile's size can lose. */
-#define SLACK 1e-6
-
 /* The column and row at a point, which is measured from the origin. */
 static tl_xy cell_at(const tl_tile_layer *layer, tl_xy point, double determinant) {
     tl_xy across = layer->column_step, down = layer->row_step;
@@ -12,15 +9,12 @@ static tl_xy cell_at(const tl_tile_layer *layer, tl_xy point, double determinant
 }
 
 tl_tile_range tl_layer_range(const tl_tile_layer *layer, tl_xy low, tl_xy high) {
+    if (layer->is_orthogonal) return tl_grid_range(layer, low, high);
     const tl_xy zero = {0, 0}, one = {1, 1};
     tl_xy counts = {layer->columns, layer->rows};
     /* The box in which such a tile has its corner. */
     tl_xy from = low - layer->overhang - layer->largest_tile - layer->origin,
           to = high + layer->overhang - layer->origin;
-    if (layer->is_orthogonal) {
-        tl_xy step = layer->column_step + layer->row_step;
-        return tl_tiles_under(zero, one, counts, from / step + (1 - SLACK), to / step + SLACK);
-    }
 
     tl_xy shift = tl_xy_abs(layer->odd_column_shift) + tl_xy_abs(layer->odd_row_shift);
     from -= shift;
@@ -35,5 +29,5 @@ tl_tile_range tl_layer_range(const tl_tile_layer *layer, tl_xy low, tl_xy high) 
         first = tl_xy_min(first, cell);
         last = tl_xy_max(last, cell);
     }
-    return tl_tiles_under(zero, one, counts, first, last + SLACK);
+    return tl_tiles_under(zero, one, counts, first, last + TL_CELL_SLACK);
 }

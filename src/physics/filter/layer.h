@@ -49,4 +49,16 @@ static inline tl_xy tl_layer_motion(const tl_tile_layer *layer, tl_span span) {
 /* A range that holds every tile that touches the box from `low` to `high`, and some that do not. */
 tl_tile_range tl_layer_range(const tl_tile_layer *layer, tl_xy low, tl_xy high);
 
+/* In tiles: more than dividing by a tile's size can lose. */
+#define TL_CELL_SLACK 1e-6
+
+/* The same, for an orthogonal layer. */
+static inline tl_tile_range tl_grid_range(const tl_tile_layer *layer, tl_xy low, tl_xy high) {
+    tl_xy step = layer->column_step + layer->row_step;
+    tl_xy from = (low - layer->overhang - layer->largest_tile - layer->origin) / step + (1 - TL_CELL_SLACK);
+    tl_xy to = (high + layer->overhang - layer->origin) / step + TL_CELL_SLACK;
+    return tl_tiles_under((tl_xy){0, 0}, (tl_xy){1, 1}, (tl_xy){(int32_t)layer->columns, (int32_t)layer->rows}, from,
+                          to);
+}
+
 #endif

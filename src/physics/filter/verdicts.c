@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/compiler.h"
+
 enum { LEAST_CAPACITY = 64 };
 
 static struct tl_verdict *entry_for(const tl_verdicts *verdicts, tl_verdict_key key) {
@@ -15,8 +17,8 @@ static struct tl_verdict *entry_for(const tl_verdicts *verdicts, tl_verdict_key 
     }
 }
 
-static bool grow(tl_verdicts *verdicts) {
-    tl_verdicts grown = {.count = verdicts->count};
+static TL_NOINLINE bool grow(tl_verdicts *verdicts) {
+    tl_verdicts grown = {.count = verdicts->count, .all_bits = verdicts->all_bits};
     grown.capacity = verdicts->capacity ? 2 * verdicts->capacity : LEAST_CAPACITY;
     grown.entries = calloc(grown.capacity, sizeof *grown.entries);
     if (grown.entries == NULL) return false;
@@ -35,6 +37,7 @@ uint32_t tl_verdicts_get(const tl_verdicts *verdicts, tl_verdict_key key) {
 bool tl_verdicts_change(tl_verdicts *verdicts, tl_verdict_key key, uint32_t removed, uint32_t added) {
     if (2 * verdicts->count >= verdicts->capacity && !grow(verdicts)) return false;
     struct tl_verdict *entry = entry_for(verdicts, key);
+    verdicts->all_bits |= added;
     verdicts->count += entry->bits == 0;
     *entry = (struct tl_verdict){key, (entry->bits & ~removed) | added};
     return true;
@@ -43,5 +46,5 @@ bool tl_verdicts_change(tl_verdicts *verdicts, tl_verdict_key key, uint32_t remo
 void tl_verdicts_clear(tl_verdicts *verdicts) {
     if (verdicts->count == 0) return;
     memset(verdicts->entries, 0, verdicts->capacity * sizeof *verdicts->entries);
-    verdicts->count = 0;
+    verdicts->count = verdicts->all_bits = 0;
 }

@@ -29,6 +29,7 @@ typedef struct tl_verdicts {
         uint32_t bits; /* Zero in an empty entry. */
     } * entries;
     uint32_t count, capacity;
+    uint32_t all_bits; /* Every bit that any entry has had. */
 } tl_verdicts;
 
 /* Returns zero for a contact that has none. */

@@ -14,10 +14,10 @@ enum {
 #define SMALLEST_CELL 4.5
 #define LAST_CELL 0x1p29
 
-static tl_xy cell_at(const tl_hash_level *level, tl_xy point) {
+static tl_int_xy cell_at(const tl_hash_level *level, tl_xy point) {
     tl_xy last = {LAST_CELL, LAST_CELL};
-    /* Shifted to be positive, so that converting it rounds down. A NaN becomes the first cell. */
-    return tl_xy_min(last, tl_xy_max(-last, point * level->cells_per_pixel)) + last;
+    /* Shifted to be positive. A NaN becomes the first cell. */
+    return tl_xy_floor(tl_xy_min(last, tl_xy_max(-last, point * level->cells_per_pixel)) + last);
 }
 
 /* Neighbours in a row get neighbouring buckets. */
@@ -83,11 +83,11 @@ bool tl_spatial_hash_put(tl_spatial_hash *hash, uint32_t id, tl_box box) {
     level->largest_size = tl_xy_max(level->largest_size, size);
     level->count++;
     hash->count++;
+    hash->version++;
 
-    tl_xy cell = cell_at(level, tl_box_low(box));
+    tl_int_xy cell = cell_at(level, tl_box_low(box));
     tl_hash_entry *entry = &hash->entries[id];
-    *entry =
-        (tl_hash_entry){box, (int32_t)cell[TL_X], (int32_t)cell[TL_Y], .level = (uint8_t)index, .is_present = true};
+    *entry = (tl_hash_entry){box, cell[TL_X], cell[TL_Y], .level = (uint8_t)index, .is_present = true};
     link_entry(hash->entries, id, IN_BUCKET, bucket_of_entry(hash, entry));
     link_entry(hash->entries, id, IN_LEVEL, &level->first);
     return true;
@@ -101,6 +101,7 @@ void tl_spatial_hash_remove(tl_spatial_hash *hash, uint32_t id) {
     unlink_entry(hash->entries, id, IN_LEVEL, &level->first);
     entry->is_present = false;
     hash->count--;
+    hash->version++;
     if (--level->count == 0) hash->used_levels &= ~(1u << entry->level);
 }
 
@@ -134,13 +135,13 @@ static bool search_level(const tl_spatial_hash *hash, uint32_t index, tl_box box
     if (level->count <= FEW_ENTRIES) return scan_level(hash, level, box, found);
 
     /* Where the top-left corner of a touching box can be. The sizes are enlarged to cover their rounding. */
-    tl_xy first = cell_at(level, tl_box_low(box) - level->largest_size * (1 + 0x1p-20));
-    tl_xy last = cell_at(level, tl_box_high(box));
-    tl_xy cells = last - first + 1;
-    if (cells[TL_X] * cells[TL_Y] > level->count) return scan_level(hash, level, box, found);
+    tl_int_xy first = cell_at(level, tl_box_low(box) - level->largest_size * (1 + 0x1p-20));
+    tl_int_xy last = cell_at(level, tl_box_high(box));
+    int64_t cells = (int64_t)(last[TL_X] - first[TL_X] + 1) * (last[TL_Y] - first[TL_Y] + 1);
+    if (cells > level->count) return scan_level(hash, level, box, found);
 
-    for (int32_t row = (int32_t)first[TL_Y]; row <= (int32_t)last[TL_Y]; row++) {
-        for (int32_t column = (int32_t)first[TL_X]; column <= (int32_t)last[TL_X]; column++) {
+    for (int32_t row = first[TL_Y]; row <= last[TL_Y]; row++) {
+        for (int32_t column = first[TL_X]; column <= last[TL_X]; column++) {
             for (uint32_t next = *bucket_of(hash, index, column, row); next != 0;) {
                 const tl_hash_entry *entry = &hash->entries[next - 1];
                 bool is_found = tl_boxes_touch(entry->box, box) && entry->column == column && entry->row == row &&

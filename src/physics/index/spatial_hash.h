@@ -33,9 +33,10 @@ typedef struct tl_hash_level {
     uint32_t first, count;
 } tl_hash_level;
 
-/* All zero is empty. Only `count` is for its user. */
+/* All zero is empty. Only the first two are for its user. */
 typedef struct tl_spatial_hash {
     uint32_t count;
+    uint32_t version; /* Goes up with every change. */
 
     tl_hash_entry *entries; /* By id, so ids should be small. */
     uint32_t *buckets;

@@ -21,7 +21,7 @@ uint32_t tl_host_read_tiles(uint32_t owner, uint32_t collider, const tl_tile_ran
     uint32_t count = 0;
     for (int32_t row = range->first[TL_Y]; row <= range->last[TL_Y]; row++) {
         for (int32_t column = range->first[TL_X]; column <= range->last[TL_X]; column++) {
-            tl_found_tile tile = {.column = column, .row = row};
+            tl_found_tile tile = {.column = column, .row = row, .ticket = 1 + row * COLUMNS + column};
             tile.bits = tl_host_read_tile(owner, collider, column, row, &tile.details);
             if (tile.bits != 0) out[count++] = tile;
         }
@@ -29,10 +29,15 @@ uint32_t tl_host_read_tiles(uint32_t owner, uint32_t collider, const tl_tile_ran
     return count;
 }
 
-void tl_host_read_body(uint32_t owner, uint32_t slot, uint32_t parts) {
+uint32_t tl_host_reread_tile(uint32_t owner, uint32_t collider, uint32_t ticket) {
+    tl_tile_details details;
+    return tl_host_read_tile(owner, collider, (int32_t)(ticket - 1) % COLUMNS, (int32_t)(ticket - 1) / COLUMNS,
+                             &details);
+}
+
+void tl_host_read_body(uint32_t owner, uint32_t slot, uint32_t parts, tl_arcade_body *body) {
     (void)owner;
     const sprite *read = &current->sprites[slot];
-    tl_arcade_body *body = &current->arcade->bodies[slot];
     if (parts & TL_PART_PLACE) {
         body->position = read->position;
         body->size = read->size;
@@ -118,12 +123,12 @@ static void call_back(game *played, tl_contact contact) {
 
 static void pass(game *played, uint32_t collider) {
     tl_arcade *arcade = played->arcade;
-    for (uint32_t turn = 0; (turn = tl_arcade_pass(arcade, collider, 1, turn)) != 0; arcade->candidates.count = 0) {
-        for (uint32_t i = arcade->next_candidate; i < arcade->candidates.count;
-             i = tl_arcade_next_candidate(arcade, i + 1)) {
-            tl_contact contact = arcade->candidates.items[i];
-            if (tl_arcade_settle(arcade, i, true, contact.tile_bits, 1) == TL_OUTCOME_REPORT)
-                call_back(played, contact);
+    for (const tl_contact *contact = tl_arcade_begin_pass(arcade, collider, 1); contact;) {
+        if (contact->report == TL_REPORT_QUESTION) {
+            contact = tl_arcade_answer_pass(arcade, true, contact->tile_bits);
+        } else {
+            call_back(played, *contact);
+            contact = tl_arcade_resume_pass(arcade);
         }
     }
 }

@@ -1,4 +1,5 @@
 // Calls the game about a contact, with the arguments that Phaser would give. One that throws costs the others nothing.
+import { isOn } from '../../bindings/arcade-body.js';
 import {
   type ArcadeCore,
   contactBody,
@@ -18,7 +19,7 @@ import {
 } from '../../bindings/generated.js';
 import type { Colliders, Join } from './colliders.js';
 import { Explainer } from './explainer.js';
-import { type LayerSource, cancels, hasTileCallback } from './layer-source.js';
+import { type LayerSource, cancels } from './layer-source.js';
 import type { Members } from './members.js';
 import type { Body, Tile, World } from './phaser.js';
 import type { Roster } from './roster.js';
@@ -32,14 +33,14 @@ export class Callbacks {
   isSilenced = false;
   private readonly core: ArcadeCore;
   private readonly world: World;
-  private readonly roster: Roster;
+  private readonly bodies: Roster['bodies'];
   private readonly colliders: Colliders;
   private readonly explainer = new Explainer();
 
   constructor(core: ArcadeCore, world: World, roster: Roster, colliders: Colliders) {
     this.core = core;
     this.world = world;
-    this.roster = roster;
+    this.bodies = roster.bodies;
     this.colliders = colliders;
   }
 
@@ -48,37 +49,38 @@ export class Callbacks {
     this.core.noteGameCode();
   }
 
-  hasSay({ binding }: Join, tile: Tile | undefined): boolean {
-    if (this.isSilenced || (binding.rule && !binding.rule.only)) return false;
-    return Boolean(binding.onProcess) || (tile !== undefined && hasTileCallback(tile));
-  }
-
   /** Asks the process callback, and a tile's own, whether a contact counts. One that throws has not said no. */
   ask(join: Join, slot: number, other: number, tile: Tile | undefined): boolean {
-    const { onProcess, context } = join.binding;
-    if (!this.hasSay(join, tile)) return true;
+    if (this.isSilenced) return true;
+    let isAccepted = true;
     try {
-      if (tile) {
-        const item = join.first.itemAt(slot);
-        return (!onProcess || Boolean(onProcess.call(context, item, tile))) && !cancels(tile, item);
-      }
-      const first = this.roster.bodies[slot] as Body;
-      const second = this.roster.bodies[other] as Body;
-      return onProcess?.call(context, first.gameObject ?? first, second.gameObject ?? second) !== false;
+      isAccepted =
+        tile === undefined ? this.askOfBodies(join, slot, other) : this.askOfTile(join, slot, tile);
     } catch (error) {
       this.errors.push(error);
-      return true;
-    } finally {
-      this.noteRun();
     }
+    this.noteRun();
+    return isAccepted;
+  }
+
+  private askOfBodies({ binding: { onProcess, context } }: Join, slot: number, other: number): boolean {
+    const first = this.bodies[slot] as Body;
+    const second = this.bodies[other] as Body;
+    return onProcess?.call(context, first.gameObject ?? first, second.gameObject ?? second) !== false;
+  }
+
+  private askOfTile({ binding: { onProcess, context }, first }: Join, slot: number, tile: Tile): boolean {
+    const item = first.itemAt(slot);
+    return (onProcess === undefined || isOn(onProcess.call(context, item, tile))) && !cancels(tile, item);
   }
 
   /** Tells of a contact that counts. */
   tell(join: Join, slot: number, other: number, tile: Tile | undefined): void {
     if (this.isSilenced) return;
     try {
-      if (tile) this.tellOfTile(join, slot, tile);
-      else this.tellOfBodies(join, slot, other);
+      if (tile === undefined) this.tellOfBodies(join, slot, other);
+      else if (join.role === 'on') this.tellOfTouch(join, slot, tile);
+      else this.tellOfTile(join, slot, tile);
     } catch (error) {
       this.errors.push(error);
     }
@@ -86,25 +88,26 @@ export class Callbacks {
   }
 
   private tellOfBodies({ binding, first, second, flags }: Join, slot: number, other: number): void {
-    const a = this.roster.bodies[slot] as Body;
-    const b = this.roster.bodies[other] as Body;
+    const a = this.bodies[slot] as Body;
+    const b = this.bodies[other] as Body;
     if (binding.isOverlap ? a.onOverlap || b.onOverlap : a.onCollide || b.onCollide)
       this.world.emit(binding.isOverlap ? 'overlap' : 'collide', a.gameObject, b.gameObject, a, b);
-    if (!binding.onCollide) return;
+    if (binding.onCollide === undefined) return;
     if (flags & TL_COLLIDER_SEARCHED) binding.onCollide.call(binding.context, a.gameObject, b.gameObject);
     else binding.onCollide.call(binding.context, first.itemAt(slot), (second as Members).itemAt(other));
   }
 
-  private tellOfTile({ binding, first, role }: Join, slot: number, tile: Tile): void {
+  private tellOfTouch({ binding: { rule }, first }: Join, slot: number, tile: Tile): void {
     const item = first.itemAt(slot);
-    if (role === 'on') {
-      const on = binding.rule?.on?.[tile.index];
-      const toucher = this.roster.bodies[slot] as Body;
-      binding.rule?.touches?.touch(item, toucher, tile);
-      if (toucher.enable) on?.(item, tile);
-      return;
-    }
-    const body = this.roster.bodies[slot] as Body;
+    const on = rule?.on?.[tile.index];
+    const toucher = this.bodies[slot] as Body;
+    rule?.touches?.touch(item, toucher, tile);
+    if (toucher.enable) on?.(item, tile);
+  }
+
+  private tellOfTile({ binding, first }: Join, slot: number, tile: Tile): void {
+    const item = first.itemAt(slot);
+    const body = this.bodies[slot] as Body;
     binding.onCollide?.call(binding.context, item, tile);
     if (binding.isOverlap && body.onOverlap) this.world.emit('tileoverlap', item, tile, body);
     else if (body.onCollide) this.world.emit('tilecollide', item, tile, body);
@@ -119,13 +122,13 @@ export class Callbacks {
   /** Tells of a report that is no collider's: one of the world's events, or a line for `explain`. */
   announce(report: number): void {
     const slot = contactStopped(report);
-    const body = this.roster.bodies[slot] as Body;
+    const body = this.bodies[slot] as Body;
     const otherSlot = contactBody(report) === slot ? contactOther(report) : contactBody(report);
     const isBounds = contactCollider(report) < 0;
     const obstacle = isBounds
       ? null
       : contactKind(report) === TL_CONTACT_BODY
-        ? this.roster.bodies[otherSlot]
+        ? this.bodies[otherSlot]
         : this.tileOf(report);
     const { up, down, left, right } = body.blocked;
     switch (contactReport(report)) {

@@ -1,4 +1,5 @@
 // Gives the engine a collider for each two parts that one of Phaser's joins, in the order in which Phaser goes through them.
+import { isOn } from '../../bindings/arcade-body.js';
 import type { ArcadeCore } from '../../bindings/arcade-core.js';
 import {
   TL_COLLIDER_ACTIVE,
@@ -23,10 +24,15 @@ import {
   type Pairing,
   type TileRule,
   type World,
+  isPresent,
 } from './phaser.js';
 
 const EVERY_CATEGORY = -1;
 const LONGEST_UNFOLLOWED_LIST = 8;
+
+/** Games pass `null`, `false` or 0 for none. */
+const callbackOf = (given: unknown): Callback | undefined =>
+  isPresent(given) && given ? (given as Callback) : undefined;
 
 /** One of Phaser's colliders, or a call by hand, for as long as the engine has it. */
 export class Binding {
@@ -40,16 +46,20 @@ export class Binding {
   object1: Pairing['object1'];
   object2: Pairing['object2'];
   /** Phaser takes these when a collider's turn begins, so one that is destroyed in its turn still calls back. */
-  onCollide: Callback | null | undefined;
-  onProcess: Callback | null | undefined;
+  onCollide: Callback | undefined;
+  onProcess: Callback | undefined;
   context: unknown;
   /** Its own callbacks have switched it off, so what it has found still stands. */
   hasEndedItself = false;
 
   takeCallbacks(pairing: Pairing): void {
-    this.onCollide = pairing.collideCallback;
-    this.onProcess = pairing.processCallback;
-    this.context = pairing.callbackContext;
+    this.setCallbacks(pairing.collideCallback, pairing.processCallback, pairing.callbackContext);
+  }
+
+  setCallbacks(onCollide: unknown, onProcess: unknown, context: unknown): void {
+    this.onCollide = callbackOf(onCollide);
+    this.onProcess = callbackOf(onProcess);
+    this.context = context;
   }
 }
 
@@ -218,44 +228,56 @@ export class Colliders {
     }
   }
 
-  /** `collider` is left out for a call by hand. */
-  bind(pairing: Pairing, collider?: Pairing): Binding {
-    const binding = (this.bindings[this.bindingCount++] ??= new Binding());
+  /** `collider` is left out for a pairing that stands for a call by hand. */
+  bind(pairing: Pairing, collider?: Pairing): void {
+    const binding = this.open(pairing.object1, pairing.object2, pairing.overlapOnly, pairing.tileRule);
     binding.collider = collider;
-    binding.first = binding.end = this.joinCount;
-    binding.isOverlap = pairing.overlapOnly;
-    binding.rule = pairing.tileRule;
-    binding.object1 = pairing.object1;
-    binding.object2 = pairing.object2;
-    binding.hasEndedItself = false;
     binding.takeCallbacks(pairing);
-    if (collider && this.isOverridden(collider)) return binding;
+    if (!collider || !this.isOverridden(collider)) this.join(binding, pairing.active);
+  }
 
-    const { rule } = binding;
-    const active = pairing.active ? TL_COLLIDER_ACTIVE : 0;
-    if (rule?.belts) {
-      this.joinAll(
-        binding,
-        pairing,
-        active | (rule.belts.lanes ? TL_COLLIDER_LANES : TL_COLLIDER_BELTS),
-        'belts',
-      );
-    } else if (rule && !rule.only) {
-      this.joinAll(binding, pairing, active | TL_COLLIDER_SOLID, 'solid');
-      if (rule.on || rule.touches)
-        this.joinAll(binding, pairing, active | TL_COLLIDER_TOUCHES | TL_COLLIDER_CALLS, 'on');
-    } else {
-      const calls = (binding.onCollide ? TL_COLLIDER_CALLS : 0) | (binding.onProcess ? TL_COLLIDER_ASKS : 0);
-      const role = rule ? 'only' : binding.isOverlap ? 'overlap' : 'layer';
-      this.joinAll(binding, pairing, active | calls | (binding.isOverlap ? 0 : TL_COLLIDER_SOLID), role);
-    }
+  /** Begins a binding. It is then given its callbacks, and joined. */
+  open(
+    object1: Pairing['object1'],
+    object2: Pairing['object2'],
+    isOverlap: boolean,
+    rule: TileRule | undefined,
+  ): Binding {
+    const binding = (this.bindings[this.bindingCount++] ??= new Binding());
+    binding.collider = undefined;
+    binding.first = binding.end = this.joinCount;
+    binding.isOverlap = isOn(isOverlap);
+    binding.rule = rule;
+    binding.object1 = object1;
+    binding.object2 = object2;
+    binding.hasEndedItself = false;
     return binding;
   }
 
-  private joinAll(binding: Binding, { object1, object2 }: Pairing, flags: number, role: TileRole): void {
+  /** Gives the engine a binding's colliders. */
+  join(binding: Binding, isActive: boolean): void {
+    const { rule } = binding;
+    const active = isOn(isActive) ? TL_COLLIDER_ACTIVE : 0;
+    if (rule === undefined || rule.only) {
+      const calls =
+        (binding.onCollide === undefined ? 0 : TL_COLLIDER_CALLS) |
+        (binding.onProcess === undefined ? 0 : TL_COLLIDER_ASKS);
+      const role = rule !== undefined ? 'only' : binding.isOverlap ? 'overlap' : 'layer';
+      this.joinAll(binding, active | calls | (binding.isOverlap ? 0 : TL_COLLIDER_SOLID), role);
+    } else if (rule.belts) {
+      this.joinAll(binding, active | (rule.belts.lanes ? TL_COLLIDER_LANES : TL_COLLIDER_BELTS), 'belts');
+    } else {
+      this.joinAll(binding, active | TL_COLLIDER_SOLID, 'solid');
+      if (rule.on || rule.touches)
+        this.joinAll(binding, active | TL_COLLIDER_TOUCHES | TL_COLLIDER_CALLS, 'on');
+    }
+  }
+
+  private joinAll(binding: Binding, flags: number, role: TileRole): void {
+    const { object1, object2 } = binding;
     const isRegistered = binding.collider !== undefined;
     const firsts = this.operands.partsOf(object1, isRegistered);
-    const isAlone = !object2;
+    const isAlone = typeof object2 === 'object' ? object2 === null : !object2;
     const seconds = isAlone || object2 === object1 ? firsts : this.operands.partsOf(object2, isRegistered);
     for (let i = 0; i < firsts.length; i++) {
       for (let j = isAlone ? i : 0; j < seconds.length; j++) {
@@ -263,11 +285,12 @@ export class Colliders {
         const second = seconds[j];
         // Phaser goes through a group that is alone, or is given twice, as it would an array.
         const isList =
-          first.kind === 'bodies' && (!first.physicsGroup || (first === second && firsts.length === 1));
+          first.kind === 'bodies' &&
+          (first.physicsGroup === undefined || (first === second && firsts.length === 1));
         if (isAlone && i === j) {
-          if (first.kind === 'bodies') this.join(binding, first, first, flags | TL_COLLIDER_PAIRS_ONCE, role);
+          if (first.kind === 'bodies') this.add(binding, first, first, flags | TL_COLLIDER_PAIRS_ONCE, role);
         } else if (isList) {
-          this.join(binding, first, second, flags, role);
+          this.add(binding, first, second, flags, role);
         } else {
           this.joinWhole(binding, first, second, flags, role);
         }
@@ -282,12 +305,11 @@ export class Colliders {
     const second = isInOrder ? other : whole;
     if (first.kind === 'layer') return;
     if (first.physicsGroup && !canCollide(first.physicsGroup, wholeOf(second) as Operand)) return;
-    this.join(binding, first, second, flags, role);
+    this.add(binding, first, second, flags, role);
   }
 
-  private join(binding: Binding, first: Members, second: Part, flags: number, role: TileRole): void {
-    const whole =
-      flags & TL_COLLIDER_PAIRS_ONCE || (binding.rule && role !== 'layer') ? undefined : wholeOf(second);
+  private add(binding: Binding, first: Members, second: Part, flags: number, role: TileRole): void {
+    const whole = flags & TL_COLLIDER_PAIRS_ONCE || binding.rule !== undefined ? undefined : wholeOf(second);
     if (second.kind === 'layer') flags |= TL_COLLIDER_TILES;
     else if (whole && (this.world.useTree || whole.physicsType !== DYNAMIC_BODY))
       flags |= TL_COLLIDER_SEARCHED;

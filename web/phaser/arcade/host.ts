@@ -1,14 +1,17 @@
 // Answers the engine's questions about Phaser's objects. None of this runs the game's logic.
+import { readDynamic, readStatic } from '../../bindings/arcade-body.js';
+import { TL_PART_DETAILS } from '../../bindings/generated.js';
 import type { ArcadeHost } from '../../runtime/imports.js';
 import type { Bodies } from './bodies.js';
 import type { Colliders } from './colliders.js';
-import type { LayerSource } from './layer-source.js';
-import { type Body, type World, isDynamic } from './phaser.js';
+import { type LayerSource, tileBits } from './layer-source.js';
+import { type Body, type Tile, type World, isDynamic } from './phaser.js';
 import type { Places } from './places.js';
 import type { Queries } from './queries.js';
 import type { Roster } from './roster.js';
 import type { Scripts } from './scripts.js';
 import type { Steerer } from './steering.js';
+import type { TileTickets } from './tile-tickets.js';
 import { treeRank } from './trees.js';
 
 interface Parts {
@@ -20,27 +23,42 @@ interface Parts {
   readonly queries: Queries;
   readonly scripts: Scripts;
   readonly steerer: Steerer;
+  readonly tickets: TileTickets;
 }
 
 export class Host implements ArcadeHost {
   private readonly parts: Parts;
+  private readonly bodies: Roster['bodies'];
+  private readonly joins: Colliders['joins'];
+  private readonly tickets: TileTickets;
 
   constructor(parts: Parts) {
     this.parts = parts;
+    this.bodies = parts.roster.bodies;
+    this.joins = parts.colliders.joins;
+    this.tickets = parts.tickets;
   }
 
   readTile(collider: number, column: number, row: number, out: number): number {
-    const { second, role, binding } = this.parts.colliders.joins[collider];
+    const { second, role, binding } = this.joins[collider];
     return (second as LayerSource).read(column, row, role, binding.rule, out);
   }
 
   readTiles(collider: number, range: number, out: number): number {
-    const { second, role, binding } = this.parts.colliders.joins[collider];
-    return (second as LayerSource).readRange(range, role, binding.rule, out);
+    const { second, role, binding } = this.joins[collider];
+    return (second as LayerSource).readRange(range, role, binding.rule, out, this.tickets);
   }
 
-  readBody(slot: number, parts: number): void {
-    this.parts.bodies.read(slot, parts);
+  rereadTile(collider: number, ticket: number): number {
+    const { role, binding } = this.joins[collider];
+    return tileBits(this.tickets.tileOf(ticket) as Tile, role, binding.rule);
+  }
+
+  readBody(slot: number, parts: number, row: number): void {
+    const body = this.bodies[slot] as Body;
+    if (isDynamic(body)) readDynamic(row, body, parts);
+    else readStatic(row, body, parts);
+    if (parts & TL_PART_DETAILS) this.parts.bodies.readDetails(row, body);
   }
 
   scriptedAxes(slot: number): number {
@@ -48,15 +66,12 @@ export class Host implements ArcadeHost {
   }
 
   treeRank(slot: number): number {
-    const body = this.parts.roster.bodies[slot] as Body;
+    const body = this.bodies[slot] as Body;
     return treeRank(isDynamic(body) ? this.parts.world.tree : this.parts.world.staticTree, body);
   }
 
   tileRange(collider: number, slot: number, out: number): void {
-    (this.parts.colliders.joins[collider].second as LayerSource).writeRangeFor(
-      this.parts.roster.bodies[slot] as Body,
-      out,
-    );
+    (this.joins[collider].second as LayerSource).writeRangeFor(this.bodies[slot] as Body, out);
   }
 
   fileBodies(viewer: number): void {

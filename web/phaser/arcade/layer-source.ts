@@ -1,5 +1,5 @@
 // One of Phaser's tilemap layers: where its tiles lie, and what each is to a collider.
-import type { Point } from '../../bindings/arcade-body.js';
+import { type Point, isOn, sideBits } from '../../bindings/arcade-body.js';
 import {
   type ArcadeCore,
   type LayerGeometry,
@@ -25,6 +25,7 @@ import type { BeltTable } from './belt-table.js';
 import type { Body, Callback, Layer, Tile, TileRule } from './phaser.js';
 import { Splitters } from './splitters.js';
 import { TileOutlines } from './tile-shapes.js';
+import type { TileTickets } from './tile-tickets.js';
 
 const ORTHOGONAL = 0;
 const NO_TILESETS: Phaser.Tilemaps.Tileset[] = [];
@@ -41,15 +42,18 @@ interface TileHandler {
 
 const point = (): Point => ({ x: 0, y: 0 });
 
-const handlerFor = (tile: Tile): TileHandler | undefined =>
-  (tile.layer.callbacks as (TileHandler | undefined)[])[tile.index];
+function handlerFor({ layer, index }: Tile): TileHandler | undefined {
+  const handlers = layer.callbacks as (TileHandler | undefined)[];
+  return index < handlers.length ? handlers[index] : undefined;
+}
 
-export function hasTileCallback(tile: Tile): boolean {
-  return Boolean(tile.collisionCallback || handlerFor(tile));
+function hasTileCallback(tile: Tile): boolean {
+  return (tile.collisionCallback ?? handlerFor(tile) ?? null) !== null;
 }
 
 /** Runs a tile's own callback, and returns whether it cancels the contact. */
 export function cancels(tile: Tile, sprite: unknown): boolean {
+  if (!hasTileCallback(tile)) return false;
   const own = tile.collisionCallback as Callback | undefined;
   if (own) return Boolean(own.call(tile.collisionCallbackContext, sprite, tile));
   const handler = handlerFor(tile);
@@ -57,25 +61,23 @@ export function cancels(tile: Tile, sprite: unknown): boolean {
 }
 
 function ownBits(tile: Tile): number {
-  const sides =
-    (tile.collideLeft ? TL_SIDE_LEFT : 0) |
-    (tile.collideRight ? TL_SIDE_RIGHT : 0) |
-    (tile.collideUp ? TL_SIDE_UP : 0) |
-    (tile.collideDown ? TL_SIDE_DOWN : 0);
-  if (sides === 0 || tile.index === -1) return 0;
+  const sides = sideBits(tile.collideLeft, tile.collideRight, tile.collideUp, tile.collideDown);
+  if (sides === 0) return 0;
   const faces =
     (tile.faceLeft ? TL_SIDE_LEFT : 0) |
     (tile.faceRight ? TL_SIDE_RIGHT : 0) |
-    (tile.faceTop ? TL_SIDE_UP : 0) |
+    (isOn(tile.faceTop) ? TL_SIDE_UP : 0) |
     (tile.faceBottom ? TL_SIDE_DOWN : 0);
   return TL_TILE_EXISTS | sides | (faces << TL_TILE_FACES_SHIFT) | (hasTileCallback(tile) ? TL_TILE_ASKS : 0);
 }
 
 /** A tile's TL_TILE_ bits. Zero means that it is nothing to this collider. */
 export function tileBits(tile: Tile, role: TileRole, rule: TileRule | undefined): number {
+  return role !== 'layer' ? bitsByRule(tile, role, rule) : tile.index === -1 ? 0 : ownBits(tile);
+}
+
+function bitsByRule(tile: Tile, role: Exclude<TileRole, 'layer'>, rule: TileRule | undefined): number {
   switch (role) {
-    case 'layer':
-      return ownBits(tile);
     case 'overlap':
       return TL_TILE_EXISTS | (hasTileCallback(tile) ? TL_TILE_ASKS : 0);
     case 'only':
@@ -139,6 +141,24 @@ export class LayerSource implements LayerGeometry {
     this.core.writeLayer(this.id, this);
   }
 
+  /** The same, for one that has been updated in this frame. Games that collide by hand do this for each sprite. */
+  catchUp(): void {
+    const { layer, origin, scale } = this;
+    const data = layer.layer as Layer['layer'] | undefined;
+    const isStill =
+      data !== undefined &&
+      layer.x === origin.x &&
+      layer.y === origin.y &&
+      layer.scaleX === scale.x &&
+      layer.scaleY === scale.y &&
+      layer.scrollFactorX === 1 &&
+      layer.scrollFactorY === 1 &&
+      data.baseTileWidth * scale.x === this.columnStep.x &&
+      data.baseTileHeight * scale.y === this.rowStep.y &&
+      this.outlines.areOf(layer);
+    if (!isStill) this.update();
+  }
+
   /** A tileset's tiles may be larger than the grid's cells. */
   private measureTiles(data: Layer['layer']): void {
     // A layer that is drawn on the GPU has only one.
@@ -199,38 +219,51 @@ export class LayerSource implements LayerGeometry {
   /** Returns a tile's bits, and writes its `tl_tile_details` if it has any. */
   read(column: number, row: number, role: TileRole, rule: TileRule | undefined, details: number): number {
     const tile = this.tileAt(column, row);
-    return tile ? this.describe(tile, role, rule, details) : 0;
+    const bits = tile === undefined ? 0 : tileBits(tile, role, rule);
+    if (bits === 0 || tile === undefined) return 0;
+    if (rule?.belts?.lanes) return this.readLane(rule.belts, tile, details);
+    if (rule?.belts && !rule.belts.read(tile, details)) return 0;
+    return bits | this.measure(tile, details);
   }
 
   /** Writes a `tl_found_tile` for each tile of a `tl_tile_range` that has any bits, and returns how many. */
-  readRange(range: number, role: TileRole, rule: TileRule | undefined, out: number): number {
-    const rows = (this.layer.layer as Layer['layer'] | undefined)?.data;
+  readRange(
+    range: number,
+    role: TileRole,
+    rule: TileRule | undefined,
+    out: number,
+    tickets: TileTickets,
+  ): number {
+    const rows: (Tile | null | undefined)[][] | undefined = (this.layer.layer as Layer['layer'] | undefined)
+      ?.data;
+    if (rows === undefined) return 0;
+    const firstTicket = tickets.next;
     const firstColumn = firstOf(range, 0);
     const lastColumn = lastOf(range, 0);
-    let count = 0;
-    for (let row = firstOf(range, 1), lastRow = lastOf(range, 1); row <= lastRow; row++) {
-      const tiles: (Tile | null | undefined)[] | undefined = rows?.[row];
-      for (let column = firstColumn; tiles && column <= lastColumn; column++) {
-        const tile = tiles[column];
-        const bits = tile ? this.describe(tile, role, rule, out) : 0;
-        if (bits === 0) continue;
-        out = writeFoundTile(out, column, row, bits);
-        count++;
+    for (
+      let row = firstOf(range, 1), lastRow = lastOf(range, 1);
+      row <= lastRow && row < rows.length;
+      row++
+    ) {
+      const tiles = rows[row];
+      for (let column = firstColumn; column <= lastColumn; column++) {
+        const tile = tiles[column] ?? null;
+        if (tile === null) continue;
+        const bits = tileBits(tile, role, rule);
+        if (bits !== 0)
+          out = writeFoundTile(out, column, row, bits | this.measure(tile, out), tickets.issue(tile));
       }
     }
-    return count;
+    return tickets.next - firstTicket;
   }
 
-  private describe(tile: Tile, role: TileRole, rule: TileRule | undefined, details: number): number {
-    const bits = tileBits(tile, role, rule);
-    if (bits === 0) return 0;
-    if (rule?.belts?.lanes) return this.readLane(rule.belts, tile, details);
-    if (rule?.belts && !rule.belts.read(tile, details)) return 0;
+  /** Writes a tile's size and outline, and returns TL_TILE_SHAPED if it has one. */
+  private measure(tile: Tile, details: number): number {
     writeTileSize(details, tile.width * this.scale.x, tile.height * this.scale.y);
     const outline = this.outlines.of(tile);
-    if (outline === 0) return bits;
+    if (outline === 0) return 0;
     writeTileOutline(details, outline);
-    return bits | TL_TILE_SHAPED;
+    return TL_TILE_SHAPED;
   }
 
   private readLane(belts: BeltTable, tile: Tile, lane: number): number {

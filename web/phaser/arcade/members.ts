@@ -33,14 +33,18 @@ export class Members {
   /** The group, if Phaser would search one of its trees for these. */
   readonly physicsGroup: Operand | undefined;
   private readonly context: GroupContext;
+  private readonly bodies: Roster['bodies'];
   /** By slot: what callbacks are given for each member. */
   private readonly items = new Map<number, Operand>();
+  /** Some item is not its body's game object. */
+  private hasOtherItems = false;
   private hasGaps = false;
   private knownMovers: number[] | undefined;
 
   constructor(context: GroupContext, physicsGroup?: Operand) {
     const { core, groupNumbers } = context;
     this.context = context;
+    this.bodies = context.roster.bodies;
     this.physicsGroup = physicsGroup;
     this.id = groupNumbers.take();
     core.require(core.wasm.arcade_reserve_group(core.pointer, this.id));
@@ -48,8 +52,9 @@ export class Members {
 
   /** What the game put in the collider for a member. One that has since left is given as Phaser would find it. */
   itemAt(slot: number): unknown {
-    const body = this.context.roster.bodies[slot];
-    return this.items.get(slot) ?? body?.gameObject ?? body;
+    const body = this.bodies[slot];
+    if (this.hasOtherItems && this.items.has(slot)) return this.items.get(slot);
+    return body?.gameObject ?? body;
   }
 
   has(slot: number): boolean {
@@ -58,7 +63,7 @@ export class Members {
 
   /** The slots of those that are not static. */
   get movers(): readonly number[] {
-    const { bodies } = this.context.roster;
+    const { bodies } = this;
     return (this.knownMovers ??= [...this.items.keys()].filter((slot) => isDynamic(bodies[slot] as Body)));
   }
 
@@ -70,6 +75,7 @@ export class Members {
     core.require(core.wasm.arcade_join(core.pointer, this.id, slot));
     roster.hold(slot);
     this.items.set(slot, item);
+    if (item !== body.gameObject) this.hasOtherItems = true;
     if (isDynamic(body)) this.knownMovers = undefined;
     return slot;
   }

@@ -3,7 +3,7 @@ import type { ArcadeCore } from '../../bindings/arcade-core.js';
 import { GroupSource } from './group-source.js';
 import { LayerSource } from './layer-source.js';
 import { type GroupContext, Members, Numbers } from './members.js';
-import { type Body, type Layer, type Operand, bodyOf, forEachIn } from './phaser.js';
+import { type Body, type Layer, type Operand, bodyOf, forEachIn, isPresent } from './phaser.js';
 import type { Roster } from './roster.js';
 
 export type Part = Members | LayerSource;
@@ -20,6 +20,8 @@ const isNested = (item: Operand | undefined): boolean =>
 /** What is known of one operand. An array has a part for each group and layer in it, and for each stretch between. */
 class Entry {
   parts: Part[] = [];
+  /** Of a single object, when it was last read. */
+  body: Body | undefined;
   group: GroupSource | undefined;
   layer: LayerSource | undefined;
   /** Its own groups, which hold the stretches. They are reused in order, since colliders name them by number. */
@@ -65,22 +67,39 @@ export class Operands implements GroupContext {
   /** Brings an operand up to date, and gives its parts. The array is borrowed until that is next done. */
   partsOf(operand: Operand | null | undefined, isRegistered: boolean): readonly Part[] {
     if (typeof operand !== 'object' || operand === null) return NO_PARTS;
-    let entry = this.entries.get(operand);
-    if (!entry) {
-      this.entries.set(operand, (entry = new Entry()));
-      if (!bodyOf(operand)) this.changeable.set(operand, entry);
-    }
+    const entry = this.entries.get(operand) ?? this.enter(operand);
+    const isFresh = entry.usedFrame === this.frame && !isRegistered;
     entry.usedFrame = this.frame;
     if (isRegistered) entry.boundAt = this.binding;
 
+    if (entry.layer === undefined) {
+      if (entry.body === undefined || entry.body !== operand.body)
+        return this.update(entry, operand, isRegistered);
+    } else if (isFresh) {
+      entry.layer.catchUp();
+    } else {
+      entry.layer.update();
+    }
+    return entry.parts;
+  }
+
+  private enter(operand: Operand): Entry {
+    const entry = new Entry();
+    this.entries.set(operand, entry);
+    if (!bodyOf(operand)) this.changeable.set(operand, entry);
+    return entry;
+  }
+
+  private update(entry: Entry, operand: Operand, isRegistered: boolean): readonly Part[] {
     if (Array.isArray(operand)) {
       this.updateList(entry, operand as Operand[], isRegistered);
     } else if (!isNested(operand)) {
       this.single[0] = operand;
       this.updateList(entry, this.single, isRegistered);
       this.single[0] = undefined;
+      entry.body = entry.bodies[0];
     } else if (isLayer(operand)) {
-      this.updateLayer(entry, operand);
+      entry.parts = [(entry.layer = new LayerSource(this.core, this.layerNumbers.take(), operand))];
     } else {
       return this.updateGroup(entry, operand, isRegistered);
     }
@@ -96,15 +115,10 @@ export class Operands implements GroupContext {
     if (entry.boundAt === this.binding) this.partsOf(operand, true);
   };
 
-  private updateLayer(entry: Entry, layer: Layer): void {
-    if (entry.layer) entry.layer.update();
-    else entry.parts = [(entry.layer = new LayerSource(this.core, this.layerNumbers.take(), layer))];
-  }
-
   private updateGroup(entry: Entry, group: Operand, isRegistered: boolean): readonly Part[] {
     const { children } = group;
-    if (!children) return NO_PARTS;
-    if (!entry.group) {
+    if (!isPresent(children)) return NO_PARTS;
+    if (entry.group === undefined) {
       this.groups.add((entry.group = new GroupSource(this, group, children)));
       entry.parts = [entry.group.members];
     }
@@ -126,7 +140,7 @@ export class Operands implements GroupContext {
       same < list.length &&
       same < items.length &&
       list[same] === items[same] &&
-      bodyOf(list[same]) === bodies[same]
+      (list[same]?.body === bodies[same] || bodyOf(list[same]) === bodies[same])
     )
       same++;
     if (same < list.length || same < items.length) this.relist(entry, list, nested.length > 0 ? 0 : same);
@@ -174,6 +188,10 @@ export class Operands implements GroupContext {
   }
 
   private readonly sweepEntry = (entry: Entry, operand: Operand): void => {
+    if (entry.body !== undefined && entry.usedFrame === this.frame) {
+      entry.stretches[0].tidy();
+      return;
+    }
     const isAlive = entry.group
       ? operand.children !== undefined
       : entry.layer !== undefined && entry.layer.rows > 0;
@@ -240,6 +258,7 @@ export class Operands implements GroupContext {
     for (const { operand: saved, idleFrames, layerId } of entries) {
       if (isLayer(saved) && layerId === undefined) continue;
       const operand = renew(saved);
+      this.entries.get(operand)?.layer?.update();
       this.partsOf(operand, false);
       (this.entries.get(operand) as Entry).usedFrame = this.frame - idleFrames;
     }

@@ -56,14 +56,20 @@ export type Body = StaticBody | DynamicBody;
 
 export const isDynamic = (body: Body): body is DynamicBody => body.physicsType === DYNAMIC_BODY;
 
+/** Cheaper in V8 than asking whether an object is truthy. */
+export const isPresent = <Item>(item: Item | null | undefined): item is Item =>
+  item !== undefined && item !== null;
+
 /** A native Set in Phaser 4, and Phaser's own in 3. */
 export type PhaserSet<Item> = Set<Item> | { size: number; entries: Item[]; delete(item: Item): unknown };
 
-/** Visits items that are added on the way, as Phaser does. */
+/** Going through them visits items that are added on the way, as Phaser does. */
+export function itemsOf<Item>(set: PhaserSet<Item>): Set<Item> | Item[] {
+  return Array.isArray(set.entries) ? set.entries : (set as Set<Item>);
+}
+
 export function forEachIn<Item>(set: PhaserSet<Item>, visit: (item: Item) => void): void {
-  const { entries } = set;
-  if (!Array.isArray(entries)) (set as Set<Item>).forEach(visit);
-  else for (let i = 0; i < entries.length; i++) visit(entries[i]);
+  for (const item of itemsOf(set)) visit(item);
 }
 
 /** A game object, body, group, array or tilemap layer. */

@@ -24,7 +24,8 @@ export class Roster {
   private readonly slots = new Map<number, number>();
   /** By slot: how many groups hold it, with the world as one. */
   private readonly holders: number[] = [];
-  private readonly listed: boolean[] = [];
+  /** By slot: its body, if that is in the world. */
+  private readonly listed: (Body | undefined)[] = [];
   private listedDynamics = 0;
   private readonly released: number[] = [];
   /** By slot, from -1: the slot that came next when `world.bodies` was last gone through, to spare a look-up. */
@@ -46,12 +47,12 @@ export class Roster {
   /** The same, for the body that follows a slot's in `world.bodies`, however it got there. The first follows -1. */
   slotAfter(previous: number, body: DynamicBody): number {
     const guess = this.followers[previous + 1];
-    if (this.bodies[guess] === body && this.listed[guess]) return guess;
+    if (this.listed[guess] === body) return guess;
     return (this.followers[previous + 1] = this.list(body));
   }
 
   private add(body: Body): number {
-    const slot = this.core.wasm.arcade_add_body(this.core.pointer, isDynamic(body) ? 0 : 1);
+    const slot = this.core.addBody(!isDynamic(body));
     this.core.require(slot !== -TL_ERR_MEMORY);
     if (slot < 0) throw errorFor(-slot, CALL);
     this.adopt(body, slot);
@@ -63,7 +64,7 @@ export class Roster {
     this.seat(body, slot);
     this.holders[slot] = 1;
     this.followers[slot + 1] = slot;
-    this.listed[slot] = false;
+    this.listed[slot] = undefined;
     this.release(slot);
     this.onAdd(body, slot);
   }
@@ -75,18 +76,18 @@ export class Roster {
   }
 
   save(): SavedRoster {
-    return { listed: [...this.listed], released: [...this.released] };
+    return { listed: this.listed.map(Boolean), released: [...this.released] };
   }
 
   /** For an engine that has been loaded, and has no groups. `bodies` are by slot. */
   load(bodies: readonly (Body | undefined)[], { listed, released }: SavedRoster): void {
     this.slots.clear();
-    this.bodies.length = this.released.length = this.listedDynamics = 0;
+    this.bodies.length = this.listed.length = this.released.length = this.listedDynamics = 0;
     bodies.forEach((body, slot) => {
-      this.bodies[slot] = undefined;
+      this.bodies[slot] = this.listed[slot] = undefined;
       if (!body) return;
       this.seat(body, slot);
-      this.listed[slot] = listed[slot];
+      if (listed[slot]) this.listed[slot] = body;
       this.holders[slot] = listed[slot] ? 1 : 0;
       if (!listed[slot]) this.released.push(slot);
       else if (isDynamic(body)) this.listedDynamics++;
@@ -103,7 +104,7 @@ export class Roster {
   }
 
   isListed(slot: number): boolean {
-    return this.listed[slot];
+    return this.listed[slot] !== undefined;
   }
 
   /** Notes that a body is in the world, and returns its slot. */
@@ -124,7 +125,7 @@ export class Roster {
   }
 
   private setListed(slot: number, isListed: boolean): void {
-    this.listed[slot] = isListed;
+    this.listed[slot] = isListed ? this.bodies[slot] : undefined;
     if (isDynamic(this.bodies[slot] as Body)) this.listedDynamics += isListed ? 1 : -1;
     this.core.wasm.arcade_list_body(this.core.pointer, slot, isListed ? 1 : 0);
   }

@@ -16,10 +16,9 @@ import {
   TL_COLLIDER_SOLID,
   TL_COLLIDER_TOUCHES,
   TL_CONTACT_TILE,
-  TL_OUTCOME_DEFERRED,
-  TL_OUTCOME_REPORT,
   TL_REPORT_BOUNDS,
   TL_REPORT_INSIDE,
+  TL_REPORT_QUESTION,
   TL_ROUND_BY_HAND,
   TL_ROUND_LATE,
   TL_ROUND_STEP,
@@ -29,7 +28,8 @@ import type { Callbacks } from './callbacks.js';
 import type { Binding, Colliders } from './colliders.js';
 import { Conveyors } from './conveyors.js';
 import { tileBits } from './layer-source.js';
-import type { Pairing, Tile } from './phaser.js';
+import type { Pairing } from './phaser.js';
+import type { TileTickets } from './tile-tickets.js';
 
 /** Settling can call back, and callbacks can write again. The last time calls nobody back. */
 const MOST_SETTLINGS = 8;
@@ -42,13 +42,16 @@ export class Rounds {
   private readonly colliders: Colliders;
   private readonly callbacks: Callbacks;
   private readonly bodies: Bodies;
-  /** By candidate. As in Phaser, a tile that a callback removes is still visited. */
-  private readonly candidateTiles: (Tile | undefined)[] = [];
-  /** By ticket, less one. */
-  private readonly deferredTiles: (Tile | undefined)[] = [];
-  private ticketCount = 0;
+  private readonly tickets: TileTickets;
 
-  constructor(core: ArcadeCore, colliders: Colliders, callbacks: Callbacks, bodies: Bodies) {
+  constructor(
+    core: ArcadeCore,
+    colliders: Colliders,
+    callbacks: Callbacks,
+    bodies: Bodies,
+    tickets: TileTickets,
+  ) {
+    this.tickets = tickets;
     this.core = core;
     this.colliders = colliders;
     this.callbacks = callbacks;
@@ -104,7 +107,7 @@ export class Rounds {
       this.pass(binding, binding.isOverlap ? LOOKING : TL_COLLIDER_SOLID);
       if (!binding.isOverlap) {
         this.resolve();
-        this.deliver(firstReport, 0, 0);
+        if (this.core.reportCount > firstReport) this.deliver(firstReport, 0, 0);
         hits = this.conveyors.endCall(binding);
       }
     } finally {
@@ -115,11 +118,11 @@ export class Rounds {
 
   private begin(kind: number, firstCollider: number): number {
     this.core.require(this.core.wasm.arcade_begin_round(this.core.pointer, kind, firstCollider));
-    return this.ticketCount;
+    return this.tickets.next;
   }
 
   private end(tickets: number): number {
-    while (this.ticketCount > tickets) this.deferredTiles[--this.ticketCount] = undefined;
+    this.tickets.recall(tickets);
     this.bodies.writeBack();
     return this.core.wasm.arcade_end_round(this.core.pointer);
   }
@@ -152,51 +155,28 @@ export class Rounds {
       while (index + count < binding.end && joins[index + count].flags & TL_COLLIDER_FOLLOWS) count++;
       if ((joins[index].flags & (TL_COLLIDER_SOLID | TL_COLLIDER_BELTS | TL_COLLIDER_LANES)) !== kind)
         continue;
-      const first = core.candidateCount;
-      for (let turn = 0; (turn = core.wasm.arcade_pass(core.pointer, index, count, turn)) !== 0;)
-        this.visit(first);
+      let contact = core.wasm.arcade_begin_pass(core.pointer, index, count);
+      while (contact !== 0) contact = this.visit(contact);
     }
   }
 
-  /** Takes one turn's candidates through the game's callbacks. */
-  private visit(first: number): void {
-    const { core, bodies, callbacks, candidateTiles } = this;
-    const end = core.candidateCount;
-    const next = core.nextCandidate;
-    const contact = core.candidate(next);
+  /** Calls the game about a contact at which a pass has stopped, and returns the next. */
+  private visit(contact: number): number {
+    const { core, bodies, callbacks } = this;
+    const isQuestion = contactReport(contact) === TL_REPORT_QUESTION;
     const join = this.colliders.joins[contactCollider(contact)];
-    const isTile = contactKind(contact) === TL_CONTACT_TILE;
-    for (let i = next; isTile && i < end; i++) candidateTiles[i] = callbacks.tileOf(core.candidate(i));
-
-    for (let i = next; i < end; i = core.wasm.arcade_next_candidate(core.pointer, i + 1)) {
-      const slot = contactBody(core.candidate(i));
-      const other = contactOther(core.candidate(i));
-      const tile = isTile ? candidateTiles[i] : undefined;
-      const asks = callbacks.hasSay(join, tile);
-      if (asks) bodies.writeBack();
-      const isAccepted = !asks || callbacks.ask(join, slot, other, tile);
-      if (asks) this.noteWrites(slot, other, isTile);
-      const bits = tile ? tileBits(tile, join.role, join.binding.rule) : 0;
-      const outcome = core.wasm.arcade_settle(
-        core.pointer,
-        i,
-        isAccepted ? 1 : 0,
-        bits,
-        this.ticketCount + 1,
-      );
-      if (outcome === TL_OUTCOME_DEFERRED) this.deferredTiles[this.ticketCount++] = tile;
-      if (outcome !== TL_OUTCOME_REPORT) continue;
-      bodies.writeBack();
-      callbacks.tell(join, slot, other, tile);
-      this.noteWrites(slot, other, isTile);
-    }
-    for (let i = next; isTile && i < end; i++) candidateTiles[i] = undefined;
-    core.candidateCount = first;
-  }
-
-  private noteWrites(slot: number, other: number, isTile: boolean): void {
-    this.bodies.noteWrite(slot);
-    if (!isTile) this.bodies.noteWrite(other);
+    const slot = contactBody(contact);
+    const other = contactOther(contact);
+    const tile = this.tickets.tileOf(contactTicket(contact));
+    bodies.writeBack();
+    let isAccepted = true;
+    if (isQuestion) isAccepted = callbacks.ask(join, slot, other, tile);
+    else callbacks.tell(join, slot, other, tile);
+    bodies.noteWrite(slot);
+    if (tile === undefined) bodies.noteWrite(other);
+    if (!isQuestion) return core.wasm.arcade_resume_pass(core.pointer);
+    const bits = tile === undefined ? 0 : tileBits(tile, join.role, join.binding.rule);
+    return core.wasm.arcade_answer_pass(core.pointer, isAccepted ? 1 : 0, bits);
   }
 
   private audit(): void {
@@ -276,12 +256,13 @@ export class Rounds {
       }
       const ticket = contactTicket(report);
       const isTile = contactKind(report) === TL_CONTACT_TILE;
-      const tile = ticket ? this.deferredTiles[ticket - 1] : isTile ? callbacks.tileOf(report) : undefined;
+      const tile = ticket ? this.tickets.tileOf(ticket) : isTile ? callbacks.tileOf(report) : undefined;
       if (!isActive || (isTile && !tile)) continue;
       const slot = contactBody(report);
       const other = contactOther(report);
       callbacks.tell(join, slot, other, tile);
-      this.noteWrites(slot, other, isTile);
+      this.bodies.noteWrite(slot);
+      if (!isTile) this.bodies.noteWrite(other);
     }
     return index;
   }

@@ -16,10 +16,11 @@ import type { LayerSource } from './layer-source.js';
 import { Operands } from './operands.js';
 import {
   type Body,
+  type Callback,
   type DynamicBody,
   type Layer,
   type Operand,
-  type Pairing,
+  type TileRule,
   type World,
   forEachIn,
   isDynamic,
@@ -32,6 +33,7 @@ import { Scripts } from './scripts.js';
 import type { Splitters } from './splitters.js';
 import { Sprites } from './sprites.js';
 import { type BodyMaker, Steerer } from './steering.js';
+import { TileTickets } from './tile-tickets.js';
 import { type TreeFollower, followTree } from './trees.js';
 import { giveShapeAndGait } from './walking.js';
 import type { Writes } from './types.js';
@@ -116,7 +118,8 @@ export class Simulation implements TreeFollower {
       this.callbacks.errors,
       (slot) => this.places.noteShift(slot),
     );
-    this.rounds = new Rounds(core, this.colliders, this.callbacks, this.bodies);
+    const tickets = new TileTickets();
+    this.rounds = new Rounds(core, this.colliders, this.callbacks, this.bodies, tickets);
     this.interpolation = options.interpolate ? new Interpolation(core, roster) : undefined;
     this.places = new Places(core, roster, this.sprites, this.bodies, this.interpolation);
     this.queries = new Queries(core, world, roster, this.places, this.colliders, () =>
@@ -125,7 +128,7 @@ export class Simulation implements TreeFollower {
     this.scripts = new Scripts(world.scene, roster);
     this.steerer = new Steerer(core, world, roster, options.makeBody);
     const { colliders, bodies, places, queries, scripts, steerer } = this;
-    core.host = new Host({ world, roster, colliders, bodies, places, queries, scripts, steerer });
+    core.host = new Host({ world, roster, colliders, bodies, places, queries, scripts, steerer, tickets });
     followTree(world.staticTree, this);
   }
 
@@ -181,7 +184,7 @@ export class Simulation implements TreeFollower {
 
   private leave(outer: ArcadeCore | undefined): void {
     const failure = this.core.takeFailure();
-    if (failure) this.callbacks.errors.push(failure);
+    if (failure !== undefined) this.callbacks.errors.push(failure);
     this.core.leave(outer);
     if (--this.depth === 0 && this.isDestroyed) this.core.destroy();
   }
@@ -305,15 +308,26 @@ export class Simulation implements TreeFollower {
   }
 
   /** Resolves and reports one pairing at once, and returns whether anything met. */
-  collideByHand(pairing: Pairing): boolean {
+  collideByHand(
+    first: Operand,
+    second: Operand | undefined,
+    onCollide: Callback | null | undefined,
+    onProcess: Callback | null | undefined,
+    context: unknown,
+    isOverlap: boolean,
+    rule?: TileRule,
+  ): boolean {
+    if (this.isDestroyed) return false;
     const { colliders } = this;
     const errorCount = this.callbacks.errors.length;
     if (this.depth === 0 && ++this.callsByHand > MOST_CALLS_BY_HAND) this.forgetCallsByHand();
     const outer = this.enter();
     let hasMet: boolean;
     try {
-      if (!pairing.overlapOnly) this.bindNewColliders();
-      const binding = colliders.bind(pairing);
+      if (!isOverlap) this.bindNewColliders();
+      const binding = colliders.open(first, second, isOverlap, rule);
+      binding.setCallbacks(onCollide, onProcess, context);
+      colliders.join(binding, true);
       hasMet = this.rounds.byHand(binding);
       if (binding.isOverlap) colliders.pop(binding);
     } finally {
@@ -325,6 +339,7 @@ export class Simulation implements TreeFollower {
 
   private welcome(body: Body, slot: number): void {
     if (surfaceVelocityOf(body)) this.hasSurfaceBelts = true;
+    this.sprites.makeRoom(slot);
     giveShapeAndGait(this.core.world, slot, body);
     this.places.add(slot, body);
     if (!isDynamic(body)) this.reread(slot);

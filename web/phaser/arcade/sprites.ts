@@ -1,6 +1,6 @@
 // Keeps bodies and their game objects together. Phaser does most of that, and this keeps the writes that it would drop.
-import type { Point } from '../../bindings/arcade-body.js';
-import type { DynamicBody, Sprite } from './phaser.js';
+import { type Point, isOn } from '../../bindings/arcade-body.js';
+import { type DynamicBody, type Sprite, isPresent } from './phaser.js';
 
 /** For each slot: the body's position and its sprite's, when the two last agreed. */
 const enum Agreed {
@@ -24,14 +24,16 @@ export class Sprites {
     this.matrices = matrices;
   }
 
+  makeRoom(slot: number): void {
+    if (slot * Agreed.FIELDS < this.agreed.length) return;
+    const grown = new Float64Array(2 * slot * Agreed.FIELDS);
+    grown.set(this.agreed);
+    this.agreed = grown;
+  }
+
   /** Notes that a body is where its sprite puts it. */
   agree(slot: number, { position }: DynamicBody, sprite: Sprite): void {
     const at = slot * Agreed.FIELDS;
-    if (at >= this.agreed.length) {
-      const grown = new Float64Array(2 * at);
-      grown.set(this.agreed);
-      this.agreed = grown;
-    }
     const { agreed } = this;
     agreed[at + Agreed.BODY_X] = position.x;
     agreed[at + Agreed.BODY_Y] = position.y;
@@ -83,11 +85,15 @@ export class Sprites {
     return offset;
   }
 
+  isBodyStill(slot: number, { position }: DynamicBody): boolean {
+    const { agreed } = this;
+    const at = slot * Agreed.FIELDS;
+    return position.x === agreed[at + Agreed.BODY_X] && position.y === agreed[at + Agreed.BODY_Y];
+  }
+
   private hasBodyWrite(slot: number, body: DynamicBody, sprite: Point): boolean {
     const { position, center } = body;
-    const at = slot * Agreed.FIELDS;
-    if (position.x === this.agreed[at + Agreed.BODY_X] && position.y === this.agreed[at + Agreed.BODY_Y])
-      return false;
+    if (this.isBodyStill(slot, body)) return false;
     if (!body.moves || !this.isUnwritten(slot, sprite)) return false;
     // Each of Phaser's ways of putting a body where its sprite is brings its centre along.
     return center.x !== position.x + body.halfWidth || center.y !== position.y + body.halfHeight;
@@ -134,12 +140,12 @@ export class Sprites {
    */
   endFrame(slot: number, body: DynamicBody, sprite: Sprite, hasStepped: boolean): void {
     const { transform, position } = body;
-    if (sprite.parentContainer) {
+    if (isPresent(sprite.parentContainer)) {
       this.endChildFrame(slot, body, sprite, hasStepped);
     } else {
       let dx = sprite.x - transform.x;
       let dy = sprite.y - transform.y;
-      if (hasStepped) {
+      if (isOn(hasStepped)) {
         body.postUpdate();
       } else if (dx === 0 && dy === 0) {
         this.keepBodyWrite(slot, body, sprite);

@@ -1,6 +1,6 @@
 // Lets C coroutines read and change Phaser's bodies through the calls of tickloom/physics.h.
 import { type Point, bitsOf, setSides, softnessOf } from '../../bindings/arcade-body.js';
-import { type ArcadeCore, CALL } from '../../bindings/arcade-core.js';
+import type { ArcadeCore } from '../../bindings/arcade-core.js';
 import {
   type Steering,
   generationOf,
@@ -10,7 +10,6 @@ import {
 } from '../../bindings/arcade-steering.js';
 import { TL_ALL_SIDES, TL_BODY_CIRCLE, TL_BODY_KINEMATIC, TL_BODY_STATIC } from '../../bindings/generated.js';
 import { BODY_ARGUMENT, type Loan, WORLD_ARGUMENT } from '../../runtime/arguments.js';
-import { allocated } from '../../runtime/status.js';
 import { surfaceVelocityOf } from './body-extras.js';
 import { type Body, type DynamicBody, type World, isDynamic } from './phaser.js';
 import type { Roster } from './roster.js';
@@ -103,7 +102,7 @@ export class Steerer {
 
   private adopt(slot: number): Body {
     const isStatic = (this.steering.flags & TL_BODY_STATIC) !== 0;
-    allocated(this.core.wasm.arcade_adopt_body(this.core.pointer, slot, isStatic ? 1 : 0), CALL);
+    this.core.adoptBody(slot, isStatic);
     const body = this.makeBody(isStatic);
     this.roster.adopt(body, slot);
     return body;

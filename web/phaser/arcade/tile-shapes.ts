@@ -138,6 +138,10 @@ export class TileOutlines {
     this.layerId = layerId;
   }
 
+  areOf(layer: Layer): boolean {
+    return shapesOf(layer) === this.shapes;
+  }
+
   /** Starts afresh if the layer's shapes or its scale have changed. */
   update(layer: Layer): void {
     const shapes = shapesOf(layer);
@@ -167,7 +171,11 @@ export class TileOutlines {
 
   /** The address of a tile's `tl_outline`, or 0 if it is whole. */
   of(tile: Tile): number {
-    const known = this.shapes && this.outlines[tile.index];
+    return this.shapes === undefined ? 0 : this.find(tile);
+  }
+
+  private find(tile: Tile): number {
+    const known = this.outlines[tile.index];
     if (!known) return 0;
     return (known[orientationOf(tile)] ||= this.make(tile));
   }

@@ -9,9 +9,7 @@ import {
   type Body,
   type Callback,
   type Operand,
-  type Pairing,
   type Tile,
-  type TileRule,
   type Tree,
   type World,
   bodyOf,
@@ -49,45 +47,6 @@ export interface WorldClass {
   prototype: StockWorld;
 }
 
-/** Holds the arguments of a call by hand until they have been bound. */
-const CALL_BY_HAND: Pairing = {
-  active: true,
-  overlapOnly: false,
-  object1: undefined,
-  object2: undefined,
-  collideCallback: undefined,
-  processCallback: undefined,
-  callbackContext: undefined,
-  tileRule: undefined,
-};
-
-function collideByHand(
-  world: OurWorld,
-  first: Operand,
-  second: Operand | undefined,
-  callback: MaybeCallback,
-  process: MaybeCallback,
-  context: unknown,
-  overlapOnly: boolean,
-  rule?: TileRule,
-): boolean {
-  if (world[SIMULATION].isDestroyed) return false;
-  const call = CALL_BY_HAND;
-  call.overlapOnly = overlapOnly;
-  call.object1 = first;
-  call.object2 = second;
-  call.collideCallback = callback;
-  call.processCallback = process;
-  call.callbackContext = context;
-  call.tileRule = rule;
-  try {
-    return world[SIMULATION].collideByHand(call);
-  } finally {
-    call.object1 = call.object2 = call.collideCallback = call.processCallback = undefined;
-    call.callbackContext = call.tileRule = undefined;
-  }
-}
-
 const isBullet = (body: Body): boolean => isDynamic(body) && Boolean(body.isBullet);
 
 const collisions = {
@@ -106,7 +65,7 @@ const collisions = {
       const b = bodyOf(second);
       if (a && b && !isBullet(a) && !isBullet(b) && !this.intersects(a, b)) return false;
     }
-    return collideByHand(this, first, second, callback, process, context, overlapOnly);
+    return this[SIMULATION].collideByHand(first, second, callback, process, context, overlapOnly);
   },
 
   collideSpriteVsTilesHandler(
@@ -119,7 +78,7 @@ const collisions = {
     overlapOnly = false,
   ): boolean {
     const layers = [...new Set(tiles.map((tile) => tile.tilemapLayer))] as Operand;
-    return collideByHand(this, sprite, layers, callback, process, context, overlapOnly, {
+    return this[SIMULATION].collideByHand(sprite, layers, callback, process, context, overlapOnly, {
       only: new Set(tiles),
     });
   },
@@ -132,7 +91,7 @@ const collisions = {
     context: unknown,
     overlapOnly = false,
   ): boolean {
-    return collideByHand(this, first, second, null, process, context, overlapOnly);
+    return this[SIMULATION].collideByHand(first, second, null, process, context, overlapOnly);
   },
 };
 

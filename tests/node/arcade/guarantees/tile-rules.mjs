@@ -109,7 +109,7 @@ holds('a step reads only the tiles near bodies', ({ physics, tiles, box, run }) 
   const layer = tiles(Array(60).fill('.'.repeat(60)));
   const read = new Set();
   layer.forEachTile((tile) => {
-    Object.defineProperty(tile, 'collideUp', { get: () => (read.add(tile), false) });
+    Object.defineProperty(tile, 'index', { get: () => (read.add(tile), -1) });
   });
   physics.add.collider(box(500, 500, 24), layer);
   run(5);
