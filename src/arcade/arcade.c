@@ -38,6 +38,8 @@ tl_world *tl_arcade_destroy(tl_arcade *arcade) {
     for (uint32_t i = 0; i < arcade->index_count; i++) {
         tl_grid_free(&arcade->indexes[i].grid);
         free(arcade->indexes[i].boxes);
+        free(arcade->indexes[i].first_neighbours);
+        free(arcade->indexes[i].neighbours);
     }
     void *arrays[] = {arcade->changed.ids,   arcade->unsettled.ids,  arcade->candidates.items,
                       arcade->reports.items, arcade->bodies,         arcade->reaches,

@@ -126,13 +126,16 @@ typedef struct tl_arcade_settings {
 /* How the members of a large group are found. */
 typedef struct tl_group_index {
     tl_grid grid;
-    tl_box *boxes; /* By rank: the reaches that the grid was built from. */
-    uint32_t box_capacity;
+    tl_box *boxes;              /* By rank: the reaches that the grid was built from, with some padding. */
+    uint32_t *first_neighbours; /* By rank, and one more: where its part of the next begins. */
+    uint32_t *neighbours;       /* The ranks whose boxes touch a member's. */
+    uint32_t box_capacity, first_neighbour_capacity, neighbour_capacity;
+    enum { TL_NEIGHBOURS_UNKNOWN, TL_NEIGHBOURS_KNOWN, TL_NEIGHBOURS_TOO_MANY } neighbour_state;
     uint32_t static_count;
-    uint32_t version;                            /* Of the bodies' reaches, for which the next three hold. */
-    uint32_t indexed_count;                      /* The ranks that the grid holds. */
-    uint32_t scanned;                            /* Members that have been looked at one by one. */
-    float drift;                                 /* No reach has grown by more since the grid was built. */
+    uint32_t version;       /* Of the bodies' reaches, for which the next three hold. */
+    uint32_t indexed_count; /* The ranks that the grid holds. */
+    uint32_t scanned;       /* Members that have been looked at one by one. */
+    float drift;            /* No reach is further outside its box. It is negative while all are inside. */
     uint32_t read_epoch, read_frame, read_count; /* When all members were last read. */
     uint32_t gathering, gathered_count;          /* How many movable members that solve has. */
 } tl_group_index;

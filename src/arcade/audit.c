@@ -152,7 +152,9 @@ static TL_NOINLINE bool audit_body(tl_arcade *arcade, uint32_t slot) {
     if (!(body->state & TL_STATE_ENABLED)) return true;
     if (body->state & (TL_STATE_CARRIED | TL_STATE_RIDDEN) && tl_leaves_bounds(arcade, slot)) tl_take(arcade, slot);
 
+    tl_begin_keeping_tiles(arcade);
     uint32_t first = tl_list_obstacles_on_path(arcade, slot, TL_FIND_ALL);
+    tl_end_keeping_tiles(arcade);
     finding found = {.trespass = TL_NO_INDEX, .buried = TL_NO_INDEX};
     for (uint32_t i = first; i < arcade->obstacle_count; i++) judge_obstacle(arcade, slot, i, &found);
     /* In the midst of a wall, any motion takes it deeper. */

@@ -129,7 +129,7 @@ void tl_list_body_candidates(tl_arcade *arcade) {
     if ((collider->flags & (TL_COLLIDER_SOLID | TL_COLLIDER_SEARCHED)) == TL_COLLIDER_SOLID)
         reach += TL_OUTWARD * (float)arcade->settings.overlap_bias;
     uint32_t first_found = arcade->found.count;
-    tl_find_members_near(arcade, collider->second, slot, reach);
+    tl_find_members(arcade, collider->second, slot, reach);
     uint32_t count = arcade->found.count - first_found;
     if (count > 1 || (count == 1 && arcade->found.ids[first_found] != slot)) list_found(arcade, collider, first_found);
     else arcade->found.count = first_found;

@@ -1,16 +1,8 @@
-/*
- * Finds the members of a group that are near a box. Static bodies share one lasting index. The others are scanned,
- * until a group has been searched often enough in one step to pay for a grid.
- */
+/* Keeps up with groups: who is in them, and how far each member reaches. */
 #include "arcade/stages.h"
-
-enum { FEW_STATICS = 4, LARGEST_SMALL_GROUP = 12, SCANS_BEFORE_GRID = 8 };
 
 /* In pixels: a grid whose members have strayed further is no longer used. */
 #define MOST_DRIFT 32
-
-/* In pixels: how far beyond a body its surroundings reach. */
-#define ROOM 12
 
 bool tl_arcade_reserve_group(tl_arcade *arcade, uint32_t group) {
     if (!tl_filter_reserve_group(&arcade->filter, group) ||
@@ -93,103 +85,5 @@ void tl_count_gathered(tl_arcade *arcade, uint32_t slot) {
         tl_group_index *index = &arcade->indexes[filter->members[i].group];
         index->gathered_count = index->gathering == arcade->gathering ? index->gathered_count + 1 : 1;
         index->gathering = arcade->gathering;
-    }
-}
-
-static void scan(tl_arcade *arcade, const tl_id_list *slots, uint32_t first, tl_box box, uint32_t skipped_state) {
-    for (uint32_t rank = first; rank < slots->count; rank++) {
-        uint32_t slot = slots->ids[rank];
-        if (slot == TL_NO_INDEX || !tl_boxes_touch(arcade->reaches[slot], box)) continue;
-        if (!(arcade->bodies[slot].state & skipped_state)) tl_list_slot(arcade, &arcade->found, slot);
-    }
-}
-
-static TL_NOINLINE void find_statics(tl_arcade *arcade, uint32_t group, tl_box box) {
-    tl_id_list *found = &arcade->found;
-    uint32_t kept = found->count;
-    if (!tl_spatial_hash_query(&arcade->statics, box, found)) arcade->failed = true;
-    for (uint32_t i = kept; i < found->count; i++) {
-        if (tl_filter_rank(&arcade->filter, group, found->ids[i]) != TL_NO_INDEX) found->ids[kept++] = found->ids[i];
-    }
-    found->count = kept;
-}
-
-static TL_NOINLINE void build_grid(tl_arcade *arcade, const tl_id_list *slots, tl_group_index *index) {
-    if (!TL_RESERVE(index->boxes, index->box_capacity, slots->count) ||
-        !TL_RESERVE(arcade->roles, arcade->role_capacity, slots->count)) {
-        return;
-    }
-    for (uint32_t rank = 0; rank < slots->count; rank++) {
-        uint32_t slot = slots->ids[rank];
-        bool is_absent = slot == TL_NO_INDEX || (index->static_count && arcade->bodies[slot].state & TL_STATE_STATIC);
-        index->boxes[rank] = is_absent ? (tl_box){0} : arcade->reaches[slot];
-        arcade->roles[rank] = is_absent ? TL_GRID_ABSENT : TL_GRID_ACTIVE;
-    }
-    /* With no memory for a grid, scanning goes on. */
-    index->indexed_count = tl_grid_build(&index->grid, index->boxes, arcade->roles, slots->count) ? slots->count : 0;
-    index->scanned = 0;
-    index->drift = 0;
-}
-
-static TL_NOINLINE void search_grid(tl_arcade *arcade, const tl_id_list *slots, tl_group_index *index, tl_box box) {
-    tl_id_list *found = &arcade->found;
-    uint32_t kept = found->count;
-    if (!tl_grid_query(&index->grid, box + TL_OUTWARD * index->drift, found)) arcade->failed = true;
-    for (uint32_t i = kept; i < found->count; i++) {
-        uint32_t slot = slots->ids[found->ids[i]];
-        if (slot != TL_NO_INDEX && tl_boxes_touch(arcade->reaches[slot], box)) found->ids[kept++] = slot;
-    }
-    found->count = kept;
-}
-
-void tl_find_members(tl_arcade *arcade, uint32_t group, tl_box box) {
-    const tl_group *searched = &arcade->filter.groups[group];
-    const tl_id_list *slots = &searched->slots;
-    if (slots->count <= LARGEST_SMALL_GROUP) {
-        scan(arcade, slots, 0, box, 0);
-        return;
-    }
-    tl_group_index *index = &arcade->indexes[group];
-    if (index->static_count != 0) find_statics(arcade, group, box);
-    if (index->static_count == searched->member_count) return;
-
-    if (index->version != arcade->reach_version) {
-        index->version = arcade->reach_version;
-        index->indexed_count = index->scanned = 0;
-    }
-    if (index->scanned >= SCANS_BEFORE_GRID * slots->count) build_grid(arcade, slots, index);
-    if (index->indexed_count != 0) search_grid(arcade, slots, index, box);
-    index->scanned += slots->count - index->indexed_count;
-    scan(arcade, slots, index->indexed_count, box, TL_STATE_STATIC);
-}
-
-static TL_NOINLINE void survey_surroundings(tl_arcade *arcade, tl_surroundings *around, tl_box box) {
-    tl_id_list *found = &arcade->found;
-    uint32_t first = found->count;
-    around->area = box + TL_OUTWARD * ROOM;
-    around->version = arcade->statics.version;
-    bool has_memory = tl_spatial_hash_query(&arcade->statics, around->area, found);
-    around->count = has_memory ? found->count - first : UINT32_MAX;
-    for (uint32_t i = 0; i < around->count && around->count <= TL_MOST_NEARBY; i++)
-        around->slots[i] = found->ids[first + i];
-    found->count = first;
-}
-
-void tl_find_members_near(tl_arcade *arcade, uint32_t group, uint32_t slot, tl_box box) {
-    uint32_t static_count = arcade->indexes[group].static_count;
-    if (static_count <= FEW_STATICS || static_count != arcade->filter.groups[group].member_count) {
-        tl_find_members(arcade, group, box);
-        return;
-    }
-    tl_surroundings *around = &arcade->surroundings[slot];
-    if (around->version != arcade->statics.version || !tl_box_holds(around->area, box))
-        survey_surroundings(arcade, around, box);
-    if (around->count > TL_MOST_NEARBY) {
-        tl_find_members(arcade, group, box);
-        return;
-    }
-    for (const uint32_t *near = around->slots; near < around->slots + around->count; near++) {
-        if (tl_boxes_touch(arcade->reaches[*near], box) && tl_filter_rank(&arcade->filter, group, *near) != TL_NO_INDEX)
-            tl_list_slot(arcade, &arcade->found, *near);
     }
 }

@@ -45,7 +45,7 @@ static void list_tiles(const search *in, const tl_collider *collider) {
             if (!is_in_box(in, corner - motion - overhang, corner - overhang, layer->largest_tile + 2 * overhang))
                 continue;
             tl_tile_details details;
-            uint32_t bits = tl_host_read_tile(arcade->filter.owner, in->walk.index, column, row, &details);
+            uint32_t bits = tl_filter_read_tile(&arcade->filter, in->walk.index, column, row, &details);
             if (!(bits & TL_ALL_SIDES) ||
                 !(bits & TL_TILE_SHAPED || is_in_box(in, corner - motion, corner, details.size)))
                 continue;
@@ -112,7 +112,7 @@ static void list_bodies(const search *in, const tl_collider *collider, bool skip
         index->gathered_count == arcade->filter.groups[in->walk.opposite].member_count)
         return;
     uint32_t first_found = arcade->found.count;
-    tl_find_members(arcade, in->walk.opposite, tl_box_around(in->low, in->high));
+    tl_find_members(arcade, in->walk.opposite, in->slot, tl_box_around(in->low, in->high));
     for (uint32_t i = first_found; i < arcade->found.count; i++) {
         uint32_t slot = arcade->found.ids[i];
         const tl_arcade_body *other = &arcade->bodies[slot];

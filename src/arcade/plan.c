@@ -226,7 +226,9 @@ void tl_arcade_plan_step(tl_arcade *arcade) {
         tl_ride_belts_under(arcade, moving->ids[i]);
     tl_arcade_plan_writes(arcade);
     if (!(arcade->filter.collider_flags & TL_COLLIDER_SOLID)) return;
+    tl_begin_keeping_tiles(arcade);
     for (uint32_t i = 0; i < moving->count; i++) {
         if (arcade->filter.first_members[moving->ids[i]] != TL_NO_INDEX) plan_body(arcade, moving->ids[i]);
     }
+    tl_end_keeping_tiles(arcade);
 }

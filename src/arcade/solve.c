@@ -228,6 +228,7 @@ static bool run_solver(tl_arcade *arcade) {
 static void accept(tl_arcade *arcade, uint32_t slot) {
     tl_arcade_body *body = &arcade->bodies[slot];
     const tl_body *solved = &arcade->world->bodies[slot];
+    body->solved_step = arcade->step;
     bool leaves_mover = body->state & TL_STATE_LEAVES_MOVER;
     body->state &= ~(TL_STATE_LEAVING | TL_STATE_LEAVES_MOVER);
     if (!(body->state & TL_STATE_TRESPASSES)) body->resized_step = 0;
@@ -289,7 +290,10 @@ bool tl_arcade_resolve(tl_arcade *arcade) {
         if (round->kind != TL_ROUND_BY_HAND) tl_arcade_plan_writes(arcade);
         if (!tl_arcade_audit(arcade)) return false;
     } while (round->kind != TL_ROUND_BY_HAND && arcade->unsettled.count != 0);
-    if (arcade->taken.count > round->first_taken && !solve_taken(arcade)) return false;
+    tl_begin_keeping_tiles(arcade);
+    bool is_solved = arcade->taken.count == round->first_taken || solve_taken(arcade);
+    tl_end_keeping_tiles(arcade);
+    if (!is_solved) return false;
     uint32_t report_count = arcade->reports.count - round->first_report;
     if (report_count > 1) tl_sort_contacts(arcade->reports.items + round->first_report, report_count);
     tl_commit(arcade);

@@ -50,6 +50,11 @@ static inline tl_shape tl_tile_shape(const tl_contact *contact) {
     return (tl_shape){contact->tile_corner, contact->tile_size, 0};
 }
 
+/* These two go around a stage that may read a tile several times. The game's code cannot run between them. */
+static inline void tl_begin_keeping_tiles(tl_arcade *arcade) { arcade->filter.tile_version = arcade->epoch; }
+
+static inline void tl_end_keeping_tiles(tl_arcade *arcade) { arcade->filter.tile_version = 0; }
+
 /* arcade.c */
 /* Ends the paths of the step so far, or by hand those of the bodies that the round has moved. */
 void tl_commit(tl_arcade *arcade);
@@ -159,10 +164,11 @@ void tl_update_reach(tl_arcade *arcade, uint32_t slot, bool afresh);
 void tl_read_groups(tl_arcade *arcade, uint32_t collider);
 /* Notes in its groups that this solve has a movable body. */
 void tl_count_gathered(tl_arcade *arcade, uint32_t slot);
-/* Adds to `found` the members whose reach touches a box, in no set order. */
-void tl_find_members(tl_arcade *arcade, uint32_t group, tl_box box);
-/* The same for a box around a body, which will ask again from near there. */
-void tl_find_members_near(tl_arcade *arcade, uint32_t group, uint32_t slot, tl_box box);
+
+/* members.c */
+/* Adds to `found` the members whose reach touches a box near the `asker`, in no set order. That may be left out itself.
+ */
+void tl_find_members(tl_arcade *arcade, uint32_t group, uint32_t asker, tl_box box);
 
 /* obstacles.c */
 /* With the last, movable bodies that this solve has gathered are left out. */

@@ -19,6 +19,7 @@ void tl_filter_free(tl_filter *filter) {
     free(filter->layers);
     free(filter->verdicts.entries);
     free(filter->tiles);
+    free(filter->tile_cache);
 }
 
 bool tl_filter_reserve_slot(tl_filter *filter, uint32_t slot) {
@@ -34,6 +35,7 @@ bool tl_filter_reserve_group(tl_filter *filter, uint32_t group) {
 }
 
 bool tl_filter_reserve_layer(tl_filter *filter, uint32_t layer) {
+    if (!tl_filter_reserve_tile_cache(filter)) return false;
     if (!TL_RESERVE(filter->layers, filter->layer_capacity, layer + 1)) return false;
     while (filter->layer_count <= layer) filter->layers[filter->layer_count++] = (tl_tile_layer){0};
     tl_filter_clear_outlines(filter, layer);

@@ -86,6 +86,10 @@ struct tl_filter {
 
     tl_spatial_hash places; /* For queries: a box around each body, by slot, as tl_host_file_bodies leaves them. */
 
+    /* While this is the same and not zero, the framework promises that its tiles are as they were. */
+    uint32_t tile_version;
+    struct tl_cached_tile *tile_cache;
+
     tl_solid_tile *tiles; /* What tl_filter_tiles last gave. */
     uint32_t tile_capacity;
 };
@@ -94,6 +98,12 @@ struct tl_filter {
 uint32_t tl_host_read_tile(uint32_t owner, uint32_t collider, int32_t column, int32_t row, tl_tile_details *out);
 /* The same for TL_COLLIDER_LANES. TL_TILE_ASKS means that the game has yet to say what the tile is. */
 uint32_t tl_host_read_lane(uint32_t owner, uint32_t collider, int32_t column, int32_t row, tl_lane_def *out);
+
+/* tl_host_read_tile, through a cache while there is a `tile_version`. */
+uint32_t tl_filter_read_tile(const tl_filter *filter, uint32_t collider, int32_t column, int32_t row,
+                             tl_tile_details *out);
+/* Comes before the first layer is used. Returns false when memory runs out. */
+bool tl_filter_reserve_tile_cache(tl_filter *filter);
 
 /* Brings `places` up to date for a query: with what is solid to a viewer, or for TL_NO_SLOT with every body. */
 void tl_host_file_bodies(uint32_t owner, uint32_t viewer);

@@ -1,4 +1,5 @@
 /* Answers who is solid to whom. */
+#include "core/compiler.h"
 #include "physics/filter/colliders.h"
 
 static bool admits(const tl_collider *collider, const tl_body *body) {
@@ -8,7 +9,7 @@ static bool admits(const tl_collider *collider, const tl_body *body) {
 /* Such a body looks far for a free place. What a callback may yet veto must not send it further, or through a wall. */
 static bool is_leaving(const tl_body *body) { return body->solver_flags & (TL_SOLVER_FRESH | TL_SOLVER_STUCK); }
 
-tl_pair_match tl_filter_match_pair(const tl_filter *filter, uint32_t a, uint32_t b) {
+static TL_INLINE tl_pair_match match_pair(const tl_filter *filter, uint32_t a, uint32_t b) {
     tl_pair_match match = {.collider = TL_NO_INDEX};
     const tl_body *bodies = filter->world->bodies;
     if (a >= filter->slot_count || b >= filter->slot_count) return match;
@@ -34,10 +35,13 @@ tl_pair_match tl_filter_match_pair(const tl_filter *filter, uint32_t a, uint32_t
     return match;
 }
 
+tl_pair_match tl_filter_match_pair(const tl_filter *filter, uint32_t a, uint32_t b) { return match_pair(filter, a, b); }
+
 uint32_t tl_filter_pair(const tl_filter *filter, uint32_t a, uint32_t b) {
     /* A floor may be in thousands of colliders, and what stands on it in few. */
-    if (!(filter->world->bodies[a].flags & TL_BODY_STATIC)) return tl_filter_match_pair(filter, a, b).sides;
-    return tl_opposite_sides(tl_filter_match_pair(filter, b, a).sides);
+    bool swaps = filter->world->bodies[a].flags & TL_BODY_STATIC;
+    uint32_t sides = match_pair(filter, swaps ? b : a, swaps ? a : b).sides;
+    return swaps ? tl_opposite_sides(sides) : sides;
 }
 
 /* The number lists the groups that are solid to the body, if they are few and it is in none of them. */
@@ -63,7 +67,7 @@ uint32_t tl_filter_match_tile(const tl_filter *filter, uint32_t body, uint32_t l
             continue;
         if (tl_verdicts_get(&filter->verdicts, tl_key_for(collider, body, cell)) & TL_VERDICT_VETOED) continue;
         tl_tile_details details;
-        uint32_t bits = tl_host_read_tile(filter->owner, walk.index, column, row, &details);
+        uint32_t bits = tl_filter_read_tile(filter, walk.index, column, row, &details);
         if (!(bits & TL_ALL_SIDES)) continue;
         first = walk.index;
         *out_bits = bits;
@@ -93,7 +97,7 @@ bool tl_filter_is_near_shape(const tl_filter *filter, uint32_t collider, int32_t
         for (int32_t x = column - reach; x <= column + reach; x++) {
             tl_tile_details details;
             if ((uint32_t)x < layer->columns && (uint32_t)y < layer->rows &&
-                tl_host_read_tile(filter->owner, collider, x, y, &details) & TL_TILE_SHAPED)
+                tl_filter_read_tile(filter, collider, x, y, &details) & TL_TILE_SHAPED)
                 return true;
         }
     }
@@ -119,7 +123,7 @@ static bool list_tiles(tile_search *search, uint32_t index, bool by_faces, bool 
     for (int32_t row = range.first[TL_Y]; row <= range.last[TL_Y]; row++) {
         for (int32_t column = range.first[TL_X]; column <= range.last[TL_X]; column++) {
             tl_tile_details details;
-            uint32_t bits = tl_host_read_tile(filter->owner, index, column, row, &details);
+            uint32_t bits = tl_filter_read_tile(filter, index, column, row, &details);
             if (!(bits & TL_ALL_SIDES)) continue;
             tl_xy corner = tl_layer_corner(layer, column, row);
             const tl_outline *outline = tl_outline_of_tile(bits, &details);

@@ -221,7 +221,6 @@ typedef struct box_search {
     tl_box box;
     uint32_t id;
     uint32_t allowance; /* How many more pairs it may list. */
-    tl_id_list *found;  /* Takes the others in place of the grid's pairs, unless it is NULL. */
 } box_search;
 
 /* Rows share buckets, so a search over several rows takes from each only the entries that belong to `row`. */
@@ -237,10 +236,6 @@ static bool scan_entries(tl_grid *grid, box_search *search, const tl_grid_layer 
             uint32_t entry = first + (uint32_t)__builtin_ctz(hits);
             if (entry >= end || search->allowance == 0) return true;
             if (row != ANY_ROW && cells_of(layer, entry_box(grid, entry))[1] != row) continue;
-            if (search->found != NULL) {
-                if (!tl_id_list_add(search->found, grid->labels[entry].id)) return false;
-                continue;
-            }
             if (!TL_RESERVE(grid->pairs, grid->pair_capacity, grid->pair_count + 1)) return false;
             grid->pairs[grid->pair_count++] = (tl_grid_pair){search->id, grid->labels[entry].id};
             search->allowance--;
@@ -261,17 +256,24 @@ static bool scan_buckets(tl_grid *grid, box_search *search, const tl_grid_layer 
            scan_entries(grid, search, layer, row, buckets[0], buckets[end - size]);
 }
 
+/* Whether scanning a whole layer is quicker than going through some of its cells. */
+static inline bool is_scanned_whole(const tl_grid_layer *layer, uint32_t columns, uint32_t rows) {
+    return layer->count <= FEW_ENTRIES || (uint64_t)rows * (columns + FEW_ENTRIES) > 2 * (uint64_t)layer->count;
+}
+
+/* Where the top-left corner of a box that touches `box` can be. */
+static inline tl_box corners_near(const tl_grid_layer *layer, tl_box box) {
+    return box - (tl_box){layer->extent[0], layer->extent[1], 0, 0};
+}
+
 static bool search_layer(tl_grid *grid, box_search *search, const tl_grid_layer *layer) {
-    /* Where the top-left corner of a touching box can be. */
-    tl_box corners = search->box - layer->extent * (tl_box){1, 1, 0, 0};
+    tl_box corners = corners_near(layer, search->box);
     if (!tl_boxes_touch(corners, layer->limits)) return true;
 
     tl_lanes cells = cells_of(layer, corners);
     uint32_t columns = (uint32_t)(cells[2] - cells[0]) + 1;
-    uint32_t rows = (uint32_t)(cells[3] - cells[1]) + 1;
-    if (layer->count <= FEW_ENTRIES || (uint64_t)rows * (columns + FEW_ENTRIES) > 2 * (uint64_t)layer->count) {
+    if (is_scanned_whole(layer, columns, (uint32_t)(cells[3] - cells[1]) + 1))
         return scan_entries(grid, search, layer, ANY_ROW, layer->first_entry, layer->first_entry + layer->count);
-    }
     for (int32_t row = cells[1]; row <= cells[3]; row++) {
         uint32_t first = (uint32_t)row * layer->row_stride + (uint32_t)cells[0];
         if (!scan_buckets(grid, search, layer, row, first, columns)) return false;
@@ -331,7 +333,7 @@ static bool pair_within(tl_grid *grid, const tl_grid_layer *layer, uint32_t allo
         if (grid->pair_count + 2 * SHORT_RUN > grid->pair_capacity) continue;
         uint32_t bucket = grid->labels[entry].key - layer->first_bucket;
         uint32_t below = bucket + layer->row_stride - 1;
-        box_search search = {entry_box(grid, entry), grid->labels[entry].id, allowance, NULL};
+        box_search search = {entry_box(grid, entry), grid->labels[entry].id, allowance};
         bool ok = layer->count <= FEW_ENTRIES
                       ? scan_entries(grid, &search, layer, ANY_ROW, entry + 1, end)
                       : scan_entries(grid, &search, layer, ANY_ROW, entry + 1, buckets[bucket + 1]) &&
@@ -349,7 +351,7 @@ static bool pair_between(tl_grid *grid, const tl_grid_layer *few, const tl_grid_
                          uint32_t budget) {
     if (allowance != UNLIMITED) allowance *= many->count / few->count;
     for (uint32_t entry = few->first_entry; entry < few->first_entry + few->count; entry++) {
-        box_search search = {entry_box(grid, entry), grid->labels[entry].id, allowance, NULL};
+        box_search search = {entry_box(grid, entry), grid->labels[entry].id, allowance};
         if (!search_layer(grid, &search, many)) return false;
         if (over_budget(grid, budget)) break;
     }
@@ -396,18 +398,53 @@ bool tl_grid_find_pairs(tl_grid *grid) {
     return tl_grid_try_pairs(grid, tl_grid_budget(grid)) && (!grid->crowded || tl_grid_find_some_pairs(grid));
 }
 
-bool tl_grid_query(tl_grid *grid, tl_box box, tl_id_list *found) {
-    for (uint32_t rest = grid->used_layers; rest; rest &= rest - 1) {
-        box_search search = {box, 0, UNLIMITED, found};
-        if (!search_layer(grid, &search, &grid->layers[__builtin_ctz(rest)])) return false;
+/* As scan_entries, into room enough. Returns the end of the ids. */
+static TL_INLINE uint32_t *collect(const tl_grid *grid, const tl_grid_layer *layer, tl_box limit, int32_t row,
+                                   uint32_t first, uint32_t end, uint32_t *ids) {
+    for (; first < end; first += LANES) {
+        for (uint32_t hits = touching(grid->entries + first, limit); hits; hits &= hits - 1) {
+            uint32_t entry = first + (uint32_t)__builtin_ctz(hits);
+            if (entry >= end) break;
+            *ids = grid->labels[entry].id;
+            ids += row == ANY_ROW || cells_of(layer, entry_box(grid, entry))[1] == row;
+        }
     }
+    return ids;
+}
+
+static uint32_t *query_layer(const tl_grid *grid, const tl_grid_layer *layer, tl_box box, uint32_t *ids) {
+    tl_box corners = corners_near(layer, box), limit = limit_for(box);
+    if (!tl_boxes_touch(corners, layer->limits)) return ids;
+    tl_lanes cells = cells_of(layer, corners);
+    uint32_t columns = (uint32_t)(cells[2] - cells[0]) + 1, rows = (uint32_t)(cells[3] - cells[1]) + 1;
+    if (is_scanned_whole(layer, columns, rows))
+        return collect(grid, layer, limit, ANY_ROW, layer->first_entry, layer->first_entry + layer->count, ids);
+
+    const uint32_t *buckets = grid->buckets + layer->first_bucket;
+    uint32_t size = layer->bucket_mask + 1, stride = layer->row_stride;
+    bool shares_buckets = columns > stride || (uint64_t)(rows - 1) * stride + columns > size;
+    for (int32_t row = cells[1]; row <= cells[3]; row++) {
+        uint32_t first = ((uint32_t)row * stride + (uint32_t)cells[0]) & layer->bucket_mask, end = first + columns;
+        int32_t only_row = shares_buckets ? row : ANY_ROW;
+        ids = collect(grid, layer, limit, only_row, buckets[first], buckets[end < size ? end : size], ids);
+        if (TL_UNLIKELY(end > size)) ids = collect(grid, layer, limit, only_row, buckets[0], buckets[end - size], ids);
+    }
+    return ids;
+}
+
+bool tl_grid_query(const tl_grid *grid, tl_box box, tl_id_list *found) {
+    if (!TL_RESERVE(found->ids, found->capacity, found->count + grid->count + 1)) return false;
+    uint32_t *ids = found->ids + found->count;
+    for (uint32_t rest = grid->used_layers; rest; rest &= rest - 1)
+        ids = query_layer(grid, &grid->layers[__builtin_ctz(rest)], box, ids);
+    found->count = (uint32_t)(ids - found->ids);
     return true;
 }
 
 bool tl_grid_pair_with(tl_grid *grid, tl_box box, uint32_t id) {
     for (uint32_t rest = grid->used_layers; rest; rest &= rest - 1) {
         int layer = __builtin_ctz(rest);
-        box_search search = {box, id, allowance_in(grid, layer), NULL};
+        box_search search = {box, id, allowance_in(grid, layer)};
         if (!search_layer(grid, &search, &grid->layers[layer])) return false;
     }
     return true;

@@ -67,7 +67,7 @@ bool tl_grid_find_pairs(tl_grid *grid);
 /* Adds to `pairs` the pair (id, other) for every box that touches `box`, or in a crowded grid for some of them. */
 bool tl_grid_pair_with(tl_grid *grid, tl_box box, uint32_t id);
 /* Adds to `found` every box that touches `box`, once, in an order that depends only on the boxes. */
-bool tl_grid_query(tl_grid *grid, tl_box box, tl_id_list *found);
+bool tl_grid_query(const tl_grid *grid, tl_box box, tl_id_list *found);
 /* The most pairs that are worth listing in full. */
 uint32_t tl_grid_budget(const tl_grid *grid);
 /* Frees the grid's arrays and leaves it empty. */
