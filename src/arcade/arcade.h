@@ -195,19 +195,20 @@ typedef struct tl_arcade {
     uint32_t obstacle_count, obstacle_capacity, role_capacity, area_capacity;
 } tl_arcade;
 
-/* JavaScript supplies these. They read plain data, and run none of the game's logic. */
+/* JavaScript supplies these, for the world whose stage it has called. They read plain data, and run none of the game's
+ * logic. */
 /* Fills in some TL_PART_ parts of a body. */
-void tl_host_read_body(uint32_t owner, uint32_t slot, uint32_t parts, tl_arcade_body *out);
+void tl_host_read_body(uint32_t slot, uint32_t parts, tl_arcade_body *out);
 /* Lists the tiles of a range that are anything to a collider, row by row, and returns how many. */
-uint32_t tl_host_read_tiles(uint32_t owner, uint32_t collider, const tl_tile_range *range, tl_found_tile *out);
+uint32_t tl_host_read_tiles(uint32_t collider, const tl_tile_range *range, tl_found_tile *out);
 /* The bits that a tile which was listed has now. */
-uint32_t tl_host_reread_tile(uint32_t owner, uint32_t collider, uint32_t ticket);
+uint32_t tl_host_reread_tile(uint32_t collider, uint32_t ticket);
 /* Bit 0 if a tween or a path follower has written the body's x in this frame, and bit 1 for its y. */
-uint32_t tl_host_scripted_axes(uint32_t owner, uint32_t slot);
+uint32_t tl_host_scripted_axes(uint32_t slot);
 /* A number below 1 that orders the body among those that a search of Phaser's tree finds. */
-double tl_host_tree_rank(uint32_t owner, uint32_t slot);
+double tl_host_tree_rank(uint32_t slot);
 /* The cells that Phaser tests a body against, on a layer that is not orthogonal. */
-void tl_host_tile_range(uint32_t owner, uint32_t collider, uint32_t slot, tl_tile_range *out);
+void tl_host_tile_range(uint32_t collider, uint32_t slot, tl_tile_range *out);
 
 /* arcade.c: worlds, and the beginnings and ends of frames, steps and rounds. */
 /* Returns NULL when memory runs out. */

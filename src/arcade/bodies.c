@@ -226,7 +226,7 @@ void tl_read_stale(tl_arcade *arcade, uint32_t slot, uint32_t parts) {
         if (body->basics_frame != arcade->frame) body->overlap = (tl_xy){0, 0};
     }
     if (parts & TL_PART_DETAILS) body->details_epoch = epoch;
-    tl_host_read_body(arcade->filter.owner, slot, parts, body);
+    tl_host_read_body(slot, parts, body);
     if (parts & TL_PART_BASICS) body->known_contacts = body->contacts;
     if (!(parts & TL_PART_PLACE)) return;
     if (!(body->hints & TL_HINT_ENABLED)) body->state &= ~TL_STATE_ENABLED;

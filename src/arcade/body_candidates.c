@@ -23,7 +23,7 @@ static void rank_by_tree(tl_arcade *arcade, const tl_collider *collider, tl_cont
     for (tl_contact *candidate = candidates; candidate < candidates + count; candidate++) {
         tl_arcade_body *body = &arcade->bodies[candidate->other];
         if (!is_static || body->ranked_tree != arcade->static_tree_version) {
-            body->tree_rank = tl_host_tree_rank(arcade->filter.owner, candidate->other);
+            body->tree_rank = tl_host_tree_rank(candidate->other);
             body->ranked_tree = arcade->static_tree_version;
         }
         tl_order_contact(candidate, arcade->pass.first_collider, arcade->pass.rank);

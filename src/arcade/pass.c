@@ -89,8 +89,8 @@ static bool visit(tl_arcade *arcade, tl_contact *contact) {
     }
     /* A callback may have changed a tile since it was listed. */
     if (contact->ticket != 0 && arcade->epoch != arcade->pass.listed_epoch) {
-        contact->tile_bits = (contact->tile_bits & TL_TILE_ASKS) |
-                             tl_host_reread_tile(arcade->filter.owner, contact->collider, contact->ticket);
+        contact->tile_bits =
+            (contact->tile_bits & TL_TILE_ASKS) | tl_host_reread_tile(contact->collider, contact->ticket);
     }
     if (!(flags & TL_COLLIDER_ASKS || contact->tile_bits & TL_TILE_ASKS)) return settle(arcade, contact, true);
     contact->report = TL_REPORT_QUESTION;

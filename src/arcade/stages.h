@@ -112,7 +112,7 @@ void tl_excuse_writes(tl_arcade *arcade, uint32_t slot, uint32_t axes);
 
 /* The axes, as bits, on which the game has scripted a body's path, so that walls do not stop its writes. */
 static inline uint32_t tl_scripted_axes(const tl_arcade *arcade, uint32_t slot) {
-    return arcade->bodies[slot].options & TL_OPTION_WRITES_MOVE ? 0 : tl_host_scripted_axes(arcade->filter.owner, slot);
+    return arcade->bodies[slot].options & TL_OPTION_WRITES_MOVE ? 0 : tl_host_scripted_axes(slot);
 }
 
 /* Has the audit look at a body, if it is doubted. Going back within a box that is clear can do no harm. */

@@ -6,7 +6,7 @@ static TL_NOINLINE void choose_phasers_range(tl_arcade *arcade, const tl_tile_la
     const tl_arcade_body *body = &arcade->bodies[arcade->pass.body];
     tl_xy low = body->position - (layer->column_step + layer->row_step);
     if (layer->is_orthogonal) arcade->tile_range = tl_layer_range(layer, low, body->position + body->size);
-    else tl_host_tile_range(arcade->filter.owner, arcade->pass.collider, arcade->pass.body, &arcade->tile_range);
+    else tl_host_tile_range(arcade->pass.collider, arcade->pass.body, &arcade->tile_range);
 }
 
 /* Reads `tile_range` into `tiles`, with room for a candidate for each, and returns how many it holds. */
@@ -19,7 +19,7 @@ static TL_INLINE uint32_t read_tiles(tl_arcade *arcade) {
         arcade->failed = true;
         return 0;
     }
-    uint32_t count = tl_host_read_tiles(arcade->filter.owner, arcade->pass.collider, range, arcade->tiles);
+    uint32_t count = tl_host_read_tiles(arcade->pass.collider, range, arcade->tiles);
     return tl_reserve_candidates(arcade, count) ? count : 0;
 }
 

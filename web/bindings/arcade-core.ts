@@ -55,13 +55,13 @@ export interface LayerGeometry {
   isOrthogonal: boolean;
 }
 
-/** The world whose stages are running, and those that C coroutines may call into. No other is kept alive here. */
-let running: ArcadeCore | undefined;
+/** The worlds that C coroutines may call into. Only these and the running one are kept alive here. */
 const lent = /* @__PURE__ */ new Map<number, ArcadeCore>();
 let lastOwner = 0;
 
 function hostOf(owner: number): ArcadeHost {
-  return (running?.owner === owner ? running : (lent.get(owner) as ArcadeCore)).host;
+  const running = lateBound.running as ArcadeHost | undefined;
+  return running?.owner === owner ? running : (lent.get(owner) as ArcadeCore).host;
 }
 
 function free(pointer: number): void {
@@ -144,15 +144,14 @@ export class ArcadeCore {
   }
 
   /** Comes before any call that may read Phaser's objects. Returns what `leave` takes. */
-  enter(): ArcadeCore | undefined {
-    const outer = running;
-    // eslint-disable-next-line @typescript-eslint/no-this-alias -- the module's imports are not told of it otherwise
-    running = this;
+  enter(): ArcadeHost {
+    const outer = lateBound.running;
+    lateBound.running = this.host;
     return outer;
   }
 
-  leave(outer: ArcadeCore | undefined): void {
-    running = outer;
+  leave(outer: ArcadeHost): void {
+    lateBound.running = outer;
   }
 
   writeSettings(world: WorldSettings, hasSurfaceBelts: boolean): void {

@@ -15,6 +15,7 @@ export interface CoreExports extends Exports {
 
 /** @internal How the Arcade layer reads Phaser's objects. `owner` is the number of a world. */
 export interface ArcadeHost {
+  readonly owner: number;
   readTile(collider: number, column: number, row: number, out: number): number;
   readTiles(collider: number, range: number, out: number): number;
   rereadTile(collider: number, ticket: number): number;
@@ -28,8 +29,11 @@ export interface ArcadeHost {
   takeBodyBack(slot: number): void;
 }
 
-/** @internal Set when a world is first made. Until then nothing calls it. */
-export const lateBound = {} as { arcade(owner: number): ArcadeHost };
+/** @internal Set when a world is first made. Until then nothing calls it. `running` is the world in whose stage it is. */
+export const lateBound = { running: undefined as unknown } as {
+  arcade(owner: number): ArcadeHost;
+  running: ArcadeHost;
+};
 
 function hostFunctions(core: () => CoreExports): GameImports {
   return {
@@ -53,17 +57,14 @@ function hostFunctions(core: () => CoreExports): GameImports {
     read_clock: readClock,
     read_tile: (owner: number, collider: number, column: number, row: number, out: number) =>
       lateBound.arcade(owner).readTile(collider, column, row, out),
-    read_tiles: (owner: number, collider: number, range: number, out: number) =>
-      lateBound.arcade(owner).readTiles(collider, range, out),
-    reread_tile: (owner: number, collider: number, ticket: number) =>
-      lateBound.arcade(owner).rereadTile(collider, ticket),
-    read_body: (owner: number, slot: number, parts: number, row: number) => {
-      lateBound.arcade(owner).readBody(slot, parts, row);
-    },
-    scripted_axes: (owner: number, slot: number) => lateBound.arcade(owner).scriptedAxes(slot),
-    tree_rank: (owner: number, slot: number) => lateBound.arcade(owner).treeRank(slot),
-    tile_range: (owner: number, collider: number, slot: number, out: number) =>
-      lateBound.arcade(owner).tileRange(collider, slot, out),
+    read_tiles: (collider: number, range: number, out: number) =>
+      lateBound.running.readTiles(collider, range, out),
+    reread_tile: (collider: number, ticket: number) => lateBound.running.rereadTile(collider, ticket),
+    read_body: (slot: number, parts: number, row: number) => lateBound.running.readBody(slot, parts, row),
+    scripted_axes: (slot: number) => lateBound.running.scriptedAxes(slot),
+    tree_rank: (slot: number) => lateBound.running.treeRank(slot),
+    tile_range: (collider: number, slot: number, out: number) =>
+      lateBound.running.tileRange(collider, slot, out),
     file_bodies: (owner: number, viewer: number) => lateBound.arcade(owner).fileBodies(viewer),
     view_body: (owner: number, slot: number, out: number) => lateBound.arcade(owner).viewBody(slot, out),
     lend_body: (owner: number, slot: number) => lateBound.arcade(owner).lendBody(slot),

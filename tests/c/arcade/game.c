@@ -17,26 +17,24 @@ uint32_t tl_host_read_tile(uint32_t owner, uint32_t collider, int32_t column, in
     return TL_TILE_EXISTS | TL_ALL_SIDES | faces << TL_TILE_FACES_SHIFT;
 }
 
-uint32_t tl_host_read_tiles(uint32_t owner, uint32_t collider, const tl_tile_range *range, tl_found_tile *out) {
+uint32_t tl_host_read_tiles(uint32_t collider, const tl_tile_range *range, tl_found_tile *out) {
     uint32_t count = 0;
     for (int32_t row = range->first[TL_Y]; row <= range->last[TL_Y]; row++) {
         for (int32_t column = range->first[TL_X]; column <= range->last[TL_X]; column++) {
             tl_found_tile tile = {.column = column, .row = row, .ticket = 1 + row * COLUMNS + column};
-            tile.bits = tl_host_read_tile(owner, collider, column, row, &tile.details);
+            tile.bits = tl_host_read_tile(0, collider, column, row, &tile.details);
             if (tile.bits != 0) out[count++] = tile;
         }
     }
     return count;
 }
 
-uint32_t tl_host_reread_tile(uint32_t owner, uint32_t collider, uint32_t ticket) {
+uint32_t tl_host_reread_tile(uint32_t collider, uint32_t ticket) {
     tl_tile_details details;
-    return tl_host_read_tile(owner, collider, (int32_t)(ticket - 1) % COLUMNS, (int32_t)(ticket - 1) / COLUMNS,
-                             &details);
+    return tl_host_read_tile(0, collider, (int32_t)(ticket - 1) % COLUMNS, (int32_t)(ticket - 1) / COLUMNS, &details);
 }
 
-void tl_host_read_body(uint32_t owner, uint32_t slot, uint32_t parts, tl_arcade_body *body) {
-    (void)owner;
+void tl_host_read_body(uint32_t slot, uint32_t parts, tl_arcade_body *body) {
     const sprite *read = &current->sprites[slot];
     if (parts & TL_PART_PLACE) {
         body->position = read->position;
@@ -55,12 +53,12 @@ void tl_host_read_body(uint32_t owner, uint32_t slot, uint32_t parts, tl_arcade_
     if (parts & TL_PART_DETAILS) body->mass = 1;
 }
 
-uint32_t tl_host_scripted_axes(uint32_t owner, uint32_t slot) { return (void)owner, (void)slot, 0; }
+uint32_t tl_host_scripted_axes(uint32_t slot) { return (void)slot, 0; }
 
-double tl_host_tree_rank(uint32_t owner, uint32_t slot) { return (void)owner, (double)slot / MOST_SPRITES; }
+double tl_host_tree_rank(uint32_t slot) { return (double)slot / MOST_SPRITES; }
 
-void tl_host_tile_range(uint32_t owner, uint32_t collider, uint32_t slot, tl_tile_range *out) {
-    (void)owner, (void)collider, (void)slot;
+void tl_host_tile_range(uint32_t collider, uint32_t slot, tl_tile_range *out) {
+    (void)collider, (void)slot;
     *out = (tl_tile_range){.last = {COLUMNS - 1, ROWS - 1}};
 }
 

@@ -27,12 +27,14 @@ interface Parts {
 }
 
 export class Host implements ArcadeHost {
+  readonly owner: number;
   private readonly parts: Parts;
   private readonly bodies: Roster['bodies'];
   private readonly joins: Colliders['joins'];
   private readonly tickets: TileTickets;
 
-  constructor(parts: Parts) {
+  constructor(owner: number, parts: Parts) {
+    this.owner = owner;
     this.parts = parts;
     this.bodies = parts.roster.bodies;
     this.joins = parts.colliders.joins;

@@ -91,6 +91,7 @@ export class Operands implements GroupContext {
   }
 
   private update(entry: Entry, operand: Operand, isRegistered: boolean): readonly Part[] {
+    if (entry.group !== undefined) return this.updateGroup(entry, operand, isRegistered);
     if (Array.isArray(operand)) {
       this.updateList(entry, operand as Operand[], isRegistered);
     } else if (!isNested(operand)) {

@@ -3,6 +3,7 @@ import { ArcadeCore, CALL } from '../../bindings/arcade-core.js';
 import { TL_ERR_BUSY } from '../../bindings/generated.js';
 import type { Loan } from '../../runtime/arguments.js';
 import { throwAll } from '../../runtime/errors.js';
+import type { ArcadeHost } from '../../runtime/imports.js';
 import { errorFor } from '../../runtime/status.js';
 import { Bodies } from './bodies.js';
 import { surfaceVelocityOf } from './body-extras.js';
@@ -128,7 +129,17 @@ export class Simulation implements TreeFollower {
     this.scripts = new Scripts(world.scene, roster);
     this.steerer = new Steerer(core, world, roster, options.makeBody);
     const { colliders, bodies, places, queries, scripts, steerer } = this;
-    core.host = new Host({ world, roster, colliders, bodies, places, queries, scripts, steerer, tickets });
+    core.host = new Host(core.owner, {
+      world,
+      roster,
+      colliders,
+      bodies,
+      places,
+      queries,
+      scripts,
+      steerer,
+      tickets,
+    });
     followTree(world.staticTree, this);
   }
 
@@ -175,14 +186,14 @@ export class Simulation implements TreeFollower {
     if (this.depth > 0) throw errorFor(TL_ERR_BUSY, `World.${method}`);
   }
 
-  private enter(): ArcadeCore | undefined {
+  private enter(): ArcadeHost {
     this.depth++;
     this.core.writeSettings(this.world, this.hasSurfaceBelts);
     this.core.noteGameCode();
     return this.core.enter();
   }
 
-  private leave(outer: ArcadeCore | undefined): void {
+  private leave(outer: ArcadeHost): void {
     const failure = this.core.takeFailure();
     if (failure !== undefined) this.callbacks.errors.push(failure);
     this.core.leave(outer);
