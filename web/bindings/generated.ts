@@ -1,4 +1,4 @@
-// Written from the C by `npm run module`. Do not edit. Stamp: f409de20401454e3
+// Written from the C by `npm run module`. Do not edit. Stamp: bf11be42fb9fd6e9
 
 /** A pointer is an address in bytes. Every 32-bit result arrives signed. */
 export interface Exports {

@@ -72,3 +72,9 @@ export function describeWaits(coroutines: Iterable<{ readonly handle: Coroutine 
   }
   return waits;
 }
+
+/** The promises that a coroutine and its descendants wait for. */
+export function promisesAwaitedBy(handle: Coroutine): unknown[] {
+  const family = familyOf([handle[ROUTINE]]) as LiveRoutine[];
+  return family.filter((routine) => ownWait(routine) & FOR_PROMISE).map(({ yielded }) => yielded);
+}

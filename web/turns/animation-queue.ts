@@ -10,6 +10,7 @@ import {
   whenEnded,
 } from '../coroutines/directed.js';
 import { CoroutineExecutionAt } from '../coroutines/phases.js';
+import { AsyncHelpers } from './async-helpers.js';
 import { type AnimateOptions, bodyOf, requireAnimateOptions } from './animation.js';
 import { AnimationHandle, ON_INTEREST } from './handle.js';
 import { Queued } from './queued.js';
@@ -49,6 +50,7 @@ export class AnimationQueue implements DirectorHost {
   private readonly polled = new Map<Queued, Queued>();
   /** Those whose promise or events have been asked for. The one that queued them may be waiting on that. */
   private readonly observed = new Set<Queued>();
+  private readonly helpers = new AsyncHelpers();
   private endCount = 0;
   private nesting = 0;
   /** The ambient animations have had this frame, and the counted ones have not. */
@@ -107,7 +109,7 @@ export class AnimationQueue implements DirectorHost {
     const { order } = this;
     const handle = new AnimationHandle();
     const queued = new Queued(handle, options, this.host.isBusy);
-    const parent = (queued.parent = this.running());
+    const parent = (queued.parent = this.running() ?? this.helpers.findOwner());
     const coroutines = queued.blocking
       ? this.counted
       : (this.ambient ??= new DirectedCoroutines({ loop: this.loop }, this, this.counted));
@@ -258,7 +260,9 @@ export class AnimationQueue implements DirectorHost {
       const waits = parent && describeWaits([parent]);
       if (waits && !(waits.flags & FOR_PROMISE) && waits.outside === 0) continue;
       this.observed.delete(target);
-      if (parent) this.demand(target, parent);
+      if (!parent) continue;
+      this.helpers.watch(parent, target);
+      this.demand(target, parent);
     }
   }
 
@@ -278,6 +282,7 @@ export class AnimationQueue implements DirectorHost {
     animation.handle[ON_INTEREST] = undefined;
     animation.parent = animation.livingParent;
     for (const set of [this.living, this.playing, this.observed]) set.delete(animation);
+    this.helpers.forget(animation);
     this.order.remove(animation, parent);
     this.host.wake(true);
   }

@@ -171,6 +171,63 @@ for (const [way, waitFor] of Object.entries(WAYS_TO_WAIT)) {
   });
 }
 
+async function playOut({ engine, log }) {
+  for (let frame = 0; frame < 30; frame++) await settle(engine.update(50));
+  return log.join(' ');
+}
+
+async function chain(engine, log, ...names) {
+  for (const name of names) {
+    await engine.animate(show(log, name));
+    await settle();
+  }
+}
+
+function* waitOn(begin) {
+  yield begin();
+}
+
+for (const frameMs of [50, 0]) {
+  test(`at a frameMs of ${frameMs} an animation may yield an async function that awaits several`, async () => {
+    const game = startGame(
+      (engine, log) => {
+        engine.animate(waitOn(() => chain(engine, log, 'a', 'b', 'c')));
+        engine.animate(show(log, 'arrow'));
+      },
+      { frameMs },
+    );
+    assert.equal(await playOut(game), 'a b c arrow monster');
+  });
+}
+
+test('parallel animations may each yield such a function', async () => {
+  const game = startGame((engine, log) => {
+    engine.animate(waitOn(() => chain(engine, log, 'a1', 'a2', 'a3', 'a4')));
+    engine.animate(
+      waitOn(() => chain(engine, log, 'b1', 'b2')),
+      { parallel: true },
+    );
+  });
+  assert.equal(await playOut(game), 'a1 b1 a2 b2 a3 a4 monster');
+});
+
+test('what the game awaits keeps its place once that function has returned', async () => {
+  let land;
+  const game = startGame((engine, log) => {
+    function* rocket() {
+      yield chain(engine, log, 'a', 'b');
+      yield new Promise((resolve) => (land = resolve));
+      log.push('lands');
+    }
+    engine.animate(rocket());
+  });
+  await playOut(game);
+  void chain(game.engine, game.log, 'arrow');
+  await playOut(game);
+  land();
+  assert.equal(await playOut(game), 'a b lands arrow monster');
+});
+
 test("a callback on another's done leaves it in its place", () => {
   const frames = framesOf((engine, log) => {
     function* barrel() {
