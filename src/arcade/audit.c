@@ -153,7 +153,7 @@ static TL_NOINLINE bool audit_body(tl_arcade *arcade, uint32_t slot) {
     if (body->state & (TL_STATE_CARRIED | TL_STATE_RIDDEN) && tl_leaves_bounds(arcade, slot)) tl_take(arcade, slot);
 
     tl_begin_keeping_tiles(arcade);
-    uint32_t first = tl_list_obstacles_on_path(arcade, slot, TL_FIND_ALL);
+    uint32_t first = tl_list_obstacles_on_path(arcade, slot);
     tl_end_keeping_tiles(arcade);
     finding found = {.trespass = TL_NO_INDEX, .buried = TL_NO_INDEX};
     for (uint32_t i = first; i < arcade->obstacle_count; i++) judge_obstacle(arcade, slot, i, &found);

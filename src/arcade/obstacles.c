@@ -6,7 +6,7 @@
 
 typedef struct search {
     tl_arcade *arcade;
-    uint32_t slot;
+    uint32_t slot, kinds;
     tl_xy low, high;
     tl_collider_walk walk;
 } search;
@@ -80,12 +80,21 @@ tl_obstacle_view tl_view_of_body(tl_arcade *arcade, const tl_arcade_body *body, 
     };
 }
 
+/* Two that fall together cover the same ground, but not at the same time. */
+static bool may_cross(const tl_arcade *arcade, tl_arcade_body *body, tl_arcade_body *other) {
+    tl_xy start = tl_path_of(arcade, body)->from - tl_path_of(arcade, other)->from;
+    tl_xy end = body->position - other->position;
+    return tl_xy_all((tl_xy_min(start, end) < other->size + TL_LODGED) &
+                     (tl_xy_max(start, end) + body->size > -TL_LODGED));
+}
+
 static void list_body(const search *in, const tl_collider *collider, uint32_t slot) {
     tl_arcade *arcade = in->arcade;
     tl_arcade_body *other = tl_with_place(arcade, slot);
     if (!(other->state & TL_STATE_ENABLED) ||
         !is_in_box(in, tl_path_of(arcade, other)->from, other->position, other->size))
         return;
+    if (in->kinds & TL_FIND_CROSSING && !may_cross(arcade, &arcade->bodies[in->slot], other)) return;
     const tl_arcade_body *body = tl_with_details(arcade, in->slot);
     tl_with_details(arcade, slot);
     bool is_first = in->walk.is_first;
@@ -105,8 +114,9 @@ static void list_body(const search *in, const tl_collider *collider, uint32_t sl
     add(in, &view, collider->flags & TL_COLLIDER_ASKS);
 }
 
-static void list_bodies(const search *in, const tl_collider *collider, bool skips_gathered) {
+static void list_bodies(const search *in, const tl_collider *collider) {
     tl_arcade *arcade = in->arcade;
+    bool skips_gathered = in->kinds & TL_FIND_UNGATHERED;
     const tl_group_index *index = &arcade->indexes[in->walk.opposite];
     if (skips_gathered && index->gathering == arcade->gathering &&
         index->gathered_count == arcade->filter.groups[in->walk.opposite].member_count)
@@ -124,22 +134,22 @@ static void list_bodies(const search *in, const tl_collider *collider, bool skip
 
 uint32_t tl_list_obstacles(tl_arcade *arcade, uint32_t slot, tl_xy low, tl_xy high, uint32_t kinds) {
     uint32_t first = arcade->obstacle_count;
-    search in = {arcade, slot, low, high, tl_walk_colliders(&arcade->filter, slot, TL_COLLIDER_SOLID)};
+    search in = {arcade, slot, kinds, low, high, tl_walk_colliders(&arcade->filter, slot, TL_COLLIDER_SOLID)};
     for (const tl_collider *collider; (collider = tl_next_collider(&arcade->filter, &in.walk));) {
         if (collider->flags & TL_COLLIDER_TILES) {
             if (kinds & TL_FIND_TILES) list_tiles(&in, collider);
         } else if (kinds & TL_FIND_BODIES) {
-            list_bodies(&in, collider, kinds & TL_FIND_UNGATHERED);
+            list_bodies(&in, collider);
         }
     }
     return first;
 }
 
-uint32_t tl_list_obstacles_on_path(tl_arcade *arcade, uint32_t slot, uint32_t kinds) {
+uint32_t tl_list_obstacles_on_path(tl_arcade *arcade, uint32_t slot) {
     tl_arcade_body *body = &arcade->bodies[slot];
     tl_xy from = tl_path_of(arcade, body)->from;
     return tl_list_obstacles(arcade, slot, tl_xy_min(from, body->position),
-                             tl_xy_max(from, body->position) + body->size, kinds);
+                             tl_xy_max(from, body->position) + body->size, TL_FIND_ALL | TL_FIND_CROSSING);
 }
 
 tl_shape tl_shape_against(const tl_arcade_body *body, tl_xy position, const tl_obstacle_view *obstacle) {
@@ -178,8 +188,8 @@ static void measure_clip(tl_crossing *crossing, tl_shape entering, tl_xy motion,
     crossing->is_clip = advance < TL_ON(entering.size, axis) + TL_ON(solid.size, axis);
     double depth = advance * to_clear / (advance + to_clear);
     /* A small, fast body can cross a wall at a seam by clipping a corner on each side. */
-    bool may_cross = tl_xy_any(tl_xy_abs(motion) > entering.size) && tl_xy_any(depth >= entering.size * 0.49);
-    crossing->is_forgiven = crossing->is_clip && depth <= bias && !may_cross;
+    bool may_pass = tl_xy_any(tl_xy_abs(motion) > entering.size) && tl_xy_any(depth >= entering.size * 0.49);
+    crossing->is_forgiven = crossing->is_clip && depth <= bias && !may_pass;
 }
 
 tl_crossing tl_cross(const tl_arcade *arcade, tl_arcade_body *body, const tl_obstacle_view *obstacle) {

@@ -131,7 +131,7 @@ static bool is_fast(const tl_arcade *arcade, const tl_arcade_body *body, tl_xy d
 
 static TL_NOINLINE void plan_fast_body(tl_arcade *arcade, uint32_t slot, bool outruns_itself) {
     tl_arcade_body *body = &arcade->bodies[slot];
-    uint32_t first = tl_list_obstacles_on_path(arcade, slot, TL_FIND_ALL);
+    uint32_t first = tl_list_obstacles_on_path(arcade, slot);
     bool is_stopped = false, clips = false;
     for (uint32_t i = first; i < arcade->obstacle_count; i++) {
         const tl_obstacle_view *obstacle = &arcade->obstacles[i];

@@ -171,15 +171,20 @@ void tl_count_gathered(tl_arcade *arcade, uint32_t slot);
 void tl_find_members(tl_arcade *arcade, uint32_t group, uint32_t asker, tl_box box);
 
 /* obstacles.c */
-/* With the last, movable bodies that this solve has gathered are left out. */
-enum { TL_FIND_TILES = 1, TL_FIND_BODIES = 2, TL_FIND_ALL = 3, TL_FIND_UNGATHERED = 4 };
+enum {
+    TL_FIND_TILES = 1,
+    TL_FIND_BODIES = 2,
+    TL_FIND_ALL = 3,
+    TL_FIND_UNGATHERED = 4, /* Leaves out the movable bodies that this solve has gathered. */
+    TL_FIND_CROSSING = 8,   /* Leaves out the bodies that stay clear of it all along its path. */
+};
 /*
  * Adds to `obstacles` what is solid to a body, or was vetoed, and whose own path overlaps a box. Returns the index of
  * the first, to which the caller cuts the array back.
  */
 uint32_t tl_list_obstacles(tl_arcade *arcade, uint32_t slot, tl_xy low, tl_xy high, uint32_t kinds);
-/* The same for the box around the body's path. */
-uint32_t tl_list_obstacles_on_path(tl_arcade *arcade, uint32_t slot, uint32_t kinds);
+/* The same for all that the body's path may cross. */
+uint32_t tl_list_obstacles_on_path(tl_arcade *arcade, uint32_t slot);
 /* A body's shape at some position, as an obstacle meets it. */
 tl_shape tl_shape_against(const tl_arcade_body *body, tl_xy position, const tl_obstacle_view *obstacle);
 /* Whether another immovable solid covers the stretch of a box that a body would meet with its `side`. */
