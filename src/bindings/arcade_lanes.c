@@ -9,7 +9,7 @@ TL_EXPORT(arcade_run_lanes) tl_lanes_progress arcade_run_lanes(tl_arcade *arcade
 TL_EXPORT(arcade_preview_belts) void arcade_preview_belts(tl_arcade *arcade) { tl_arcade_preview_belts(arcade); }
 
 TL_EXPORT(arcade_choose_exit) void arcade_choose_exit(tl_arcade *arcade, uint32_t slot, uint32_t exit) {
-    tl_body_choose_exit(arcade->world, (tl_body_id){slot, arcade->world->bodies[slot].generation}, exit);
+    tl_body_choose_exit(arcade->world, tl_body_id_at(arcade->world, slot), exit);
 }
 
 /* For a layer whose number is given back. */

@@ -29,7 +29,7 @@ TL_EXPORT(world_destroy) void world_destroy(tl_world *world) { tl_world_destroy(
 /* For a world that is destroyed while C code still borrows it. */
 TL_EXPORT(world_empty) void world_empty(tl_world *world) {
     for (uint32_t slot = 0; slot < world->slot_count; slot++) {
-        tl_body_destroy(world, (tl_body_id){slot, world->bodies[slot].generation});
+        tl_body_destroy(world, tl_body_id_at(world, slot));
     }
     for (uint32_t slot = 0; slot < world->map_count; slot++) {
         tl_tilemap_destroy(world, (tl_tilemap_id){slot, world->maps[slot].generation});

@@ -191,6 +191,11 @@ static inline tl_xy tl_xy_of(tl_vec2 v) { return (tl_xy){v.x, v.y}; }
 
 static inline tl_vec2 tl_vec2_of(tl_xy v) { return (tl_vec2){v[TL_X], v[TL_Y]}; }
 
+/* The id of the body in a slot. That of a free slot is null. */
+static inline tl_body_id tl_body_id_at(const tl_world *world, uint32_t slot) {
+    return (tl_body_id){slot, world->bodies[slot].generation};
+}
+
 /* These two return NULL for a null or stale id. The pointer is borrowed until the next body or map is made. */
 static inline tl_body *tl_body_find(const tl_world *world, tl_body_id id) {
     if (world == NULL || id.generation == 0 || id.slot >= world->slot_count) return NULL;

@@ -123,7 +123,7 @@ static void take_place(reader *r, const tl_world *world, tl_lane_state *state) {
     if (!expect(r, saved.slot < world->slot_count && is_direction(saved.entry) && is_direction(saved.exit) &&
                        saved.intake_speed >= 0 && saved.intake_speed < __builtin_inf()))
         return;
-    tl_body_id body = {saved.slot, world->bodies[saved.slot].generation};
+    tl_body_id body = tl_body_id_at(world, saved.slot);
     state->place_indices[saved.slot] = state->place_count;
     state->places[state->place_count++] =
         (tl_lane_place){body, cell, saved.waited, saved.entry, saved.exit, saved.choice, saved.intake_speed};
