@@ -7,7 +7,7 @@ import { listFiles } from '../../tools/lib/sources.mjs';
 import { ROOT } from '../../tools/lib/system.mjs';
 import { scratchFolder } from '../node/support/scratch.mjs';
 
-const NEVER_YIELDS = /^src\/(bindings\/)?(physics|arcade|turns)\b/;
+const NEVER_YIELDS = /^src\/(bindings\/)?(geometry|physics|arcade|turns|lanes|shapes|queries|snapshots)/;
 
 function functionsIn(files) {
   const definition = /^\w[^\n=;]*?\b(\w+)\([^;{]*\) \{/gm;
