@@ -37,7 +37,7 @@ uint32_t tl_query_bodies(const tl_world *world, const tl_area *area, uint32_t ma
                          uint32_t capacity) {
     if (!world || !is_valid(area)) return 0;
     tl_query query = tl_query_by_mask(world, mask);
-    tl_search search;
+    tl_target_search search;
     tl_begin_search(&search, &query, area->low - area->radius, area->high + area->radius,
                     TL_TARGET_BODIES | TL_TARGET_SENSORS);
     if (search.bodies) tl_id_list_sort(search.bodies);

@@ -29,7 +29,7 @@ bool tl_query_nearest(const tl_query *query, tl_xy point, uint32_t count, uint32
     if (!tl_xy_is_finite(point)) return true;
     for (double reach = FIRST_REACH; index->neighbour_count < count;) {
         index->neighbour_count = 0;
-        tl_search search;
+        tl_target_search search;
         tl_begin_search(&search, query, point - reach, point + reach, kinds);
         for (tl_target target; tl_next_target(&search, &target);) {
             double distance = tl_xy_length(target.box.position + target.box.size * 0.5 - point);

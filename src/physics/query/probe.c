@@ -90,7 +90,7 @@ bool tl_body_probe(const tl_world *world, tl_body_id id, tl_vec2 move, tl_ray_hi
     for (uint32_t i = 0; i < count && (i == 0 || (double)i / count <= p.first.fraction); i++) {
         tl_xy from = p.shape.position + p.motion * ((double)i / count);
         tl_xy to = p.shape.position + p.motion * ((double)(i + 1) / count);
-        tl_search search;
+        tl_target_search search;
         tl_begin_search(&search, &query, tl_xy_min(from, to), tl_xy_max(from, to) + p.shape.size, kinds_solid_to(body));
         for (tl_target target; tl_next_target(&search, &target);) sweep_target(&p, &target);
     }
@@ -110,7 +110,7 @@ bool tl_body_fits(const tl_world *world, tl_body_id id, tl_rect rect) {
     tl_bounds bounds = tl_bounds_of(&world->settings, body);
     if (tl_xy_any((box.position < bounds.low - TL_SUNK) | (high > bounds.high + TL_SUNK))) return false;
 
-    tl_search search;
+    tl_target_search search;
     tl_begin_search(&search, &query, box.position, high, body->flags & TL_ALL_SIDES ? kinds_solid_to(body) : 0);
     for (tl_target target; tl_next_target(&search, &target);) {
         for (uint32_t i = 0; target.sides == TL_ALL_SIDES && i < tl_target_part_count(&target); i++) {

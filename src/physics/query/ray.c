@@ -136,7 +136,7 @@ static void cast_at_bodies(ray *r) {
         tl_xy low;
         tl_xy high;
         box_of_stretch(r, first, tl_min(1, last), &low, &high);
-        tl_search search;
+        tl_target_search search;
         tl_begin_search(&search, r->query, low, high, TL_TARGET_BODIES);
         for (tl_target target; tl_next_target(&search, &target);) hit_target(r, &target);
         if (search.bodies == NULL) return;
@@ -195,7 +195,7 @@ static void cast_at_loose_tiles(ray *r, const tl_tile_source *source) {
         tl_xy low;
         tl_xy high;
         box_of_stretch(r, (double)i / count, (double)(i + 1) / count, &low, &high);
-        tl_search search;
+        tl_target_search search;
         tl_begin_search(&search, r->query, low, high, 0);
         tl_search_source(&search, source);
         for (tl_target tile; tl_next_target(&search, &tile);) hit_target(r, &tile);

@@ -155,9 +155,9 @@ bool tl_read_target_tile(const tl_query *query, const tl_tile_source *source, in
     return true;
 }
 
-void tl_begin_search(tl_search *search, const tl_query *query, tl_xy low, tl_xy high, uint32_t kinds) {
-    *search =
-        (tl_search){low, high, .kinds = kinds, .sources = {.query = query}, .range = TL_NO_TILES, .row = INT32_MAX};
+void tl_begin_search(tl_target_search *search, const tl_query *query, tl_xy low, tl_xy high, uint32_t kinds) {
+    *search = (tl_target_search){
+        low, high, .kinds = kinds, .sources = {.query = query}, .range = TL_NO_TILES, .row = INT32_MAX};
     if (kinds & TL_TARGET_TILES) search->sources = tl_search_sources(query, low, high);
     bool names_bodies = query->end_collider == 0;
     for (uint32_t i = query->first_collider; i < query->end_collider; i++)
@@ -167,7 +167,7 @@ void tl_begin_search(tl_search *search, const tl_query *query, tl_xy low, tl_xy 
     search->end_body = search->bodies ? search->bodies->count : query->world->slot_count;
 }
 
-void tl_search_source(tl_search *search, const tl_tile_source *source) {
+void tl_search_source(tl_target_search *search, const tl_tile_source *source) {
     const tl_tilemap *map = source->map;
     search->source = *source;
     search->range =
@@ -178,7 +178,7 @@ void tl_search_source(tl_search *search, const tl_tile_source *source) {
     search->row = tl_tile_range_is_empty(search->range) ? INT32_MAX : search->range.first[TL_Y];
 }
 
-static bool next_tile(tl_search *search, tl_target *out) {
+static bool next_tile(tl_target_search *search, tl_target *out) {
     for (; search->row <= search->range.last[TL_Y]; search->row++, search->column = search->range.first[TL_X]) {
         while (search->column <= search->range.last[TL_X]) {
             if (tl_read_target_tile(search->sources.query, &search->source, search->column++, search->row, out))
@@ -188,7 +188,7 @@ static bool next_tile(tl_search *search, tl_target *out) {
     return false;
 }
 
-bool tl_next_target(tl_search *search, tl_target *out) {
+bool tl_next_target(tl_target_search *search, tl_target *out) {
     while (search->next_body < search->end_body) {
         uint32_t index = search->next_body++;
         if (read_body(search->sources.query, search->bodies ? search->bodies->ids[index] : index, search->kinds, out))

@@ -46,7 +46,7 @@ typedef struct tl_source_search {
 
 enum { TL_TARGET_BODIES = 1, TL_TARGET_TILES = 2, TL_TARGET_SENSORS = 4 };
 
-typedef struct tl_search {
+typedef struct tl_target_search {
     tl_xy low, high;
     tl_id_list *bodies; /* NULL for every slot. */
     uint32_t next_body, end_body, kinds;
@@ -54,7 +54,7 @@ typedef struct tl_search {
     tl_tile_source source;
     tl_tile_range range;
     int32_t column, row;
-} tl_search;
+} tl_target_search;
 
 tl_query tl_query_by_mask(const tl_world *world, uint32_t mask);
 /* Also gives the viewer as it is now. Returns false for a stale id. */
@@ -68,10 +68,10 @@ bool tl_read_target_tile(const tl_query *query, const tl_tile_source *source, in
                          tl_target *out);
 
 /* Finds every target of some kinds that touches a box, and some that do not. Bodies come in no set order. */
-void tl_begin_search(tl_search *search, const tl_query *query, tl_xy low, tl_xy high, uint32_t kinds);
+void tl_begin_search(tl_target_search *search, const tl_query *query, tl_xy low, tl_xy high, uint32_t kinds);
 /* Makes a search of no kinds find the tiles of one source. */
-void tl_search_source(tl_search *search, const tl_tile_source *source);
-bool tl_next_target(tl_search *search, tl_target *out);
+void tl_search_source(tl_target_search *search, const tl_tile_source *source);
+bool tl_next_target(tl_target_search *search, tl_target *out);
 
 static inline uint32_t tl_target_part_count(const tl_target *target) {
     return target->outline ? target->outline->piece_count : 1;

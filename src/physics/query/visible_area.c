@@ -65,7 +65,7 @@ bool tl_query_visible_area(const tl_query *query, tl_xy eye, double radius, cons
         return true;
     radius = tl_min(radius, TL_FARTHEST);
     tl_horizon_reset(horizon, radius);
-    tl_search search;
+    tl_target_search search;
     tl_begin_search(&search, query, eye - radius, eye + radius, TL_TARGET_BODIES | TL_TARGET_TILES);
     for (tl_target target; tl_next_target(&search, &target);) add_target(horizon, &target, eye);
     tl_cone whole = {0};
