@@ -68,9 +68,7 @@ tl_status tl_tilemap_destroy(tl_world *world, tl_tilemap_id id) {
     note_change(world);
     if (id.slot < world->map_index->full_slots) world->map_index->full_slots = id.slot;
     if (tl_has_lanes(world, id.slot)) tl_forget_lane_map(&world->lanes->state, id.slot);
-    free(map->tiles);
-    free(map->kinds);
-    tl_tilemap_free_shapes(map);
+    tl_tilemap_free(map);
     *map = (tl_tilemap){0};
     return TL_OK;
 }
@@ -100,7 +98,9 @@ tl_status tl_tilemap_set_kind(tl_world *world, tl_tilemap_id id, uint32_t number
     return TL_OK;
 }
 
-void tl_tilemap_free_shapes(const tl_tilemap *map) {
+void tl_tilemap_free(const tl_tilemap *map) {
+    free(map->tiles);
+    free(map->kinds);
     for (uint32_t i = 0; i < map->shape_count; i++) tl_outline_free(map->shapes[i]);
     free((void *)map->shapes);
 }

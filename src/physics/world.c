@@ -63,11 +63,7 @@ void tl_world_forget_caches(tl_world *world) {
 
 void tl_world_destroy(tl_world *world) {
     if (world == NULL) return;
-    for (uint32_t i = 0; i < world->map_count; i++) {
-        free(world->maps[i].tiles);
-        free(world->maps[i].kinds);
-        tl_tilemap_free_shapes(&world->maps[i]);
-    }
+    for (uint32_t i = 0; i < world->map_count; i++) tl_tilemap_free(&world->maps[i]);
     for (uint32_t i = 0; i < world->slot_count; i++) tl_outline_free(world->bodies[i].outline);
     tl_watches_free(&world->watches);
     tl_follow_up_free(world->follow_up);

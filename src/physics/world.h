@@ -305,6 +305,7 @@ static inline const tl_outline *tl_tilemap_shape_at(const tl_tilemap *map, int32
 
 /* Sets a shape as tl_tilemap_set_shape does, with no word to the world. */
 tl_status tl_tilemap_put_shape(tl_tilemap *map, uint32_t number, const tl_polygons *polygons);
-void tl_tilemap_free_shapes(const tl_tilemap *map);
+/* Frees its tiles, kinds and shapes. */
+void tl_tilemap_free(const tl_tilemap *map);
 
 #endif

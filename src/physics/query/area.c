@@ -7,17 +7,20 @@ static bool is_valid(const tl_area *area) {
     return tl_xy_all((size >= 0) & (size < INFINITY)) && area->radius >= 0 && area->radius < INFINITY;
 }
 
+static tl_shape shape_of(const tl_area *area) {
+    return (tl_shape){area->low - area->radius, area->high - area->low + 2 * area->radius, area->radius};
+}
+
 static bool overlaps(const tl_area *area, tl_xy low, tl_xy high, double radius) {
     if (area->radius + radius == 0) {
         /* The equality gives a point on a seam to exactly one of the two boxes. */
         return tl_xy_all((area->low < high) & ((low < area->high) | (low == area->low)));
     }
-    tl_shape rounded = {area->low - area->radius, area->high - area->low + 2 * area->radius, area->radius};
-    return tl_depth(rounded, (tl_shape){low, high - low, radius}) > 0;
+    return tl_depth(shape_of(area), (tl_shape){low, high - low, radius}) > 0;
 }
 
 static bool overlaps_outline(const tl_area *area, const tl_outline *outline, tl_xy origin) {
-    tl_shape shape = {area->low - area->radius, area->high - area->low + 2 * area->radius, area->radius};
+    tl_shape shape = shape_of(area);
     /* A point on a left or top edge counts, as it does in a box. */
     if (tl_xy_all(shape.size == 0)) shape.position += TL_ROUNDING;
     return tl_outline_depth(shape, outline, origin) > 0;

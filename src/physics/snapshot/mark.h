@@ -16,6 +16,7 @@ size_t tl_world_save_mark(const tl_world *world, void *out_bytes, size_t capacit
 tl_status tl_world_load_mark(tl_world *world, const void *bytes, size_t size, tl_body *bodies);
 /* As tl_world_hash, with ids and without tiles. */
 uint64_t tl_world_hash_mark(const tl_world *world);
+/* Sums bytes as a snapshot's checksum does. */
 uint64_t tl_hash_bytes(const void *bytes, size_t size);
 
 #endif

@@ -21,13 +21,9 @@ static tl_status check_envelope(const uint8_t *bytes, size_t size, uint32_t *out
 
     *out_version = start[1];
 
-    uint64_t sum = 0;
-    uint64_t word = 0;
-    for (size_t at = 0; at < size; at += TL_WORD) {
-        if (at) sum = tl_hash_add(sum, word);
-        memcpy(&word, bytes + at, TL_WORD);
-    }
-    return word == sum ? TL_OK : TL_ERR_CORRUPT;
+    uint64_t checksum = 0;
+    memcpy(&checksum, bytes + size - TL_WORD, TL_WORD);
+    return checksum == tl_hash_bytes(bytes, size - TL_WORD) ? TL_OK : TL_ERR_CORRUPT;
 }
 
 /* The list must pass through every free slot once, and through nothing else. */
@@ -164,9 +160,9 @@ static void take_extra(reader *r, tl_world *saved) {
 static void free_contents(tl_world *world, const tl_world *kept) {
     if (world->maps == kept->maps) world->maps = NULL;
     for (uint32_t slot = 0; world->maps && slot < world->map_count; slot++) {
-        if (slot >= kept->map_count || kept->maps[slot].tiles != world->maps[slot].tiles) free(world->maps[slot].tiles);
-        free(world->maps[slot].kinds);
-        tl_tilemap_free_shapes(&world->maps[slot]);
+        tl_tilemap *map = &world->maps[slot];
+        if (slot < kept->map_count && kept->maps[slot].tiles == map->tiles) map->tiles = NULL;
+        tl_tilemap_free(map);
     }
     for (uint32_t slot = 0; world->bodies && world->has_polygons && slot < world->slot_count; slot++)
         tl_outline_free(world->bodies[slot].outline);
