@@ -64,7 +64,8 @@ tl_body *tl_body_borrow(const tl_world *world, tl_body_id id) {
     return body;
 }
 
-tl_status tl_body_give_back(const tl_world *world, uint32_t slot) {
+/* Ends a public call's change to a body, so that a filter's framework takes it over. */
+static tl_status give_back(const tl_world *world, uint32_t slot) {
     if (world->filter) tl_host_take_body_back(world->filter->owner, slot);
     return TL_OK;
 }
@@ -105,7 +106,7 @@ void tl_world_free_slot(tl_world *world, uint32_t slot) {
 tl_status tl_body_create(tl_world *world, const tl_body_def *def, tl_body_id *out_id) {
     if (world == NULL || out_id == NULL || !is_valid(def)) return TL_ERR_ARGUMENT;
     tl_status status = tl_world_add_slot(world, def, out_id);
-    return status == TL_OK ? tl_body_give_back(world, out_id->slot) : status;
+    return status == TL_OK ? give_back(world, out_id->slot) : status;
 }
 
 tl_status tl_body_destroy(tl_world *world, tl_body_id id) {
@@ -118,7 +119,7 @@ tl_status tl_body_destroy(tl_world *world, tl_body_id id) {
     /* The framework frees the slot in its own time, but the id is stale at once. */
     body->flags = 0;
     body->generation = tl_world_next_generation(world);
-    return tl_body_give_back(world, id.slot);
+    return give_back(world, id.slot);
 }
 
 tl_status tl_body_get(const tl_world *world, tl_body_id id, tl_body_def *out_def) {
@@ -160,14 +161,14 @@ tl_status tl_body_set(tl_world *world, tl_body_id id, const tl_body_def *def) {
         return TL_ERR_ARGUMENT;
     tl_world_touch(world, id.slot);
     apply(body, def);
-    return tl_body_give_back(world, id.slot);
+    return give_back(world, id.slot);
 }
 
 /* A script may set the same value in every step, which need not wake the body. */
 static tl_status write_field(tl_world *world, tl_body_id id, tl_xy *field, tl_xy value) {
     if (!tl_xy_same(*field, value)) tl_world_touch(world, id.slot);
     *field = value;
-    return tl_body_give_back(world, id.slot);
+    return give_back(world, id.slot);
 }
 
 tl_status tl_body_set_position(tl_world *world, tl_body_id id, double x, double y) {

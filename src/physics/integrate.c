@@ -5,7 +5,8 @@
 
 #define DRAG_FUZZ 0.01
 
-void tl_body_take_write(tl_body *body) {
+/* A write longer than the body is a teleport, which moves the anchor and makes the body fresh. Adds `move`. */
+static void take_write(tl_body *body) {
     /* `x += width` can round to a little more than the width. */
     bool jumped = !tl_xy_all(tl_xy_abs(body->position - body->anchor) <= body->size + TL_ROUNDING);
     if (jumped || body->flags & TL_BODY_PLACED) {
@@ -74,7 +75,7 @@ static inline uint32_t begin(tl_body *body) {
     uint32_t stillness = stillness_of(body);
     body->next_solver_flags = 0;
     body->written = (tl_xy){0, 0};
-    if (TL_UNLIKELY(tl_body_was_written(body))) tl_body_take_write(body);
+    if (TL_UNLIKELY(tl_body_was_written(body))) take_write(body);
     return stillness;
 }
 

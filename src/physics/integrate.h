@@ -25,8 +25,6 @@ static inline bool tl_body_was_written(const tl_body *body) {
            (tl_xy_any((body->position != body->anchor) | (body->move != 0)) || body->flags & TL_BODY_PLACED);
 }
 
-/* A write longer than the body is a teleport, which moves the anchor and makes the body fresh. Adds `move`. */
-void tl_body_take_write(tl_body *body);
 /* How a step would find a body now. */
 uint32_t tl_body_stillness(const tl_body *body);
 

@@ -176,9 +176,8 @@ bool tl_world_reserve_slots(tl_world *world, uint32_t count);
 /* Make and free a body with no word to a filter's framework, which is how that makes and frees its own. */
 tl_status tl_world_add_slot(tl_world *world, const tl_body_def *def, tl_body_id *out_id);
 void tl_world_free_slot(tl_world *world, uint32_t slot);
-/* A public call finds a body with the first, and ends a change with the second. A filter's framework hears of both. */
+/* tl_body_find for a public call: a filter's framework first brings the body up to date. */
 tl_body *tl_body_borrow(const tl_world *world, tl_body_id id);
-tl_status tl_body_give_back(const tl_world *world, uint32_t slot);
 /* Replaces a body's outline and size. Gives the corner of the box around the polygons, from which the outline is
  * measured. */
 tl_status tl_body_put_polygons(tl_world *world, uint32_t slot, const tl_polygons *polygons, tl_xy *out_corner);

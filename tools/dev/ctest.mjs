@@ -18,7 +18,7 @@ export async function cmakeProgram(name) {
  * Writes the build files, compile_commands.json among them.
  * @param {'native' | 'wasm'} platform
  */
-export async function configure(platform) {
+async function configure(platform) {
   const folder = join(ROOT, 'build', platform);
   const toolchain = platform === 'wasm' ? await findToolchain() : undefined;
   const options = toolchain
