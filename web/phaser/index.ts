@@ -7,7 +7,7 @@ export type {
   SceneGroup,
   SceneGroupClass,
   SceneGroupTools,
-} from './scene-group.js';
+} from './scene-group-types.js';
 export type {
   ArcadeConfig,
   BeltCollider,
