@@ -1,10 +1,10 @@
 // Passes points and parts of a grid to C.
-import { LEND, type Lender, type Loan, UINT8_ARGUMENT } from '../runtime/arguments.js';
+import { LEND, type Lender, type Loan } from '../runtime/arguments.js';
 import { f64, i32, u8 } from '../runtime/heap.js';
 import { exportsOf } from '../runtime/module.js';
 import { NativeArray } from '../runtime/native-array.js';
 import { allocated } from '../runtime/status.js';
-import { TL_ARGUMENT_I32 } from './generated.js';
+import { TL_ARGUMENT_I32, TL_ARGUMENT_U8 } from './generated.js';
 
 export { TL_MAX_GRID_SIDE, TL_MOVES_EIGHT, TL_MOVES_EIGHT_CUTTING, TL_MOVES_FOUR } from './generated.js';
 
@@ -57,7 +57,7 @@ export class GridWindow implements Lender {
     const pointer = allocated(malloc(width * height), call);
     const source = isInHeap ? u8.subarray(byteOffset) : viewOfCosts();
     copyCells(source, top * stride + left, stride, u8, pointer, width, width, height);
-    return { kind: UINT8_ARGUMENT, pointer, detail: width * height, release: () => free(pointer) };
+    return { kind: TL_ARGUMENT_U8, pointer, detail: width * height, release: () => free(pointer) };
   }
 }
 

@@ -5,8 +5,9 @@ import { f64, i32, readString, u32 } from '../runtime/heap.js';
 import { exportsOf } from '../runtime/module.js';
 import type { NativeCall } from '../runtime/native.js';
 import { cancelFreeWhenDropped, freeWhenDropped } from '../runtime/owner.js';
-import { ERR_MEMORY, allocated, errorFor, throwOnFailure } from '../runtime/status.js';
+import { allocated, errorFor, throwOnFailure } from '../runtime/status.js';
 import {
+  TL_ERR_MEMORY,
   TL_MAX_COROUTINES,
   TL_SLOT_MASK,
   tl_coroutines,
@@ -84,7 +85,7 @@ export class Schedule {
   add(parent: number, isGenerator: boolean, call: string): number {
     const slot = this.c.coroutines_add(this.pointer, parent, Number(isGenerator));
     if (slot) return slot;
-    if (this.size < TL_MAX_COROUTINES) throw errorFor(ERR_MEMORY, call);
+    if (this.size < TL_MAX_COROUTINES) throw errorFor(TL_ERR_MEMORY, call);
     throw new RangeError(`${call}: the limit is ${TL_MAX_COROUTINES} coroutines in a manager`);
   }
 
@@ -94,13 +95,13 @@ export class Schedule {
 
   /** Makes it due once `duration` has passed, and at each tick of the clock's phase from then on. */
   wait(slot: number, clock: number, duration: number): void {
-    if (!this.c.coroutines_wait(this.pointer, slot, clock, duration)) throw errorFor(ERR_MEMORY, 'yield');
+    if (!this.c.coroutines_wait(this.pointer, slot, clock, duration)) throw errorFor(TL_ERR_MEMORY, 'yield');
   }
 
   /** Makes it due once the interval's rest has grown to a period. */
   waitInterval(slot: number, clock: number, interval: Interval): void {
     this.stageInterval(interval);
-    if (!this.c.coroutines_wait_interval(this.pointer, slot, clock)) throw errorFor(ERR_MEMORY, 'yield');
+    if (!this.c.coroutines_wait_interval(this.pointer, slot, clock)) throw errorFor(TL_ERR_MEMORY, 'yield');
   }
 
   /** In the tick that ends that wait: gives the whole periods that have passed, and sets the new rest. */
@@ -129,7 +130,7 @@ export class Schedule {
 
   setPaused(slot: number, isPaused: boolean): void {
     if (!this.c.coroutines_set_paused(this.pointer, slot, isPaused))
-      throw errorFor(ERR_MEMORY, 'Coroutine.resume');
+      throw errorFor(TL_ERR_MEMORY, 'Coroutine.resume');
   }
 
   /** By its own handle or an ancestor's. */
@@ -181,7 +182,7 @@ export class Schedule {
     const loans = stageArguments(args, this.awaiter.refs, call, isRoot);
     if (this.c.coroutines_attach(this.pointer, slot, definition, args.length, stackSize)) return loans;
     releaseLoans(loans);
-    throw errorFor(ERR_MEMORY, call);
+    throw errorFor(TL_ERR_MEMORY, call);
   }
 
   resumeNative(slot: number): void {

@@ -3,11 +3,9 @@ import { refuseDestroyed } from '../runtime/checks.js';
 import { f64, u32 } from '../runtime/heap.js';
 import { exportsOf } from '../runtime/module.js';
 import { cancelFreeWhenDropped, freeWhenDropped } from '../runtime/owner.js';
-import { ERR_FULL, OK, allocated, errorFor } from '../runtime/status.js';
-import { type Exports, TL_MAX_TURNS, TL_NO_TURN, tl_turn_queue } from './generated.js';
+import { allocated, errorFor } from '../runtime/status.js';
+import { type Exports, TL_ERR_FULL, TL_MAX_TURNS, TL_NO_TURN, TL_OK, tl_turn_queue } from './generated.js';
 import { Tickets, isSame } from './tickets.js';
-
-export const MAX_TURNS = TL_MAX_TURNS;
 
 // The queue's fields, counted in doubles and then in 32-bit words.
 const TIME = tl_turn_queue.time / 8;
@@ -37,8 +35,8 @@ export interface QueueState<T> {
 let core: Exports;
 
 function refuse(status: number, call: string): never {
-  if (status !== ERR_FULL) throw errorFor(status, call);
-  throw new RangeError(`${call}: the limit of ${MAX_TURNS} queued turns has been reached`);
+  if (status !== TL_ERR_FULL) throw errorFor(status, call);
+  throw new RangeError(`${call}: the limit of ${TL_MAX_TURNS} queued turns has been reached`);
 }
 
 /** Methods take the name of the public call, for their errors. Delays must not be NaN. */
@@ -82,7 +80,7 @@ export class TurnQueue<T> {
 
   add(call: string, item: T, delay: number): void {
     const status = NO_TURN - core.turns_step(this.address(call), this.tickets.spare, delay, 0);
-    if (status !== OK) refuse(status, call);
+    if (status !== TL_OK) refuse(status, call);
     this.tickets.issue(item);
   }
 
@@ -146,7 +144,7 @@ export class TurnQueue<T> {
   /** Changes nothing if it fails, and cannot fail for a state that this queue has had. */
   setState(call: string, { time, exact, items, delays, orders }: QueueState<T>): void {
     const status = core.turns_reserve(this.address(call), items.length);
-    if (status !== OK) refuse(status, call);
+    if (status !== TL_OK) refuse(status, call);
     const fields = this.pointer >> 2;
     this.setTime(call, time);
     f64[(this.pointer >> 3) + LAST_ORDER] = orders.reduce((a, b) => Math.max(a, b), 0);
@@ -170,7 +168,7 @@ export class TurnQueue<T> {
     const count = u32[fields + COUNT];
     // With no memory to track places, a search still works.
     const isTracked =
-      this.tickets.isIndexed || (count > SHORT_QUEUE && core.turns_track_places(this.pointer) === OK);
+      this.tickets.isIndexed || (count > SHORT_QUEUE && core.turns_track_places(this.pointer) === TL_OK);
     if (!isTracked) return this.search(fields, item, direction);
 
     const tickets = this.tickets.ticketsOf(item);

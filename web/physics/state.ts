@@ -1,8 +1,8 @@
 // What a world and its handles share.
-import { TL_MAX_BODIES } from '../bindings/generated.js';
+import { TL_ERR_FULL, TL_MAX_BODIES } from '../bindings/generated.js';
 import { type MapShape, WorldCore, generationAt, slotAt } from '../bindings/world.js';
 import { refuseType } from '../runtime/checks.js';
-import { ERR_FULL, throwOnFailure } from '../runtime/status.js';
+import { throwOnFailure } from '../runtime/status.js';
 import { Body } from './body.js';
 import { Handles, type SavedHandles } from './handles.js';
 import { Queries } from './queries.js';
@@ -71,7 +71,8 @@ export class WorldState extends WorldCore {
     this.live(call);
     const wasListed = this.isListed();
     const status = this.createBody(call, x, y);
-    if (status === ERR_FULL) throw new RangeError(`${call}: a world holds at most ${TL_MAX_BODIES} bodies`);
+    if (status === TL_ERR_FULL)
+      throw new RangeError(`${call}: a world holds at most ${TL_MAX_BODIES} bodies`);
     throwOnFailure(status, call);
     const body = this.bodyAt(this.result) as Body;
     if (wasListed) {

@@ -1,5 +1,6 @@
 // Runs steps, and calls the game's listeners between their stages.
 import {
+  TL_ERR_BUSY,
   TL_EVENT_COLLIDE,
   TL_EVENT_CRUSH,
   TL_EVENT_OVERLAP,
@@ -19,7 +20,7 @@ import {
   typeOf,
 } from '../bindings/world-events.js';
 import { throwAll } from '../runtime/errors.js';
-import { ERR_BUSY, errorFor } from '../runtime/status.js';
+import { errorFor } from '../runtime/status.js';
 import { Body } from './body.js';
 import type { Reporter, WorldEmitter } from './emitter.js';
 import type { WorldEvents } from './events.js';
@@ -83,7 +84,7 @@ export class Stepper implements Reporter {
 
   private begin(call: string): void {
     this.state.live(call);
-    if (this.isRunning) throw errorFor(ERR_BUSY, call);
+    if (this.isRunning) throw errorFor(TL_ERR_BUSY, call);
     this.isRunning = true;
   }
 

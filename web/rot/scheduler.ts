@@ -1,5 +1,5 @@
+import { TL_MAX_TURNS } from '../bindings/generated.js';
 import { isSame } from '../bindings/tickets.js';
-import { MAX_TURNS } from '../bindings/turns.js';
 import { refuseType, requireInteger } from '../runtime/checks.js';
 import { REWINDER, type Rewinder } from '../runtime/rewinder.js';
 import { EventQueue, requireTime } from './event-queue.js';
@@ -106,7 +106,7 @@ export abstract class BaseScheduler<T = Untyped> {
   /** What `count` calls of `next()` would give, if speeds stayed as they are. Changes nothing. */
   peek(count: number): (T | null)[] {
     const call = 'Scheduler.peek';
-    requireInteger(call, 'count', count, 0, MAX_TURNS);
+    requireInteger(call, 'count', count, 0, TL_MAX_TURNS);
     const state = this[GET_STATE](call);
     const progress = this[PROGRESS];
     try {

@@ -6,7 +6,6 @@ import {
   TL_ARGUMENT_STRING,
   TL_ARGUMENT_U8,
   TL_ARGUMENT_WORLD,
-  TL_MAX_ARGUMENTS,
   tl_argument,
 } from '../bindings/generated.js';
 import { hasMethods } from './checks.js';
@@ -27,8 +26,6 @@ export type NumberArray =
   | Float32Array
   | Float64Array;
 
-/** @internal */
-export const MAX_ARGUMENTS = TL_MAX_ARGUMENTS;
 /** @internal `tl_argument_kind`, beyond the arrays. */
 export const WORLD_ARGUMENT = TL_ARGUMENT_WORLD;
 /** @internal */
@@ -44,8 +41,6 @@ export const ARRAY_TYPES = [
   Float32Array,
   Float64Array,
 ];
-/** @internal */
-export const UINT8_ARGUMENT = TL_ARGUMENT_U8;
 
 /** @internal The method by which an object that lives in wasm memory becomes an argument. */
 export const LEND: unique symbol = /* @__PURE__ */ Symbol('lend');
@@ -77,7 +72,7 @@ export function arrayKind(value: unknown): number {
   if (!ArrayBuffer.isView(value)) return 0;
   // By tag, since an array may come from another realm.
   const tag = (value as NumberArray)[Symbol.toStringTag];
-  return tag === 'Uint8ClampedArray' ? UINT8_ARGUMENT : ARRAY_TYPES.findIndex(({ name }) => name === tag) + 1;
+  return tag === 'Uint8ClampedArray' ? TL_ARGUMENT_U8 : ARRAY_TYPES.findIndex(({ name }) => name === tag) + 1;
 }
 
 /** @internal */

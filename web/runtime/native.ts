@@ -1,5 +1,4 @@
-import { TL_STACK_DEFAULT, TL_STACK_MAX } from '../bindings/generated.js';
-import { MAX_ARGUMENTS } from './arguments.js';
+import { TL_MAX_ARGUMENTS, TL_STACK_DEFAULT, TL_STACK_MAX } from '../bindings/generated.js';
 import { describe, isObject, refuseType, requireInteger } from './checks.js';
 import { exportsOf } from './module.js';
 
@@ -58,7 +57,7 @@ export function findDefinition(call: string, prefix: string, kind: string, name:
 /** Names a C coroutine or job and its arguments, to start, yield, animate or add as a task. */
 export function native(name: NativeName, ...args: NativeArgument[]): NativeCall {
   const definition = findDefinition('native', 'native__', 'C function', name);
-  requireInteger('native', 'the number of arguments', args.length, 0, MAX_ARGUMENTS);
+  requireInteger('native', 'the number of arguments', args.length, 0, TL_MAX_ARGUMENTS);
   args.forEach((value, index) => {
     const isPlain = (typeof value === 'number' && !Number.isNaN(value)) || typeof value === 'boolean';
     if (isPlain || isObject(value) || typeof value === 'string' || typeof value === 'function') return;

@@ -10,8 +10,6 @@ import {
 } from '../bindings/generated.js';
 import { explainShortage } from './reserve.js';
 
-export { TL_ERR_BUSY as ERR_BUSY, TL_ERR_FULL as ERR_FULL, TL_ERR_MEMORY as ERR_MEMORY, TL_OK as OK };
-
 const FAILURES: Record<number, [ErrorConstructor, string]> = {
   [TL_ERR_ARGUMENT]: [RangeError, 'an argument is out of range'],
   [TL_ERR_STALE_ID]: [TypeError, 'the object has been destroyed'],

@@ -1,6 +1,7 @@
 // The grids that the shipped jobs read and give.
+import { TL_ARGUMENT_U8 } from '../bindings/generated.js';
 import { PointList, TL_MAX_GRID_SIDE } from '../bindings/grids.js';
-import { type NumberArray, UINT8_ARGUMENT, arrayKind } from '../runtime/arguments.js';
+import { type NumberArray, arrayKind } from '../runtime/arguments.js';
 import {
   refuseNumber,
   refuseType,
@@ -51,7 +52,7 @@ export function requireGrid(call: string, grid: CostGrid): void {
   requireObject(call, 'grid', grid);
   const { width, height, costs } = grid;
   requireSize(call, 'grid.', width, height);
-  if ((costs instanceof NativeArray ? costs.kindFor(call) : arrayKind(costs)) !== UINT8_ARGUMENT) {
+  if ((costs instanceof NativeArray ? costs.kindFor(call) : arrayKind(costs)) !== TL_ARGUMENT_U8) {
     refuseType(call, 'grid.costs', 'a Uint8Array, as costGrid() makes', costs);
   }
   if (costs.length !== width * height) {
