@@ -98,9 +98,9 @@ export function bestStep(
   isAway: boolean,
   isFree?: (x: number, y: number) => unknown,
 ): { x: number; y: number } | null {
-  const core = exportsOf();
-  nearDistances ||= core.map_near_distances() >> 3;
-  nearCosts ||= core.map_near_costs();
+  const wasm = exportsOf();
+  nearDistances ||= wasm.map_near_distances() >> 3;
+  nearCosts ||= wasm.map_near_costs();
   for (let row = y - 1, place = 0; row <= y + 1; row++) {
     for (let column = x - 1; column <= x + 1; column++, place++) {
       const isInside = column >= 0 && column < width && row >= 0 && row < height;
@@ -108,7 +108,7 @@ export function bestStep(
       u8[nearCosts + place] = isInside ? costs[row * width + column] : 0;
     }
   }
-  for (let steps = core.map_steps(moves, diagonalCost, isAway); steps !== 0; steps >>>= 4) {
+  for (let steps = wasm.map_steps(moves, diagonalCost, isAway); steps !== 0; steps >>>= 4) {
     const place = (steps & 15) - 1;
     const step = { x: x - 1 + (place % 3), y: y - 1 + Math.floor(place / 3) };
     if (!isFree || isFree(step.x, step.y)) return step;

@@ -31,9 +31,9 @@ const BYTES_PER_STEP = 1 << 15;
 /** Made apart from the run, which it must not keep alive. The loans outlast the job's deferred calls. */
 function destroyer(caller: Caller, loans: Held[] | undefined): (job: number, errors?: unknown[]) => void {
   return (job, errors = []) => {
-    const core = exportsOf();
+    const wasm = exportsOf();
     const outer = swapCaller(caller);
-    for (let error; (error = core.job_destroy(job));) errors.push(takeError(error));
+    for (let error; (error = wasm.job_destroy(job));) errors.push(takeError(error));
     swapCaller(outer);
     releaseLoans(loans);
   };
@@ -43,7 +43,7 @@ export class JobRun {
   isFinished = false;
   /** The result, if the job gave an array. */
   array: NumberArray | undefined;
-  private readonly core = exportsOf();
+  private readonly wasm = exportsOf();
   private readonly caller: Caller = { refs: new Refs() };
   private readonly job: number;
   private readonly report: number;
@@ -53,9 +53,9 @@ export class JobRun {
 
   constructor({ definition, stackSize, args }: NativeCall, call: string) {
     const loans = stageArguments(args, this.caller.refs, call);
-    this.job = this.core.job_create(definition, stackSize, args.length);
+    this.job = this.wasm.job_create(definition, stackSize, args.length);
     if (!this.job) releaseLoans(loans);
-    this.report = this.core.job_report(allocated(this.job, call)) >>> 2;
+    this.report = this.wasm.job_report(allocated(this.job, call)) >>> 2;
     this.destroy = destroyer(this.caller, loans);
   }
 
@@ -83,7 +83,7 @@ export class JobRun {
     const report = this.report;
     if (u32[report + STATE] !== TL_JOB_RETURNED) {
       const outer = swapCaller(this.caller);
-      const error = this.core.job_step(this.job, queue);
+      const error = this.wasm.job_step(this.job, queue);
       swapCaller(outer);
       if (error) throw takeError(error);
       if (u32[report + STATE] !== TL_JOB_RETURNED) return u32[report + STATE] === TL_JOB_YIELDED;

@@ -19,39 +19,39 @@ const HASH_BYTES = 8;
 
 export class ScheduleMarks {
   readonly copier = new Copier();
-  private readonly c = exportsOf();
+  private readonly wasm = exportsOf();
   private readonly schedule: Schedule;
 
   constructor(schedule: Schedule, call: string) {
     this.schedule = schedule;
-    allocated(this.c.marks_track(schedule.pointer), call);
+    allocated(this.wasm.marks_track(schedule.pointer), call);
   }
 
   save(call: string): Uint8Array<ArrayBuffer> {
-    allocated(this.c.marks_save(this.schedule.pointer), call);
+    allocated(this.wasm.marks_save(this.schedule.pointer), call);
     return this.copier.copy(this.staged(tl_mark.bytes), this.staged(tl_mark.size));
   }
 
   reserve(call: string): void {
-    allocated(this.c.marks_reserve(this.schedule.pointer), call);
+    allocated(this.wasm.marks_reserve(this.schedule.pointer), call);
   }
 
   leaveAwait(slot: number): void {
-    this.c.marks_leave_await(this.schedule.pointer, slot);
+    this.wasm.marks_leave_await(this.schedule.pointer, slot);
   }
 
   load(bytes: Uint8Array): void {
     u8.set(bytes, this.staged(tl_mark.bytes));
-    this.c.marks_load(this.schedule.pointer);
+    this.wasm.marks_load(this.schedule.pointer);
   }
 
   digestClocks(): bigint {
-    return BigInt.asUintN(64, this.c.digest_manager(this.schedule.pointer));
+    return BigInt.asUintN(64, this.wasm.digest_manager(this.schedule.pointer));
   }
 
   /** Hashes of the coroutine in a slot and the children that it started. */
   digestFamily(slot: number, refWord: number, call: string): Record<string, bigint> {
-    const digest = allocated(this.c.digest_family(this.schedule.pointer, slot, refWord), call);
+    const digest = allocated(this.wasm.digest_family(this.schedule.pointer, slot, refWord), call);
     const [waits, ...spans] = new BigUint64Array(
       u8.buffer,
       digest + tl_digest.waits,

@@ -55,8 +55,8 @@ export interface SlotDescription {
 }
 
 export class Schedule {
-  private readonly c = exportsOf();
-  private readonly tickTime = this.c.coroutines_tick_time();
+  private readonly wasm = exportsOf();
+  private readonly tickTime = this.wasm.coroutines_tick_time();
   private readonly awaiter: Awaiter;
   /** The `tl_coroutines`, or 0 once it is destroyed. */
   pointer: number;
@@ -66,15 +66,15 @@ export class Schedule {
   /** With one phase, every wait ends in Update. */
   constructor(call: string, hasOnePhase: boolean, awaiter: Awaiter) {
     this.awaiter = awaiter;
-    this.pointer = allocated(this.c.coroutines_create(hasOnePhase), call);
-    freeWhenDropped(this, this.pointer, this.c.coroutines_destroy);
+    this.pointer = allocated(this.wasm.coroutines_create(hasOnePhase), call);
+    freeWhenDropped(this, this.pointer, this.wasm.coroutines_destroy);
   }
 
   /** Afterwards only `size` and `takeNotices` may be used. */
   destroy(): void {
     if (!this.pointer) return;
     cancelFreeWhenDropped(this);
-    this.c.coroutines_destroy(this.pointer);
+    this.wasm.coroutines_destroy(this.pointer);
     this.pointer = 0;
   }
 
@@ -83,79 +83,81 @@ export class Schedule {
   }
 
   add(parent: number, isGenerator: boolean, call: string): number {
-    const slot = this.c.coroutines_add(this.pointer, parent, Number(isGenerator));
+    const slot = this.wasm.coroutines_add(this.pointer, parent, Number(isGenerator));
     if (slot) return slot;
     if (this.size < TL_MAX_COROUTINES) throw errorFor(TL_ERR_MEMORY, call);
     throw new RangeError(`${call}: the limit is ${TL_MAX_COROUTINES} coroutines in a manager`);
   }
 
   remove(slot: number): void {
-    this.c.coroutines_remove(this.pointer, slot);
+    this.wasm.coroutines_remove(this.pointer, slot);
   }
 
   /** Makes it due once `duration` has passed, and at each tick of the clock's phase from then on. */
   wait(slot: number, clock: number, duration: number): void {
-    if (!this.c.coroutines_wait(this.pointer, slot, clock, duration)) throw errorFor(TL_ERR_MEMORY, 'yield');
+    if (!this.wasm.coroutines_wait(this.pointer, slot, clock, duration))
+      throw errorFor(TL_ERR_MEMORY, 'yield');
   }
 
   /** Makes it due once the interval's rest has grown to a period. */
   waitInterval(slot: number, clock: number, interval: Interval): void {
     this.stageInterval(interval);
-    if (!this.c.coroutines_wait_interval(this.pointer, slot, clock)) throw errorFor(TL_ERR_MEMORY, 'yield');
+    if (!this.wasm.coroutines_wait_interval(this.pointer, slot, clock))
+      throw errorFor(TL_ERR_MEMORY, 'yield');
   }
 
   /** In the tick that ends that wait: gives the whole periods that have passed, and sets the new rest. */
   countPeriods(slot: number, interval: Interval): number {
     const at = this.stageInterval(interval);
-    const periods = this.c.coroutines_count_periods(this.pointer, slot);
+    const periods = this.wasm.coroutines_count_periods(this.pointer, slot);
     interval.rest = f64[(at + tl_interval.rest) >> 3];
     return periods;
   }
 
   private stageInterval({ period, rest }: Interval): number {
-    const at = this.c.coroutines_staged_interval();
+    const at = this.wasm.coroutines_staged_interval();
     f64[(at + tl_interval.period) >> 3] = period;
     f64[(at + tl_interval.rest) >> 3] = rest;
     return at;
   }
 
   unschedule(slot: number): void {
-    this.c.coroutines_unschedule(this.pointer, slot);
+    this.wasm.coroutines_unschedule(this.pointer, slot);
   }
 
   /** Takes it and its descendants off the schedule for good. */
   halt(slot: number): void {
-    this.c.coroutines_halt(this.pointer, slot);
+    this.wasm.coroutines_halt(this.pointer, slot);
   }
 
   setPaused(slot: number, isPaused: boolean): void {
-    if (!this.c.coroutines_set_paused(this.pointer, slot, isPaused))
+    if (!this.wasm.coroutines_set_paused(this.pointer, slot, isPaused))
       throw errorFor(TL_ERR_MEMORY, 'Coroutine.resume');
   }
 
   /** By its own handle or an ancestor's. */
   isPaused(slot: number): boolean {
-    return this.c.coroutines_is_paused(this.pointer, slot) !== 0;
+    return this.wasm.coroutines_is_paused(this.pointer, slot) !== 0;
   }
 
   /** C may have stopped it, or an ancestor, and have yet to say so. */
   isStopping(slot: number): boolean {
-    return this.c.coroutines_is_stopping(this.pointer, slot) !== 0;
+    return this.wasm.coroutines_is_stopping(this.pointer, slot) !== 0;
   }
 
   beginFrame(): void {
-    this.c.coroutines_begin_frame(this.pointer);
+    this.wasm.coroutines_begin_frame(this.pointer);
   }
 
   beginTick(phase: number, delta: number, timeScale: number): void {
     f64[(this.tickTime + tl_tick_time.delta) >> 3] = delta;
     f64[(this.tickTime + tl_tick_time.time_scale) >> 3] = timeScale;
-    this.c.coroutines_begin_tick(this.pointer, phase);
+    this.wasm.coroutines_begin_tick(this.pointer, phase);
   }
 
   /** Runs the C coroutines that are due. True if it paused for a notice, and should be called again. */
   runNatives(): boolean {
-    return this.runScripts(this.c.coroutines_run_due, 0) !== 0;
+    return this.runScripts(this.wasm.coroutines_run_due, 0) !== 0;
   }
 
   /** The tick's run list, for `dueCount` and `dueSlot`. */
@@ -169,7 +171,7 @@ export class Schedule {
   }
 
   endTick(): void {
-    this.c.coroutines_end_tick(this.pointer);
+    this.wasm.coroutines_end_tick(this.pointer);
   }
 
   /** Gives a slot its C function. The caller releases the loans when that has ended. */
@@ -180,17 +182,17 @@ export class Schedule {
     isRoot: boolean,
   ): Held[] | undefined {
     const loans = stageArguments(args, this.awaiter.refs, call, isRoot);
-    if (this.c.coroutines_attach(this.pointer, slot, definition, args.length, stackSize)) return loans;
+    if (this.wasm.coroutines_attach(this.pointer, slot, definition, args.length, stackSize)) return loans;
     releaseLoans(loans);
     throw errorFor(TL_ERR_MEMORY, call);
   }
 
   resumeNative(slot: number): void {
-    this.runScripts(this.c.coroutines_resume, slot);
+    this.runScripts(this.wasm.coroutines_resume, slot);
   }
 
   stopNative(slot: number): void {
-    this.runScripts(this.c.coroutines_stop, slot);
+    this.runScripts(this.wasm.coroutines_stop, slot);
   }
 
   private runScripts(run: (manager: number, slot: number) => unknown, slot: number): unknown {
@@ -207,22 +209,23 @@ export class Schedule {
   /** The children that a C coroutine waits for in `tl_join` or `tl_race`. */
   joinedBy(parent: number): number[] {
     const slots: number[] = [];
-    for (let slot = 0; (slot = this.c.coroutines_next_joined(this.pointer, parent, slot));) slots.push(slot);
+    for (let slot = 0; (slot = this.wasm.coroutines_next_joined(this.pointer, parent, slot));)
+      slots.push(slot);
     return slots;
   }
 
   signal(slot: number, value: number): void {
-    throwOnFailure(this.c.coroutines_signal(this.pointer, slot, value), 'Coroutine.signal');
+    throwOnFailure(this.wasm.coroutines_signal(this.pointer, slot, value), 'Coroutine.signal');
   }
 
   /** Asks a C coroutine for a STEP notice at each of its waits. */
   observe(slot: number): void {
-    this.c.coroutines_observe(this.pointer, slot);
+    this.wasm.coroutines_observe(this.pointer, slot);
   }
 
   takeNotices(listener: NoticeListener): void {
     while (this.pointer && u32[(this.pointer + tl_coroutines.notice_count) >> 2]) {
-      const at = this.c.coroutines_take_notice(this.pointer);
+      const at = this.wasm.coroutines_take_notice(this.pointer);
       listener(
         i32[(at + tl_notice.kind) >> 2],
         i32[(at + tl_notice.slot) >> 2],
@@ -235,7 +238,7 @@ export class Schedule {
 
   /** Nothing past the last slot; a free one has the order 0. */
   describe(slot: number): SlotDescription | undefined {
-    const at = this.c.coroutines_describe(this.pointer, slot);
+    const at = this.wasm.coroutines_describe(this.pointer, slot);
     if (!at) return undefined;
     const word = (field: tl_description): number => u32[(at + field) >> 2];
     const name = word(tl_description.name);

@@ -14,15 +14,15 @@ const CLOCK_READING = tl_tasks.budget + tl_budget.reading;
 /** Orders the host's items. Each is known by a slot, which is never 0. */
 export class TaskQueue<Item> {
   readonly address: number;
-  private readonly core = exportsOf();
+  private readonly wasm = exportsOf();
   /** Not a Map, whose discarded tables would keep finished tasks' results alive until a full collection. */
   private readonly items: (Item | undefined)[] = [];
   private readonly vacant: number[] = [];
 
   /** Unless `isPaced`, the clock is read after every step and at every checkpoint. */
   constructor(isFair: boolean, isPaced: boolean, call: string) {
-    this.address = allocated(this.core.tasks_create(isFair, isPaced), call);
-    freeWhenDropped(this, this.address, this.core.tasks_destroy);
+    this.address = allocated(this.wasm.tasks_create(isFair, isPaced), call);
+    freeWhenDropped(this, this.address, this.wasm.tasks_destroy);
   }
 
   get size(): number {
@@ -31,16 +31,16 @@ export class TaskQueue<Item> {
 
   /** How many steps may run before the next reading of the clock. */
   get stride(): number {
-    return this.core.tasks_stride(this.address);
+    return this.wasm.tasks_stride(this.address);
   }
 
   /** The item that is first in line. */
   get first(): Item | undefined {
-    return this.size > 0 ? this.itemAt(this.core.tasks_first(this.address)) : undefined;
+    return this.size > 0 ? this.itemAt(this.wasm.tasks_first(this.address)) : undefined;
   }
 
   add(item: Item, priority: number, call: string): number {
-    const slot = allocated(this.core.tasks_add(this.address, priority), call);
+    const slot = allocated(this.wasm.tasks_add(this.address, priority), call);
     const index = this.vacant.pop() ?? this.items.length;
     this.items[index] = item;
     u32[(slot >>> 2) + TAG] = index;
@@ -51,25 +51,25 @@ export class TaskQueue<Item> {
     const index = u32[(slot >>> 2) + TAG];
     this.items[index] = undefined;
     this.vacant.push(index);
-    this.core.tasks_remove(this.address, slot);
+    this.wasm.tasks_remove(this.address, slot);
   }
 
   /** Begins a tick, and gives the item to run. */
   begin(budgetMs: number): Item | undefined {
     readClock(this.address + CLOCK_READING);
-    return this.itemAt(this.core.tasks_begin(this.address, budgetMs));
+    return this.itemAt(this.wasm.tasks_begin(this.address, budgetMs));
   }
 
   /** Gives the item to run next, unless the tick is over. */
   next(): Item | undefined {
     readClock(this.address + CLOCK_READING);
-    return this.itemAt(this.core.tasks_next(this.address));
+    return this.itemAt(this.wasm.tasks_next(this.address));
   }
 
   /** Call it once. */
   destroy(): void {
     cancelFreeWhenDropped(this);
-    this.core.tasks_destroy(this.address);
+    this.wasm.tasks_destroy(this.address);
   }
 
   private itemAt(slot: number): Item | undefined {
@@ -79,11 +79,11 @@ export class TaskQueue<Item> {
 
 /** A game's clock may call back into the module, so at a checkpoint it runs on the main stack. */
 export function guardedClock(now: () => number): () => number {
-  const core = exportsOf();
+  const wasm = exportsOf();
   return () => {
-    const state = core.step_out();
+    const state = wasm.step_out();
     const time = now();
-    core.reenter(state);
+    wasm.reenter(state);
     requireFinite('TaskManager', 'the result of now()', time);
     return time;
   };

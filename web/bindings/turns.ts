@@ -32,7 +32,7 @@ export interface QueueState<T> {
   orders: number[];
 }
 
-let core: Exports;
+let wasm: Exports;
 
 function refuse(status: number, call: string): never {
   if (status !== TL_ERR_FULL) throw errorFor(status, call);
@@ -47,9 +47,9 @@ export class TurnQueue<T> {
   private readonly owner = Object.freeze({});
 
   constructor(call: string, exact: boolean) {
-    core = exportsOf();
-    this.pointer = allocated(core.turns_create(exact), call);
-    freeWhenDropped(this.owner, this.pointer, core.turns_destroy);
+    wasm = exportsOf();
+    this.pointer = allocated(wasm.turns_create(exact), call);
+    freeWhenDropped(this.owner, this.pointer, wasm.turns_destroy);
   }
 
   get isDestroyed(): boolean {
@@ -79,19 +79,19 @@ export class TurnQueue<T> {
   }
 
   add(call: string, item: T, delay: number): void {
-    const status = NO_TURN - core.turns_step(this.address(call), this.tickets.spare, delay, 0);
+    const status = NO_TURN - wasm.turns_step(this.address(call), this.tickets.spare, delay, 0);
     if (status !== TL_OK) refuse(status, call);
     this.tickets.issue(item);
   }
 
   next(call: string): T | null {
-    const ticket = core.turns_step(this.address(call), NO_TURN, 0, 1);
+    const ticket = wasm.turns_step(this.address(call), NO_TURN, 0, 1);
     return ticket === NO_TURN ? null : this.tickets.redeem(ticket);
   }
 
   /** `add`, then `next`. */
   cycle(call: string, item: T, delay: number): T | null {
-    const ticket = core.turns_step(this.address(call), this.tickets.spare, delay, 1);
+    const ticket = wasm.turns_step(this.address(call), this.tickets.spare, delay, 1);
     if (ticket < 0) {
       if (ticket !== NO_TURN) refuse(NO_TURN - ticket, call);
       this.tickets.issue(item);
@@ -112,7 +112,7 @@ export class TurnQueue<T> {
     this.tickets.releaseSpare();
     if (index < 0) return false;
     this.tickets.redeem(u32[(u32[fields + TICKETS] >> 2) + index]);
-    core.turns_remove_at(this.pointer, index);
+    wasm.turns_remove_at(this.pointer, index);
     return true;
   }
 
@@ -143,7 +143,7 @@ export class TurnQueue<T> {
 
   /** Changes nothing if it fails, and cannot fail for a state that this queue has had. */
   setState(call: string, { time, exact, items, delays, orders }: QueueState<T>): void {
-    const status = core.turns_reserve(this.address(call), items.length);
+    const status = wasm.turns_reserve(this.address(call), items.length);
     if (status !== TL_OK) refuse(status, call);
     const fields = this.pointer >> 2;
     this.setTime(call, time);
@@ -158,7 +158,7 @@ export class TurnQueue<T> {
 
   destroy(): void {
     cancelFreeWhenDropped(this.owner);
-    core.turns_destroy(this.pointer);
+    wasm.turns_destroy(this.pointer);
     this.pointer = 0;
     this.tickets = new Tickets<T>([]);
   }
@@ -168,7 +168,7 @@ export class TurnQueue<T> {
     const count = u32[fields + COUNT];
     // With no memory to track places, a search still works.
     const isTracked =
-      this.tickets.isIndexed || (count > SHORT_QUEUE && core.turns_track_places(this.pointer) === TL_OK);
+      this.tickets.isIndexed || (count > SHORT_QUEUE && wasm.turns_track_places(this.pointer) === TL_OK);
     if (!isTracked) return this.search(fields, item, direction);
 
     const tickets = this.tickets.ticketsOf(item);

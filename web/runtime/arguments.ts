@@ -98,8 +98,8 @@ export function stageArguments(
   call: string,
   rewinds = false,
 ): Held[] | undefined {
-  const core = exportsOf();
-  let address = core.staged_arguments();
+  const wasm = exportsOf();
+  let address = wasm.staged_arguments();
   let loans: Held[] | undefined;
   const copies: number[] = [];
   try {
@@ -114,7 +114,7 @@ export function stageArguments(
         const { buffer, byteOffset, byteLength, length } = value as NumberArray;
         // A view of wasm memory would be emptied if the allocation made it grow.
         const isInHeap = buffer === u8.buffer;
-        const copy = allocated(core.malloc(byteLength), call);
+        const copy = allocated(wasm.malloc(byteLength), call);
         copies.push(copy);
         if (byteLength) u8.set(new Uint8Array(isInHeap ? u8.buffer : buffer, byteOffset, byteLength), copy);
         writeArgument(address, kind, copy, length);
@@ -133,7 +133,7 @@ export function stageArguments(
     }
     return loans;
   } catch (error) {
-    for (const copy of copies) core.free(copy);
+    for (const copy of copies) wasm.free(copy);
     releaseLoans(loans);
     throw error;
   }

@@ -93,33 +93,33 @@ function numberFrom(call: string, namePointer: number, result: unknown): number 
  * @internal The game's code may call back into the module, so it runs on the main stack, where nothing can suspend.
  * After a throw, the guard around the caller sets the stack right.
  */
-export function scriptFunctions(core: () => Exports, imports: GameImports): GameImports {
+export function scriptFunctions(wasm: () => Exports, imports: GameImports): GameImports {
   function resultFor(call: string, namePointer: number, owner: number, result: unknown): number {
     if (!owner) return numberFrom(call, namePointer, result);
-    return refsFor(call).add(result, owner, core().marks_hold(owner) !== 0);
+    return refsFor(call).add(result, owner, wasm().marks_hold(owner) !== 0);
   }
 
   function copyText(text: string, owner: number): number {
     const bytes = encodeText('tl_ref_string', 'the string', text);
-    const state = core().step_out();
-    const pointer = allocated(core().allocate_for(owner, bytes.length), 'tl_ref_string');
-    core().reenter(state);
+    const state = wasm().step_out();
+    const pointer = allocated(wasm().allocate_for(owner, bytes.length), 'tl_ref_string');
+    wasm().reenter(state);
     u8.set(bytes, pointer);
     return pointer;
   }
 
   return {
     call(owner: number, name: number, kinds: number, ...values: number[]) {
-      const state = core().step_out();
+      const state = wasm().step_out();
       const result = resultFor('tl_call', name, owner, callGame(imports, 'tl_call', name, kinds, values));
-      core().reenter(state);
+      wasm().reenter(state);
       return result;
     },
     await(slot: number, handle: number, hasWaited: number, name: number, kinds: number, ...values: number[]) {
-      const state = core().step_out();
+      const state = wasm().step_out();
       const wait = callGame(imports, 'tl_await', name, kinds, values);
       (caller as Awaiter).await(slot, handle, hasWaited !== 0, nameAt(name), wait);
-      core().reenter(state);
+      wasm().reenter(state);
     },
     take_result: (slot: number, owner: number, name: number) =>
       resultFor('tl_await', name, owner, (caller as Awaiter).takeResult(slot, !owner)),
@@ -146,18 +146,18 @@ function checkedNumber(name: string, result: object): object {
 
 /** @internal The body of a `TL_IMPORT`, which runs on the main stack too. */
 export function importedFunction(
-  core: () => Exports,
+  wasm: () => Exports,
   imports: GameImports,
   name: string,
 ): GameImports[string] {
   const fn: unknown = imports[name];
   if (typeof fn !== 'function') refuseType('init', `imports.${name}`, 'a function', fn);
   return (...args) => {
-    const state = core().step_out();
+    const state = wasm().step_out();
     const result: unknown = fn.apply(imports, args);
     if (typeof result === 'object' && result !== null && isPromiseLike(result))
       throw new TypeError(`TL_IMPORT: ${name} gave a promise. Use tl_await("${name}") to wait for it.`);
-    core().reenter(state);
+    wasm().reenter(state);
     return typeof result === 'object' && result !== null ? checkedNumber(name, result) : result;
   };
 }

@@ -35,11 +35,11 @@ export const lateBound = { running: undefined as unknown } as {
   running: ArcadeHost;
 };
 
-function hostFunctions(core: () => CoreExports): GameImports {
+function hostFunctions(wasm: () => CoreExports): GameImports {
   return {
     attempt(fn: number, arg: number) {
       try {
-        core().call_pointer(fn, arg);
+        wasm().call_pointer(fn, arg);
         return 0;
       } catch (error) {
         return keepError(error);
@@ -70,28 +70,28 @@ function hostFunctions(core: () => CoreExports): GameImports {
     lend_body: (owner: number, slot: number) => lateBound.arcade(owner).lendBody(slot),
     take_body_back: (owner: number, slot: number) => lateBound.arcade(owner).takeBodyBack(slot),
     grown() {
-      renewViews(core().memory);
+      renewViews(wasm().memory);
     },
     stack_overflow() {
       throw new RangeError('C stack overflow: start it with a larger stackSize');
     },
     emscripten_notify_memory_growth() {
-      renewViews(core().memory);
+      renewViews(wasm().memory);
     },
   };
 }
 
-/** @internal `core` gives the exports, once there are any. */
+/** @internal `wasm` gives the exports, once there are any. */
 export function importsFor(
   module: WebAssembly.Module,
   gameImports: GameImports,
-  core: () => CoreExports,
+  wasm: () => CoreExports,
 ): WebAssembly.Imports {
-  const host = { ...hostFunctions(core), ...scriptFunctions(core, gameImports) };
+  const host = { ...hostFunctions(wasm), ...scriptFunctions(wasm, gameImports) };
   const imports: Record<string, GameImports> = {};
   for (const { module: from, name } of WebAssembly.Module.imports(module)) {
     const group = (imports[from] ??= {});
-    if (from === 'game') group[name] = importedFunction(core, gameImports, name);
+    if (from === 'game') group[name] = importedFunction(wasm, gameImports, name);
     else group[name] = from.startsWith('wasi') ? wasiFunction(name) : host[name];
   }
   return imports;

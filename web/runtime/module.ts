@@ -67,12 +67,12 @@ function compileGameModule(source: unknown): WebAssembly.Module {
 }
 
 function instantiate(module: WebAssembly.Module, gameImports: GameImports): CoreExports {
-  const imports = importsFor(module, gameImports, () => core);
-  const core = new WebAssembly.Instance(module, imports).exports as unknown as CoreExports;
-  renewViews(core.memory);
-  core._initialize();
-  loaded = core;
-  return core;
+  const imports = importsFor(module, gameImports, () => wasm);
+  const wasm = new WebAssembly.Instance(module, imports).exports as unknown as CoreExports;
+  renewViews(wasm.memory);
+  wasm._initialize();
+  loaded = wasm;
+  return wasm;
 }
 
 /** Loads a game's own module in place of the stock one. Call it once, before any other use of tickloom. */
@@ -94,10 +94,9 @@ export function init(options: InitOptions = {}): void {
   if (reserveBytes !== undefined) setReserve(reserveBytes);
 }
 
-/** @internal The module's exports, as seen by one area of the library. The first use loads the stock module. */
-// eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- each area declares its own exports
-export function exportsOf<Exports = CoreExports>(): Exports & CoreExports {
-  return (loaded ?? instantiate(compileStockModule(), {})) as Exports & CoreExports;
+/** @internal The module's exports. The first use loads the stock module. */
+export function exportsOf(): CoreExports {
+  return loaded ?? instantiate(compileStockModule(), {});
 }
 
 /** Bytes now allocated inside the module, by the library and by a game's own C. */

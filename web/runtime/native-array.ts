@@ -17,9 +17,9 @@ export interface NumberArrayType<View extends NumberArray> {
 const MAX_BYTES = 2 ** 30;
 
 function freeBlock(pointer: number): void {
-  const core = exportsOf();
-  releaseView(core, pointer);
-  core.free(pointer);
+  const wasm = exportsOf();
+  releaseView(wasm, pointer);
+  wasm.free(pointer);
 }
 
 /** An array's memory. */

@@ -41,7 +41,7 @@ export class NativeCall {
 /** @internal The address that the export with a prefix and a name gives. `kind` is for the error. */
 export function findDefinition(call: string, prefix: string, kind: string, name: string): number {
   if (typeof name !== 'string') refuseType(call, 'name', 'a string', name);
-  const exports = exportsOf<Record<string, (() => number) | undefined>>();
+  const exports = exportsOf() as unknown as Record<string, (() => number) | undefined>;
   const definition = exports[prefix + name]?.();
   if (definition) return definition;
 

@@ -14,13 +14,13 @@ export function setReserve(bytes: number): void {
 }
 
 /** Call it before making the view: the first call makes memory grow, for the last time. */
-export function holdView(core: Exports, pointer: number): void {
-  if (viewed.size === 0) core.memory_fix(reserveBytes);
+export function holdView(wasm: Exports, pointer: number): void {
+  if (viewed.size === 0) wasm.memory_fix(reserveBytes);
   viewed.add(pointer);
 }
 
-export function releaseView(core: Exports, pointer: number): void {
-  if (viewed.delete(pointer) && viewed.size === 0) core.memory_unfix();
+export function releaseView(wasm: Exports, pointer: number): void {
+  if (viewed.delete(pointer) && viewed.size === 0) wasm.memory_unfix();
 }
 
 /** Adds the cause to a message that says "out of memory", where the reserve may be that. */
