@@ -92,7 +92,7 @@ static uint64_t add_span(const family *f, const tl_span *span, uint64_t sum) {
 
 static uint64_t add_wait(const tl_entry *entries, const tl_entry *entry, uint64_t sum) {
     const tl_routine *routine = entry->routine;
-    uint32_t flags = entry->was_paused | routine->awaits_signal << 1 | routine->is_joining << 2 |
+    uint32_t flags = entry->is_self_paused | routine->awaits_signal << 1 | routine->is_joining << 2 |
                      routine->is_joined << 3 | routine->is_awaiting << 4;
     sum = tl_hash_add(sum, (uint64_t)entry->number << 32 | routine->generation);
     sum = tl_hash_add(sum, (uint64_t)entries[entry->parent].number << 32 | routine->steps);

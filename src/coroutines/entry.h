@@ -32,9 +32,9 @@ typedef struct tl_entry {
     uint32_t next_sibling, previous_sibling; /* A ring. */
     uint32_t place : 3, clock : 3;
     uint32_t is_stopping : 1;
-    uint32_t was_paused : 1; /* By its own handle. */
-    uint32_t is_paused : 1;  /* By its own handle or an ancestor's. */
-    uint32_t number : 23;    /* Of a slot in `numbered`, even while it is free: its place there, from 1. */
+    uint32_t is_self_paused : 1; /* By its own handle. */
+    uint32_t is_paused : 1;      /* By its own handle or an ancestor's. */
+    uint32_t number : 23;        /* Of a slot in `numbered`, even while it is free: its place there, from 1. */
 } tl_entry;
 
 #endif

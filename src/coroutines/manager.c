@@ -163,9 +163,10 @@ TL_NOINLINE void tl_coroutines_halt(tl_coroutines *manager, uint32_t root) {
 
 TL_COLD bool tl_coroutines_set_paused(tl_coroutines *manager, uint32_t root, bool is_paused) {
     tl_entry *entries = manager->entries;
-    entries[root].was_paused = is_paused;
+    entries[root].is_self_paused = is_paused;
     for (uint32_t slot = root; slot; slot = tl_coroutines_next_in_tree(entries, root, slot)) {
-        if (entries[slot].was_paused || entries[entries[slot].parent].is_paused) tl_coroutines_freeze(manager, slot);
+        if (entries[slot].is_self_paused || entries[entries[slot].parent].is_paused)
+            tl_coroutines_freeze(manager, slot);
         else if (!tl_coroutines_thaw(manager, slot)) return false;
     }
     return true;

@@ -222,7 +222,7 @@ static TL_COLD void settle_await(tl_coroutines *manager, uint32_t slot) {
         child = entries[child].next_sibling;
         if (entries[child].number) entries[slot].first_child = child;
     }
-    tl_coroutines_set_paused(manager, slot, entries[slot].was_paused);
+    tl_coroutines_set_paused(manager, slot, entries[slot].is_self_paused);
 }
 
 void tl_marks_load(tl_coroutines *manager, const uint8_t *bytes) {

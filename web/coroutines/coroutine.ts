@@ -35,8 +35,8 @@ export class Coroutine<Result = unknown> {
 
   /** It has been started, and is neither paused nor finished. */
   get running(): boolean {
-    const { home, wasPaused } = this[ROUTINE];
-    return home !== undefined && !wasPaused && !this.finished;
+    const { home, isSelfPaused } = this[ROUTINE];
+    return home !== undefined && !isSelfPaused && !this.finished;
   }
 
   /** It has returned, failed or been stopped. */

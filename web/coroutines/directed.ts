@@ -18,7 +18,7 @@ export interface DirectorHost {
 }
 
 /** A coroutine that is held, with the seconds that it waits once it is released. */
-export interface Held {
+export interface HeldCoroutine {
   readonly handle: Coroutine;
   readonly delay: number;
 }
@@ -86,7 +86,7 @@ export class DirectedCoroutines implements Director {
 }
 
 /** From `noteJoin`: lets them take their first steps, in order, as soon as the waiter has been dealt with. */
-export function releaseNext(coroutines: readonly Held[]): void {
+export function releaseNext(coroutines: readonly HeldCoroutine[]): void {
   for (const { handle, delay } of [...coroutines].reverse()) {
     const routine = handle[ROUTINE];
     if (routine.isStopping) continue;
@@ -96,7 +96,7 @@ export function releaseNext(coroutines: readonly Held[]): void {
 }
 
 /** Gives them their first steps, in order. */
-export function release(coroutines: readonly Held[], call: string): void {
+export function release(coroutines: readonly HeldCoroutine[], call: string): void {
   const height = agenda.length;
   const errorCount = unhandled.length;
   releaseNext(coroutines);

@@ -80,7 +80,7 @@ export function finish(routine: LiveRoutine, value: unknown, isFailed: boolean, 
 
   home.routines[routine.slot] = undefined;
   if (freesSlot) home.schedule.remove(routine.slot);
-  if (routine.wasPaused) home.pausedCount--;
+  if (routine.isSelfPaused) home.pausedCount--;
   if (routine.isStandIn) home.standInCount--;
   releaseLoans(routine.loans);
   routine.loans = undefined;

@@ -45,7 +45,7 @@ export function retakeLoans({ loans }: Life): void {
 }
 
 export function revive({ routine, lifetime, loans }: Life): void {
-  routine.hasEnded = routine.isStopping = routine.isFailed = routine.isReady = routine.wasPaused = false;
+  routine.hasEnded = routine.isStopping = routine.isFailed = routine.isReady = routine.isSelfPaused = false;
   routine.value = routine.done = routine.joiners = undefined;
   routine.hearerCount = 0;
   routine.endNotice = -1;

@@ -80,7 +80,7 @@ export class ManagerRewinder implements Rewinder<Saved> {
     return {
       bytes: this.marks.save(call),
       ...this.presentCast(),
-      paused: pausedCount > 0 ? routines.filter(isRewound).filter(({ wasPaused }) => wasPaused) : [],
+      paused: pausedCount > 0 ? routines.filter(isRewound).filter(({ isSelfPaused }) => isSelfPaused) : [],
       awaits: (hasAwaited ? routines.filter(awaitsForRewound) : []).flatMap((routine) =>
         routine.awaited ? { routine, awaited: routine.awaited, isReady: routine.isReady } : [],
       ),
@@ -234,11 +234,11 @@ export class ManagerRewinder implements Rewinder<Saved> {
     for (const life of lives) {
       if (!life) continue;
       const { routine } = life;
-      if (routine.wasPaused) runner.pausedCount--;
-      routine.wasPaused = false;
+      if (routine.isSelfPaused) runner.pausedCount--;
+      routine.isSelfPaused = false;
       if (routine.events) runner.schedule.observe(routine.slot);
     }
-    for (const routine of paused) routine.wasPaused = true;
+    for (const routine of paused) routine.isSelfPaused = true;
     runner.pausedCount += paused.length;
   }
 }

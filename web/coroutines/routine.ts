@@ -136,7 +136,8 @@ export class Routine implements ErrorSource {
   /** Where in the inbox the end of a C coroutine waits to be delivered. */
   endNotice = -1;
 
-  wasPaused = false;
+  /** By its own handle, and not an ancestor's. */
+  isSelfPaused = false;
   isStopping = false;
   hasEnded = false;
   /** It has ended, and was neither stopped nor failed. */

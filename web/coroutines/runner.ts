@@ -135,7 +135,8 @@ export class Runner implements Home {
 
   /** Lets a routine take its first step: from the agenda, or in an Update if it is delayed or paused. */
   makeReady(routine: Routine, delay: number): void {
-    if (routine.wasPaused || delay > 0) this.schedule.wait(routine.slot, CoroutineExecutionAt.Update, delay);
+    if (routine.isSelfPaused || delay > 0)
+      this.schedule.wait(routine.slot, CoroutineExecutionAt.Update, delay);
     else routine.isReady = true;
   }
 
@@ -226,7 +227,7 @@ export function setPaused(routine: Routine, isPaused: boolean): void {
   if (!home || routine.isStopping) return;
   home.syncFrame();
   home.schedule.setPaused(routine.slot, isPaused);
-  home.pausedCount += Number(isPaused) - Number(routine.wasPaused);
-  routine.wasPaused = isPaused;
+  home.pausedCount += Number(isPaused) - Number(routine.isSelfPaused);
+  routine.isSelfPaused = isPaused;
   if (!isPaused) home.director?.noteWake();
 }

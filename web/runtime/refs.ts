@@ -2,7 +2,7 @@
 import { refuseType } from './checks.js';
 import { currentOf } from './rewinder.js';
 
-interface Held {
+interface HeldValue {
   readonly value: unknown;
   /** The address of the coroutine or job that got it as a result. 0 for an argument, which a loan releases. */
   readonly owner: number;
@@ -12,7 +12,7 @@ interface Held {
 
 /** The refs of the coroutines that a rewind brings back. */
 export interface SavedRefs {
-  readonly held: readonly (readonly [key: number, held: Held])[];
+  readonly held: readonly (readonly [key: number, held: HeldValue])[];
   readonly lastKey: number;
 }
 
@@ -28,7 +28,7 @@ const isRewound = (key: number): boolean => key % 2 === 0;
 /** Each manager and job has a table of its own, so that one that is dropped can be collected with all that it holds. */
 export class Refs {
   private readonly table = (lastTable = (lastTable + 1) % TABLES);
-  private held: Map<number, Held> | undefined;
+  private held: Map<number, HeldValue> | undefined;
   private keysByOwner: Map<number, Set<number>> | undefined;
   private lastEvenKey = 0;
   private lastOddKey = 1;
@@ -103,7 +103,7 @@ export class Refs {
     return 2 ** 52 + this.table * 2 ** 32;
   }
 
-  private keep(key: number, held: Held): void {
+  private keep(key: number, held: HeldValue): void {
     const { owner } = held;
     (this.held ??= new Map()).set(key, held);
     this.saved = undefined;
@@ -112,7 +112,7 @@ export class Refs {
     this.keysByOwner.set(owner, (this.keysByOwner.get(owner) ?? new Set<number>()).add(key));
   }
 
-  private find(id: number, call: string): Held {
+  private find(id: number, call: string): HeldValue {
     const held = this.held?.get(id - this.firstId);
     if (held) return held;
     throw new TypeError(
