@@ -1,6 +1,7 @@
 // Lanes (<tickloom/lanes.h>): a tile's exits, splitters' turns, and the bodies that wait to be sorted.
 import { f64, u32, u8 } from '../runtime/heap.js';
 import { allocated, throwOnFailure } from '../runtime/status.js';
+import { copyIn } from './bytes.js';
 import { type Exports, tl_lane_def, tl_unsorted_body, tl_vec2 } from './generated.js';
 import type { MapRecord } from './tilemap.js';
 
@@ -82,8 +83,7 @@ export function saveLanes(wasm: Exports, world: number, call: string): Uint8Arra
 }
 
 export function loadLanes(wasm: Exports, world: number, bytes: Uint8Array, call: string): void {
-  const buffer = allocated(wasm.malloc(bytes.length + 1), call);
-  u8.set(bytes, buffer);
+  const buffer = copyIn(wasm, bytes, call);
   const status = wasm.lanes_load(world, buffer, bytes.length);
   wasm.free(buffer);
   throwOnFailure(status, call);

@@ -1,7 +1,8 @@
 // Saves and loads a world for a timeline: src/physics/snapshot/mark.h.
 import { u16, u32, u8 } from '../runtime/heap.js';
 import { Copier } from '../runtime/memory-marks.js';
-import { allocated, throwOnFailure } from '../runtime/status.js';
+import { throwOnFailure } from '../runtime/status.js';
+import { copyIn } from './bytes.js';
 import { TL_ERR_MEMORY, TL_TILE_BANDS, tl_body, tl_event, tl_tilemap, tl_world } from './generated.js';
 import type { WorldCore } from './world.js';
 
@@ -60,10 +61,9 @@ export class WorldMarks {
     const { wasm } = core;
     const world = core.live(call);
     const present = this.readTiles();
-    const buffer = allocated(wasm.malloc(rest.length), call);
+    const buffer = copyIn(wasm, rest, call);
     const copy = wasm.malloc(bodies.length);
     if (copy) u8.set(bodies, copy);
-    u8.set(rest, buffer);
     const status = copy ? wasm.world_load_mark(world, buffer, rest.length, copy) : TL_ERR_MEMORY;
     wasm.free(buffer);
     throwOnFailure(status, call);

@@ -5,10 +5,10 @@ import { f64, u32, u8 } from '../runtime/heap.js';
 import { exportsOf } from '../runtime/module.js';
 import { cancelFreeWhenDropped, freeWhenDropped } from '../runtime/owner.js';
 import { allocated, throwOnFailure } from '../runtime/status.js';
+import { MAX_BYTES, copyIn } from './bytes.js';
 import { type Exports, tl_body, tl_body_id, tl_tilemap, tl_world, tl_world_settings } from './generated.js';
 
 const SETTINGS = tl_world.settings;
-const MAX_BYTES = 2 ** 31 - 1;
 
 /** The doubles of a world's settings that `read` and `write` take. A pair's y lies 8 bytes after its x. */
 export const WORLD_FIELDS = { gravity: SETTINGS + tl_world_settings.gravity } as const;
@@ -187,11 +187,9 @@ export class WorldCore implements Fields {
   load(call: string, bytes: Uint8Array): void {
     const { wasm } = this;
     const world = this.live(call);
-    // A view of wasm memory would be emptied if the allocation made it grow.
-    const source = bytes.buffer === u8.buffer ? bytes.slice() : bytes;
-    const buffer = allocated(wasm.malloc(Math.min(source.length + 1, MAX_BYTES)), call);
-    if (source.length > 0) u8.set(source, buffer);
-    const status = wasm.world_restore(world, buffer, source.length);
+    const size = bytes.length;
+    const buffer = copyIn(wasm, bytes, call);
+    const status = wasm.world_restore(world, buffer, size);
     wasm.free(buffer);
     throwOnFailure(status, call);
   }

@@ -49,6 +49,16 @@ export function checkShape(call: string, name: string, shape: unknown): Polygons
   throw fault in FAULTS ? new RangeError(`${call}: ${name} ${FAULTS[fault]}`) : errorFor(TL_ERR_MEMORY, call);
 }
 
+/** @internal A rectangle, clockwise from its top-left corner. */
+export function rectangle(top: number, width: number, height: number): Point[] {
+  return [
+    { x: 0, y: top },
+    { x: width, y: top },
+    { x: width, y: top + height },
+    { x: 0, y: top + height },
+  ];
+}
+
 /** @internal The corners of the box around some polygons. */
 export function boxAround(polygons: Polygons): [low: Point, high: Point] {
   const [xs, ys] = [polygons.flat().map(({ x }) => x), polygons.flat().map(({ y }) => y)];

@@ -1,7 +1,7 @@
 // Makes a world's tile maps of a level from Tiled.
 import type { Polygons } from '../bindings/shapes.js';
 import { describe, refuseType, requireBoolean, requireFinite, requireObject } from '../runtime/checks.js';
-import { FLIPPED, checkTileShape, orient } from './shapes.js';
+import { FLIPPED, checkTileShape, orient, rectangle } from './shapes.js';
 import { type CheckedTilemap, MAX_KIND, type TileKind, checkTilemapOptions } from './tile-options.js';
 import { type FileLayer, TiledFile } from './tiled-file.js';
 import { shapeFromTiled } from './tiled-shapes.js';
@@ -122,14 +122,7 @@ class Reader {
   /** As in Phaser, a tile is of its tileset's size, from its cell's top-left corner. */
   private wholeTile(width: number, height: number): Polygons | null {
     if (width === this.file.tileWidth && height === this.file.tileHeight) return null;
-    return [
-      [
-        { x: 0, y: 0 },
-        { x: width, y: 0 },
-        { x: width, y: height },
-        { x: 0, y: height },
-      ],
-    ];
+    return [rectangle(0, width, height)];
   }
 
   private numberFor(cell: number): number {

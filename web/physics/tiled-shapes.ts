@@ -1,7 +1,7 @@
 // Turns the objects of Tiled's collision editor into polygons.
 import type { Polygons } from '../bindings/shapes.js';
 import { isObject, refuseType } from '../runtime/checks.js';
-import { checkTileShape } from './shapes.js';
+import { checkTileShape, rectangle } from './shapes.js';
 import type { Point } from './values.js';
 
 /** @internal As Tiled saves it, and as Phaser's loader leaves it. */
@@ -71,15 +71,7 @@ function ownPolygons(object: TiledObject): Point[][] {
   if (object.ellipse) return [withoutRepeats(roundedBox(width, height, width / 2, height / 2))];
   if (object.capsule) return [withoutRepeats(roundedBox(width, height, radius, radius))];
   // A tile that is placed as an object stands on its origin.
-  const top = object.gid ? -height : 0;
-  return [
-    [
-      { x: 0, y: top },
-      { x: width, y: top },
-      { x: width, y: top + height },
-      { x: 0, y: top + height },
-    ],
-  ];
+  return [rectangle(object.gid ? -height : 0, width, height)];
 }
 
 /** @internal The shape of a tile's `objectgroup`, or null if it has none. `name` says which tile that is. */
