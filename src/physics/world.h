@@ -176,9 +176,8 @@ bool tl_world_reserve_slots(tl_world *world, uint32_t count);
 /* Make and free a body with no word to a filter's framework, which is how that makes and frees its own. */
 tl_status tl_world_add_slot(tl_world *world, const tl_body_def *def, tl_body_id *out_id);
 void tl_world_free_slot(tl_world *world, uint32_t slot);
-/* A public call finds a body with the first, and ends a change with the second. A filter's framework hears of both. */
+/* tl_body_find for a public call: a filter's framework first brings the body up to date. */
 tl_body *tl_body_borrow(const tl_world *world, tl_body_id id);
-tl_status tl_body_give_back(const tl_world *world, uint32_t slot);
 /* Replaces a body's outline and size. Gives the corner of the box around the polygons, from which the outline is
  * measured. */
 tl_status tl_body_put_polygons(tl_world *world, uint32_t slot, const tl_polygons *polygons, tl_xy *out_corner);
@@ -190,6 +189,11 @@ void tl_world_forget_caches(tl_world *world);
 static inline tl_xy tl_xy_of(tl_vec2 v) { return (tl_xy){v.x, v.y}; }
 
 static inline tl_vec2 tl_vec2_of(tl_xy v) { return (tl_vec2){v[TL_X], v[TL_Y]}; }
+
+/* The id of the body in a slot. That of a free slot is null. */
+static inline tl_body_id tl_body_id_at(const tl_world *world, uint32_t slot) {
+    return (tl_body_id){slot, world->bodies[slot].generation};
+}
 
 /* These two return NULL for a null or stale id. The pointer is borrowed until the next body or map is made. */
 static inline tl_body *tl_body_find(const tl_world *world, tl_body_id id) {
@@ -300,6 +304,7 @@ static inline const tl_outline *tl_tilemap_shape_at(const tl_tilemap *map, int32
 
 /* Sets a shape as tl_tilemap_set_shape does, with no word to the world. */
 tl_status tl_tilemap_put_shape(tl_tilemap *map, uint32_t number, const tl_polygons *polygons);
-void tl_tilemap_free_shapes(const tl_tilemap *map);
+/* Frees its tiles, kinds and shapes. */
+void tl_tilemap_free(const tl_tilemap *map);
 
 #endif

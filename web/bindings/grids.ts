@@ -1,10 +1,10 @@
 // Passes points and parts of a grid to C.
-import { LEND, type Lender, type Loan, UINT8_ARGUMENT } from '../runtime/arguments.js';
+import { LEND, type Lender, type Loan } from '../runtime/arguments.js';
 import { f64, i32, u8 } from '../runtime/heap.js';
 import { exportsOf } from '../runtime/module.js';
 import { NativeArray } from '../runtime/native-array.js';
 import { allocated } from '../runtime/status.js';
-import { TL_ARGUMENT_I32 } from './generated.js';
+import { TL_ARGUMENT_I32, TL_ARGUMENT_U8 } from './generated.js';
 
 export { TL_MAX_GRID_SIDE, TL_MOVES_EIGHT, TL_MOVES_EIGHT_CUTTING, TL_MOVES_FOUR } from './generated.js';
 
@@ -57,7 +57,7 @@ export class GridWindow implements Lender {
     const pointer = allocated(malloc(width * height), call);
     const source = isInHeap ? u8.subarray(byteOffset) : viewOfCosts();
     copyCells(source, top * stride + left, stride, u8, pointer, width, width, height);
-    return { kind: UINT8_ARGUMENT, pointer, detail: width * height, release: () => free(pointer) };
+    return { kind: TL_ARGUMENT_U8, pointer, detail: width * height, release: () => free(pointer) };
   }
 }
 
@@ -98,9 +98,9 @@ export function bestStep(
   isAway: boolean,
   isFree?: (x: number, y: number) => unknown,
 ): { x: number; y: number } | null {
-  const core = exportsOf();
-  nearDistances ||= core.map_near_distances() >> 3;
-  nearCosts ||= core.map_near_costs();
+  const wasm = exportsOf();
+  nearDistances ||= wasm.map_near_distances() >> 3;
+  nearCosts ||= wasm.map_near_costs();
   for (let row = y - 1, place = 0; row <= y + 1; row++) {
     for (let column = x - 1; column <= x + 1; column++, place++) {
       const isInside = column >= 0 && column < width && row >= 0 && row < height;
@@ -108,7 +108,7 @@ export function bestStep(
       u8[nearCosts + place] = isInside ? costs[row * width + column] : 0;
     }
   }
-  for (let steps = core.map_steps(moves, diagonalCost, isAway); steps !== 0; steps >>>= 4) {
+  for (let steps = wasm.map_steps(moves, diagonalCost, isAway); steps !== 0; steps >>>= 4) {
     const place = (steps & 15) - 1;
     const step = { x: x - 1 + (place % 3), y: y - 1 + Math.floor(place / 3) };
     if (!isFree || isFree(step.x, step.y)) return step;

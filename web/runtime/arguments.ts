@@ -6,7 +6,6 @@ import {
   TL_ARGUMENT_STRING,
   TL_ARGUMENT_U8,
   TL_ARGUMENT_WORLD,
-  TL_MAX_ARGUMENTS,
   tl_argument,
 } from '../bindings/generated.js';
 import { hasMethods } from './checks.js';
@@ -27,8 +26,6 @@ export type NumberArray =
   | Float32Array
   | Float64Array;
 
-/** @internal */
-export const MAX_ARGUMENTS = TL_MAX_ARGUMENTS;
 /** @internal `tl_argument_kind`, beyond the arrays. */
 export const WORLD_ARGUMENT = TL_ARGUMENT_WORLD;
 /** @internal */
@@ -44,8 +41,6 @@ export const ARRAY_TYPES = [
   Float32Array,
   Float64Array,
 ];
-/** @internal */
-export const UINT8_ARGUMENT = TL_ARGUMENT_U8;
 
 /** @internal The method by which an object that lives in wasm memory becomes an argument. */
 export const LEND: unique symbol = /* @__PURE__ */ Symbol('lend');
@@ -77,7 +72,7 @@ export function arrayKind(value: unknown): number {
   if (!ArrayBuffer.isView(value)) return 0;
   // By tag, since an array may come from another realm.
   const tag = (value as NumberArray)[Symbol.toStringTag];
-  return tag === 'Uint8ClampedArray' ? UINT8_ARGUMENT : ARRAY_TYPES.findIndex(({ name }) => name === tag) + 1;
+  return tag === 'Uint8ClampedArray' ? TL_ARGUMENT_U8 : ARRAY_TYPES.findIndex(({ name }) => name === tag) + 1;
 }
 
 /** @internal */
@@ -103,8 +98,8 @@ export function stageArguments(
   call: string,
   rewinds = false,
 ): Held[] | undefined {
-  const core = exportsOf();
-  let address = core.staged_arguments();
+  const wasm = exportsOf();
+  let address = wasm.staged_arguments();
   let loans: Held[] | undefined;
   const copies: number[] = [];
   try {
@@ -119,7 +114,7 @@ export function stageArguments(
         const { buffer, byteOffset, byteLength, length } = value as NumberArray;
         // A view of wasm memory would be emptied if the allocation made it grow.
         const isInHeap = buffer === u8.buffer;
-        const copy = allocated(core.malloc(byteLength), call);
+        const copy = allocated(wasm.malloc(byteLength), call);
         copies.push(copy);
         if (byteLength) u8.set(new Uint8Array(isInHeap ? u8.buffer : buffer, byteOffset, byteLength), copy);
         writeArgument(address, kind, copy, length);
@@ -138,7 +133,7 @@ export function stageArguments(
     }
     return loans;
   } catch (error) {
-    for (const copy of copies) core.free(copy);
+    for (const copy of copies) wasm.free(copy);
     releaseLoans(loans);
     throw error;
   }
