@@ -123,8 +123,7 @@ tl_lanes_progress tl_arcade_run_lanes(tl_arcade *arcade, bool resumes, bool is_l
 
 TL_NOINLINE tl_xy tl_velocity_after_impact(const tl_arcade *arcade, uint32_t slot, tl_xy struck) {
     const tl_world *world = arcade->world;
-    if (!world->lanes || !tl_find_place(&world->lanes->state, (tl_body_id){slot, world->bodies[slot].generation}))
-        return struck;
+    if (!world->lanes || !tl_find_place(&world->lanes->state, tl_body_id_at(world, slot))) return struck;
     return tl_rider_velocity(arcade->bodies[slot].velocity, arcade->bodies[slot].bounce, struck);
 }
 

@@ -16,9 +16,7 @@ void tl_note_support(const tl_arcade *arcade, tl_arcade_body *body, uint32_t sid
     body->support_step = arcade->step;
 }
 
-static tl_body_id id_of(const tl_arcade *arcade, uint32_t slot) {
-    return (tl_body_id){slot, arcade->world->bodies[slot].generation};
-}
+static tl_body_id id_of(const tl_arcade *arcade, uint32_t slot) { return tl_body_id_at(arcade->world, slot); }
 
 /* Shows a stop to the C coroutines that wait for a collision. `contact` is NULL for the bounds. */
 static TL_NOINLINE void tell_watches(tl_arcade *arcade, const tl_contact *contact, uint32_t slot, uint32_t side,

@@ -1,5 +1,4 @@
 #include "bindings/call.h"
-#include "core/compiler.h"
 #include "core/export.h"
 #include "coroutines/interval.h"
 #include "coroutines/marks.h"
@@ -126,7 +125,7 @@ typedef struct tl_description {
 
 /* NULL past the last slot. A free slot has the order 0. */
 TL_EXPORT(coroutines_describe)
-TL_COLD const tl_description *coroutines_describe(const tl_coroutines *manager, uint32_t slot) {
+const tl_description *coroutines_describe(const tl_coroutines *manager, uint32_t slot) {
     static tl_description result;
     static const tl_routine none;
     if (slot >= manager->slot_count) return NULL;

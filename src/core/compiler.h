@@ -7,11 +7,4 @@
 #define TL_INLINE inline __attribute__((always_inline))
 #define TL_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 
-/* For code that runs seldom: compiled for size, not speed. */
-#ifdef __clang__
-#define TL_COLD __attribute__((cold, minsize))
-#else
-#define TL_COLD __attribute__((cold))
-#endif
-
 #endif

@@ -10,7 +10,7 @@
 /* What an empty manager keeps, so that a game with a few coroutines never allocates for them. */
 enum { SMALL = 16 };
 
-static TL_COLD bool resize_slots(tl_coroutines *manager, uint32_t capacity) {
+static bool resize_slots(tl_coroutines *manager, uint32_t capacity) {
     if (capacity < manager->capacity) manager->capacity = capacity;
     if (!TL_RESIZE(manager->entries, capacity) || !TL_RESIZE(manager->scratch, capacity)) return false;
     manager->capacity = capacity;
@@ -18,7 +18,7 @@ static TL_COLD bool resize_slots(tl_coroutines *manager, uint32_t capacity) {
 }
 
 /* Serves both to allocate and to shrink. Where shrinking fails, the larger block is kept. */
-static TL_COLD bool make_small(tl_coroutines *manager) {
+static bool make_small(tl_coroutines *manager) {
     bool succeeded = resize_slots(manager, SMALL);
     for (tl_run_list *list = manager->lists; list < manager->lists + TL_PHASE_COUNT; list++) {
         *list = (tl_run_list){.keys = list->keys, .capacity = 2 * SMALL};
@@ -36,7 +36,7 @@ static TL_COLD bool make_small(tl_coroutines *manager) {
     return succeeded;
 }
 
-TL_COLD tl_coroutines *tl_coroutines_create(bool has_one_phase) {
+tl_coroutines *tl_coroutines_create(bool has_one_phase) {
     tl_coroutines *manager = calloc(1, sizeof *manager);
     if (!manager) return NULL;
     manager->phase = TL_NOT_TICKING;
@@ -51,7 +51,7 @@ TL_COLD tl_coroutines *tl_coroutines_create(bool has_one_phase) {
     return manager;
 }
 
-TL_COLD void tl_coroutines_destroy(tl_coroutines *manager) {
+void tl_coroutines_destroy(tl_coroutines *manager) {
     for (int i = 0; i < TL_PHASE_COUNT; i++) free(manager->lists[i].keys);
     for (int i = 0; i < TL_CLOCK_COUNT; i++) free(manager->clocks[i].slots);
     tl_lender_free(&manager->numbered);
@@ -161,7 +161,7 @@ TL_NOINLINE void tl_coroutines_halt(tl_coroutines *manager, uint32_t root) {
     }
 }
 
-TL_COLD bool tl_coroutines_set_paused(tl_coroutines *manager, uint32_t root, bool is_paused) {
+bool tl_coroutines_set_paused(tl_coroutines *manager, uint32_t root, bool is_paused) {
     tl_entry *entries = manager->entries;
     entries[root].is_self_paused = is_paused;
     for (uint32_t slot = root; slot; slot = tl_coroutines_next_in_tree(entries, root, slot)) {

@@ -39,7 +39,7 @@ uint32_t tl_marks_root(const tl_coroutines *manager, uint32_t index) {
     return entry->routine && !entry->parent ? entry->routine->slot : 0;
 }
 
-TL_COLD bool tl_marks_track(tl_coroutines *manager) {
+bool tl_marks_track(tl_coroutines *manager) {
     if (manager->store) return true;
     tl_spans spans = {0};
     for (uint32_t i = 0; i < manager->numbered.used; i++) {
@@ -125,7 +125,7 @@ bool tl_marks_save(tl_coroutines *manager) {
     return fits;
 }
 
-TL_COLD void tl_marks_untrack(tl_coroutines *manager) {
+void tl_marks_untrack(tl_coroutines *manager) {
     if (!manager->store) return;
     tl_store_destroy(manager->store);
     free(manager->mark->bytes);
@@ -133,7 +133,7 @@ TL_COLD void tl_marks_untrack(tl_coroutines *manager) {
     free(manager->mark);
 }
 
-TL_COLD void tl_marks_leave_await(tl_coroutines *manager, uint32_t slot) {
+void tl_marks_leave_await(tl_coroutines *manager, uint32_t slot) {
     tl_entry *entries = manager->entries;
     entries[slot].routine->is_awaiting = false;
     /* The host's children come last. */
@@ -215,7 +215,7 @@ static void take_coroutine(tl_coroutines *manager, const head *saved, const uint
 }
 
 /* For one whose tl_await goes on: puts the host's children last again, and pauses or resumes the wait. */
-static TL_COLD void settle_await(tl_coroutines *manager, uint32_t slot) {
+static void settle_await(tl_coroutines *manager, uint32_t slot) {
     tl_entry *entries = manager->entries;
     uint32_t first = entries[slot].first_child;
     for (uint32_t child = first; child && !entries[child].number && entries[child].next_sibling != first;) {

@@ -128,19 +128,19 @@ void tl_routine_list(tl_routine *routine, tl_spans *spans) {
     }
 }
 
-TL_COLD void tl_routine_drop_all(tl_coroutines *manager) {
+void tl_routine_drop_all(tl_coroutines *manager) {
     for (uint32_t slot = 1; slot < manager->slot_count; slot++) {
         if (manager->entries[slot].routine) release(manager->entries[slot].routine);
     }
 }
 
-static TL_COLD void report(const tl_routine *routine, tl_error error) {
+static void report(const tl_routine *routine, tl_error error) {
     tl_notice notice = {.kind = TL_NOTICE_ERROR, .slot = tl_routine_handle(routine), .number = error};
     tl_notice_post(routine->call.manager, notice);
 }
 
 /* A coroutine ends with its first error. Later ones are reported beside it. */
-static TL_COLD void fail(tl_routine *routine, tl_error error) {
+static void fail(tl_routine *routine, tl_error error) {
     if (routine->error) report(routine, error);
     else routine->error = error;
     tl_coroutines_halt(routine->call.manager, routine->slot);
@@ -155,7 +155,7 @@ static void tell_handle(const tl_routine *routine) {
 }
 
 /* Ends a routine that has no children left. Returns its parent if that was waiting for it and should go on. */
-static TL_COLD tl_routine *end(tl_routine *routine) {
+static tl_routine *end(tl_routine *routine) {
     for (tl_error error = 0; tl_fiber_run_deferred(&routine->call.fiber, &error);) {
         if (error) fail(routine, error);
     }
@@ -182,7 +182,7 @@ bool tl_routine_is_stopping(const tl_routine *routine) {
 }
 
 /* Whether a running fiber belongs to the same stopping family, whose locals it may be using. */
-static TL_COLD bool is_in_use(const tl_routine *routine) {
+static bool is_in_use(const tl_routine *routine) {
     while (tl_routine_is_stopping(parent_of(routine))) routine = parent_of(routine);
     for (const tl_fiber *fiber = tl_fiber_current; fiber; fiber = fiber->resumer) {
         if (((const tl_invocation *)fiber)->manager != routine->call.manager) continue;
@@ -199,7 +199,7 @@ static void abandon(void *arg) {
 }
 
 /* Has the host stop what it waits for on the routine's behalf. False if that has yet to end. */
-static TL_COLD bool leave_host(tl_routine *routine) {
+static bool leave_host(tl_routine *routine) {
     if (!routine->is_awaiting && !routine->is_mirrored) return true;
     tl_error error = tl_fiber_run_as(&routine->call.fiber, abandon, routine);
     if (error) fail(routine, error);
@@ -214,7 +214,7 @@ static tl_routine *first_child_of(const tl_routine *routine) {
 }
 
 /* Ends the stopping family of `routine`, children first. Returns a routine that should go on, if there is one. */
-static TL_COLD TL_NOINLINE tl_routine *reap(tl_routine *routine) {
+static TL_NOINLINE tl_routine *reap(tl_routine *routine) {
     tl_coroutines *manager = routine->call.manager;
     tl_routine *joiner = NULL;
     while (tl_routine_is_stopping(routine)) {
@@ -230,7 +230,7 @@ static TL_COLD TL_NOINLINE tl_routine *reap(tl_routine *routine) {
     return NULL;
 }
 
-static TL_COLD TL_NOINLINE tl_routine *finish(tl_routine *routine, bool has_returned, double result) {
+static TL_NOINLINE tl_routine *finish(tl_routine *routine, bool has_returned, double result) {
     tl_coroutines *manager = routine->call.manager;
     routine->has_returned = has_returned && !tl_routine_is_stopping(routine);
     tl_coroutines_halt(manager, routine->slot);
@@ -239,12 +239,12 @@ static TL_COLD TL_NOINLINE tl_routine *finish(tl_routine *routine, bool has_retu
     return reap(routine);
 }
 
-static TL_COLD TL_NOINLINE void post_step(const tl_routine *routine) {
+static TL_NOINLINE void post_step(const tl_routine *routine) {
     tl_notice_post(routine->call.manager, (tl_notice){TL_NOTICE_STEP, routine->slot, .value = routine->steps});
 }
 
 /* Without memory for the notice, it is still due in the next tick. */
-static TL_COLD TL_NOINLINE void post_due(const tl_routine *routine) {
+static TL_NOINLINE void post_due(const tl_routine *routine) {
     tl_notice_post(routine->call.manager, (tl_notice){.kind = TL_NOTICE_DUE, .slot = routine->slot});
 }
 

@@ -120,13 +120,13 @@ TL_NOINLINE bool tl_coroutines_wait(tl_coroutines *manager, uint32_t slot, uint3
     return true;
 }
 
-TL_COLD double tl_coroutines_remaining(const tl_coroutines *manager, uint32_t slot) {
+double tl_coroutines_remaining(const tl_coroutines *manager, uint32_t slot) {
     const tl_entry *entry = &manager->entries[slot];
     if (entry->place == TL_PLACE_ASLEEP) return entry->time - manager->clocks[entry->clock].now;
     return entry->place == TL_PLACE_HELD || entry->place == TL_PLACE_FROZEN ? entry->time : 0;
 }
 
-TL_COLD void tl_coroutines_freeze(tl_coroutines *manager, uint32_t slot) {
+void tl_coroutines_freeze(tl_coroutines *manager, uint32_t slot) {
     tl_entry *entry = &manager->entries[slot];
     entry->is_paused = true;
     if (entry->place == TL_PLACE_NONE) return;
@@ -135,7 +135,7 @@ TL_COLD void tl_coroutines_freeze(tl_coroutines *manager, uint32_t slot) {
     place(manager, slot, remaining, false);
 }
 
-TL_COLD bool tl_coroutines_thaw(tl_coroutines *manager, uint32_t slot) {
+bool tl_coroutines_thaw(tl_coroutines *manager, uint32_t slot) {
     tl_entry *entry = &manager->entries[slot];
     bool is_frozen = entry->place == TL_PLACE_FROZEN;
     if (is_frozen && !make_room(manager, entry->clock)) return false;

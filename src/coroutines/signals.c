@@ -21,7 +21,7 @@ static uint32_t unread(const tl_routine *routine) {
     return signals ? signals->end - signals->first : 0;
 }
 
-static TL_COLD bool make_room(tl_routine *routine) {
+static bool make_room(tl_routine *routine) {
     tl_extras *extras = tl_routine_extras(routine);
     if (!extras) return false;
     tl_signals *old = extras->signals;
@@ -38,7 +38,7 @@ static TL_COLD bool make_room(tl_routine *routine) {
     return true;
 }
 
-TL_COLD tl_status tl_signal_send(tl_routine *routine, double value) {
+tl_status tl_signal_send(tl_routine *routine, double value) {
     if (unread(routine) == TL_MAX_UNREAD_SIGNALS) return TL_ERR_FULL;
     if (!make_room(routine)) return TL_ERR_MEMORY;
     if (routine->awaits_signal && !tl_coroutines_wait(routine->call.manager, routine->slot, TL_PHASE_UPDATE, 0)) {

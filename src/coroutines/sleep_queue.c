@@ -35,7 +35,7 @@ void tl_sleep_queue_remove(tl_sleep_queue *queue, tl_entry *entries, const tl_en
     if (entry->position < queue->count) sift(queue, entries, last, entry->position);
 }
 
-TL_COLD TL_NOINLINE void tl_sleep_queue_keep_precise(tl_sleep_queue *queue, tl_entry *entries) {
+TL_NOINLINE void tl_sleep_queue_keep_precise(tl_sleep_queue *queue, tl_entry *entries) {
     if (queue->now <= RESTART_AFTER) return;
     for (uint32_t i = 0; i < queue->count; i++) entries[queue->slots[i]].time -= queue->now;
     queue->now = queue->lost = 0;

@@ -69,7 +69,7 @@ __attribute__((constructor(1))) static void check_main_stack(void) { use_main_st
 
 void tl_fail(const char *message) { host_fail(message); }
 
-static TL_COLD TL_NOINLINE char *allocate_stack(size_t bytes) {
+static TL_NOINLINE char *allocate_stack(size_t bytes) {
     char *stack = tl_store_take_aligned(NULL, bytes);
     if (!stack) tl_fail("out of memory");
     return stack;
@@ -182,7 +182,7 @@ TL_NOINLINE void tl_fiber_suspend(void) {
 }
 
 /* Growing the buffer may extend the heap over the unwind area, so the words move aside first. */
-static TL_COLD TL_NOINLINE const uint32_t *grow_saved(tl_fiber *fiber, const uint32_t *words, uint32_t count) {
+static TL_NOINLINE const uint32_t *grow_saved(tl_fiber *fiber, const uint32_t *words, uint32_t count) {
     static uint32_t aside[TL_UNWIND_WORDS];
     __builtin_memcpy(aside, words, count * sizeof *words);
     uint32_t *grown = tl_store_take(fiber->store, count * sizeof *words);

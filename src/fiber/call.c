@@ -6,7 +6,7 @@
 #include "core/compiler.h"
 
 /* Joins the message by hand, since printf would add several kilobytes to every module. */
-static TL_COLD TL_NOINLINE _Noreturn void fail_argument(int index, const char *caller, const char *expected) {
+static TL_NOINLINE _Noreturn void fail_argument(int index, const char *caller, const char *expected) {
     static char message[128];
     static char digits[12];
     char *number = digits + sizeof digits - 1;

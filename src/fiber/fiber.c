@@ -3,7 +3,6 @@
 
 #include <string.h>
 
-#include "core/compiler.h"
 #include "fiber/backend.h"
 
 enum { SMALLEST_STACK_LOG2 = 8 };
@@ -32,7 +31,7 @@ void tl_fiber_init(tl_fiber *fiber, double (*body)(void *), void *arg, size_t st
     open_fibers += !store;
 }
 
-TL_COLD void tl_fiber_move_to(tl_fiber *fiber, tl_store *store) {
+void tl_fiber_move_to(tl_fiber *fiber, tl_store *store) {
     fiber->store = store;
     if (--open_fibers == 0) tl_backend_rest();
 }
@@ -77,7 +76,7 @@ bool tl_fiber_run_deferred(tl_fiber *fiber, tl_error *error) {
     return true;
 }
 
-static TL_COLD bool grow_deferred_calls(tl_fiber *fiber) {
+static bool grow_deferred_calls(tl_fiber *fiber) {
     uint32_t count = fiber->deferred ? fiber->deferred->count : 0;
     uint32_t capacity = count * 2 + 2;
     tl_deferred_calls *grown = tl_store_take(fiber->store, bytes_for(capacity));

@@ -24,7 +24,7 @@ static int by_address(const void *a, const void *b) {
     return (*(const uintptr_t *)a > *(const uintptr_t *)b) - (*(const uintptr_t *)a < *(const uintptr_t *)b);
 }
 
-TL_COLD tl_store *tl_store_create(uintptr_t *adopted, uint32_t count) {
+tl_store *tl_store_create(uintptr_t *adopted, uint32_t count) {
     tl_store *store = calloc(1, sizeof *store);
     if (!store) return NULL;
     if (count) qsort(adopted, count, sizeof *adopted, by_address);
@@ -33,7 +33,7 @@ TL_COLD tl_store *tl_store_create(uintptr_t *adopted, uint32_t count) {
     return store;
 }
 
-TL_COLD void tl_store_destroy(tl_store *store) {
+void tl_store_destroy(tl_store *store) {
     for (tl_lender *size = store->sizes; size < store->sizes + TL_STORE_SIZES; size++) {
         for (uint32_t i = 0; i < size->count; i++) free((void *)size->items[i]);
         tl_lender_free(size);

@@ -67,15 +67,6 @@ bool tl_step_solve(tl_world *world, const uint32_t *slots, uint32_t count, doubl
     return true;
 }
 
-void tl_step_commit(tl_world *world, const uint32_t *slots, uint32_t count) {
-    if (slots == NULL) count = world->slot_count;
-    for (uint32_t i = 0; i < count; i++) {
-        tl_body *body = &world->bodies[slots ? slots[i] : i];
-        if (body->flags & TL_BODY_ENABLED) tl_body_commit(body);
-    }
-    notify_watches(world);
-}
-
 static void begin_bodies(pass *p, const tl_id_list *list) {
     uint8_t *stillness = p->scratch->stillness;
     if (!p->is_settling) {

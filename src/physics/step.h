@@ -20,8 +20,4 @@
  */
 bool tl_step_solve(tl_world *world, const uint32_t *slots, uint32_t count, double dt);
 
-/* Accepts a solve: `anchor` becomes `position`, and `next_solver_flags` is remembered. A fresh body stays so for the
- * step. */
-void tl_step_commit(tl_world *world, const uint32_t *slots, uint32_t count);
-
 #endif

@@ -3,4 +3,3 @@
 #pragma redefine_extname calloc tl_game_calloc
 #pragma redefine_extname realloc tl_game_realloc
 #pragma redefine_extname aligned_alloc tl_game_aligned_alloc
-#pragma redefine_extname free tl_game_free

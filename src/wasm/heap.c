@@ -7,16 +7,21 @@
 #include <stdlib.h>
 
 #include "core/export.h"
+#include "core/hash.h"
+#include "wasm/heap.h"
 #include "wasm/memory.h"
 
 /* Stands just before each block. */
 typedef struct header {
-    uint32_t size;   /* As requested. The allocator's own sizes depend on its history. */
-    uint32_t offset; /* From the start of the allocator's block to ours. */
+    uint32_t size;        /* As requested. The allocator's own sizes depend on its history. */
+    uint32_t offset : 31; /* From the start of the allocator's block to ours. */
+    uint32_t is_games : 1;
 } header;
 
 static size_t bytes_in_use;
 static uint32_t allocations;
+/* Tells one set of the game's own blocks from another, and is 0 for none. */
+static uint32_t game_fingerprint;
 /* Set while a game holds views of memory, which growth would empty. */
 static bool is_size_fixed;
 
@@ -26,19 +31,34 @@ TL_HOST(grown) void host_memory_grown(void);
 
 TL_EXPORT(memory_in_use) size_t tl_memory_in_use(void) { return bytes_in_use; }
 TL_EXPORT(allocation_count) uint32_t tl_allocation_count(void) { return allocations; }
+TL_EXPORT(game_heap_fingerprint) uint32_t tl_game_heap_fingerprint(void) { return game_fingerprint; }
 
 static header *header_of(void *block) { return (header *)block - 1; }
 
+static void toggle_fingerprint(void *block) { game_fingerprint ^= (uint32_t)tl_hash_add(0, (uintptr_t)block); }
+
+void *tl_heap_give_to_game(void *block) {
+    if (!block) return NULL;
+    header_of(block)->is_games = true;
+    toggle_fingerprint(block);
+    return block;
+}
+
+static void strike_off(void *block) {
+    bytes_in_use -= header_of(block)->size + sizeof(header);
+    if (header_of(block)->is_games) toggle_fingerprint(block);
+}
+
 static void *record(char *start, size_t offset, size_t size) {
     if (!start) return NULL;
-    *header_of(start + offset) = (header){size, offset};
+    *header_of(start + offset) = (header){.size = size, .offset = offset};
     bytes_in_use += size + sizeof(header);
     allocations++;
     return start + offset;
 }
 
 void *memalign(size_t alignment, size_t size) {
-    if (size > INT32_MAX) return NULL;
+    if (size > INT32_MAX || alignment > INT32_MAX) return NULL;
     size_t offset = alignment > sizeof(header) ? alignment : sizeof(header);
     return record(emmalloc_memalign(offset, offset + size), offset, size);
 }
@@ -47,7 +67,7 @@ TL_EXPORT(malloc) void *malloc(size_t size) { return memalign(sizeof(header), si
 
 TL_EXPORT(free) void free(void *block) {
     if (!block) return;
-    bytes_in_use -= header_of(block)->size + sizeof(header);
+    strike_off(block);
     emmalloc_free((char *)block - header_of(block)->offset);
 }
 
@@ -58,7 +78,7 @@ void *realloc(void *block, size_t size) {
     header old = *header_of(block);
     char *start = emmalloc_realloc_try((char *)block - old.offset, old.offset + size);
     if (start) {
-        bytes_in_use -= old.size + sizeof(header);
+        strike_off(block);
         return record(start, old.offset, size);
     }
     void *moved = malloc(size);

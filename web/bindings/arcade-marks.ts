@@ -1,9 +1,10 @@
 // Saves and loads one `tl_arcade`: src/arcade/marks.h.
-import { u32, u8 } from '../runtime/heap.js';
+import { u32 } from '../runtime/heap.js';
 import { Copier } from '../runtime/memory-marks.js';
 import { allocated } from '../runtime/status.js';
 import type { ArcadeCore } from './arcade-core.js';
 import { tl_arcade } from './generated.js';
+import { copyIn } from './bytes.js';
 
 export class ArcadeMarks {
   readonly copier = new Copier();
@@ -32,8 +33,7 @@ export class ArcadeMarks {
 
   load(call: string, bytes: Uint8Array): void {
     const { wasm, pointer } = this.core;
-    const buffer = allocated(wasm.malloc(bytes.length), call);
-    u8.set(bytes, buffer);
+    const buffer = copyIn(wasm, bytes, call);
     wasm.arcade_load(pointer, buffer);
     wasm.free(buffer);
   }

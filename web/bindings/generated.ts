@@ -1,4 +1,4 @@
-// Written from the C by `npm run module`. Do not edit. Stamp: bf11be42fb9fd6e9
+// Written from the C by `npm run module`. Do not edit. Stamp: 3b0feea897cbb1fa
 
 /** A pointer is an address in bytes. Every 32-bit result arrives signed. */
 export interface Exports {
@@ -245,6 +245,7 @@ export const TL_EVENT_TILE_STOP = 16;
 export const TL_FARTHEST = 1000000000000000000;
 export const TL_FIND_ALL = 3;
 export const TL_FIND_BODIES = 2;
+export const TL_FIND_CROSSING = 8;
 export const TL_FIND_TILES = 1;
 export const TL_FIND_UNGATHERED = 4;
 export const TL_GRAZE = 1e-7;
@@ -1647,21 +1648,6 @@ export const enum tl_saved_map {
   SIZE = 64,
 }
 
-export const enum tl_search {
-  low = 0, // tl_xy
-  high = 16, // tl_xy
-  bodies = 32, // tl_id_list *
-  next_body = 36, // uint32_t
-  end_body = 40, // uint32_t
-  kinds = 44, // uint32_t
-  sources = 48, // tl_source_search
-  source = 88, // tl_tile_source
-  range = 160, // tl_tile_range
-  column = 176, // int32_t
-  row = 180, // int32_t
-  SIZE = 184,
-}
-
 export const enum tl_sector {
   start = 0, // double
   base = 8, // double
@@ -1790,6 +1776,21 @@ export const enum tl_target {
   map = 60, // tl_tilemap_id
   cell = 68, // tl_cell
   SIZE = 80,
+}
+
+export const enum tl_target_search {
+  low = 0, // tl_xy
+  high = 16, // tl_xy
+  bodies = 32, // tl_id_list *
+  next_body = 36, // uint32_t
+  end_body = 40, // uint32_t
+  kinds = 44, // uint32_t
+  sources = 48, // tl_source_search
+  source = 88, // tl_tile_source
+  range = 160, // tl_tile_range
+  column = 176, // int32_t
+  row = 180, // int32_t
+  SIZE = 184,
 }
 
 export const enum tl_task {

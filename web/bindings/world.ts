@@ -1,12 +1,21 @@
 // Owns a `tl_world` (src/physics/world.h), and finds its bodies and maps in memory.
-import { BODY_ARGUMENT, type Loan, WORLD_ARGUMENT } from '../runtime/arguments.js';
+import type { Loan } from '../runtime/arguments.js';
 import { refuseDestroyed } from '../runtime/checks.js';
 import { f64, u32, u8 } from '../runtime/heap.js';
 import { exportsOf } from '../runtime/module.js';
 import { cancelFreeWhenDropped, freeWhenDropped } from '../runtime/owner.js';
 import { allocated, throwOnFailure } from '../runtime/status.js';
 import { MAX_BYTES, copyIn } from './bytes.js';
-import { type Exports, tl_body, tl_body_id, tl_tilemap, tl_world, tl_world_settings } from './generated.js';
+import {
+  TL_ARGUMENT_BODY,
+  TL_ARGUMENT_WORLD,
+  type Exports,
+  tl_body,
+  tl_body_id,
+  tl_tilemap,
+  tl_world,
+  tl_world_settings,
+} from './generated.js';
 
 const SETTINGS = tl_world.settings;
 
@@ -199,7 +208,7 @@ export class WorldCore implements Fields {
     if (generation && !this.findBody(slot, generation)) refuseDestroyed(call, 'body');
     const pointer = this.live(call);
     this.holders++;
-    const kind = generation ? BODY_ARGUMENT : WORLD_ARGUMENT;
+    const kind = generation ? TL_ARGUMENT_BODY : TL_ARGUMENT_WORLD;
     return { kind, pointer, slot, detail: generation, lender: this, release: () => this.release(pointer) };
   }
 

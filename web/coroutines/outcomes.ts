@@ -1,5 +1,6 @@
 // Keeps the results of C coroutines for the marks that were made after they ended. A mark cannot list every coroutine that
 // has ever ended, and need not: a result is lost only when a rewind overwrites it, so that is when the marks are told.
+import { freeWhenDropped } from '../runtime/owner.js';
 import type { Life } from './revival.js';
 import type { Routine } from './routine.js';
 
@@ -13,16 +14,13 @@ interface Entry {
   readonly ledger: WeakRef<Ledger>;
 }
 
+const noteCollected = (outcomes: Outcomes): void => outcomes.noteCollected();
+
 export class Outcomes {
   /** Oldest first. */
   private entries: Entry[] = [];
   private nextSerial = 0;
   private collected = 0;
-  private readonly registry = new FinalizationRegistry<undefined>(() => {
-    if (++this.collected < this.entries.length / 2) return;
-    this.entries = this.entries.filter(({ ledger }) => ledger.deref());
-    this.collected = 0;
-  });
 
   /** It has its present outcome in the next ledger's marks, and those after. */
   noteEnd(life: Life): void {
@@ -32,8 +30,15 @@ export class Outcomes {
   newLedger(): Ledger {
     const ledger: Ledger = new Map();
     this.entries.push({ serial: this.nextSerial++, ledger: new WeakRef(ledger) });
-    this.registry.register(ledger, undefined);
+    freeWhenDropped(ledger, this, noteCollected);
     return ledger;
+  }
+
+  /** For a ledger that no mark has any longer. */
+  noteCollected(): void {
+    if (++this.collected < this.entries.length / 2) return;
+    this.entries = this.entries.filter(({ ledger }) => ledger.deref());
+    this.collected = 0;
   }
 
   /** Call it before an outcome is overwritten. */

@@ -1,11 +1,9 @@
 // Passes the arguments of `native()` to C: `tl_argument` in src/fiber/call.h.
 import {
-  TL_ARGUMENT_BODY,
   TL_ARGUMENT_NUMBER,
   TL_ARGUMENT_REF,
   TL_ARGUMENT_STRING,
   TL_ARGUMENT_U8,
-  TL_ARGUMENT_WORLD,
   tl_argument,
 } from '../bindings/generated.js';
 import { hasMethods } from './checks.js';
@@ -26,10 +24,6 @@ export type NumberArray =
   | Float32Array
   | Float64Array;
 
-/** @internal `tl_argument_kind`, beyond the arrays. */
-export const WORLD_ARGUMENT = TL_ARGUMENT_WORLD;
-/** @internal */
-export const BODY_ARGUMENT = TL_ARGUMENT_BODY;
 /** @internal In the order of `tl_argument_kind`, from 1. */
 export const ARRAY_TYPES = [
   Int8Array,

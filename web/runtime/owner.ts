@@ -1,15 +1,18 @@
-// Frees the wasm memory of owners that a game drops without calling destroy().
+// Frees what belongs to owners that a game drops without calling destroy(), such as their wasm memory.
 
-type Free = (pointer: number) => void;
+/** The only one, and never dropped: in Node 20, collecting a registry that has work left stops every other for good. */
+let registry: FinalizationRegistry<[free: (resource: never) => void, resource: unknown]> | undefined;
 
-let registry: FinalizationRegistry<[Free, number]> | undefined;
-
-/** `free` must not refer to `owner`, or it is never collected: pass an export or a top-level function. */
-export function freeWhenDropped(owner: object, pointer: number, free: Free): void {
-  registry ??= new FinalizationRegistry(([release, address]) => {
-    release(address);
+/** Neither `resource` nor `free` may refer to `owner`, or it is never collected: pass an export or a top-level function. */
+export function freeWhenDropped<Resource>(
+  owner: object,
+  resource: Resource,
+  free: (resource: Resource) => void,
+): void {
+  registry ??= new FinalizationRegistry(([release, held]) => {
+    release(held as never);
   });
-  registry.register(owner, [free, pointer], owner);
+  registry.register(owner, [free, resource], owner);
 }
 
 /** For `destroy()`, which frees the memory itself. */

@@ -86,7 +86,7 @@ static void aim(tl_world *world, tl_body_id id, double dx, double dy) {
 
 static void solve(tl_world *world) {
     CHECK(tl_step_solve(world, NULL, 0, STEP));
-    tl_step_commit(world, NULL, 0);
+    for (uint32_t slot = 0; slot < world->slot_count; slot++) tl_body_commit(&world->bodies[slot]);
 }
 
 TEST(a_filter_decides_who_meets) {

@@ -3,7 +3,7 @@ import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 
 setFlagsFromString('--expose-gc');
-const gc = runInNewContext('gc');
+export const gc = runInNewContext('gc');
 
 /** Collects garbage and lets finalizers run, until `isDone()` or for a few seconds. */
 export async function collectUntil(isDone) {

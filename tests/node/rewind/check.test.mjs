@@ -135,6 +135,14 @@ test('check lists the generators that ran, and passes a game that replays', (t) 
   assert.equal(counter.result, 1);
 });
 
+test('check passes C that frees what the library gave it, and its own, within a frame', (t) => {
+  const manager = managerOf(t);
+  const timeline = new Timeline([manager]);
+  const freeing = manager.start(native('frees_what_it_is_given'));
+  const { ok, usesMalloc } = timeline.check(() => manager.tick(FRAME), 5);
+  assert.deepEqual([ok, usesMalloc, freeing.running], [true, false, true]);
+});
+
 test('check names an await that ends, and malloc', (t) => {
   const manager = managerOf(t);
   const timeline = new Timeline([manager]);

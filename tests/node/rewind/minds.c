@@ -154,6 +154,20 @@ TL_COROUTINE(mallocs) {
     return 0;
 }
 
+TL_COROUTINE(frees_what_it_is_given) {
+    static const uint8_t costs[4] = {1, 1, 1, 1};
+    tl_cost_grid grid = {costs, 2, 2, TL_MOVES_FOUR};
+    for (tl_line line; tl_line_of_sight(&grid, (tl_grid_point){0, 0}, (tl_grid_point){1, 1}, &line) == TL_OK;) {
+        free(line.cells);
+        char *volatile own = malloc(8);
+        own = realloc(own, 16);
+        own = realloc(own, 100000);
+        free(own);
+        tl_yield();
+    }
+    return 0;
+}
+
 TL_COROUTINE(overflows) {
     tl_yield();
     volatile char large[20000];

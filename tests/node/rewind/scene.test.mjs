@@ -445,7 +445,7 @@ for (const name of ['phaser', 'phaser3']) {
         return { sprite, timeline };
       });
       await collectUntil(() => !grown.sprite.scene);
-      assert.equal(grown.sprite.scene, undefined);
+      assert.ok(!grown.sprite.scene, 'the sprite was kept');
     });
 
     for (const ending of ['stop', 'remove']) {

@@ -8,8 +8,15 @@ import {
   lendSurroundings,
   readSteering,
 } from '../../bindings/arcade-steering.js';
-import { TL_ALL_SIDES, TL_BODY_CIRCLE, TL_BODY_KINEMATIC, TL_BODY_STATIC } from '../../bindings/generated.js';
-import { BODY_ARGUMENT, type Loan, WORLD_ARGUMENT } from '../../runtime/arguments.js';
+import {
+  TL_ARGUMENT_BODY,
+  TL_ARGUMENT_WORLD,
+  TL_ALL_SIDES,
+  TL_BODY_CIRCLE,
+  TL_BODY_KINEMATIC,
+  TL_BODY_STATIC,
+} from '../../bindings/generated.js';
+import type { Loan } from '../../runtime/arguments.js';
 import { surfaceVelocityOf } from './body-extras.js';
 import { type Body, type DynamicBody, type World, isDynamic } from './phaser.js';
 import type { Roster } from './roster.js';
@@ -58,10 +65,10 @@ export class Steerer {
     const { core, roster } = this;
     core.hold(call);
     const release = (): void => core.release();
-    if (!body) return { kind: WORLD_ARGUMENT, pointer: core.world, detail: 0, release };
+    if (!body) return { kind: TL_ARGUMENT_WORLD, pointer: core.world, detail: 0, release };
     const slot = roster.slotOf(body);
     return {
-      kind: BODY_ARGUMENT,
+      kind: TL_ARGUMENT_BODY,
       pointer: core.world,
       slot,
       detail: generationOf(core.world, slot),

@@ -1,6 +1,7 @@
 // Which bodies and game objects a scene has, and in which groups. A rewind makes and removes those that differ.
 import { isDestroyed } from '../../../coroutines/lifetime.js';
 import { describe, refuseType } from '../../../runtime/checks.js';
+import { cancelFreeWhenDropped, freeWhenDropped } from '../../../runtime/owner.js';
 import { type SpriteHooks, replace } from '../../../runtime/rewinder.js';
 import {
   type Body,
@@ -81,12 +82,17 @@ function bury(sprite: GameObject): void {
   sprite.removeAllListeners().destroy();
 }
 
+/** A sprite leads to its scene, where a game may keep its marks, so it is held weakly. */
+function buryIfKept(kept: WeakRef<GameObject>): void {
+  const sprite = kept.deref();
+  if (sprite) bury(sprite);
+}
+
 export class Cast {
   private readonly world: World;
   private readonly hooks: SpriteHooks;
   /** As of the last roll. A disabled body may be in no list of Phaser's. */
   private known: ReadonlyMap<Body, Presence> = new Map();
-  private readonly setAside = new FinalizationRegistry(bury);
 
   constructor(world: World, hooks: SpriteHooks) {
     this.world = world;
@@ -163,7 +169,7 @@ export class Cast {
       if (!presence.bringBack) continue;
       presence.bringBack();
       presence.bringBack = undefined;
-      this.setAside.unregister(presence);
+      cancelFreeWhenDropped(presence);
     }
     for (const [group, members] of saved.groups) {
       if (!group.children) continue;
@@ -277,7 +283,7 @@ export class Cast {
       if (parentContainer) parentContainer.add(sprite);
       else if (displayList) sprite.addToDisplayList(displayList);
     };
-    this.setAside.register(presence, sprite, presence);
+    freeWhenDropped(presence, new WeakRef(sprite), buryIfKept);
     parentContainer?.remove(sprite);
     sprite.removeFromDisplayList().setActive(false);
   }
