@@ -94,11 +94,16 @@ static void hold_stubborn_beads(tl_chain *chain) {
     narrow_ranges(chain);
 }
 
-/* A value that is out of range by no more than the tolerance stays, so that rounding moves nothing at rest. */
+/*
+ * A value that is out of range by no more than the tolerance stays, so that rounding moves nothing at rest. A bead with
+ * no room gets that only at its start: its range may have given way to there, and would follow it step after step.
+ */
 static inline double fit(const tl_bead *bead, double value, double tolerance) {
     tl_xy both = {value, value};
-    tl_xy fitted = tl_xy_max(tl_xy_min(both, (tl_xy){bead->high, bead->high}), (tl_xy){bead->low, bead->low});
-    return tl_xy_pick(tl_xy_abs(fitted - both) > tolerance, fitted, both)[0];
+    tl_xy low = {bead->low, bead->low}, high = {bead->high, bead->high};
+    tl_xy fitted = tl_xy_max(tl_xy_min(both, high), low);
+    tl_xy_mask creeps = (low == high) & (both != bead->start);
+    return tl_xy_pick((tl_xy_abs(fitted - both) > tolerance) | creeps, fitted, both)[0];
 }
 
 static void place_alone(tl_chain *chain, double tolerance) {

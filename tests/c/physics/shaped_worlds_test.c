@@ -107,6 +107,9 @@ TEST(shaped_worlds_keep_the_promises_and_replay_from_snapshots) { for_each_seed(
 
 TEST(a_body_does_not_fall_asleep_in_the_step_that_ends_its_drop) { play(23400); }
 
+/* It drifts by less than a rounding error a step, into the angle between a floor and a slanted ceiling. */
+TEST(a_wedged_body_does_not_creep_until_it_is_crushed) { play(29867); }
+
 TEST(a_shaped_world_survives_running_out_of_memory_anywhere) {
     static shaped_world scene;
     for (long allowed = 0; allowed < 160; allowed += 3) {
