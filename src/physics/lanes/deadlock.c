@@ -1,6 +1,7 @@
 #include "physics/lanes/deadlock.h"
 
 #include "physics/lanes/contact.h"
+#include "physics/lanes/knots.h"
 #include "physics/lanes/track.h"
 #include "physics/lanes/travel.h"
 
@@ -52,15 +53,39 @@ static uint32_t right_of_way(const tl_lane_run *run, uint32_t a, uint32_t b) {
     return distances[0] < distances[1] || (distances[0] == distances[1] && a < b) ? a : b;
 }
 
+static bool may_slide(const tl_rider *rider) { return rider->is_centring && rider->kind != TL_LANE_HOLD; }
+
+/* Of those that may slide. */
 static uint32_t nearest_stray(const tl_lane_run *run, const uint32_t *ring, uint32_t length) {
     uint32_t best = TL_NO_RIDER;
     for (uint32_t i = 0; i < length; i++) {
         const tl_rider *rider = &run->riders[ring[i]];
-        if (is_astray(rider) &&
+        if (is_astray(rider) && may_slide(rider) &&
             (best == TL_NO_RIDER || distance_to_centre(rider) < distance_to_centre(&run->riders[best])))
             best = ring[i];
     }
     return best;
+}
+
+static bool is_off_line(const tl_rider *rider) { return rider->slides || is_astray(rider); }
+
+static uint32_t blocker_of(const tl_rider *rider) {
+    return rider->halt == TL_HALT_CONTACT ? rider->hit.rider : TL_NO_RIDER;
+}
+
+static bool is_head_on(const tl_lane_run *run, const tl_rider *rider) {
+    if (blocker_of(rider) == TL_NO_RIDER) return false;
+    const tl_rider *other = &run->riders[rider->hit.rider];
+    return other->halt == TL_HALT_CONTACT && other->hit.direction == tl_opposite_sides(rider->hit.direction);
+}
+
+/* Whether a ring is more than a loop that is full, or two riders on belts that face each other. */
+static bool is_knot(const tl_lane_run *run, const uint32_t *ring, uint32_t length) {
+    for (uint32_t i = 0; i < length; i++) {
+        const tl_rider *rider = &run->riders[ring[i]];
+        if (is_off_line(rider) || (length > 2 && is_head_on(run, rider))) return true;
+    }
+    return false;
 }
 
 static bool has_a_tile_each(const tl_lane_run *run, const uint32_t *ring, uint32_t length) {
@@ -74,13 +99,7 @@ static bool has_a_tile_each(const tl_lane_run *run, const uint32_t *ring, uint32
 }
 
 /* A loop that is full has no room to keep its junctions clear, so their waiters follow on as in a queue. */
-static bool loosen(tl_lane_run *run, const uint32_t *ring, uint32_t length) {
-    bool is_pair = length == 2 && !tl_is_waiting(&run->riders[ring[0]]) && !tl_is_waiting(&run->riders[ring[1]]);
-    uint32_t first = is_pair ? right_of_way(run, ring[0], ring[1]) : nearest_stray(run, ring, length);
-    if (first != TL_NO_RIDER && run->released.count < run->rider_count)
-        run->released.ids[run->released.count++] = first;
-    if (first != TL_NO_RIDER) return false;
-
+static bool force_waiters(tl_lane_run *run, const uint32_t *ring, uint32_t length) {
     /* A fuller loop could jam for good. It stops at a splitter, where another exit can set it going again. */
     bool passes_splitters = has_a_tile_each(run, ring, length);
     bool any = false;
@@ -93,6 +112,19 @@ static bool loosen(tl_lane_run *run, const uint32_t *ring, uint32_t length) {
         node->forced_directions |= direction;
     }
     return any;
+}
+
+/* Returns whether a waiter may now go on. A rider that is to be let through is only listed, as it must not move yet. */
+static bool loosen(tl_lane_run *run, const uint32_t *ring, uint32_t length) {
+    bool is_pair = length == 2 && !tl_is_waiting(&run->riders[ring[0]]) && !tl_is_waiting(&run->riders[ring[1]]);
+    uint32_t first = is_pair ? right_of_way(run, ring[0], ring[1]) : nearest_stray(run, ring, length);
+    if (first != TL_NO_RIDER) {
+        if (run->released.count < run->rider_count) run->released.ids[run->released.count++] = first;
+        return false;
+    }
+    if (force_waiters(run, ring, length)) return true;
+    if (is_knot(run, ring, length)) tl_plan_retreat(run, ring, length);
+    return false;
 }
 
 static void enter(tl_lane_run *run, uint32_t index) {
@@ -120,48 +152,35 @@ static bool search_from(tl_lane_run *run, uint32_t first) {
     return any;
 }
 
-/* The way back from where a rider was going, or zero. */
-static uint32_t way_back(const tl_rider *rider) {
-    return tl_opposite_sides(rider->halt == TL_HALT_CONTACT ? rider->hit.direction
-                             : rider->heading               ? rider->heading
-                                                            : rider->place.entry);
-}
-
-/* A straight queue backs up along its lane. In a knot, each rider that is in the way goes back the way it came. */
-typedef enum retreat { IN_LINE, IN_KNOT } retreat;
-
 /* Where a rider could back to in this run, keeping its centre on tiles that lead here. */
-static double backing_goal(tl_lane_run *run, const tl_rider *rider, uint32_t back, retreat kind) {
+static double backing_goal(tl_lane_run *run, const tl_rider *rider, uint32_t back) {
     int axis = tl_axis_of(back);
     double distance = tl_min(rider->speed * rider->time, rider->range);
     const tl_lane *behind = tl_lane_beside(run, rider, back);
-    double room = kind == IN_LINE ? tl_to_edge(rider, axis) : TL_ON(rider->tile_size, axis) / 2 - TL_LANE_SLACK;
-    if (!(behind->directions & tl_opposite_sides(back)) || is_astray(rider) || rider->slides)
-        distance = tl_clamp(room - tl_past_centre(rider, back), 0, distance);
+    if (!(behind->directions & tl_opposite_sides(back)))
+        distance = tl_clamp(tl_to_edge(rider, axis) - tl_past_centre(rider, back), 0, distance);
     return TL_ON(rider->position, axis) + tl_sign_of(back) * distance;
 }
 
-/* Backs a rider up, after those behind it. Returns whether it moved. */
-static bool back_up(tl_lane_run *run, uint32_t first, retreat kind) {
+/* Backs a rider up, after the straight queue behind it. Returns whether it moved. */
+static bool back_up(tl_lane_run *run, uint32_t first) {
     tl_id_list *queue = &run->stack;
+    uint32_t back = tl_way_back(&run->riders[first]);
     tl_lane_hit hit;
     for (uint32_t index = first; index != TL_NO_RIDER; index = hit.rider) {
         tl_rider *rider = &run->riders[index];
-        uint32_t back = way_back(rider);
-        bool is_in_line = back == way_back(&run->riders[first]) && !is_astray(rider) && !rider->slides;
-        if (back == 0 || rider->is_stacked || (kind == IN_LINE && !is_in_line)) break;
+        if (rider->is_stacked || is_off_line(rider) || tl_way_back(rider) != back) break;
         rider->is_stacked = true;
         queue->ids[queue->count++] = index;
-        if (!tl_first_contact(run, index, back, backing_goal(run, rider, back, kind), &hit)) break;
+        if (!tl_first_contact(run, index, back, backing_goal(run, rider, back), &hit)) break;
     }
     bool has_moved = false;
     while (queue->count > 0) {
         uint32_t index = queue->ids[--queue->count];
         tl_rider *rider = &run->riders[index];
-        uint32_t back = way_back(rider);
         double *position = &TL_ON(rider->position, tl_axis_of(back));
         rider->is_stacked = false;
-        tl_first_contact(run, index, back, backing_goal(run, rider, back, kind), &hit);
+        tl_first_contact(run, index, back, backing_goal(run, rider, back), &hit);
         has_moved = (hit.position - *position) * tl_sign_of(back) > TL_LANE_SLACK;
         if (!has_moved) continue;
         *position = hit.position;
@@ -171,37 +190,35 @@ static bool back_up(tl_lane_run *run, uint32_t first, retreat kind) {
     return has_moved;
 }
 
-static bool goes_on(tl_lane_run *run, uint32_t index) {
-    const tl_rider *rider = &run->riders[index];
+/* Room that is made and not taken is lost in the next step. That counts as an attempt, and so is not made again. */
+static bool has_room_made(tl_lane_run *run, uint32_t index, uint32_t blocker) {
+    tl_rider *rider = &run->riders[index];
+    if (tl_attempts_of(&rider->place) > 0 || tl_attempts_of(&run->riders[blocker].place) > 0 || !back_up(run, blocker))
+        return false;
     tl_xy before = rider->position;
     tl_travel(run, index);
-    return tl_xy_any(rider->position != before) || tl_is_waiting(rider);
+    if (tl_xy_all(tl_xy_abs(rider->position - before) <= TL_LANE_SLACK)) tl_set_knot(&rider->place, 1, 0);
+    return true;
 }
 
-static uint32_t blocker_of(const tl_rider *rider) {
-    return rider->halt == TL_HALT_CONTACT ? rider->hit.rider : TL_NO_RIDER;
-}
-
-static bool has_room_made(tl_lane_run *run, uint32_t index, retreat kind) {
-    if (!back_up(run, blocker_of(&run->riders[index]), kind)) return false;
+static bool starts_sliding(tl_lane_run *run, uint32_t index) {
+    if (!may_slide(&run->riders[index])) return false;
+    run->riders[index].slides = true;
     tl_travel(run, index);
     return true;
 }
 
 /*
- * The one that blocks it backs up. Failing that, one of them leaves out the centre line, and as a last resort the knot
- * around them opens. Returns whether any moved.
+ * The one that blocks it backs up. Failing that, one of them leaves out the centre line, and failing that the two are a
+ * knot. Returns whether anything has changed for this run.
  */
 static bool let_through(tl_lane_run *run, uint32_t index) {
     uint32_t blocker = blocker_of(&run->riders[index]);
     if (blocker == TL_NO_RIDER) return false;
-    bool is_pair = blocker_of(&run->riders[blocker]) == index;
-    if (is_pair && has_room_made(run, index, IN_LINE)) return true;
-
-    uint32_t slider = is_pair && !run->riders[index].is_centring ? blocker : index;
-    tl_rider *rider = &run->riders[slider];
-    rider->slides |= rider->is_centring && rider->kind != TL_LANE_HOLD;
-    return goes_on(run, slider) || has_room_made(run, index, IN_KNOT);
+    if (blocker_of(&run->riders[blocker]) != index) return starts_sliding(run, index);
+    if (has_room_made(run, index, blocker) || starts_sliding(run, index) || starts_sliding(run, blocker)) return true;
+    tl_plan_retreat(run, (uint32_t[]){blocker, index}, 2);
+    return false;
 }
 
 /* A ring of nothing but contacts between riders that are on their way is a loop that is simply too full. */
@@ -209,7 +226,7 @@ static bool may_be_loosened(const tl_lane_run *run, uint32_t index) {
     const tl_rider *rider = &run->riders[index];
     uint32_t blocker = blocker_of(rider);
     if (blocker == TL_NO_RIDER) return tl_is_waiting(rider);
-    return is_astray(rider) || blocker_of(&run->riders[blocker]) == index;
+    return is_off_line(rider) || is_head_on(run, rider) || blocker_of(&run->riders[blocker]) == index;
 }
 
 bool tl_break_deadlocks(tl_lane_run *run) {

@@ -119,7 +119,7 @@ bool tl_admit_waiters(tl_lane_run *run) {
             run->failed = true;
             return false;
         }
-        run->waiters[count++] = (tl_turn){.time = -(double)run->riders[i].place.waited, .index = i};
+        run->waiters[count++] = (tl_turn){.time = -(double)tl_steps_waited(&run->riders[i].place), .index = i};
     }
     tl_sort_turns(run->waiters, count);
 
@@ -131,7 +131,7 @@ bool tl_admit_waiters(tl_lane_run *run) {
         tl_rider *rider = &run->riders[index];
         for (int side = 0; side < 4; side++) run->nodes[index].blockers[side] = TL_NO_RIDER;
         if (!(rider->halt == TL_HALT_MERGE ? admit_to_merge(run, index) : give_exit(run, index))) continue;
-        rider->place.waited = 0;
+        tl_end_wait(&rider->place);
         run->nodes[index].forced_directions = 0;
         admitted->ids[admitted->count++] = index;
     }

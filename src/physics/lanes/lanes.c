@@ -5,6 +5,7 @@
 #include "physics/lanes/contact.h"
 #include "physics/lanes/deadlock.h"
 #include "physics/lanes/junctions.h"
+#include "physics/lanes/knots.h"
 #include "physics/lanes/track.h"
 #include "physics/lanes/travel.h"
 
@@ -128,6 +129,7 @@ TL_NOINLINE bool tl_lanes_run(tl_lane_run *run) {
         run->rider_count = 0;
         return true;
     }
+    if (!run->input.resumes && run->input.dt > 0) tl_retreat_all(run);
     tl_travel_all(run);
     for (uint32_t i = 0; i < run->rider_count && run->has_conflicts; i++) run->nodes[i].forced_directions = 0;
     for (int round = 0; round < MOST_ROUNDS && run->has_conflicts; round++) {
@@ -140,7 +142,7 @@ TL_NOINLINE bool tl_lanes_run(tl_lane_run *run) {
     for (uint32_t i = 0; i < run->rider_count; i++) {
         const tl_rider *rider = &run->riders[i];
         state->places[i] = rider->place;
-        if (rider->halt <= TL_HALT_CONTACT && run->input.dt > 0) state->places[i].waited = 0;
+        if (rider->halt <= TL_HALT_CONTACT && run->input.dt > 0) tl_end_wait(&state->places[i]);
         state->place_indices[rider->place.body.slot] = i;
         run->times_left[i] = rider->time;
         is_finished &= rider->halt < TL_HALT_QUESTION;
@@ -150,8 +152,8 @@ TL_NOINLINE bool tl_lanes_run(tl_lane_run *run) {
 
 void tl_lanes_end_step(tl_lane_run *run) {
     for (uint32_t i = 0; i < run->rider_count && run->has_conflicts; i++) {
-        uint32_t *waited = &run->input.state->places[i].waited;
-        *waited += tl_is_waiting(&run->riders[i]) && *waited < UINT32_MAX;
+        tl_lane_place *place = &run->input.state->places[i];
+        place->waited += tl_is_waiting(&run->riders[i]) && tl_steps_waited(place) < TL_MOST_WAITED;
     }
 }
 

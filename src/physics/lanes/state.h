@@ -21,12 +21,30 @@ enum { TL_CHOICE_UNASKED, TL_CHOICE_ANY, TL_CHOICE_FIRST };
 typedef struct tl_lane_place {
     tl_body_id body;
     tl_lane_cell cell;   /* Under its centre. On the line between two, the one that it was last on. */
-    uint32_t waited;     /* Steps, at a merge or a splitter. */
+    uint32_t waited;     /* Steps at a merge or a splitter, and above TL_MOST_WAITED its part in a knot. */
     uint8_t entry;       /* The direction in which it came onto the tile, or zero if it was put there. */
     uint8_t exit;        /* The direction that a splitter has given it, or zero. */
     uint8_t choice;      /* On a tile that sorts. */
     double intake_speed; /* At which a tile that holds is drawing it to its centre. */
 } tl_lane_place;
+
+/* tl_lane_place.waited holds 20 bits of steps, 4 of the direction of a retreat, and 8 of attempts to open a knot. */
+enum { TL_RETREAT_SHIFT = 20, TL_ATTEMPTS_SHIFT = 24, TL_MOST_WAITED = (1 << TL_RETREAT_SHIFT) - 1 };
+
+static inline uint32_t tl_steps_waited(const tl_lane_place *place) { return place->waited & TL_MOST_WAITED; }
+static inline void tl_end_wait(tl_lane_place *place) { place->waited -= tl_steps_waited(place); }
+static inline uint32_t tl_attempts_of(const tl_lane_place *place) { return place->waited >> TL_ATTEMPTS_SHIFT; }
+
+/* One direction or zero, whatever a snapshot held. */
+static inline uint32_t tl_retreat_of(const tl_lane_place *place) {
+    uint32_t sides = place->waited >> TL_RETREAT_SHIFT & TL_ALL_SIDES;
+    return sides & -sides;
+}
+
+/* The attempts wrap round. */
+static inline void tl_set_knot(tl_lane_place *place, uint32_t attempts, uint32_t retreat) {
+    place->waited = tl_steps_waited(place) | retreat << TL_RETREAT_SHIFT | attempts << TL_ATTEMPTS_SHIFT;
+}
 
 typedef struct tl_splitter_turn {
     tl_lane_cell cell;

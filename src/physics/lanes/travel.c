@@ -43,8 +43,16 @@ static bool centre_on(tl_lane_run *run, uint32_t index, int axis) {
     return !rider->is_centring && rider->time > 0;
 }
 
+/* One that is held up on its way to the line that it came by goes along the other meanwhile. */
 static bool go_to_centre(tl_lane_run *run, uint32_t index) {
-    int last_axis = tl_axis_of(run->riders[index].place.entry);
+    tl_rider *rider = &run->riders[index];
+    int last_axis = tl_axis_of(rider->place.entry);
+    if (centre_on(run, index, !last_axis)) return centre_on(run, index, last_axis);
+    if (rider->halt != TL_HALT_CONTACT) return false;
+    rider->halt = TL_HALT_NONE;
+    centre_on(run, index, last_axis);
+    if (rider->time == 0 || rider->halt == TL_HALT_RANGE) return false;
+    rider->halt = TL_HALT_NONE;
     return centre_on(run, index, !last_axis) && centre_on(run, index, last_axis);
 }
 

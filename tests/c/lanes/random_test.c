@@ -314,6 +314,12 @@ TEST(a_knot_of_items_opens) {
     for (size_t i = 0; i < sizeof SEEDS / sizeof *SEEDS; i++) play_trial(SEEDS[i]);
 }
 
+/* In each, an item must retreat further than one step takes it. */
+TEST(a_knot_opens_over_several_steps) {
+    static const uint32_t SEEDS[] = {7287, 20827, 22039, 38763};
+    for (size_t i = 0; i < sizeof SEEDS / sizeof *SEEDS; i++) play_trial(SEEDS[i]);
+}
+
 TEST(random_factories_keep_every_rule) {
     long first = test_setting("FIRST_SEED", 1);
     for (long seed = first, end = first + test_setting("SEEDS", 24); seed < end; seed++) play_trial((uint32_t)seed);

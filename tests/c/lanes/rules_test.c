@@ -140,6 +140,27 @@ TEST(items_that_are_dropped_abreast_or_on_one_spot_fall_into_line) {
     tl_world_destroy(f.world);
 }
 
+TEST(an_item_off_both_lines_of_a_splitter_goes_along_the_one_that_is_free) {
+    factory f = draw_factory("x\no\n");
+    drop(&f, 26, 6, 12, false);
+    put(&f, 0, 1, 72);
+    play(&f, 10);
+    CHECK_AT(&f, 0, 16, 6);
+    tl_world_destroy(f.world);
+}
+
+TEST(an_item_that_slides_at_the_corner_of_four_tiles_does_not_circle_it_for_ever) {
+    factory f = draw_factory(">v\n^<\n");
+    drop(&f, 32, 30, 24, false);
+    drop(&f, 56, 50, 24, false);
+    play(&f, 200);
+    for (int i = 0; i < 2; i++) {
+        tl_vec2 at = centre(&f, i);
+        CHECK_NEAR(fmax(fabs(at.x - TILE), fabs(at.y - TILE)), TILE / 2.0, EXACT);
+    }
+    tl_world_destroy(f.world);
+}
+
 TEST(destroying_the_body_in_a_merge_frees_it) {
     factory f = draw_factory(">>v<<\n");
     put(&f, 4, 0, 12);
