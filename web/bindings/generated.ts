@@ -1,4 +1,4 @@
-// Written from the C by `npm run module`. Do not edit. Stamp: 3b0feea897cbb1fa
+// Written from the C by `npm run module`. Do not edit. Stamp: df30a6f5b9a14308
 
 /** A pointer is an address in bytes. Every 32-bit result arrives signed. */
 export interface Exports {
@@ -182,6 +182,7 @@ export const TL_ARGUMENT_U16 = 4;
 export const TL_ARGUMENT_U32 = 6;
 export const TL_ARGUMENT_U8 = 2;
 export const TL_ARGUMENT_WORLD = 9;
+export const TL_ATTEMPTS_SHIFT = 24;
 export const TL_BLOCKED_ON_SLOPE = 16;
 export const TL_BLOCKED_SHIFT = 4;
 export const TL_BODY_BOUNDED = 1024;
@@ -308,6 +309,7 @@ export const TL_MOST_LANE_RUNS = 256;
 export const TL_MOST_NEARBY = 10;
 export const TL_MOST_ROUND_REACH = 8;
 export const TL_MOST_STRETCHES = 4096;
+export const TL_MOST_WAITED = 1048575;
 export const TL_MOVES_EIGHT = 1;
 export const TL_MOVES_EIGHT_CUTTING = 2;
 export const TL_MOVES_FOUR = 0;
@@ -366,6 +368,7 @@ export const TL_REPORT_QUESTION = 6;
 export const TL_REPORT_STOPPED_WRITE = 4;
 export const TL_REST_MARGIN = 1.000000001;
 export const TL_RESULT_CAPACITY = 512;
+export const TL_RETREAT_SHIFT = 20;
 export const TL_ROUNDING = 1e-8;
 export const TL_ROUND_BY_HAND = 1;
 export const TL_ROUND_LATE = 2;

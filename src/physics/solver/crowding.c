@@ -20,6 +20,8 @@ enum {
     HARD_WORK = 1 << 14,
     LEAST_HARD_ITERATIONS = 12,
     MOST_HARD_ITERATIONS = 100,
+    /* But an iteration hands weight down by only a few layers, and a heap that gets too few never stops boiling. */
+    LAYERS_PER_ITERATION = 3,
     /* A push may bring bodies to others, and the solve is then done again. Only few planes get more than two rounds.
      */
     MOST_ROUNDS = 16,
@@ -80,9 +82,32 @@ static bool bears_weight(const tl_graph *graph, const tl_cluster *cluster) {
     return cluster->flags & TL_PLANE_GROUNDED && tl_xy_any(graph->input.world->settings.gravity != 0);
 }
 
+/* About how many bodies deep a heap is. */
+static double layers_of(const tl_graph *graph, const tl_plane *planes, uint32_t count) {
+    tl_xy gravity = graph->input.world->settings.gravity;
+    int axis = tl_abs(gravity[TL_Y]) >= tl_abs(gravity[TL_X]);
+    double low = __builtin_inf(), high = -__builtin_inf(), sizes = 0;
+    for (const tl_plane *plane = planes; plane < planes + count; plane++) {
+        const tl_node *node = &graph->nodes[plane->a];
+        low = tl_min(low, TL_ON(node->start, axis));
+        high = tl_max(high, TL_ON(node->start, axis));
+        sizes += TL_ON(node->size, axis);
+    }
+    return (high - low) * count / sizes;
+}
+
+static uint32_t hard_iterations_for(const tl_graph *graph, const tl_clusters *clusters, const tl_cluster *cluster) {
+    double wanted = HARD_WORK / (double)cluster->count;
+    if (wanted < MOST_HARD_ITERATIONS && bears_weight(graph, cluster)) {
+        double needed = layers_of(graph, clusters->planes + cluster->first, cluster->count) / LAYERS_PER_ITERATION;
+        if (needed > wanted) wanted = needed;
+    }
+    return (uint32_t)tl_clamp(wanted, LEAST_HARD_ITERATIONS, MOST_HARD_ITERATIONS);
+}
+
 static uint32_t iterations_for(const tl_graph *graph, const tl_clusters *clusters, const tl_cluster *cluster) {
     if (cluster->count <= FEW_SOFT_PLANES || is_mostly_hard(clusters, cluster))
-        return (uint32_t)tl_clamp(HARD_WORK / (double)cluster->count, LEAST_HARD_ITERATIONS, MOST_HARD_ITERATIONS);
+        return hard_iterations_for(graph, clusters, cluster);
     /* Soft planes leave the rest to the next step. To solve them well would only let them arch over a door. */
     if (bears_weight(graph, cluster))
         return (uint32_t)tl_min(1 + (double)cluster->count / HEAPED_PLANES_PER_ITERATION, MOST_HEAPED_ITERATIONS);

@@ -213,6 +213,23 @@ static void settle_heap(uint32_t seed) {
 
 TEST(a_heap_of_circles_falls_asleep_and_wakes_when_its_floor_goes) { for_each_seed(4, settle_heap); }
 
+TEST(a_deep_heap_of_circles_falls_asleep) {
+    enum { COLUMNS = 10, ROWS = 120 };
+    uint64_t random = 1;
+    tl_world *world = new_room(600, 28 * COLUMNS, 25 * ROWS);
+    for (int row = 0; row < ROWS; row++) {
+        for (int column = 0; column < COLUMNS; column++) {
+            double x = 12 + 28 * column + 3 * test_random(&random);
+            add_ball(world, x, 12 + 25 * row, 8 + 4 * test_random(&random));
+        }
+    }
+    for (int step = 0; world->body_index->sleepers.count < COLUMNS * ROWS; step++) {
+        CHECKF(step < 600, "%u sleep", world->body_index->sleepers.count);
+        run(world, 1);
+    }
+    tl_world_destroy(world);
+}
+
 /* A walled room with posts, in which thousands of bodies of every kind make for one spot after another. */
 static void play_throng(uint32_t seed) {
     uint64_t random = seed;
