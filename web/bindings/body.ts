@@ -60,6 +60,14 @@ export class BodyRecord<Core extends WorldCore = WorldCore> implements Fields {
     this.touch();
   }
 
+  /** A sum that is passed to `write` is garbage wherever that call is not inlined. */
+  add(call: string, field: number, amount: number): void {
+    const index = (this.locate(call) + field) >>> 3;
+    if (amount === 0) return;
+    f64[index] += amount;
+    this.touch();
+  }
+
   readBits(call: string, field: number): number {
     return u32[(this.locate(call) + field) >>> 2];
   }

@@ -373,10 +373,8 @@ export class Body {
   moveBy(dx: number, dy: number): void {
     requireFinite('Body.moveBy', 'dx', dx);
     requireFinite('Body.moveBy', 'dy', dy);
-    const call = 'Body.moveBy';
-    const { record } = this;
-    record.write(call, BODY_FIELDS.moveX, record.read(call, BODY_FIELDS.moveX) + dx);
-    record.write(call, BODY_FIELDS.moveY, record.read(call, BODY_FIELDS.moveY) + dy);
+    this.record.add('Body.moveBy', BODY_FIELDS.moveX, dx);
+    this.record.add('Body.moveBy', BODY_FIELDS.moveY, dy);
   }
 
   /** Removes the body at once. Its remaining events of this step are dropped. */

@@ -1,9 +1,12 @@
 #include "physics/lanes/knots.h"
 
+#include <assert.h>
+
 #include "physics/lanes/contact.h"
 #include "physics/lanes/track.h"
 
 void tl_plan_retreat(tl_lane_run *run, const uint32_t *ring, uint32_t length) {
+    assert(length > 0);
     /* A rider forgets its count when it leaves its tile, so the whole ring keeps it. */
     uint32_t attempts = 0;
     for (uint32_t i = 0; i < length; i++) {
