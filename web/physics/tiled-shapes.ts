@@ -1,6 +1,6 @@
 // Turns the objects of Tiled's collision editor into polygons.
 import type { Polygons } from '../bindings/shapes.js';
-import { isObject, refuseType } from '../runtime/checks.js';
+import { isObject, refuseType, requireFinite } from '../runtime/checks.js';
 import { checkTileShape, rectangle } from './shapes.js';
 import type { Point } from './values.js';
 
@@ -92,6 +92,9 @@ export function shapeFromTiled(
         `${call}: ${name} uses a template. In Tiled's Preferences, turn on "Detach templates"`,
       );
     const { x = 0, y = 0, rotation = 0 } = object;
+    const size = { width: object.width ?? 0, height: object.height ?? 0 };
+    for (const [key, value] of Object.entries({ x, y, rotation, ...size }))
+      requireFinite(call, `the ${key} of an object of ${name}`, value);
     const turn = unitVector(rotation);
     return ownPolygons(object).map((polygon) =>
       polygon.map((point) => ({

@@ -61,6 +61,7 @@ function tileDataOf(layer: Layer, tileset: Phaser.Tilemaps.Tileset): TileData {
 function shapesFromTiled(call: string, layer: Layer): [number, TileShape][] {
   return tilesetsOf(layer).flatMap((tileset) => {
     const { firstgid, name, tileWidth: width, tileHeight: height } = tileset;
+    requireInteger(call, `the firstgid of tileset ${describe(name)}`, firstgid, 0, 2 ** 28);
     return Object.entries(tileDataOf(layer, tileset)).flatMap(
       ([id, { objectgroup }]): [number, TileShape][] => {
         const index = firstgid + Number(id);

@@ -360,6 +360,18 @@ holds(
   },
 );
 
+holds('a number that a level holds as text is refused by name, not misread', (stage) => {
+  const { Phaser, scene, physics, texture } = stage;
+  const shapeWith = (object, tileset) => () => {
+    const level = tiledMap([[1]], [[{ width: 20, height: 20, ...object }]]);
+    Object.assign(level.tilesets[0], tileset);
+    physics.setTileShapes(addTiledLayer(Phaser, scene, level, texture(32)));
+  };
+  for (const key of ['x', 'y', 'width', 'height', 'rotation'])
+    assert.throws(shapeWith({ [key]: '1' }), new RegExp(`the ${key} of an object of tile 1 .* got "1`));
+  assert.throws(shapeWith({}, { firstgid: '1' }), /the firstgid of tileset "rock" .* got "1"/);
+});
+
 holds(
   'steps and corners of tiles are helped over, and the settings outlast a spell out of the world',
   { arcade },
