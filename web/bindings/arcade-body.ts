@@ -99,6 +99,7 @@ export interface DynamicBodyFields extends AnyBodyFields {
 }
 
 const ONE: Point = { x: 1, y: 1 };
+const BLOCKED_SIDES = TL_ALL_SIDES << TL_BLOCKED_SHIFT;
 
 /** `Boolean(flag)`, for one that is mostly true. V8 takes a dozen instructions to find that `true` is truthy. */
 export const isOn = (flag: unknown): boolean => flag === true || !!flag;
@@ -277,14 +278,12 @@ export function writeContacts(row: number, body: AnyBodyFields): boolean {
   const news = contacts ^ words[at + tl_arcade_body.known_contacts / 4];
   words[at + tl_arcade_body.changes / 4] = 0;
   words[at + tl_arcade_body.known_contacts / 4] = contacts;
-  if (news & (~contacts | TL_CONTACT_EMBEDDED)) {
-    setSides(body.touching, contacts);
-    setSides(body.blocked, contacts >> TL_BLOCKED_SHIFT);
-    body.embedded = (contacts & TL_CONTACT_EMBEDDED) !== 0;
-  } else {
-    if (news & TL_ALL_SIDES) addSides(body.touching, news);
-    if (news >> TL_BLOCKED_SHIFT) addSides(body.blocked, news >> TL_BLOCKED_SHIFT);
-  }
+  const lost = news & ~contacts;
+  if (lost & TL_ALL_SIDES) setSides(body.touching, contacts);
+  else if (news & TL_ALL_SIDES) addSides(body.touching, news);
+  if (lost & BLOCKED_SIDES) setSides(body.blocked, contacts >> TL_BLOCKED_SHIFT);
+  else if (news & BLOCKED_SIDES) addSides(body.blocked, news >> TL_BLOCKED_SHIFT);
+  if (news & TL_CONTACT_EMBEDDED) body.embedded = (contacts & TL_CONTACT_EMBEDDED) !== 0;
   if (changes & TL_CHANGE_OVERLAP_X) body.overlapX = f64[(row + tl_arcade_body.overlap) >>> 3];
   if (changes & TL_CHANGE_OVERLAP_Y) body.overlapY = f64[((row + tl_arcade_body.overlap) >>> 3) + 1];
   if (changes & TL_CHANGE_ROUND_OVERLAP) body.overlapR = f64[(row + tl_arcade_body.round_overlap) >>> 3];

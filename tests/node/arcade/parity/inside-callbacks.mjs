@@ -208,3 +208,11 @@ same(
     run(20);
   },
 );
+
+same('flags that a game sets outlast a later overlap', ({ physics, box, wall, tiles, spy, run }) => {
+  const climber = box(10, 10, 8);
+  const standOnLadder = ({ body }) => (body.blocked.down = body.touching.down = true);
+  physics.add.overlap(climber, tiles(['x']), spy('ladder', standOnLadder));
+  physics.add.overlap(climber, wall(0, 0, 64));
+  run(3);
+});
