@@ -110,6 +110,7 @@ export class LayerSource implements LayerGeometry {
   splitters: Splitters | undefined;
   private readonly core: ArcadeCore;
   private readonly scale = point();
+  private readonly tileSize = point();
   private readonly outlines: TileOutlines;
   private scratch: Phaser.Math.Vector2 | undefined;
 
@@ -132,6 +133,8 @@ export class LayerSource implements LayerGeometry {
     if (data) {
       scale.x = layer.scaleX;
       scale.y = layer.scaleY;
+      this.tileSize.x = data.tileWidth;
+      this.tileSize.y = data.tileHeight;
       this.measureTiles(data);
       this.outlines.update(layer);
       this.isOrthogonal = (data.orientation as number) === ORTHOGONAL;
@@ -155,6 +158,8 @@ export class LayerSource implements LayerGeometry {
       layer.scrollFactorY === 1 &&
       data.baseTileWidth * scale.x === this.columnStep.x &&
       data.baseTileHeight * scale.y === this.rowStep.y &&
+      data.tileWidth === this.tileSize.x &&
+      data.tileHeight === this.tileSize.y &&
       this.outlines.areOf(layer);
     if (!isStill) this.update();
   }

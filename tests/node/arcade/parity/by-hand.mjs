@@ -286,3 +286,13 @@ same(
     run(40);
   },
 );
+
+same('tiles that grow between two calls are met at once', ({ physics, box, tiles, spy, onUpdate, run }) => {
+  const [player, layer] = [box(110, 10, 8), tiles(['#....'])];
+  onUpdate(() => {
+    physics.overlap(player, layer, spy('before'));
+    layer.tilemap.setLayerTileSize(128, 32, layer);
+    physics.overlap(player, layer, spy('after'));
+  });
+  run(1);
+});
