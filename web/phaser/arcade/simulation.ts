@@ -224,8 +224,9 @@ export class Simulation implements TreeFollower {
       this.isFrameOpen = true;
       core.wasm.arcade_begin_frame(core.pointer);
       if (steps > 0) core.wasm.arcade_begin_step(core.pointer, delta);
+      const hearsBounds = this.hearsBounds;
       bodies.beginFrame(steps, delta);
-      if (steps > 0) this.collideAll();
+      if (steps > 0) this.collideAll(hearsBounds);
       else bodies.writeBack();
     } finally {
       this.leave(outer);
@@ -238,20 +239,26 @@ export class Simulation implements TreeFollower {
     const outer = this.enter();
     try {
       this.core.wasm.arcade_begin_step(this.core.pointer, delta);
+      const hearsBounds = this.hearsBounds;
       this.bodies.step(delta);
-      this.collideAll();
+      this.collideAll(hearsBounds);
     } finally {
       this.leave(outer);
     }
     this.endStep(delta);
   }
 
-  private collideAll(): void {
+  /** Asked before the bodies move, since a listener may remove itself. */
+  private get hearsBounds(): boolean {
+    return this.world.listenerCount('worldbounds') > 0;
+  }
+
+  private collideAll(hasRunGameCode: boolean): void {
     const { world } = this;
     world._treeDirty = world.useTree;
     this.places.noteChange();
     this.bodies.writeBack();
-    if (world.listenerCount('worldbounds') > 0) this.callbacks.noteRun();
+    if (hasRunGameCode) this.callbacks.noteRun();
     this.colliders.bindAll();
     this.rounds.step();
     this.places.noteChange();

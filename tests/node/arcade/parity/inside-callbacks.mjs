@@ -216,3 +216,11 @@ same('flags that a game sets outlast a later overlap', ({ physics, box, wall, ti
   physics.add.overlap(climber, wall(0, 0, 64));
   run(3);
 });
+
+same('what a last `worldbounds` listener moves is met in that step', ({ physics, world, box, spy, run }) => {
+  const [player, coin, ball] = [box(100, 100), box(140, 100), box(785, 300, 10)];
+  physics.add.overlap(player, coin, spy('coin'));
+  ball.setCollideWorldBounds(true).setVelocityX(120).body.onWorldBounds = true;
+  world.once('worldbounds', () => (player.body.x += 20));
+  run(5);
+});
