@@ -197,8 +197,6 @@ void tl_arcade_advance(tl_arcade *arcade, uint32_t slot, tl_xy position, tl_xy p
     body->stopped_sides = body->lift_side = 0;
     if (hints & TL_HINT_STEPPED) begin_body_step(arcade, slot, previous);
     arcade->reaches[slot] = tl_reach_of(body);
-    /* One that was solved in the last step probably is in this, and Phaser's object is in the processor's cache now. */
-    if (body->solved_step + 1 == arcade->step) tl_with_details(arcade, slot);
 }
 
 /* For a body that has been read, and is no longer the box that it was. */

@@ -101,7 +101,7 @@ typedef struct tl_arcade_body {
     uint32_t stopped_sides; /* By something immovable, since the step began. */
     uint32_t lift_side;     /* Or zero if it has had no `lift` in this step. */
     uint32_t late_contacts; /* Made after the last step, and kept through the next. */
-    uint32_t support_step, trapped_step, solved_step;
+    uint32_t support_step, trapped_step;
     uint32_t planned_round, taken_round, strict_round;
     uint32_t basics_frame; /* In which it last touched something. */
     uint32_t changes;

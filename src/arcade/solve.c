@@ -228,7 +228,6 @@ static bool run_solver(tl_arcade *arcade) {
 static void accept(tl_arcade *arcade, uint32_t slot) {
     tl_arcade_body *body = &arcade->bodies[slot];
     const tl_body *solved = &arcade->world->bodies[slot];
-    body->solved_step = arcade->step;
     bool leaves_mover = body->state & TL_STATE_LEAVES_MOVER;
     body->state &= ~(TL_STATE_LEAVING | TL_STATE_LEAVES_MOVER);
     if (!(body->state & TL_STATE_TRESPASSES)) body->resized_step = 0;

@@ -145,3 +145,17 @@ holdsAsInPhaser(
     return [seen, ghost.value.x];
   },
 );
+
+holdsAsInPhaser("a body's own update can steer one that is being pushed", { want: -300 }, (stage) => {
+  const { physics, box, run } = stage;
+  const [left, right, { body: leader }] = [box(100, 100), box(132, 100), box(700, 300)];
+  physics.add.collider(left, right);
+  const { update } = leader;
+  let steps = 0;
+  leader.update = (delta) => {
+    update.call(leader, delta);
+    if (++steps === 5) left.setVelocityY(-300);
+  };
+  run(5, () => [left.setVelocityX(120), right.setVelocityX(-120)]);
+  return left.body.velocity.y;
+});
