@@ -28,6 +28,7 @@ const tl_outline *arcade_add_outline(tl_arcade *arcade, uint32_t layer, const tl
 TL_EXPORT(arcade_reset_shapes)
 void arcade_reset_shapes(tl_arcade *arcade, uint32_t layer, bool has_shapes, double overhang_x, double overhang_y) {
     tl_filter_clear_outlines(&arcade->filter, layer);
+    tl_filter_forget_tiles(&arcade->filter);
     arcade->filter.layers[layer].has_shapes = has_shapes;
     arcade->filter.layers[layer].overhang = (tl_xy){overhang_x, overhang_y};
     arcade->world->has_tile_shapes |= has_shapes;

@@ -1,4 +1,4 @@
-// Written from the C by `npm run module`. Do not edit. Stamp: 0651dbec8bbaebfa
+// Written from the C by `npm run module`. Do not edit. Stamp: af225e282b25e4c0
 
 /** A pointer is an address in bytes. Every 32-bit result arrives signed. */
 export interface Exports {

@@ -102,6 +102,8 @@ uint32_t tl_host_read_lane(uint32_t owner, uint32_t collider, int32_t column, in
 /* tl_host_read_tile, through a cache while there is a `tile_version`. */
 uint32_t tl_filter_read_tile(const tl_filter *filter, uint32_t collider, int32_t column, int32_t row,
                              tl_tile_details *out);
+/* Empties that cache, whose sizes and outlines are of no use once a layer has new ones. */
+void tl_filter_forget_tiles(tl_filter *filter);
 /* Comes before the first layer is used. Returns false when memory runs out. */
 bool tl_filter_reserve_tile_cache(tl_filter *filter);
 

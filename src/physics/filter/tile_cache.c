@@ -30,6 +30,10 @@ uint32_t tl_filter_read_tile(const tl_filter *filter, uint32_t collider, int32_t
     return tile->bits;
 }
 
+void tl_filter_forget_tiles(tl_filter *filter) {
+    for (uint32_t i = 0; i < CACHED_TILES; i++) filter->tile_cache[i].version = 0;
+}
+
 bool tl_filter_reserve_tile_cache(tl_filter *filter) {
     if (filter->tile_cache == NULL) filter->tile_cache = calloc(CACHED_TILES, sizeof *filter->tile_cache);
     return filter->tile_cache != NULL;

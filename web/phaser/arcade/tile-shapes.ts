@@ -145,8 +145,7 @@ export class TileOutlines {
   /** Starts afresh if the layer's shapes or its scale have changed. */
   update(layer: Layer): void {
     const shapes = shapesOf(layer);
-    if (shapes === this.shapes && (!shapes || (layer.scaleX === this.scaleX && layer.scaleY === this.scaleY)))
-      return;
+    if (shapes === this.shapes && layer.scaleX === this.scaleX && layer.scaleY === this.scaleY) return;
     this.shapes = shapes;
     this.scaleX = layer.scaleX;
     this.scaleY = layer.scaleY;

@@ -88,3 +88,24 @@ holds('a fast body meets a door of tiles as it is in that frame', ({ physics, bo
     assert.equal(Math.round(shot.body.x), isShut ? 120 : 160, `frame ${frame}`);
   }
 });
+
+holds(
+  'a body falls in the step in which a callback lowers the shape under it',
+  { arcade: { gravity: { y: 600 } }, want: [80, 80, 80 + 1 / 6] },
+  ({ physics, box, tiles, run, TILE }) => {
+    const layer = tiles(['....', '....', '####']);
+    const slab = (top) => [0, 32, 32, 0].map((x, i) => ({ x, y: i < 2 ? top : 32 }));
+    physics.setTileShapes(layer, { [TILE['#']]: slab(16) });
+    const [player, crate, lever] = [box(40, 60, 20), box(300, 0), box(300, 0)];
+    let steps = 0;
+    physics.add.collider(player, layer);
+    physics.add.collider(crate, lever, null, () => {
+      if (++steps === 3) physics.setTileShapes(layer, { [TILE['#']]: slab(24) });
+      return false;
+    });
+    // The audit reads the tiles before the first of these, and the second brings the layer up to date.
+    physics.add.overlap(crate, lever);
+    physics.add.overlap(player, layer);
+    return run(3, () => player.body.bottom);
+  },
+);
