@@ -45,6 +45,7 @@ static void list_hits(tl_arcade *arcade, tl_contact turn, uint32_t bullet, bool 
     const tl_collider *collider = &arcade->filter.colliders[turn.collider];
     uint32_t first = arcade->found.count;
     tl_find_members(arcade, is_first ? collider->second : collider->first, bullet, arcade->reaches[bullet]);
+    tl_sort_found(arcade, first);
     for (uint32_t i = first; i < arcade->found.count; i++) {
         uint32_t slot = arcade->found.ids[i];
         tl_contact hit = turn;

@@ -21,14 +21,21 @@ static void scan(tl_arcade *arcade, const tl_id_list *slots, uint32_t first, tl_
     }
 }
 
+void tl_sort_found(tl_arcade *arcade, uint32_t first) {
+    const tl_id_list *found = &arcade->found;
+    if (found->count > first + 1)
+        tl_id_list_sort(&(tl_id_list){.ids = found->ids + first, .count = found->count - first});
+}
+
 static TL_NOINLINE void search_statics(tl_arcade *arcade, uint32_t group, tl_box box) {
     tl_id_list *found = &arcade->found;
-    uint32_t kept = found->count;
+    uint32_t first = found->count, kept = first;
     if (!tl_spatial_hash_query(&arcade->statics, box, found)) arcade->failed = true;
     for (uint32_t i = kept; i < found->count; i++) {
         if (tl_filter_rank(&arcade->filter, group, found->ids[i]) != TL_NO_INDEX) found->ids[kept++] = found->ids[i];
     }
     found->count = kept;
+    tl_sort_found(arcade, first);
 }
 
 static TL_NOINLINE void build_grid(tl_arcade *arcade, const tl_id_list *slots, tl_group_index *index) {
@@ -133,8 +140,10 @@ static TL_NOINLINE void survey_surroundings(tl_arcade *arcade, tl_surroundings *
     around->version = arcade->statics.version;
     bool has_memory = tl_spatial_hash_query(&arcade->statics, around->area, found);
     around->count = has_memory ? found->count - first : UINT32_MAX;
-    for (uint32_t i = 0; i < around->count && around->count <= TL_MOST_NEARBY; i++)
-        around->slots[i] = found->ids[first + i];
+    if (around->count <= TL_MOST_NEARBY) {
+        tl_sort_found(arcade, first);
+        for (uint32_t i = 0; i < around->count; i++) around->slots[i] = found->ids[first + i];
+    }
     found->count = first;
 }
 

@@ -164,6 +164,48 @@ for (const name of ['phaser', 'phaser3']) {
         assert.ok(heard.has(kind), kind);
     });
 
+    test('static bodies that a bullet meets at once come in the same order after a rewind', async () => {
+      for (const seed of [61, 76, 136]) {
+        await inScene(({ physics, world, box, wall, run }) => {
+          const { integer } = seededDice(seed);
+          const makeTarget = (i) => wall(integer(0, 120), integer(0, 30), 16).setName(`target ${i}`);
+          const targets = physics.add.staticGroup(times(integer(9, 14), makeTarget));
+          const shot = box(0, 10, 24).setVelocityX(integer(60, 400));
+          shot.body.isBullet = true;
+          const hits = [];
+          physics.add.overlap(shot, targets, (_, target) => hits.push(target.name));
+          const play = (frames) => run(frames, () => hits.splice(0));
+          const timeline = new Timeline([world]);
+          play(integer(1, 8));
+          const [mark, expected] = [timeline.mark(), play(30)];
+          timeline.rewind(mark);
+          assert.deepEqual(play(30), expected, `seed ${seed}`);
+        }, {});
+      }
+    });
+
+    test('so do moving bodies, in a call by hand that follows a mark', () =>
+      inScene(({ physics, world, box, run, onUpdate }) => {
+        const { integer } = seededDice(1);
+        const scatter = (count, size) =>
+          physics.add.group(times(count, (i) => box(integer(0, 150), integer(0, 100), size).setName(`${i}`)));
+        const [targets, shots] = [scatter(30, 16), scatter(6, 24)];
+        for (const { body } of shots.getChildren()) body.isBullet = true;
+        physics.add.overlap(shots, targets);
+        const timeline = new Timeline([world]);
+        const listHits = () => {
+          const hits = [];
+          physics.overlap(shots, targets, (_, target) => hits.push(target.name));
+          return hits;
+        };
+        onUpdate(() => {
+          const [mark, expected] = [timeline.mark(), listHits()];
+          timeline.rewind(mark);
+          assert.deepEqual(listHits(), expected);
+        });
+        run(3);
+      }, {}));
+
     test("a mark in the scene's update, with a call by hand and a write behind it, replays", () =>
       inScene(({ physics, world, box, wall, run, onUpdate }) => {
         const [hero, post] = [box(0, 0).setVelocityX(300), wall(100, 0, 8, 600)];
