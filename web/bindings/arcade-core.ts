@@ -267,10 +267,20 @@ export class ArcadeCore {
     u32.copyWithin(this.report(to) >>> 2, first, first + (tl_contact.SIZE >>> 2));
   }
 
-  setColliderActive(index: number, isActive: boolean): void {
+  /** Where a collider's flags are in `u32`. */
+  private flagsOf(index: number): number {
     const colliders = u32[(this.pointer + tl_arcade.filter + tl_filter.colliders) >>> 2];
-    const flags = (colliders + index * tl_collider.SIZE + tl_collider.flags) >>> 2;
+    return (colliders + index * tl_collider.SIZE + tl_collider.flags) >>> 2;
+  }
+
+  setColliderActive(index: number, isActive: boolean): void {
+    const flags = this.flagsOf(index);
     u32[flags] = isActive ? u32[flags] | TL_COLLIDER_ACTIVE : u32[flags] & ~TL_COLLIDER_ACTIVE;
+  }
+
+  addColliderFlags(index: number, added: number): void {
+    u32[this.flagsOf(index)] |= added;
+    u32[(this.pointer + tl_arcade.filter + tl_filter.collider_flags) >>> 2] |= added;
   }
 
   writeLayer(index: number, geometry: LayerGeometry): void {

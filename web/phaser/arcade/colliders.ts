@@ -52,6 +52,13 @@ export class Binding {
   /** Its own callbacks have switched it off, so what it has found still stands. */
   hasEndedItself = false;
 
+  get callbackFlags(): number {
+    return (
+      (this.onCollide === undefined ? 0 : TL_COLLIDER_CALLS) |
+      (this.onProcess === undefined ? 0 : TL_COLLIDER_ASKS)
+    );
+  }
+
   takeCallbacks(pairing: Pairing): void {
     this.setCallbacks(pairing.collideCallback, pairing.processCallback, pairing.callbackContext);
   }
@@ -163,6 +170,15 @@ export class Colliders {
     this.operands.refreshRegistered();
   }
 
+  /** Takes a registered collider's callbacks as its turn begins. An earlier callback may have given it its first. */
+  takeCallbacks(binding: Binding, collider: Pairing): void {
+    const known = binding.callbackFlags;
+    binding.takeCallbacks(collider);
+    const added = binding.callbackFlags & ~known;
+    if (added === 0 || binding.rule !== undefined) return;
+    for (let i = binding.first; i < binding.end; i++) this.core.addColliderFlags(i, added);
+  }
+
   /** For a query: binds the colliders that the next step will add. Returns what `popFrom` takes. */
   pushPending(): number {
     const first = this.bindingCount;
@@ -259,9 +275,7 @@ export class Colliders {
     const { rule } = binding;
     const active = isOn(isActive) ? TL_COLLIDER_ACTIVE : 0;
     if (rule === undefined || rule.only) {
-      const calls =
-        (binding.onCollide === undefined ? 0 : TL_COLLIDER_CALLS) |
-        (binding.onProcess === undefined ? 0 : TL_COLLIDER_ASKS);
+      const calls = binding.callbackFlags;
       const role = rule !== undefined ? 'only' : binding.isOverlap ? 'overlap' : 'layer';
       this.joinAll(binding, active | calls | (binding.isOverlap ? 0 : TL_COLLIDER_SOLID), role);
     } else if (rule.belts) {

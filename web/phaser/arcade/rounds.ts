@@ -137,7 +137,7 @@ export class Rounds {
       this.callbacks.noteRun();
       return true;
     }
-    binding.takeCallbacks(collider);
+    this.colliders.takeCallbacks(binding, collider);
     if (!binding.isOverlap) this.pass(binding, TL_COLLIDER_SOLID);
     const waits = this.core.isDeferring;
     // An overlap that was added before a collider sees what that has yet to separate.

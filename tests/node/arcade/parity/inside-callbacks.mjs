@@ -224,3 +224,14 @@ same('what a last `worldbounds` listener moves is met in that step', ({ physics,
   world.once('worldbounds', () => (player.body.x += 20));
   run(5);
 });
+
+same('callbacks that a collider is given just before its turn are called', ({ physics, box, spy, run }) => {
+  const [player, lever] = [box(10, 10), box(10, 10)];
+  physics.add.overlap(player, lever, () => {
+    trap.processCallback = spy('disarmed', () => false);
+    door.collideCallback = spy('door');
+  });
+  const trap = physics.add.overlap(player, box(20, 10), () => player.setVelocityY(-100));
+  const door = physics.add.overlap(player, box(30, 10));
+  run(2);
+});
