@@ -208,3 +208,30 @@ same(
     run(20);
   },
 );
+
+same('flags that a game sets outlast a later overlap', ({ physics, box, wall, tiles, spy, run }) => {
+  const climber = box(10, 10, 8);
+  const standOnLadder = ({ body }) => (body.blocked.down = body.touching.down = true);
+  physics.add.overlap(climber, tiles(['x']), spy('ladder', standOnLadder));
+  physics.add.overlap(climber, wall(0, 0, 64));
+  run(3);
+});
+
+same('what a last `worldbounds` listener moves is met in that step', ({ physics, world, box, spy, run }) => {
+  const [player, coin, ball] = [box(100, 100), box(140, 100), box(785, 300, 10)];
+  physics.add.overlap(player, coin, spy('coin'));
+  ball.setCollideWorldBounds(true).setVelocityX(120).body.onWorldBounds = true;
+  world.once('worldbounds', () => (player.body.x += 20));
+  run(5);
+});
+
+same('callbacks that a collider is given just before its turn are called', ({ physics, box, spy, run }) => {
+  const [player, lever] = [box(10, 10), box(10, 10)];
+  physics.add.overlap(player, lever, () => {
+    trap.processCallback = spy('disarmed', () => false);
+    door.collideCallback = spy('door');
+  });
+  const trap = physics.add.overlap(player, box(20, 10), () => player.setVelocityY(-100));
+  const door = physics.add.overlap(player, box(30, 10));
+  run(2);
+});
