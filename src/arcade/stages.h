@@ -169,8 +169,7 @@ void tl_count_gathered(tl_arcade *arcade, uint32_t slot);
 /* Adds to `found` the members whose reach touches a box near the `asker`, in no set order. That may be left out itself.
  */
 void tl_find_members(tl_arcade *arcade, uint32_t group, uint32_t asker, tl_box box);
-/* Puts `found` in order from `first` on. Its order can break a tie, and a replay must not depend on earlier searches.
- */
+/* Sorts `found` from `first` on. Its order can break a tie, and a replay must not depend on earlier searches. */
 void tl_sort_found(tl_arcade *arcade, uint32_t first);
 
 /* obstacles.c */

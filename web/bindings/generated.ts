@@ -1,4 +1,4 @@
-// Written from the C by `npm run module`. Do not edit. Stamp: fda05aa4ca4b78e1
+// Written from the C by `npm run module`. Do not edit. Stamp: 1777315d35ced1a9
 
 /** A pointer is an address in bytes. Every 32-bit result arrives signed. */
 export interface Exports {
