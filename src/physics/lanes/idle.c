@@ -64,13 +64,21 @@ static void rouse(tl_lane_run *run, uint32_t id, uint8_t *stillness) {
     run->stack.ids[run->stack.count++] = id;
 }
 
+/* Swept bounds are rounded outward, so a very small push does not grow them. */
+static bool was_pushed(const tl_graph *graph, uint32_t body) {
+    const tl_node *node = &graph->nodes[body];
+    return graph->is_involved[body] &&
+           tl_xy_any(tl_xy_abs(node->goal - tl_node_body(graph, node)->position) > TL_ROUNDING);
+}
+
 bool tl_rouse_riders(const tl_world *world, const tl_solver *solver, bool has_run, uint8_t *stillness, bool *out_any) {
     tl_lane_run *run = &world->lanes->run;
     const tl_solve_input *input = &solver->graph.input;
     run->found.count = 0;
     for (uint32_t i = 0; i < input->count; i++) {
         uint32_t state = solver->broad.states[i];
-        bool disturbs = has_run ? state & TL_SWEPT_GREW : stillness[input->slots[i]] != TL_PASSIVE;
+        bool is_passive = stillness[input->slots[i]] == TL_PASSIVE;
+        bool disturbs = has_run ? state & TL_SWEPT_GREW || (is_passive && was_pushed(&solver->graph, i)) : !is_passive;
         if (disturbs && !(state & TL_SWEPT_ABSENT) && !tl_grid_query(&run->grid, solver->broad.swept[i], &run->found))
             return false;
     }

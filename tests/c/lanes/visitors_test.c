@@ -78,6 +78,8 @@ TEST(bodies_that_push_into_lanes_overlap_nothing_and_sleep_changes_nothing) {
         play_with_visitors((uint32_t)seed);
 }
 
+TEST(a_push_too_small_for_a_float_still_goes_down_a_queue) { play_with_visitors(50631); }
+
 TEST(a_steady_step_on_lanes_allocates_nothing) {
     factory f = draw_factory(PLANT);
     for (int column = 1; column < 10; column++) put(&f, column, 3, 20);
