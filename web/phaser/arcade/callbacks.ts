@@ -21,7 +21,7 @@ import type { Colliders, Join } from './colliders.js';
 import { Explainer } from './explainer.js';
 import { type LayerSource, cancels } from './layer-source.js';
 import type { Members } from './members.js';
-import type { Body, Tile, World } from './phaser.js';
+import type { Body, Pairing, Tile, World } from './phaser.js';
 import type { Roster } from './roster.js';
 
 export class Callbacks {
@@ -145,6 +145,16 @@ export class Callbacks {
         this.explainer.lifted(body, obstacle);
         break;
     }
+  }
+
+  /** Has a collider do its work by hand. */
+  update(collider: Pairing): void {
+    try {
+      collider.update?.();
+    } catch (error) {
+      this.errors.push(error);
+    }
+    this.noteRun();
   }
 
   emit(event: string, ...values: unknown[]): void {

@@ -16,7 +16,7 @@ import {
 } from '../../bindings/generated.js';
 import type { TileRole } from './layer-source.js';
 import type { Members } from './members.js';
-import type { Operands, Part } from './operands.js';
+import { NO_PARTS, type Operands, type Part } from './operands.js';
 import {
   type Callback,
   DYNAMIC_BODY,
@@ -28,6 +28,7 @@ import {
 } from './phaser.js';
 
 const EVERY_CATEGORY = -1;
+const DIGEST_PRIME = 0x01000193;
 const LONGEST_UNFOLLOWED_LIST = 8;
 
 /** Games pass `null`, `false` or 0 for none. */
@@ -51,6 +52,10 @@ export class Binding {
   context: unknown;
   /** Its own callbacks have switched it off, so what it has found still stands. */
   hasEndedItself = false;
+  /** What `digestOf` gave for its operands when it was joined. */
+  categories = 0;
+  /** A callback has changed what it joins, so the engine's colliders stay off until the next step. */
+  isOutdated = false;
 
   get callbackFlags(): number {
     return (
@@ -89,6 +94,17 @@ function canCollide(first: Operand, second: Operand): boolean {
 
 const wholeOf = (part: Part): Operand | undefined =>
   part.kind === 'layer' ? (part.layer as Operand) : part.physicsGroup;
+
+/** Tells whether the category or mask of a group or layer has changed. */
+function digestOf(parts: readonly Part[], digest = 0): number {
+  for (let i = 0; i < parts.length; i++) {
+    const whole = wholeOf(parts[i]);
+    if (whole === undefined) continue;
+    digest = Math.imul(digest ^ (whole.collisionCategory ?? EVERY_CATEGORY), DIGEST_PRIME);
+    digest = Math.imul((digest >>> 15) ^ digest ^ (whole.collisionMask ?? EVERY_CATEGORY), DIGEST_PRIME) >> 1;
+  }
+  return digest;
+}
 
 export class Colliders {
   /** Both are pools. The registered colliders come first, and then this frame's calls by hand. */
@@ -163,10 +179,29 @@ export class Colliders {
     this.operands.partsOf(collider.object2, true);
   }
 
-  /** The same for all of them. */
+  /** The same, before its turn. It is outdated if it no longer joins the same things in the same way. */
+  review(binding: Binding): void {
+    const { active, object1, object2, overlapOnly } = binding.collider as Pairing;
+    if (active && binding.rule === undefined) {
+      const { operands } = this;
+      binding.isOutdated =
+        object1 !== binding.object1 ||
+        object2 !== binding.object2 ||
+        isOn(overlapOnly) !== binding.isOverlap ||
+        digestOf(operands.partsOf(object2, true), digestOf(operands.partsOf(object1, true))) !==
+          binding.categories;
+      for (let i = binding.first; i < binding.end; i++) this.core.setColliderActive(i, !binding.isOutdated);
+    } else {
+      this.refresh(binding);
+    }
+  }
+
+  /** `refresh`, for all of them. */
   refreshAll(): void {
-    for (let i = 0; i < this.registeredJoins; i++)
-      this.core.setColliderActive(i, (this.joins[i].binding.collider as Pairing).active);
+    for (let i = 0; i < this.registeredJoins; i++) {
+      const { collider, isOutdated } = this.joins[i].binding;
+      this.core.setColliderActive(i, (collider as Pairing).active && !isOutdated);
+    }
     this.operands.refreshRegistered();
   }
 
@@ -266,7 +301,7 @@ export class Colliders {
     binding.rule = rule;
     binding.object1 = object1;
     binding.object2 = object2;
-    binding.hasEndedItself = false;
+    binding.hasEndedItself = binding.isOutdated = false;
     return binding;
   }
 
@@ -293,6 +328,7 @@ export class Colliders {
     const firsts = this.operands.partsOf(object1, isRegistered);
     const isAlone = typeof object2 === 'object' ? object2 === null : !object2;
     const seconds = isAlone || object2 === object1 ? firsts : this.operands.partsOf(object2, isRegistered);
+    if (isRegistered) binding.categories = digestOf(isAlone ? NO_PARTS : seconds, digestOf(firsts));
     for (let i = 0; i < firsts.length; i++) {
       for (let j = isAlone ? i : 0; j < seconds.length; j++) {
         const first = firsts[i];

@@ -10,7 +10,7 @@ export type Part = Members | LayerSource;
 
 /** Frames for which a group or layer that is not used is still followed. Following a large one afresh is dear. */
 const GROUP_PATIENCE = 600;
-const NO_PARTS: readonly Part[] = [];
+export const NO_PARTS: readonly Part[] = [];
 
 export const isLayer = (item: Operand): item is Operand & Layer => item.isTilemap === true;
 

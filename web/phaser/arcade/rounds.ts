@@ -74,7 +74,7 @@ export class Rounds {
       let firstWaiting = count;
       for (let i = 0; i < count; i++) {
         const binding = colliders.bindings[i];
-        if (callbacks.runs !== runs) colliders.refresh(binding);
+        if (callbacks.runs !== runs) colliders.review(binding);
         // What Phaser's rule has left wrong is put right before the overlaps that would see it.
         if (i === lastSolid + 1) this.audit();
         if (!this.takeTurn(binding, i < lastSolid) && i < firstWaiting) firstWaiting = i;
@@ -131,10 +131,9 @@ export class Rounds {
   private takeTurn(binding: Binding, comesBeforeSolids: boolean): boolean {
     const collider = binding.collider as Pairing;
     if (!collider.active) return true;
-    if (this.colliders.isOverridden(collider)) {
+    if (binding.isOutdated || this.colliders.isOverridden(collider)) {
       this.bodies.writeBack();
-      collider.update?.();
-      this.callbacks.noteRun();
+      this.callbacks.update(collider);
       return true;
     }
     this.colliders.takeCallbacks(binding, collider);
@@ -222,7 +221,13 @@ export class Rounds {
       const looks =
         binding.isOverlap ||
         (binding.end > binding.first && colliders.joins[binding.end - 1].flags & TL_COLLIDER_TOUCHES);
-      if (!looks || !binding.collider?.active || colliders.isOverridden(binding.collider)) continue;
+      if (
+        !looks ||
+        binding.isOutdated ||
+        !binding.collider?.active ||
+        colliders.isOverridden(binding.collider)
+      )
+        continue;
       colliders.refresh(binding);
       this.pass(binding, LOOKING);
     }

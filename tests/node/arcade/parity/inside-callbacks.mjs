@@ -235,3 +235,23 @@ same('callbacks that a collider is given just before its turn are called', ({ ph
   const door = physics.add.overlap(player, box(30, 10));
   run(2);
 });
+
+const COLLIDER_CHANGES = {
+  'first object': ({ collider, spare }) => (collider.object1 = spare),
+  'second object': ({ collider, ledge }) => (collider.object2 = ledge),
+  overlapOnly: ({ collider }) => (collider.overlapOnly = true),
+  "group's category": ({ floors }) => floors.setCollisionCategory(0),
+};
+
+for (const [name, change] of Object.entries(COLLIDER_CHANGES)) {
+  same(
+    `a collider's ${name} counts if it is changed just before its turn`,
+    ({ physics, box, wall, note, run }) => {
+      const [player, spare] = [100, 130].map((x) => box(x, 100, 20).setVelocityY(180));
+      const [floors, ledge] = [physics.add.staticGroup([wall(90, 122, 90, 30)]), wall(90, 121, 30, 20)];
+      physics.add.overlap(box(300, 0), box(300, 0), () => change({ collider, spare, ledge, floors }));
+      const collider = physics.add.collider(player, floors, (...met) => note('met', met));
+      run(2);
+    },
+  );
+}
