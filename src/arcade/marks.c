@@ -108,6 +108,58 @@ void tl_arcade_load(tl_arcade *arcade, const uint8_t *bytes) {
     forget_caches(arcade);
 }
 
+/* The colliders' serial numbers follow it, then the verdicts and the forgiven contacts. */
+typedef struct decisions_head {
+    uint32_t collider_count, verdict_count, forgiven_count;
+} decisions_head;
+
+size_t tl_arcade_decisions_size(const tl_arcade *arcade) {
+    return sizeof(decisions_head) + arcade->filter.collider_count * sizeof(uint32_t) +
+           arcade->filter.verdicts.count * sizeof(struct tl_verdict) + arcade->forgiven.count * sizeof(tl_contact);
+}
+
+void tl_arcade_save_decisions(const tl_arcade *arcade, uint8_t *out) {
+    const tl_filter *filter = &arcade->filter;
+    decisions_head saved = {filter->collider_count, filter->verdicts.count, arcade->forgiven.count};
+    put(&out, &saved, 1, sizeof saved);
+    for (uint32_t i = 0; i < saved.collider_count; i++) put(&out, &filter->colliders[i].serial, 1, sizeof(uint32_t));
+    for (const struct tl_verdict *entry = filter->verdicts.entries; saved.verdict_count > 0; entry++) {
+        if (entry->bits == 0) continue;
+        put(&out, entry, 1, sizeof *entry);
+        saved.verdict_count--;
+    }
+    put(&out, arcade->forgiven.items, saved.forgiven_count, sizeof(tl_contact));
+}
+
+void tl_arcade_load_decisions(tl_arcade *arcade, const uint8_t *bytes) {
+    tl_filter *filter = &arcade->filter;
+    decisions_head saved;
+    take(&bytes, &saved, 1, sizeof saved);
+    if (saved.collider_count != filter->collider_count) return;
+    for (uint32_t i = 0; i < saved.collider_count; i++) take(&bytes, &filter->colliders[i].serial, 1, sizeof(uint32_t));
+    while (saved.verdict_count--) {
+        struct tl_verdict entry;
+        take(&bytes, &entry, 1, sizeof entry);
+        if (!tl_verdicts_change(&filter->verdicts, entry.key, 0, entry.bits)) arcade->failed = true;
+    }
+    take(&bytes, arcade->forgiven.items, arcade->forgiven.count = saved.forgiven_count, sizeof(tl_contact));
+}
+
+int32_t tl_arcade_count_read(const tl_arcade *arcade, uint32_t group) {
+    const tl_group_index *index = &arcade->indexes[group];
+    if (index->read_frame != arcade->frame) return -1;
+    int32_t count = 0;
+    for (uint32_t rank = 0; rank < index->read_count; rank++)
+        count += arcade->filter.groups[group].slots.ids[rank] != TL_NO_INDEX;
+    return count;
+}
+
+void tl_arcade_note_read(tl_arcade *arcade, uint32_t group, uint32_t count) {
+    uint32_t most = arcade->filter.groups[group].slots.count;
+    arcade->indexes[group].read_frame = arcade->frame;
+    arcade->indexes[group].read_count = count < most ? count : most;
+}
+
 static uint64_t add_pair(uint64_t sum, tl_xy pair) {
     return tl_hash_add_number(tl_hash_add_number(sum, pair[TL_X]), pair[TL_Y]);
 }

@@ -273,6 +273,10 @@ export class ArcadeCore {
     return (colliders + index * tl_collider.SIZE + tl_collider.flags) >>> 2;
   }
 
+  isColliderActive(index: number): boolean {
+    return (u32[this.flagsOf(index)] & TL_COLLIDER_ACTIVE) !== 0;
+  }
+
   setColliderActive(index: number, isActive: boolean): void {
     const flags = this.flagsOf(index);
     u32[flags] = isActive ? u32[flags] | TL_COLLIDER_ACTIVE : u32[flags] & ~TL_COLLIDER_ACTIVE;

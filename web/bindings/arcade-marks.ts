@@ -6,6 +6,8 @@ import type { ArcadeCore } from './arcade-core.js';
 import { tl_arcade } from './generated.js';
 import { copyIn } from './bytes.js';
 
+type Transfer = (arcade: number, buffer: number) => void;
+
 export class ArcadeMarks {
   readonly copier = new Copier();
   private readonly core: ArcadeCore;
@@ -21,20 +23,37 @@ export class ArcadeMarks {
 
   save(call: string): Uint8Array<ArrayBuffer> {
     const { wasm, pointer } = this.core;
-    const size = wasm.arcade_mark_size(pointer);
+    return this.copyOut(call, wasm.arcade_mark_size(pointer), wasm.arcade_save);
+  }
+
+  load(call: string, bytes: Uint8Array): void {
+    this.copyBack(call, bytes, this.core.wasm.arcade_load);
+  }
+
+  saveDecisions(call: string): Uint8Array<ArrayBuffer> {
+    const { wasm, pointer } = this.core;
+    return this.copyOut(call, wasm.arcade_decisions_size(pointer), wasm.arcade_save_decisions);
+  }
+
+  loadDecisions(call: string, bytes: Uint8Array): void {
+    this.copyBack(call, bytes, this.core.wasm.arcade_load_decisions);
+  }
+
+  private copyOut(call: string, size: number, save: Transfer): Uint8Array<ArrayBuffer> {
+    const { wasm, pointer } = this.core;
     const buffer = allocated(wasm.malloc(size), call);
     try {
-      wasm.arcade_save(pointer, buffer);
+      save(pointer, buffer);
       return this.copier.copy(buffer, size);
     } finally {
       wasm.free(buffer);
     }
   }
 
-  load(call: string, bytes: Uint8Array): void {
+  private copyBack(call: string, bytes: Uint8Array, load: Transfer): void {
     const { wasm, pointer } = this.core;
     const buffer = copyIn(wasm, bytes, call);
-    wasm.arcade_load(pointer, buffer);
+    load(pointer, buffer);
     wasm.free(buffer);
   }
 

@@ -1,4 +1,4 @@
-// Written from the C by `npm run module`. Do not edit. Stamp: 1777315d35ced1a9
+// Written from the C by `npm run module`. Do not edit. Stamp: 8bd522872768a27c
 
 /** A pointer is an address in bytes. Every 32-bit result arrives signed. */
 export interface Exports {
@@ -19,7 +19,9 @@ export interface Exports {
   arcade_begin_step(arcade: number, dt: number): void;
   arcade_choose_exit(arcade: number, slot: number, exit: number): void;
   arcade_confirm_report(arcade: number, index: number): 0 | 1;
+  arcade_count_read(arcade: number, group: number): number;
   arcade_create(owner: number): number;
+  arcade_decisions_size(arcade: number): number;
   arcade_destroy(arcade: number): number;
   arcade_drop_body(arcade: number, slot: number): void;
   arcade_end_round(arcade: number): number;
@@ -32,8 +34,10 @@ export interface Exports {
   arcade_leave(arcade: number, group: number, slot: number): void;
   arcade_list_body(arcade: number, slot: number, is_in_world: boolean | number): void;
   arcade_load(arcade: number, bytes: number): void;
+  arcade_load_decisions(arcade: number, bytes: number): void;
   arcade_mark_size(arcade: number): number;
   arcade_move_by(arcade: number, slot: number, dx: number, dy: number): void;
+  arcade_note_read(arcade: number, group: number, count: number): void;
   arcade_note_reset(arcade: number, slot: number): void;
   arcade_place_layer(arcade: number, layer: number): void;
   arcade_plan_step(arcade: number): void;
@@ -48,6 +52,7 @@ export interface Exports {
   arcade_resume_pass(arcade: number): number;
   arcade_run_lanes(arcade: number, resumes: boolean | number, is_last: boolean | number): number;
   arcade_save(arcade: number, out: number): void;
+  arcade_save_decisions(arcade: number, out: number): void;
   arcade_tidy_group(arcade: number, group: number): void;
   body_create(world: number, x: number, y: number): number;
   body_destroy(world: number, slot: number, generation: number): number;

@@ -1,5 +1,5 @@
 // Phaser's queue of colliders searches its arrays at each change. This one gives the same lists in linear time.
-import type { ColliderQueue as Queue, Pairing } from './phaser.js';
+import type { ColliderQueue as Queue, Pairing, SavedQueue } from './phaser.js';
 
 interface ProcessQueue extends Phaser.Events.EventEmitter {
   _pending: Pairing[];
@@ -73,14 +73,20 @@ export function colliderQueueClass(phaser: typeof Phaser): new () => Queue {
       return [...this._active.filter((item) => !removed.has(item)), ...added];
     }
 
-    replace(items: readonly Pairing[]): void {
+    save(): SavedQueue {
+      return { active: [...this._active], pending: [...this.pendingItems], removed: [...this._destroy] };
+    }
+
+    load({ active, pending, removed }: SavedQueue): void {
       this._toProcess = this._active.length = this._pending.length = this._destroy.length = 0;
       this.pendingItems.clear();
       this.activeItems.clear();
-      for (const item of items) {
+      for (const item of active) {
         this.activeItems.add(item);
         this._active.push(item);
       }
+      for (const item of removed) this.remove(item);
+      for (const item of pending) this.add(item);
     }
 
     override destroy(): void {

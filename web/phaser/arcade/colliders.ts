@@ -75,6 +75,11 @@ export class Binding {
   }
 }
 
+export interface SavedBinding extends Pairing {
+  readonly collider: Pairing | undefined;
+  readonly isOutdated: boolean;
+}
+
 /** One of the engine's colliders. */
 export class Join {
   binding!: Binding;
@@ -137,10 +142,18 @@ export class Colliders {
     return collider.update !== this.stockUpdate;
   }
 
-  /** This frame's, which keep later calls from pushing a body through what they made solid. */
-  listCallsByHand(): Pairing[] {
-    return this.bindings.slice(this.registeredBindings, this.bindingCount).map((binding) => ({
-      active: true,
+  /** Those of the world's colliders, whether or not they have been bound yet. */
+  listRules(): TileRule[] {
+    const { active, pending } = this.world.colliders.save();
+    return [...active, ...pending].flatMap(({ tileRule }) => tileRule ?? []);
+  }
+
+  /** The registered colliders as they were last read, and then this frame's calls by hand. */
+  save(): SavedBinding[] {
+    return this.bindings.slice(0, this.bindingCount).map((binding) => ({
+      collider: binding.collider,
+      isOutdated: binding.isOutdated,
+      active: binding.end > binding.first && this.core.isColliderActive(binding.first),
       overlapOnly: binding.isOverlap,
       object1: binding.object1,
       object2: binding.object2,
@@ -149,6 +162,19 @@ export class Colliders {
       callbackContext: binding.context,
       tileRule: binding.rule,
     }));
+  }
+
+  load(saved: readonly SavedBinding[]): void {
+    this.unbindAll();
+    this.operands.beginBinding();
+    saved.forEach((pairing, index) => {
+      this.bind(pairing, pairing.collider);
+      this.bindings[index].isOutdated = pairing.isOutdated;
+      if (!pairing.collider) return;
+      this.registeredBindings = this.bindingCount;
+      this.registeredJoins = this.joinCount;
+    });
+    this.forget(this.bindings.length);
   }
 
   /** Returns how many bindings there were. */

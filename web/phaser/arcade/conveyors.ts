@@ -140,8 +140,8 @@ export class Conveyors {
   /** All that belts and tile rules remember between steps. */
   save(): SavedConveyors {
     const touches = new Map<TileTouches, readonly Touch[]>();
-    for (const { rule } of this.registered())
-      if (rule?.touches) touches.set(rule.touches, rule.touches.save());
+    for (const rule of this.colliders.listRules())
+      if (rule.touches) touches.set(rule.touches, rule.touches.save());
     return {
       lanes: saveLanes(this.core.wasm, this.core.world, CALL),
       touches,
@@ -150,19 +150,12 @@ export class Conveyors {
     };
   }
 
-  /** Bodies must have the slots that they had. Put the tiles back first, since replacing a splitter resets its turn. */
+  /** Bodies must have the slots that they had. Refresh the splitters first, since replacing one resets its turn. */
   load({ lanes, touches, calls, hadLanes }: SavedConveyors): void {
-    for (const binding of this.registered()) {
-      this.layerOf(binding)?.splitters?.refresh();
-      binding.rule?.touches?.load(touches.get(binding.rule.touches) ?? []);
-    }
+    for (const [owner, saved] of touches) owner.load(saved);
     loadLanes(this.core.wasm, this.core.world, lanes, CALL);
     this.calls.load(calls);
     this.hadLanes = hadLanes;
-  }
-
-  private registered(): Binding[] {
-    return this.colliders.bindings.slice(0, this.colliders.registeredBindings);
   }
 
   private layerOf({ rule, first, end }: Binding): LayerSource | undefined {

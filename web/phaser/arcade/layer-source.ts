@@ -164,6 +164,12 @@ export class LayerSource implements LayerGeometry {
     if (!isStill) this.update();
   }
 
+  loadOrigin({ x, y }: Point): void {
+    this.origin.x = x;
+    this.origin.y = y;
+    this.core.writeLayer(this.id, this);
+  }
+
   /** A tileset's tiles may be larger than the grid's cells. */
   private measureTiles(data: Layer['layer']): void {
     // A layer that is drawn on the GPU has only one.

@@ -1,4 +1,5 @@
 // Turns what a game gives a collider into the engine's groups and layers, and keeps those up to date.
+import type { Point } from '../../bindings/arcade-body.js';
 import type { ArcadeCore } from '../../bindings/arcade-core.js';
 import { GroupSource } from './group-source.js';
 import { LayerSource } from './layer-source.js';
@@ -36,8 +37,18 @@ class Entry {
   boundAt = -1;
 }
 
+interface SavedEntry {
+  readonly operand: Operand;
+  readonly idleFrames: number;
+  readonly layerId: number | undefined;
+  /** Where the engine last saw a layer. A move since then is yet to push anything. */
+  readonly origin: Point | undefined;
+  /** How many of a group's members have been read in this frame, or -1. */
+  readonly readCount: number;
+}
+
 export interface SavedOperands {
-  readonly entries: readonly { operand: Operand; idleFrames: number; layerId: number | undefined }[];
+  readonly entries: readonly SavedEntry[];
   readonly layerNumbers: Numbers;
 }
 
@@ -227,10 +238,13 @@ export class Operands implements GroupContext {
   }
 
   save(): SavedOperands {
-    const entries = Array.from(this.entries, ([operand, { usedFrame, layer }]) => ({
+    const { wasm, pointer } = this.core;
+    const entries = Array.from(this.entries, ([operand, { usedFrame, layer, group }]) => ({
       operand,
       idleFrames: this.frame - usedFrame,
       layerId: layer?.layer.layer ? layer.id : undefined,
+      origin: layer && { ...layer.origin },
+      readCount: group ? wasm.arcade_count_read(pointer, group.members.id) : -1,
     }));
     const layerNumbers = this.layerNumbers.copy();
     for (const { layer } of this.entries.values())
@@ -256,12 +270,21 @@ export class Operands implements GroupContext {
 
   /** The second half. What is followed holds its bodies' slots, even while no collider has it. */
   follow({ entries }: SavedOperands, renew: (operand: Operand) => Operand): void {
-    for (const { operand: saved, idleFrames, layerId } of entries) {
+    const { wasm, pointer } = this.core;
+    for (const { operand: saved, idleFrames, layerId, readCount } of entries) {
       if (isLayer(saved) && layerId === undefined) continue;
       const operand = renew(saved);
       this.entries.get(operand)?.layer?.update();
       this.partsOf(operand, false);
-      (this.entries.get(operand) as Entry).usedFrame = this.frame - idleFrames;
+      const entry = this.entries.get(operand) as Entry;
+      entry.usedFrame = this.frame - idleFrames;
+      if (entry.group && readCount >= 0) wasm.arcade_note_read(pointer, entry.group.members.id, readCount);
+    }
+    // Following an array reads the layers in it again, so these come last.
+    for (const { operand, origin } of entries) {
+      const layer = this.entries.get(operand)?.layer;
+      if (origin) layer?.loadOrigin(origin);
+      layer?.splitters?.refresh();
     }
   }
 

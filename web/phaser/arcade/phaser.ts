@@ -115,6 +115,9 @@ export interface Pairing {
   update?(): void;
 }
 
+/** `removed` are still among the active, until the next update. */
+export type SavedQueue = Readonly<Record<'active' | 'pending' | 'removed', readonly Pairing[]>>;
+
 export interface ColliderQueue {
   readonly hasChanges?: boolean;
   /** Those that `update` would add. */

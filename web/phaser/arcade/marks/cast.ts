@@ -21,6 +21,8 @@ type Group = Phaser.GameObjects.Group & { children: PhaserSet<Sprite> | undefine
 export interface Presence {
   body: Body;
   sprite: Sprite | undefined;
+  /** In place of `sprite`: one that was destroyed before the roll. A search may still give its body. */
+  remains?: Sprite;
   isMarked: boolean;
   /** Puts it back in the scene, while a rewind has set it aside. */
   bringBack?: () => void;
@@ -107,7 +109,8 @@ export class Cast {
       let presence = byBody.get(body);
       if (presence) return presence;
       const sprite = body.gameObject;
-      if (sprite && isDestroyed(sprite)) presence = { body, sprite: undefined, isMarked: false };
+      if (sprite && isDestroyed(sprite))
+        presence = { body, sprite: undefined, remains: sprite, isMarked: false };
       else presence = known.get(body) ?? { body, sprite, isMarked: false };
       byBody.set(body, presence);
       return presence;
@@ -221,9 +224,9 @@ export class Cast {
   list(saved: Roll): void {
     const { world } = this;
     const bodiesOf = (presences: readonly Presence[]): Body[] => presences.map(({ body }) => body);
-    for (const { body, sprite } of saved.presences) {
+    for (const { body, sprite, remains } of saved.presences) {
       body.world = world;
-      body.gameObject = sprite;
+      body.gameObject = sprite ?? remains;
       if (sprite) sprite.body = body;
     }
     fill(world.bodies as PhaserSet<Body>, bodiesOf(saved.dynamics));

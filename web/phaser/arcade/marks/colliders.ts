@@ -1,18 +1,19 @@
 // Saves and loads a world's colliders: which it has, and what each joins.
 import { currentOf } from '../../../runtime/rewinder.js';
-import type { Operand, Pairing, World } from '../phaser.js';
+import type { Operand, Pairing, SavedQueue, World } from '../phaser.js';
 
-export interface SavedCollider {
-  readonly collider: Pairing;
-  /** All that `destroy` takes from it. */
-  readonly fields: Pairing;
+export interface SavedColliders {
+  readonly queue: SavedQueue;
+  /** Of each, all that `destroy` takes from it. */
+  readonly fields: readonly [collider: Pairing, fields: Pairing][];
 }
 
-export function saveColliders(world: World): SavedCollider[] {
-  return world.colliders.list().map((collider) => ({
-    collider,
-    fields: { ...collider },
-  }));
+export function saveColliders(world: World): SavedColliders {
+  const queue = world.colliders.save();
+  return {
+    queue,
+    fields: [...queue.active, ...queue.pending].map((collider) => [collider, { ...collider }]),
+  };
 }
 
 /** Puts the game objects that a rewind has made in the place of those that were destroyed. */
@@ -24,11 +25,11 @@ export function renewOperand<Given extends Operand | null | undefined>(operand: 
   return operand;
 }
 
-export function loadColliders(world: World, saved: readonly SavedCollider[]): void {
-  for (const { collider, fields } of saved) {
+export function loadColliders(world: World, saved: SavedColliders): void {
+  for (const [collider, fields] of saved.fields) {
     Object.assign(collider, fields);
     collider.object1 = renewOperand(fields.object1);
     collider.object2 = renewOperand(fields.object2);
   }
-  world.colliders.replace(saved.map(({ collider }) => collider));
+  world.colliders.load(saved.queue);
 }

@@ -4,10 +4,11 @@ import { refuseDestroyed } from '../../../runtime/checks.js';
 import { throwAll } from '../../../runtime/errors.js';
 import { type Rewinder, type SpriteHooks, Stage, refuseBusy } from '../../../runtime/rewinder.js';
 import type { SavedFrame } from '../bodies.js';
+import type { SavedBinding } from '../colliders.js';
 import type { SavedConveyors } from '../conveyors.js';
 import { pendingShareOf } from '../interpolation.js';
 import { type SavedOperands, isLayer } from '../operands.js';
-import type { Body, Pairing, TreeNode } from '../phaser.js';
+import type { Body, TreeNode } from '../phaser.js';
 import type { SavedRoster } from '../roster.js';
 import type { Insides } from '../simulation.js';
 import { givePolygons } from '../walking.js';
@@ -21,9 +22,9 @@ import {
   saveBodies,
 } from './body-states.js';
 import { Cast, type Presence, type Roll } from './cast.js';
-import { type SavedCollider, loadColliders, renewOperand, saveColliders } from './colliders.js';
+import { type SavedColliders, loadColliders, renewOperand, saveColliders } from './colliders.js';
 import { type OperandStates, describeOperand, loadOperands, saveOperands } from './operand-states.js';
-import { copyTree } from './static-tree.js';
+import { copyTree } from './trees.js';
 import { type SavedTiles, TileJournal } from './tiles.js';
 
 const REWIND = 'Timeline.rewind';
@@ -32,15 +33,18 @@ interface Saved {
   readonly roll: Roll;
   readonly states: BodyStates;
   readonly tiles: SavedTiles;
-  readonly colliders: readonly SavedCollider[];
+  readonly colliders: SavedColliders;
   readonly operandStates: OperandStates;
   readonly staticTree: TreeNode;
+  /** Only if it has been built since the last step. */
+  readonly dynamicTree: TreeNode | undefined;
   readonly engine: Uint8Array<ArrayBuffer>;
   readonly conveyors: SavedConveyors;
   readonly slotted: readonly (Presence | undefined)[];
   readonly roster: SavedRoster;
   readonly operands: SavedOperands;
-  readonly callsByHand: readonly Pairing[];
+  readonly bindings: readonly SavedBinding[];
+  readonly decisions: Uint8Array<ArrayBuffer>;
   readonly agreed: Float64Array;
   readonly frame: SavedFrame;
   readonly isFrameOpen: boolean;
@@ -86,12 +90,14 @@ export class SceneRewinder implements Rewinder<Saved> {
       colliders: saveColliders(world),
       operandStates: saveOperands(world, followed),
       staticTree: this.staticTree.copy,
+      dynamicTree: world._treeDirty ? undefined : copyTree(world._dynamicTree.data),
       engine: this.marks.save(call),
       conveyors: simulation.conveyors.save(),
       slotted: roster.bodies.map((body) => body && roll.byBody.get(body)),
       roster: roster.save(),
       operands: followed,
-      callsByHand: colliders.listCallsByHand(),
+      bindings: colliders.save(),
+      decisions: this.marks.saveDecisions(call),
       agreed: sprites.save(roster.bodies.length),
       frame: bodies.save(),
       isFrameOpen: simulation.isFrameOpen,
@@ -129,7 +135,8 @@ export class SceneRewinder implements Rewinder<Saved> {
     loadOperands(saved.operandStates, roll);
     loadColliders(world, saved.colliders);
     world.staticTree.data = copyTree(saved.staticTree);
-    world._treeDirty = world.useTree;
+    world._treeDirty = saved.dynamicTree === undefined;
+    if (saved.dynamicTree) world._dynamicTree.data = copyTree(saved.dynamicTree);
     this.loadEngine(saved);
     this.loaded = saved;
     throwAll(errors, REWIND);
@@ -142,21 +149,23 @@ export class SceneRewinder implements Rewinder<Saved> {
     this.loaded = undefined;
     if (!saved || simulation.isDestroyed) return;
     simulation.inside(() => {
-      colliders.bindAll();
+      colliders.load(
+        saved.bindings.map((binding) => ({
+          ...binding,
+          object1: renewOperand(binding.object1),
+          object2: renewOperand(binding.object2),
+        })),
+      );
       operands.follow(saved.operands, renewOperand);
-      for (const pairing of saved.callsByHand)
-        colliders.bind({
-          ...pairing,
-          object1: renewOperand(pairing.object1),
-          object2: renewOperand(pairing.object2),
-        });
+      this.marks.loadDecisions(REWIND, saved.decisions);
       simulation.conveyors.load(saved.conveyors);
     });
     if (!saved.isFrameOpen) interpolation?.trail(pendingShareOf(this.insides.world));
     simulation.rethrow();
   }
 
-  release({ engine }: Saved): void {
+  release({ engine, decisions }: Saved): void {
+    this.marks.copier.release(decisions);
     this.marks.copier.release(engine);
   }
 

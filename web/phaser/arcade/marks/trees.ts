@@ -1,4 +1,4 @@
-// Copies Phaser's tree of static bodies. Its shape comes from its history, and decides the order of callbacks.
+// Copies one of Phaser's trees of bodies. Its shape comes from its history, and decides the order of callbacks.
 import { currentOf } from '../../../runtime/rewinder.js';
 import type { TreeNode } from '../phaser.js';
 
