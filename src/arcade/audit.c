@@ -171,6 +171,8 @@ static TL_NOINLINE bool audit_body(tl_arcade *arcade, uint32_t slot) {
 bool tl_arcade_audit(tl_arcade *arcade) {
     for (tl_round *round = &arcade->round; round->next_suspect < arcade->suspects.count; round->next_suspect++) {
         uint32_t slot = arcade->suspects.ids[round->next_suspect];
+        /* A call by hand from a callback may have cleared this, and its own audit must not list it again. */
+        arcade->bodies[slot].suspect_round = round->number;
         if (arcade->bodies[slot].state & TL_STATE_DOUBTED && !audit_body(arcade, slot) && !arcade->failed) return false;
         /* If anything moves it again, it is audited again. */
         arcade->bodies[slot].suspect_round = 0;

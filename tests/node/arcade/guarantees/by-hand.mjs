@@ -189,3 +189,18 @@ holds(
     assertNear([ferry.body.x, rider.body.x], [5, 50]);
   },
 );
+
+holds('a call by hand that its own callback makes again comes to an end', (stage) => {
+  const { physics, box, wall, platform, onUpdate, run } = stage;
+  const crates = [box(35, 10, 26, 29).setVelocity(500, -300), box(35, 14, 14, 20).setVelocity(-900, -100)];
+  const walls = [wall(3, 16, 14, 27), wall(27, 9, 14, 11)];
+  const collideAgain = () => physics.collide(crates, walls);
+  let frames = 0;
+  physics.add.collider(crates, platform(20, 19, 6, 21).setVelocity(8, -3));
+  onUpdate(() => {
+    physics.collide(crates, walls, collideAgain, () => true);
+    frames++;
+  });
+  run(1);
+  assert.equal(frames, 1);
+});
