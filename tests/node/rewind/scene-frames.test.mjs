@@ -41,6 +41,15 @@ for (const packageName of ['phaser3', 'phaser']) {
     return playTwice(world, () => run(2, () => crate.body.x));
   });
 
+  replays('a layer and a group that nothing has met before a mark come back too', [4, 2], (stage) => {
+    const { physics, world, box, tiles } = stage;
+    const [layer, crates] = [tiles(['#']), physics.add.group([box(32, 4, 20)])];
+    return playTwice(world, () => {
+      physics.collide(crates, layer);
+      return [(layer.x += 4), (crates.collisionCategory *= 2)];
+    });
+  });
+
   replays('a process callback that has answered before a mark is not asked again', 0, (stage) => {
     const { physics, world, box, wall } = stage;
     const crate = box(0, 0, 20).setVelocityX(120);

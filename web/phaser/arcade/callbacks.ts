@@ -17,7 +17,8 @@ import {
   TL_REPORT_LIFTED,
   TL_REPORT_STOPPED_WRITE,
 } from '../../bindings/generated.js';
-import type { Colliders, Join } from './colliders.js';
+import type { Join } from './binding.js';
+import type { Colliders } from './colliders.js';
 import { Explainer } from './explainer.js';
 import { type LayerSource, cancels } from './layer-source.js';
 import type { Members } from './members.js';

@@ -3,7 +3,6 @@ import { isOn } from '../../bindings/arcade-body.js';
 import type { ArcadeCore } from '../../bindings/arcade-core.js';
 import {
   TL_COLLIDER_ACTIVE,
-  TL_COLLIDER_ASKS,
   TL_COLLIDER_BELTS,
   TL_COLLIDER_CALLS,
   TL_COLLIDER_FOLLOWS,
@@ -14,102 +13,14 @@ import {
   TL_COLLIDER_TILES,
   TL_COLLIDER_TOUCHES,
 } from '../../bindings/generated.js';
+import { Binding, Join, type SavedBinding } from './binding.js';
+import { EVERY_CATEGORY, canCollide, digestOf, wholeOf } from './categories.js';
 import type { TileRole } from './layer-source.js';
 import type { Members } from './members.js';
 import { NO_PARTS, type Operands, type Part } from './operands.js';
-import {
-  type Callback,
-  DYNAMIC_BODY,
-  type Operand,
-  type Pairing,
-  type TileRule,
-  type World,
-  isPresent,
-} from './phaser.js';
+import { DYNAMIC_BODY, type Operand, type Pairing, type TileRule, type World } from './phaser.js';
 
-const EVERY_CATEGORY = -1;
-const DIGEST_PRIME = 0x01000193;
 const LONGEST_UNFOLLOWED_LIST = 8;
-
-/** Games pass `null`, `false` or 0 for none. */
-const callbackOf = (given: unknown): Callback | undefined =>
-  isPresent(given) && given ? (given as Callback) : undefined;
-
-/** One of Phaser's colliders, or a call by hand, for as long as the engine has it. */
-export class Binding {
-  /** The `Collider`. A call by hand has none. */
-  collider: Pairing | undefined;
-  /** The range of the engine's colliders that it became. */
-  first = 0;
-  end = 0;
-  isOverlap = false;
-  rule: TileRule | undefined;
-  object1: Pairing['object1'];
-  object2: Pairing['object2'];
-  /** Phaser takes these when a collider's turn begins, so one that is destroyed in its turn still calls back. */
-  onCollide: Callback | undefined;
-  onProcess: Callback | undefined;
-  context: unknown;
-  /** Its own callbacks have switched it off, so what it has found still stands. */
-  hasEndedItself = false;
-  /** What `digestOf` gave for its operands when it was joined. */
-  categories = 0;
-  /** A callback has changed what it joins, so the engine's colliders stay off until the next step. */
-  isOutdated = false;
-
-  get callbackFlags(): number {
-    return (
-      (this.onCollide === undefined ? 0 : TL_COLLIDER_CALLS) |
-      (this.onProcess === undefined ? 0 : TL_COLLIDER_ASKS)
-    );
-  }
-
-  takeCallbacks(pairing: Pairing): void {
-    this.setCallbacks(pairing.collideCallback, pairing.processCallback, pairing.callbackContext);
-  }
-
-  setCallbacks(onCollide: unknown, onProcess: unknown, context: unknown): void {
-    this.onCollide = callbackOf(onCollide);
-    this.onProcess = callbackOf(onProcess);
-    this.context = context;
-  }
-}
-
-export interface SavedBinding extends Pairing {
-  readonly collider: Pairing | undefined;
-  readonly isOutdated: boolean;
-}
-
-/** One of the engine's colliders. */
-export class Join {
-  binding!: Binding;
-  first!: Members;
-  second!: Part;
-  flags = 0;
-  role: TileRole = 'layer';
-}
-
-/** Categories came with Phaser 3.70. */
-function canCollide(first: Operand, second: Operand): boolean {
-  return (
-    ((first.collisionMask ?? EVERY_CATEGORY) & (second.collisionCategory ?? EVERY_CATEGORY)) !== 0 &&
-    ((second.collisionMask ?? EVERY_CATEGORY) & (first.collisionCategory ?? EVERY_CATEGORY)) !== 0
-  );
-}
-
-const wholeOf = (part: Part): Operand | undefined =>
-  part.kind === 'layer' ? (part.layer as Operand) : part.physicsGroup;
-
-/** Tells whether the category or mask of a group or layer has changed. */
-function digestOf(parts: readonly Part[], digest = 0): number {
-  for (let i = 0; i < parts.length; i++) {
-    const whole = wholeOf(parts[i]);
-    if (whole === undefined) continue;
-    digest = Math.imul(digest ^ (whole.collisionCategory ?? EVERY_CATEGORY), DIGEST_PRIME);
-    digest = Math.imul((digest >>> 15) ^ digest ^ (whole.collisionMask ?? EVERY_CATEGORY), DIGEST_PRIME) >> 1;
-  }
-  return digest;
-}
 
 export class Colliders {
   /** Both are pools. The registered colliders come first, and then this frame's calls by hand. */

@@ -9,9 +9,10 @@ import {
 import { loadLanes, saveLanes } from '../../bindings/lanes.js';
 import { type Sorter, checkChoice } from '../../physics/lane-options.js';
 import { BELTS_CALL } from './belt-table.js';
+import type { Binding } from './binding.js';
 import type { Bodies } from './bodies.js';
 import type { Callbacks } from './callbacks.js';
-import type { Binding, Colliders } from './colliders.js';
+import type { Colliders } from './colliders.js';
 import { LaneCalls, type SavedLaneCalls } from './lane-calls.js';
 import type { LayerSource } from './layer-source.js';
 import type { Tile } from './phaser.js';

@@ -8,8 +8,9 @@ import {
 } from '../../bindings/arcade-core.js';
 import { TL_COLLIDER_SOLID, TL_REPORT_MEETING } from '../../bindings/generated.js';
 import { currentOf } from '../../runtime/rewinder.js';
+import type { Binding, Join } from './binding.js';
 import type { Callbacks } from './callbacks.js';
-import type { Binding, Colliders, Join } from './colliders.js';
+import type { Colliders } from './colliders.js';
 import { renewOperand } from './marks/colliders.js';
 import type { Part } from './operands.js';
 import { type Operand, type Pairing, bodyOf } from './phaser.js';

@@ -125,7 +125,8 @@ export interface ColliderQueue {
   update(): Pairing[];
   /** What `update` would give. */
   list(): Pairing[];
-  replace(colliders: readonly Pairing[]): void;
+  save(): SavedQueue;
+  load(saved: SavedQueue): void;
 }
 
 export interface TreeNode {

@@ -23,9 +23,10 @@ import {
   TL_ROUND_LATE,
   TL_ROUND_STEP,
 } from '../../bindings/generated.js';
+import type { Binding } from './binding.js';
 import type { Bodies } from './bodies.js';
 import type { Callbacks } from './callbacks.js';
-import type { Binding, Colliders } from './colliders.js';
+import type { Colliders } from './colliders.js';
 import { Conveyors } from './conveyors.js';
 import { tileBits } from './layer-source.js';
 import type { Pairing } from './phaser.js';

@@ -20,7 +20,7 @@ export interface OperandStates {
 const layoutOf = (item: Operand): Layout | undefined =>
   isLayer(item) ? LAYER : item.isParent && !item.body ? GROUP : undefined;
 
-export function saveOperands(world: World, followed: SavedOperands): OperandStates {
+export function saveOperands(world: World, followed: SavedOperands, { groups }: Roll): OperandStates {
   const lists = new Map<Item[], Item[]>();
   const wholes = new Map<Operand, Float64Array>();
   function save(item: Item): void {
@@ -38,6 +38,9 @@ export function saveOperands(world: World, followed: SavedOperands): OperandStat
   for (const { operand } of followed.entries) save(operand);
   // One that has yet to run is not followed.
   for (const { object1, object2 } of world.colliders.list()) [object1, object2].forEach(save);
+  // Nor is what a call by hand will first name after the mark.
+  for (const group of groups.keys()) save(group);
+  for (const child of world.scene.sys.displayList.list as Operand[]) if (isLayer(child)) save(child);
   return { lists, wholes };
 }
 

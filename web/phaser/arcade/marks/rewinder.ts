@@ -4,7 +4,7 @@ import { refuseDestroyed } from '../../../runtime/checks.js';
 import { throwAll } from '../../../runtime/errors.js';
 import { type Rewinder, type SpriteHooks, Stage, refuseBusy } from '../../../runtime/rewinder.js';
 import type { SavedFrame } from '../bodies.js';
-import type { SavedBinding } from '../colliders.js';
+import type { SavedBinding } from '../binding.js';
 import type { SavedConveyors } from '../conveyors.js';
 import { pendingShareOf } from '../interpolation.js';
 import { type SavedOperands, isLayer } from '../operands.js';
@@ -88,7 +88,7 @@ export class SceneRewinder implements Rewinder<Saved> {
       states: this.withTruePlaces(() => saveBodies(world, roll.presences)),
       tiles: this.tiles.save(),
       colliders: saveColliders(world),
-      operandStates: saveOperands(world, followed),
+      operandStates: saveOperands(world, followed, roll),
       staticTree: this.staticTree.copy,
       dynamicTree: world._treeDirty ? undefined : copyTree(world._dynamicTree.data),
       engine: this.marks.save(call),
