@@ -4,7 +4,7 @@ import { ROOT } from '../lib/system.mjs';
 import { bundleGame } from './game-bundle.mjs';
 
 /** In gzipped bytes, for all entries together. It stands just above their size, so that growth is a decision. */
-export const SIZE_CEILING = 365 * 1024;
+export const SIZE_CEILING = 355 * 1024;
 
 export const ALL_ENTRIES = 'The same with `tickloom/phaser` and `tickloom/rot`';
 
