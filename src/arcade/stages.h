@@ -220,10 +220,6 @@ static inline const tl_outline *tl_outline_of_body(const tl_arcade *arcade, uint
     return arcade->world->has_polygons ? arcade->world->bodies[slot].outline : NULL;
 }
 
-static inline bool tl_may_walk(const tl_world *world) {
-    return world->has_tile_shapes || world->has_polygons || world->has_aids;
-}
-
 /* Whether a body is near a shape, or one of its aids has work to do. Phaser's rule knows of neither. */
 bool tl_needs_walk(tl_arcade *arcade, uint32_t slot);
 /* Whether a write to a free place has to follow a slope. The body's details must have been read. */

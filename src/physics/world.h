@@ -190,6 +190,10 @@ static inline tl_xy tl_xy_of(tl_vec2 v) { return (tl_xy){v.x, v.y}; }
 
 static inline tl_vec2 tl_vec2_of(tl_xy v) { return (tl_vec2){v[TL_X], v[TL_Y]}; }
 
+static inline bool tl_may_walk(const tl_world *world) {
+    return world->has_tile_shapes || world->has_polygons || world->has_aids;
+}
+
 /* The id of the body in a slot. That of a free slot is null. */
 static inline tl_body_id tl_body_id_at(const tl_world *world, uint32_t slot) {
     return (tl_body_id){slot, world->bodies[slot].generation};

@@ -1,4 +1,4 @@
-// Written from the C by `npm run module`. Do not edit. Stamp: 8bd522872768a27c
+// Written from the C by `npm run module`. Do not edit. Stamp: a5060111e45cc382
 
 /** A pointer is an address in bytes. Every 32-bit result arrives signed. */
 export interface Exports {

@@ -152,14 +152,8 @@ static bool search_from(tl_lane_run *run, uint32_t first) {
     return any;
 }
 
-/* Where a rider could back to in this run, keeping its centre on tiles that lead here. */
 static double backing_goal(tl_lane_run *run, const tl_rider *rider, uint32_t back) {
-    int axis = tl_axis_of(back);
-    double distance = tl_min(rider->speed * rider->time, rider->range);
-    const tl_lane *behind = tl_lane_beside(run, rider, back);
-    if (!(behind->directions & tl_opposite_sides(back)))
-        distance = tl_clamp(tl_to_edge(rider, axis) - tl_past_centre(rider, back), 0, distance);
-    return TL_ON(rider->position, axis) + tl_sign_of(back) * distance;
+    return tl_backing_goal(run, rider, back, tl_to_edge(rider, tl_axis_of(back)));
 }
 
 /* Backs a rider up, after the straight queue behind it. Returns whether it moved. */

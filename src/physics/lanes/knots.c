@@ -25,14 +25,11 @@ void tl_plan_retreat(tl_lane_run *run, const uint32_t *ring, uint32_t length) {
     tl_set_knot(&rider->place, attempts + 1, ways[choice / length % 4]);
 }
 
-/* Where a rider could get to in this run, keeping its centre on tiles that lead here. */
-static double retreat_goal(tl_lane_run *run, const tl_rider *rider, uint32_t direction) {
-    int axis = tl_axis_of(direction);
+double tl_backing_goal(tl_lane_run *run, const tl_rider *rider, uint32_t direction, double room) {
     double distance = tl_min(rider->speed * rider->time, rider->range);
-    double room = TL_ON(rider->tile_size, axis) / 2 - TL_LANE_SLACK - tl_past_centre(rider, direction);
     if (!(tl_lane_beside(run, rider, direction)->directions & tl_opposite_sides(direction)))
-        distance = tl_clamp(room, 0, distance);
-    return TL_ON(rider->position, axis) + tl_sign_of(direction) * distance;
+        distance = tl_clamp(room - tl_past_centre(rider, direction), 0, distance);
+    return TL_ON(rider->position, tl_axis_of(direction)) + tl_sign_of(direction) * distance;
 }
 
 /* Moves a rider in a direction, after those that are in its way. Returns whether it moved. */
@@ -45,7 +42,8 @@ static bool retreat(tl_lane_run *run, uint32_t first, uint32_t direction) {
         tl_rider *rider = &run->riders[index];
         rider->is_stacked = true;
         tl_lane_hit hit;
-        if (tl_first_contact(run, index, direction, retreat_goal(run, rider, direction), &hit) && !is_stuck &&
+        double room = TL_ON(rider->tile_size, tl_axis_of(direction)) / 2 - TL_LANE_SLACK;
+        if (tl_first_contact(run, index, direction, tl_backing_goal(run, rider, direction, room), &hit) && !is_stuck &&
             hit.rider != TL_NO_RIDER && !run->riders[hit.rider].is_stacked) {
             stack->ids[stack->count++] = hit.rider;
             continue;

@@ -15,6 +15,8 @@ static inline uint32_t tl_way_back(const tl_rider *rider) {
                                                             : rider->place.entry);
 }
 
+/* Where a rider could back to in this run. Unless the tile behind leads here, that is `room` past the centre. */
+double tl_backing_goal(tl_lane_run *run, const tl_rider *rider, uint32_t direction, double room);
 /* Chooses a rider of the ring to retreat from the next step on. */
 void tl_plan_retreat(tl_lane_run *run, const uint32_t *ring, uint32_t length);
 /* Moves those that are retreating. It comes before all travel, which would take them back into the knot. */

@@ -180,7 +180,7 @@ bool tl_lanes_report(const tl_lane_run *run, uint32_t wanted, tl_world *world) {
                           .depth = (float)(rider->speed * rider->time)};
         uint32_t types = TL_EVENT_COLLIDE;
         if (hit->obstacle == TL_OBSTACLE_BODY) {
-            event.other = (tl_body_id){hit->slot, world->bodies[hit->slot].generation};
+            event.other = tl_body_id_at(world, hit->slot);
         } else if (hit->obstacle == TL_OBSTACLE_TILE) {
             event.map = tl_filtered_map_id(world, hit->slot);
             event.column = hit->column;

@@ -14,7 +14,7 @@ enum {
 
 void tl_slopes_begin(tl_slopes *slopes, tl_graph *graph, uint32_t kind) {
     const tl_world *world = graph->input.world;
-    slopes->is_active = world->has_tile_shapes || world->has_polygons || world->has_aids;
+    slopes->is_active = tl_may_walk(world);
     if (!slopes->is_active) return;
     slopes->kind = kind;
     slopes->first = slopes->count;

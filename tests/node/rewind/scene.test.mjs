@@ -487,7 +487,7 @@ for (const name of ['phaser', 'phaser3']) {
         return { sprite, timeline };
       });
       await collectUntil(() => !grown.sprite.scene);
-      assert.ok(!grown.sprite.scene, 'the sprite was kept');
+      assert.ok(grown.sprite.scene === undefined, 'the sprite was kept');
     });
 
     for (const ending of ['stop', 'remove']) {

@@ -4,7 +4,7 @@ import type { ArcadeCore } from '../../bindings/arcade-core.js';
 import { GroupSource } from './group-source.js';
 import { LayerSource } from './layer-source.js';
 import { type GroupContext, Members, Numbers } from './members.js';
-import { type Body, type Layer, type Operand, bodyOf, forEachIn, isPresent } from './phaser.js';
+import { type Body, type Layer, type Operand, bodyOf, isPresent, itemsOf } from './phaser.js';
 import type { Roster } from './roster.js';
 
 export type Part = Members | LayerSource;
@@ -136,9 +136,7 @@ export class Operands implements GroupContext {
     }
     entry.group.update(this.roster);
     if (entry.group.isNested || entry.items.length > 0) {
-      const items: Operand[] = [];
-      forEachIn(children, (item) => items.push(item));
-      this.updateList(entry, items, isRegistered);
+      this.updateList(entry, [...itemsOf(children)], isRegistered);
     }
     return entry.items.length > 0 || entry.parts[0] === entry.group.members
       ? entry.parts

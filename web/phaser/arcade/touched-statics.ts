@@ -1,14 +1,9 @@
 // Clears the flags of static bodies at the start of a frame's first step. Phaser never does.
-import { type Sides, bitsIn, setSides } from '../../bindings/arcade-body.js';
+import { bitsIn, setSides } from '../../bindings/arcade-body.js';
 import { currentOf } from '../../runtime/rewinder.js';
 import type { StaticBody } from './phaser.js';
 
 export type SavedStatics = readonly [slot: number, body: StaticBody][];
-
-function clear(sides: Sides): void {
-  sides.none = true;
-  sides.left = sides.right = sides.up = sides.down = false;
-}
 
 export class TouchedStatics {
   /** The first `count` are those of the bodies whose flags are set. */
@@ -33,8 +28,8 @@ export class TouchedStatics {
       const body = bodies[slots[i]] as StaticBody;
       const touching = bitsIn(body.touching);
       if (touching !== bitsIn(body.wasTouching)) setSides(body.wasTouching, touching);
-      clear(body.touching);
-      clear(body.blocked);
+      setSides(body.touching, 0);
+      setSides(body.blocked, 0);
       body.overlapX = body.overlapY = body.overlapR = 0;
       body.embedded = false;
       if (touching === 0) bodies[slots[i]] = undefined;

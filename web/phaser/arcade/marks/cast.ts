@@ -10,8 +10,8 @@ import {
   type Sprite,
   type World,
   bodyOf,
-  forEachIn,
   isDynamic,
+  itemsOf,
 } from '../phaser.js';
 
 type GameObject = Phaser.GameObjects.GameObject;
@@ -40,14 +40,10 @@ export interface Roll {
   readonly groups: ReadonlyMap<Group, readonly Presence[]>;
 }
 
-function itemsOf<Item>(set: PhaserSet<Item>): Item[] {
-  const items: Item[] = [];
-  forEachIn(set, (item) => items.push(item));
-  return items;
-}
+const listOf = <Item>(set: PhaserSet<Item>): Item[] => [...itemsOf(set)];
 
 function fill<Item>(set: PhaserSet<Item>, items: Item[]): void {
-  const present = itemsOf(set);
+  const present = listOf(set);
   if (present.length === items.length && present.every((item, index) => item === items[index])) return;
   if (Array.isArray(set.entries)) {
     set.entries.length = 0;
@@ -121,16 +117,16 @@ export class Cast {
         return body?.world === world && body.gameObject === member ? enrol(body) : [];
       });
 
-    const dynamics = itemsOf(world.bodies).map(enrol);
-    const statics = itemsOf(world.staticBodies).map(enrol);
+    const dynamics = listOf(world.bodies).map(enrol);
+    const statics = listOf(world.staticBodies).map(enrol);
     const groups = new Map<Group, Presence[]>();
     for (const group of [...this.groupsOfScene(), ...(followed as unknown as Group[])]) {
       if (group.children && !groups.has(group))
-        groups.set(group, enrolMembers(itemsOf<Sprite>(group.children)));
+        groups.set(group, enrolMembers(listOf<Sprite>(group.children)));
     }
     for (const body of slotted) if (body) enrol(body);
     const hashedCount = byBody.size;
-    const dying = itemsOf(world.pendingDestroy).map(enrol);
+    const dying = listOf(world.pendingDestroy).map(enrol);
     for (const body of known.keys()) if (body.world) enrol(body);
     enrolMembers(world.scene.sys.displayList.list);
     this.known = byBody;
@@ -176,7 +172,7 @@ export class Cast {
     }
     for (const [group, members] of saved.groups) {
       if (!group.children) continue;
-      const present = new Set(itemsOf<Sprite>(group.children));
+      const present = new Set(listOf<Sprite>(group.children));
       const { maxSize } = group;
       // Those that were not there have yet to leave.
       group.maxSize = -1;
@@ -207,7 +203,7 @@ export class Cast {
       for (const presence of members)
         if (!kept.has(presence)) attempt(() => group.remove(presence.sprite as unknown as GameObject));
       if (!group.children) continue;
-      const others = itemsOf<Sprite>(group.children).filter((member) => bodyOf(member)?.world !== this.world);
+      const others = listOf<Sprite>(group.children).filter((member) => bodyOf(member)?.world !== this.world);
       fill<Sprite>(group.children, [...wanted.map(({ sprite }) => sprite as Sprite), ...others]);
     }
     for (const presence of this.extras(saved, present)) {
